@@ -1,0 +1,108 @@
+package cluster
+
+import (
+	"math"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+// Amount is a quantity as the scheduler counts it: CPU in thousandths, all else in whole units.
+type Amount struct {
+	Name  corev1.ResourceName
+	Value int64
+}
+
+// AmountOf converts a quantity. One that is too large to count is held at a size that still adds up safely.
+func AmountOf(name corev1.ResourceName, quantity resource.Quantity) Amount {
+	const most = math.MaxInt64 >> 8
+	switch size := quantity.AsApproximateFloat64(); {
+	case name == corev1.ResourceCPU && size < most/1000:
+		return Amount{name, quantity.MilliValue()}
+	case name != corev1.ResourceCPU && size < most:
+		return Amount{name, quantity.Value()}
+	}
+	return Amount{name, most}
+}
+
+// Quantity converts back, in the units that people write for the resource.
+func (a Amount) Quantity() resource.Quantity {
+	switch {
+	case a.Name == corev1.ResourceCPU:
+		return *resource.NewMilliQuantity(a.Value, resource.DecimalSI)
+	case isBytes(a.Name) && a.Value%1024 == 0 && a.Value%1_000_000_000 != 0:
+		return *resource.NewQuantity(a.Value, resource.BinarySI)
+	}
+	return *resource.NewQuantity(a.Value, resource.DecimalSI)
+}
+
+// Text spells the value alone: "16Gi".
+func (a Amount) Text() string {
+	quantity := a.Quantity()
+	return quantity.String()
+}
+
+// String spells the value and the name: "16Gi memory".
+func (a Amount) String() string { return a.Text() + " " + string(a.Name) }
+
+func isBytes(name corev1.ResourceName) bool {
+	return name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage ||
+		strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix)
+}
+
+// Amounts is a short list with each name once, sorted by name, which is cheaper to keep and to read than a map.
+type Amounts []Amount
+
+// AmountsOf converts a resource list, and leaves out what is zero.
+func AmountsOf(list corev1.ResourceList) Amounts {
+	amounts := make(Amounts, 0, len(list)+1)
+	for name, quantity := range list {
+		if quantity.Sign() > 0 {
+			amounts = amounts.Add(AmountOf(name, quantity))
+		}
+	}
+	return amounts
+}
+
+// Of returns the value for a name, or 0.
+func (a Amounts) Of(name corev1.ResourceName) int64 {
+	for i := range a {
+		if a[i].Name == name {
+			return a[i].Value
+		}
+	}
+	return 0
+}
+
+// Add adds in place and returns the list, as append does.
+func (a Amounts) Add(more ...Amount) Amounts {
+next:
+	for _, amount := range more {
+		for i := range a {
+			if a[i].Name == amount.Name {
+				a[i].Value += amount.Value
+				continue next
+			}
+		}
+		a = append(a, amount)
+		for i := len(a) - 1; i > 0 && a[i].Name < a[i-1].Name; i-- {
+			a[i], a[i-1] = a[i-1], a[i]
+		}
+	}
+	return a
+}
+
+// IsExtended reports whether a resource is one that a device plugin or an operator offers.
+func IsExtended(name corev1.ResourceName) bool {
+	text := string(name)
+	return strings.Contains(text, "/") && !strings.Contains(text, corev1.ResourceDefaultNamespacePrefix) &&
+		!strings.HasPrefix(text, corev1.DefaultResourceRequestsPrefix)
+}
+
+// IsGPU reports whether a resource is a GPU, a share of one or a MIG slice.
+func IsGPU(name corev1.ResourceName) bool {
+	text := string(name)
+	return text == "nvidia.com/gpu" || text == "amd.com/gpu" || strings.HasPrefix(text, "nvidia.com/gpu.") ||
+		strings.HasPrefix(text, "nvidia.com/mig-") || strings.HasPrefix(text, "gpu.intel.com/")
+}

@@ -1,0 +1,152 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Names by which the node agent and the manager publish a node's GPU health.
+const (
+	GPUHealthCondition corev1.NodeConditionType = "GPUHealthy"
+	GPUHealthLabel                              = "willrun.dev/gpu-healthy"
+	GPUUnhealthyTaint                           = "willrun.dev/gpu-unhealthy"
+	// GPUHealthLifetime is how long a result counts after its last heartbeat.
+	GPUHealthLifetime = 15 * time.Minute
+)
+
+// defaultPodSlots is the kubelet's default, for a node or pool whose description leaves it out.
+const defaultPodSlots = 110
+
+// Node is what a view keeps of a node.
+type Node struct {
+	// Object has the node's name and labels alone, for upstream's matchers.
+	Object *corev1.Node
+	// Taints keep pods away for good. Passing ones go once the node is back: cordoned, not ready, under pressure.
+	Taints, Passing []corev1.Taint
+	Allocatable     Amounts
+	// Capacity counts devices that are unhealthy too.
+	Capacity Amounts
+	// GPUHealth is the node agent's condition, or nil.
+	GPUHealth *corev1.NodeCondition
+}
+
+// Name returns the node's name.
+func (n *Node) Name() string { return n.Object.Name }
+
+// Label returns the value of a label, or "".
+func (n *Node) Label(key string) string { return n.Object.Labels[key] }
+
+// Unhealthy reports whether the node agent found a GPU fault, and has said so recently.
+func (n *Node) Unhealthy(now time.Time) bool {
+	health := n.GPUHealth
+	if health == nil || health.Status != corev1.ConditionFalse {
+		return false
+	}
+	return health.LastHeartbeatTime.IsZero() || now.Sub(health.LastHeartbeatTime.Time) <= GPUHealthLifetime
+}
+
+var poolLabels = []string{
+	"worker.gardener.cloud/pool", "karpenter.sh/nodepool", "eks.amazonaws.com/nodegroup", "cloud.google.com/gke-nodepool",
+	"kubernetes.azure.com/agentpool", "pool", "nvidia.com/gpu.product", corev1.LabelInstanceTypeStable,
+}
+
+// Pool returns the name under which people know nodes like this one, or "".
+func (n *Node) Pool() string {
+	for _, key := range poolLabels {
+		if name := n.Label(key); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+// NewNode keeps what a view needs of a node.
+func NewNode(node *corev1.Node) *Node {
+	kept := &Node{
+		Object:   &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name, Labels: node.Labels}},
+		Capacity: internNames(AmountsOf(node.Status.Capacity)),
+	}
+	allocatable := node.Status.Allocatable
+	if allocatable == nil {
+		allocatable = node.Status.Capacity
+	}
+	kept.Allocatable = internNames(AmountsOf(allocatable))
+	if _, ok := allocatable[corev1.ResourcePods]; !ok {
+		kept.Allocatable = kept.Allocatable.Add(Amount{corev1.ResourcePods, defaultPodSlots})
+	}
+
+	for _, taint := range node.Spec.Taints {
+		taint.TimeAdded = nil
+		switch {
+		case taint.Effect == corev1.TaintEffectPreferNoSchedule:
+		case isPassing(taint.Key):
+			kept.Passing = append(kept.Passing, taint)
+		default:
+			kept.Taints = append(kept.Taints, taint)
+		}
+	}
+	if node.Spec.Unschedulable {
+		kept.holdBack(corev1.TaintNodeUnschedulable)
+	}
+	for _, condition := range node.Status.Conditions {
+		switch {
+		case condition.Type == GPUHealthCondition:
+			kept.GPUHealth = &condition
+		case condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionFalse:
+			kept.holdBack(corev1.TaintNodeNotReady)
+		case condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionUnknown:
+			kept.holdBack(corev1.TaintNodeUnreachable)
+		}
+	}
+	return kept
+}
+
+// holdBack adds the taint that the node controller would, where a file written by hand has only the cause.
+func (n *Node) holdBack(key string) {
+	if !slices.ContainsFunc(n.Passing, func(t corev1.Taint) bool { return t.Key == key }) {
+		n.Passing = append(n.Passing, corev1.Taint{Key: key, Effect: corev1.TaintEffectNoSchedule})
+	}
+}
+
+var passingTaintPrefixes = []string{
+	"node.kubernetes.io/", "node.cloudprovider.kubernetes.io/", "ToBeDeletedByClusterAutoscaler",
+	"startup-taint.cluster-autoscaler.kubernetes.io/", "status-taint.cluster-autoscaler.kubernetes.io/",
+	"ignore-taint.cluster-autoscaler.kubernetes.io/", "karpenter.sh/disrupt", "karpenter.sh/unregistered",
+	"node.gardener.cloud/critical-components-not-ready", "readiness.k8s.io/", GPUUnhealthyTaint,
+}
+
+func isPassing(key string) bool {
+	return strings.HasSuffix(key, "/agent-not-ready") ||
+		slices.ContainsFunc(passingTaintPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+}
+
+// Load is what runs on one node.
+type Load struct {
+	// Pods are bound to the node and not finished.
+	Pods []*Pod
+	// Used is the sum of their requests, and Permanent that of the pods that never finish.
+	Used, Permanent Amounts
+	// Repelling are the pods with required anti-affinity.
+	Repelling []*Pod
+	// HoldsPorts is set when some pod has a host port.
+	HoldsPorts bool
+}
+
+func newLoad(pods []*Pod) *Load {
+	load := &Load{Pods: pods}
+	for _, pod := range pods {
+		load.Used = load.Used.Add(pod.Requests...)
+		if pod.Permanent {
+			load.Permanent = load.Permanent.Add(pod.Requests...)
+		}
+		if len(pod.AntiAffinity) > 0 {
+			load.Repelling = append(load.Repelling, pod)
+		}
+		load.HoldsPorts = load.HoldsPorts || len(pod.HostPorts) > 0
+	}
+	return load
+}

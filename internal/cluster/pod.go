@@ -1,0 +1,211 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"unique"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	podresource "k8s.io/component-helpers/resource"
+	"k8s.io/utils/ptr"
+)
+
+// Pod is what a view keeps of a pod: what placement and quota read, since a cluster has very many.
+type Pod struct {
+	Namespace, Name string
+	Labels          Labels
+	// OwnerKind and OwnerName name the pod's controller.
+	OwnerKind, OwnerName string
+	// NodeName is empty until the pod is bound.
+	NodeName      string
+	Priority      int32
+	PriorityClass string
+	// Requests include one of "pods".
+	Requests Amounts
+	// Limits are only those that a ResourceQuota can count.
+	Limits Amounts
+	// Permanent pods, of DaemonSets and static ones, never finish.
+	Permanent bool
+	// Finished pods hold nothing.
+	Finished bool
+	// Terminating pods hold their room for a moment more.
+	Terminating bool
+	// Deadline is set when the pod has activeDeadlineSeconds.
+	Deadline bool
+	// NativeIstio is set when istio-proxy is among the init containers.
+	NativeIstio bool
+	// Rare holds what few pods have. It is never nil.
+	*Rare
+}
+
+// Rare is the part of a Pod that is nearly always empty, and then shared.
+type Rare struct {
+	HostPorts    []corev1.ContainerPort
+	AntiAffinity []corev1.PodAffinityTerm
+	// Claims are the PersistentVolumeClaims that the pod mounts.
+	Claims []string
+	// Pending is the whole pod while it has no node, so that it can be judged.
+	Pending *corev1.Pod
+}
+
+var nothingRare Rare
+
+// NewPod keeps what a view needs of a pod.
+func NewPod(pod *corev1.Pod) *Pod {
+	kept := &Pod{
+		Namespace: intern(pod.Namespace), Name: pod.Name, Labels: LabelsOf(pod.Labels),
+		NodeName: intern(pod.Spec.NodeName),
+		Priority: ptr.Deref(pod.Spec.Priority, 0), PriorityClass: intern(pod.Spec.PriorityClassName),
+		Finished:    pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed,
+		Terminating: pod.DeletionTimestamp != nil,
+		Deadline:    pod.Spec.ActiveDeadlineSeconds != nil,
+		NativeIstio: slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == "istio-proxy" }),
+		Rare:        &nothingRare,
+	}
+	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {
+		kept.OwnerKind, kept.OwnerName = intern(owner.Kind), intern(owner.Name)
+	} else if len(pod.OwnerReferences) > 0 {
+		kept.OwnerKind, kept.OwnerName = intern(pod.OwnerReferences[0].Kind), intern(pod.OwnerReferences[0].Name)
+	}
+	_, static := pod.Annotations[corev1.MirrorPodAnnotationKey]
+	kept.Permanent = static || kept.OwnerKind == "DaemonSet" || kept.OwnerKind == "Node"
+	if kept.Finished {
+		return kept
+	}
+
+	// A pod that a person wrote into a cluster file has not been through the API server's defaults.
+	defaulted := *pod
+	DefaultRequests(&defaulted.Spec)
+	kept.Requests, kept.Limits = internNames(Requests(&defaulted)), internNames(Limits(&defaulted))
+
+	rare := Rare{HostPorts: HostPorts(&pod.Spec), AntiAffinity: RequiredAntiAffinity(&pod.Spec)}
+	for i := range pod.Spec.Volumes {
+		if claim := pod.Spec.Volumes[i].PersistentVolumeClaim; claim != nil {
+			rare.Claims = append(rare.Claims, claim.ClaimName)
+		}
+	}
+	if kept.NodeName == "" {
+		rare.Pending = pod
+	}
+	if rare.HostPorts != nil || rare.AntiAffinity != nil || rare.Claims != nil || rare.Pending != nil {
+		kept.Rare = ptr.To(rare)
+	}
+	return kept
+}
+
+func intern(text string) string {
+	if text == "" {
+		return ""
+	}
+	return unique.Make(text).Value()
+}
+
+func internNames(amounts Amounts) Amounts {
+	for i := range amounts {
+		amounts[i].Name = corev1.ResourceName(intern(string(amounts[i].Name)))
+	}
+	return amounts
+}
+
+// Requests returns what the scheduler counts for a pod, one of "pods" included.
+func Requests(pod *corev1.Pod) Amounts {
+	one := Amount{corev1.ResourcePods, 1}
+	if isPlain(&pod.Spec) {
+		return AmountsOf(pod.Spec.Containers[0].Resources.Requests).Add(one)
+	}
+	return AmountsOf(podresource.PodRequests(pod, podresource.PodResourcesOptions{})).Add(one)
+}
+
+// Limits returns the pod's limits that a ResourceQuota can count.
+func Limits(pod *corev1.Pod) Amounts {
+	var limits corev1.ResourceList
+	if isPlain(&pod.Spec) {
+		limits = pod.Spec.Containers[0].Resources.Limits
+	} else {
+		limits = podresource.PodLimits(pod, podresource.PodResourcesOptions{})
+	}
+	var amounts Amounts
+	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceEphemeralStorage, corev1.ResourceMemory} {
+		if quantity, ok := limits[name]; ok {
+			amounts = append(amounts, AmountOf(name, quantity))
+		}
+	}
+	return amounts
+}
+
+// isPlain reports whether a pod's resources are those of its one container, so that there is nothing to add up.
+func isPlain(spec *corev1.PodSpec) bool {
+	return len(spec.Containers) == 1 && len(spec.InitContainers) == 0 && spec.Overhead == nil && spec.Resources == nil
+}
+
+// DefaultRequests fills each container's missing requests from its limits, as the API server does for a Pod.
+// It copies what it changes, so the spec may share its lists and maps with another.
+func DefaultRequests(spec *corev1.PodSpec) {
+	for _, list := range []*[]corev1.Container{&spec.InitContainers, &spec.Containers} {
+		shared := true
+		for i := range *list {
+			written := &(*list)[i].Resources
+			requests := WithDefaults(written.Requests, written.Limits)
+			if len(requests) == len(written.Requests) {
+				continue
+			}
+			if shared {
+				*list, shared = slices.Clone(*list), false
+			}
+			(*list)[i].Resources.Requests = requests
+		}
+	}
+}
+
+// WithDefaults returns list with the entries of defaults that it lacks. It never changes list.
+func WithDefaults(list, defaults corev1.ResourceList) corev1.ResourceList {
+	for name := range defaults {
+		if _, ok := list[name]; !ok {
+			filled := maps.Clone(defaults)
+			maps.Copy(filled, list)
+			return filled
+		}
+	}
+	return list
+}
+
+// IsSidecar reports whether an init container keeps running beside the main ones.
+func IsSidecar(container *corev1.Container) bool {
+	return ptr.Deref(container.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
+}
+
+// HostPorts returns the ports that a pod takes on its node, with protocol and host port filled in.
+func HostPorts(spec *corev1.PodSpec) []corev1.ContainerPort {
+	var ports []corev1.ContainerPort
+	add := func(container *corev1.Container) {
+		for _, port := range container.Ports {
+			if spec.HostNetwork && port.HostPort == 0 {
+				port.HostPort = port.ContainerPort
+			}
+			if port.Protocol == "" {
+				port.Protocol = corev1.ProtocolTCP
+			}
+			if port.HostPort > 0 {
+				ports = append(ports, port)
+			}
+		}
+	}
+	for i := range spec.InitContainers {
+		if IsSidecar(&spec.InitContainers[i]) {
+			add(&spec.InitContainers[i])
+		}
+	}
+	for i := range spec.Containers {
+		add(&spec.Containers[i])
+	}
+	return ports
+}
+
+// RequiredAntiAffinity returns the terms by which a pod keeps others away.
+func RequiredAntiAffinity(spec *corev1.PodSpec) []corev1.PodAffinityTerm {
+	if spec.Affinity == nil || spec.Affinity.PodAntiAffinity == nil {
+		return nil
+	}
+	return spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+}

@@ -1,0 +1,96 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+)
+
+// Pool is a group of nodes that an autoscaler can grow. What it leaves open is no proof either way.
+type Pool struct {
+	// Name is how messages call it: "Gardener pool gpu".
+	Name string
+	// Template is a new node, as far as it is known.
+	Template *Node
+	// Room is how many nodes can still be added.
+	Room int
+	// Unsized is set when the size of a new node is not known.
+	Unsized bool
+	// Limits, where set, bound the sum of the resources of all the pool's nodes.
+	Limits Amounts
+	// MayHave, where set, reports whether a new node could meet a requirement on a label that Template lacks.
+	MayHave func(corev1.NodeSelectorRequirement) bool
+}
+
+// NewTemplate describes a node that does not exist yet.
+func NewTemplate(name string, nodeLabels map[string]string, taints []corev1.Taint, allocatable corev1.ResourceList) *Node {
+	return NewNode(&corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: nodeLabels},
+		Spec:       corev1.NodeSpec{Taints: taints},
+		Status:     corev1.NodeStatus{Capacity: allocatable},
+	})
+}
+
+// Members returns the nodes that have all of these labels.
+func (f *Fleet) Members(set map[string]string) []*Node {
+	if len(set) == 0 {
+		return nil
+	}
+	var members []*Node
+	selector := labels.SelectorFromValidatedSet(set)
+	for _, class := range f.Classes(slices.Collect(maps.Keys(set))) {
+		if selector.Matches(labels.Set(class.Sample.Object.Labels)) {
+			for _, i := range class.Members {
+				members = append(members, f.Nodes[i])
+			}
+		}
+	}
+	return members
+}
+
+// Growth is what autoscalers can add to a cluster.
+type Growth struct {
+	Pools []Pool
+	// Unforeseen, when not empty, is the sign of an autoscaler whose pools are not known.
+	Unforeseen string
+}
+
+// Growth gathers the pools that the policy declares and those that the cluster's objects describe.
+func (v *View) Growth(policy *v1alpha1.PolicySpec) Growth {
+	growth := Derived(v, observedGrowth)
+	if policy.PoolsComplete {
+		growth.Unforeseen = ""
+	}
+	growth.Pools = slices.Clip(growth.Pools)
+	for _, pool := range policy.Pools {
+		growth.Pools = append(growth.Pools, Pool{
+			Name:     "pool " + pool.Name,
+			Template: NewTemplate(pool.Name, pool.Labels, pool.Taints, pool.Allocatable),
+			Room:     max(0, int(pool.Maximum)-len(v.Members(pool.Labels))),
+			// A declared pool lists the labels that its owner thought of. Every node has these too.
+			MayHave: func(r corev1.NodeSelectorRequirement) bool { return slices.Contains(kubeletLabels, r.Key) },
+		})
+	}
+	return growth
+}
+
+var kubeletLabels = []string{
+	corev1.LabelOSStable, corev1.LabelArchStable, corev1.LabelInstanceTypeStable, corev1.LabelTopologyZone, corev1.LabelTopologyRegion,
+}
+
+func observedGrowth(v *View) Growth {
+	var growth Growth
+	_, status := Get[corev1.ConfigMap](v, metav1.NamespaceSystem, "cluster-autoscaler-status")
+	switch {
+	case status == Present:
+		growth.Unforeseen = "the ConfigMap kube-system/cluster-autoscaler-status shows a cluster autoscaler"
+	case status == NotKnown && v.Provider != "":
+		growth.Unforeseen = "the nodes show " + v.Provider + ", whose node pools may scale up"
+	}
+	return growth
+}

@@ -1,0 +1,173 @@
+package cluster
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// Store gathers objects, from a file, from lists or from informers, and hands out views of them.
+// It is safe for concurrent use. A new view costs only what has changed since the last.
+type Store struct {
+	mu       sync.Mutex
+	nodes    map[string]*Node
+	pods     map[key]*Pod
+	onNode   map[string][]*Pod
+	objects  map[*kinds.Kind]map[key]kinds.Object
+	coverage map[*kinds.Kind]Coverage
+	taken    time.Time
+	stripped bool
+
+	// What earlier views were made of. A change drops the part that it outdates.
+	view   *View
+	fleet  *Fleet
+	loads  map[string]*Load
+	tables map[*kinds.Kind]*table
+}
+
+// NewStore returns an empty store, in which no kind is known.
+func NewStore() *Store {
+	return &Store{
+		nodes: map[string]*Node{}, pods: map[key]*Pod{}, onNode: map[string][]*Pod{},
+		objects: map[*kinds.Kind]map[key]kinds.Object{}, coverage: map[*kinds.Kind]Coverage{},
+		loads: map[string]*Load{}, tables: map[*kinds.Kind]*table{},
+	}
+}
+
+// change runs an edit under the lock, and drops the last view.
+func (s *Store) change(edit func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.view = nil
+	edit()
+}
+
+// Cover records how much of a kind has been read.
+func (s *Store) Cover(kind *kinds.Kind, coverage Coverage) {
+	s.change(func() { s.coverage[kind] = coverage })
+}
+
+// MarkSnapshot records that the objects come from a snapshot, which strips them, and when that was made.
+func (s *Store) MarkSnapshot(taken time.Time) {
+	s.change(func() { s.taken, s.stripped = taken, true })
+}
+
+// Put adds or replaces an object, which must be of a listed kind, in the version that rules read.
+// The store keeps it: the caller must not change it afterwards.
+func (s *Store) Put(object kinds.Object) {
+	switch object := object.(type) {
+	case *corev1.Pod:
+		s.PutPod(NewPod(object))
+	case *corev1.Node:
+		s.PutNode(NewNode(object))
+	default:
+		kind := kinds.Of(object)
+		s.change(func() {
+			if s.objects[kind] == nil {
+				s.objects[kind] = map[key]kinds.Object{}
+			}
+			s.objects[kind][keyOf(object)] = object
+			delete(s.tables, kind)
+		})
+	}
+}
+
+// PutNode adds or replaces a node.
+func (s *Store) PutNode(node *Node) {
+	s.change(func() {
+		// Most updates of a node are heartbeats, and regrouping the fleet for those would be waste.
+		if !reflect.DeepEqual(s.nodes[node.Name()], node) {
+			s.nodes[node.Name()], s.fleet = node, nil
+		}
+	})
+}
+
+// PutPod adds or replaces a pod.
+func (s *Store) PutPod(pod *Pod) {
+	s.change(func() {
+		name := key{pod.Namespace, pod.Name}
+		s.dropPod(name)
+		if pod.Finished {
+			return
+		}
+		s.pods[name] = pod
+		s.onNode[pod.NodeName] = append(s.onNode[pod.NodeName], pod)
+		delete(s.loads, pod.NodeName)
+	})
+}
+
+func (s *Store) dropPod(name key) {
+	pod := s.pods[name]
+	if pod == nil {
+		return
+	}
+	delete(s.pods, name)
+	delete(s.loads, pod.NodeName)
+	if rest := slices.DeleteFunc(s.onNode[pod.NodeName], func(other *Pod) bool { return other == pod }); len(rest) > 0 {
+		s.onNode[pod.NodeName] = rest
+	} else {
+		delete(s.onNode, pod.NodeName)
+	}
+}
+
+// Delete removes an object.
+func (s *Store) Delete(kind *kinds.Kind, namespace, name string) {
+	s.change(func() {
+		switch kind {
+		case kinds.For[corev1.Pod]():
+			s.dropPod(key{namespace, name})
+		case kinds.For[corev1.Node]():
+			delete(s.nodes, name)
+			delete(s.loads, name)
+			s.fleet = nil
+		default:
+			delete(s.objects[kind], key{namespace, name})
+			delete(s.tables, kind)
+		}
+	})
+}
+
+// View returns the present state. Later changes do not reach it.
+func (s *Store) View() *View {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.view != nil {
+		return s.view
+	}
+	if s.fleet == nil {
+		s.fleet = NewFleet(slices.SortedFunc(maps.Values(s.nodes), func(a, b *Node) int { return cmp.Compare(a.Name(), b.Name()) }))
+	}
+	loads := make([]*Load, len(s.fleet.Nodes))
+	for i, node := range s.fleet.Nodes {
+		loads[i] = s.load(node.Name())
+	}
+	for kind, objects := range s.objects {
+		if s.tables[kind] == nil {
+			s.tables[kind] = newTable(maps.Clone(objects))
+		}
+	}
+	s.view = newView(&state{
+		Fleet: s.fleet, Loads: loads, Unbound: s.load("").Pods, Taken: s.taken, Stripped: s.stripped,
+		given: true, tables: maps.Clone(s.tables), coverage: maps.Clone(s.coverage),
+	})
+	return s.view
+}
+
+func (s *Store) load(nodeName string) *Load {
+	load := s.loads[nodeName]
+	if load == nil {
+		// Sorted, so that no answer depends on the order in which pods arrived.
+		pods := slices.Clone(s.onNode[nodeName])
+		slices.SortFunc(pods, func(a, b *Pod) int { return key{a.Namespace, a.Name}.compare(key{b.Namespace, b.Name}) })
+		load = newLoad(pods)
+		s.loads[nodeName] = load
+	}
+	return load
+}

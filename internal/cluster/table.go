@@ -1,0 +1,63 @@
+package cluster
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+type key struct{ namespace, name string }
+
+func keyOf(object kinds.Object) key { return key{object.GetNamespace(), object.GetName()} }
+
+func (k key) compare(other key) int {
+	return cmp.Or(cmp.Compare(k.namespace, other.namespace), cmp.Compare(k.name, other.name))
+}
+
+// table holds the objects of one kind.
+type table struct {
+	byName      map[key]kinds.Object
+	sorted      []kinds.Object
+	byNamespace map[string][]kinds.Object
+}
+
+var emptyTable table
+
+// newTable takes ownership of byName.
+func newTable(byName map[key]kinds.Object) *table {
+	t := &table{byName: byName, byNamespace: map[string][]kinds.Object{}}
+	for _, k := range slices.SortedFunc(maps.Keys(byName), key.compare) {
+		t.sorted = append(t.sorted, byName[k])
+		t.byNamespace[k.namespace] = append(t.byNamespace[k.namespace], byName[k])
+	}
+	return t
+}
+
+func (t *table) in(namespace string) []kinds.Object {
+	if namespace == "" {
+		return t.sorted
+	}
+	return t.byNamespace[namespace]
+}
+
+// table returns the cluster's objects of a kind, with the inputs laid over them.
+func (v *View) table(kind *kinds.Kind) *table {
+	stored := cmp.Or(v.tables[kind], &emptyTable)
+	if v.inputs == nil {
+		return stored
+	}
+	return v.merged.get(kind, func() *table {
+		inputs := v.inputs(kind)
+		if len(inputs) == 0 {
+			return stored
+		}
+		byName := make(map[key]kinds.Object, len(stored.byName)+len(inputs))
+		maps.Copy(byName, stored.byName)
+		for _, object := range inputs {
+			byName[keyOf(object)] = object
+		}
+		return newTable(byName)
+	})
+}

@@ -1,0 +1,210 @@
+// Package cluster is an immutable view of a cluster: nodes, what runs on them, and the objects that rules look up.
+// Each kind is known, and then an object is present or absent, or it is not known, and then nothing is proved.
+package cluster
+
+import (
+	"iter"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// View is safe for concurrent use. Its zero value is not: see None and Store.View.
+type View struct {
+	*state
+	// inputs finds the objects that are being checked, which count as about to exist.
+	inputs Inputs
+	// merged caches the tables of the cluster with the inputs laid over them.
+	merged  *memo[*kinds.Kind, *table]
+	derived *memo[reflect.Type, any]
+	missed  *[]*kinds.Kind
+}
+
+type state struct {
+	*Fleet
+	// Loads has an entry for each of Nodes.
+	Loads []*Load
+	// Unbound are the pods that have no node yet.
+	Unbound []*Pod
+	// Taken is when a snapshot was made. It is zero for other views.
+	Taken time.Time
+	// Stripped is set when stored objects lack env values, commands and annotations, which then cannot be compared.
+	Stripped bool
+
+	given    bool
+	tables   map[*kinds.Kind]*table
+	coverage map[*kinds.Kind]Coverage
+	labelled memo[string, map[string][]Bound]
+}
+
+// Coverage says how much of a kind a view holds.
+type Coverage struct {
+	// All is set when every object of the kind was read. Otherwise those of Namespaces were.
+	All        bool
+	Namespaces []string
+	// Refusal says why a list that was tried could not be read, and which permission would help.
+	Refusal string
+}
+
+// Inputs returns the checked objects of a kind, in the version that rules read and with their namespace filled in.
+type Inputs func(*kinds.Kind) []kinds.Object
+
+// None returns the view for a check with no cluster: nothing is known.
+func None() *View { return newView(&state{Fleet: NewFleet(nil)}) }
+
+func newView(s *state) *View {
+	return &View{state: s, merged: &memo[*kinds.Kind, *table]{}, derived: &memo[reflect.Type, any]{}}
+}
+
+// Given reports whether there is a cluster at all.
+func (v *View) Given() bool { return v.given }
+
+// Now returns the time that the view shows.
+func (v *View) Now() time.Time {
+	if v.Taken.IsZero() {
+		return time.Now()
+	}
+	return v.Taken
+}
+
+// With returns a view in which the inputs exist too. They are asked for once per kind, on first use.
+func (v *View) With(inputs Inputs) *View {
+	with := newView(v.state)
+	with.inputs = inputs
+	return with
+}
+
+// Recording returns a view, for one goroutine, that appends to missed each kind that was needed and is not known.
+func (v *View) Recording(missed *[]*kinds.Kind) *View {
+	recording := *v
+	recording.missed = missed
+	return &recording
+}
+
+// Coverage returns how much of a kind the view holds.
+func (v *View) Coverage(kind *kinds.Kind) Coverage { return v.coverage[kind] }
+
+func (c Coverage) covers(namespace string) bool {
+	return c.All || namespace != "" && slices.Contains(c.Namespaces, namespace)
+}
+
+// Known reports whether the view holds every T of a namespace, or of the cluster when namespace is "".
+func Known[T any](v *View, namespace string) bool {
+	return v.coverage[kinds.For[T]()].covers(namespace)
+}
+
+// Need is Known for a rule that must stay silent otherwise: the kind is then listed as not checked.
+func Need[T any](v *View, namespace string) bool { return v.need(kinds.For[T](), namespace) }
+
+func (v *View) need(kind *kinds.Kind, namespace string) bool {
+	if v.coverage[kind].covers(namespace) {
+		return true
+	}
+	if v.missed != nil && !slices.Contains(*v.missed, kind) {
+		*v.missed = append(*v.missed, kind)
+	}
+	return false
+}
+
+// Presence is the answer to "does this object exist?". Only Absent is proof that it does not.
+type Presence int
+
+// The three answers.
+const (
+	NotKnown Presence = iota
+	Absent
+	Present
+)
+
+// Get finds an object in the cluster or among the inputs. Nodes and pods are in Nodes and Loads instead.
+func Get[T any](v *View, namespace, name string) (*T, Presence) {
+	kind := kinds.For[T]()
+	if object, ok := v.table(kind).byName[key{namespace, name}]; ok {
+		return any(object).(*T), Present
+	}
+	if v.need(kind, namespace) {
+		return nil, Absent
+	}
+	return nil, NotKnown
+}
+
+// List yields what the cluster and the inputs have of T in a namespace, or everywhere when namespace is "", by name.
+// Known says whether that is all.
+func List[T any](v *View, namespace string) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for _, object := range v.Objects(kinds.For[T](), namespace) {
+			if !yield(any(object).(*T)) {
+				return
+			}
+		}
+	}
+}
+
+// Objects is List for a kind that is chosen at run time. The result is shared: do not change it.
+func (v *View) Objects(kind *kinds.Kind, namespace string) []kinds.Object {
+	return v.table(kind).in(namespace)
+}
+
+// Names returns the names that List would yield.
+func Names[T any](v *View, namespace string) []string {
+	var names []string
+	for _, object := range v.Objects(kinds.For[T](), namespace) {
+		names = append(names, object.GetName())
+	}
+	return names
+}
+
+// Stored returns the object that the cluster itself has under a name, or nil. Inputs do not count.
+func (v *View) Stored(kind *kinds.Kind, namespace, name string) kinds.Object {
+	if t := v.tables[kind]; t != nil {
+		return t.byName[key{namespace, name}]
+	}
+	return nil
+}
+
+// Inputs returns the checked objects of a kind.
+func (v *View) Inputs(kind *kinds.Kind) []kinds.Object {
+	if v.inputs == nil {
+		return nil
+	}
+	return v.inputs(kind)
+}
+
+// Derived computes a T once per view. T must be a type of the caller's own, as it is the key.
+func Derived[T any](v *View, build func(*View) T) T {
+	return v.derived.get(reflect.TypeFor[T](), func() any { return build(v.Recording(nil)) }).(T)
+}
+
+// Bound is a pod with the index of its node.
+type Bound struct {
+	*Pod
+	Node int32
+}
+
+// Labelled returns the bound pods that have a label with this value. The result is shared: do not change it.
+func (v *View) Labelled(label, value string) []Bound {
+	return v.labelled.get(label, func() map[string][]Bound {
+		byValue := map[string][]Bound{}
+		for pod := range v.Pods() {
+			if value, ok := pod.Labels.Lookup(label); ok {
+				byValue[value] = append(byValue[value], pod)
+			}
+		}
+		return byValue
+	})[value]
+}
+
+// Pods yields every pod that holds room on a node.
+func (v *View) Pods() iter.Seq[Bound] {
+	return func(yield func(Bound) bool) {
+		for i, load := range v.Loads {
+			for _, pod := range load.Pods {
+				if !yield(Bound{pod, int32(i)}) {
+					return
+				}
+			}
+		}
+	}
+}

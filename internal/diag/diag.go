@@ -1,0 +1,110 @@
+// Package diag is the vocabulary of an answer: findings, severities and verdicts. It does no I/O.
+package diag
+
+import "fmt"
+
+// Severity says how much a finding matters. The zero value is a rule that is off.
+type Severity int
+
+// The severities, from the mildest.
+const (
+	Off Severity = iota
+	Note
+	Warning
+	Error
+)
+
+func (s Severity) String() string { return [...]string{"off", "note", "warning", "error"}[s] }
+
+// MarshalText spells the severity as reports do.
+func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// Verdict is the answer for one object. An object's verdict is the greatest of its findings'.
+type Verdict int
+
+const (
+	// Valid means no error was found and no placement was judged.
+	Valid Verdict = iota
+	// Runs means the workload would be admitted and placed now.
+	Runs
+	// Waits means it would start once others finish, a pool grows, a node returns or a queue resumes.
+	Waits
+	// Unknown means something that is not modelled decides.
+	Unknown
+	// Never means it is accepted, but would not start even if every other workload finished.
+	Never
+	// Invalid means the object, or its pods, would be refused.
+	Invalid
+)
+
+func (v Verdict) String() string {
+	return [...]string{"valid", "runs", "waits", "unknown", "never", "invalid"}[v]
+}
+
+// MarshalText spells the verdict as reports do.
+func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// Blocks reports whether someone must change the workload or the cluster.
+func (v Verdict) Blocks() bool { return v >= Never }
+
+// Finding is one thing to tell the author of an object.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	// Verdict is the least verdict that this finding gives its object.
+	Verdict Verdict
+	// Imposed is set on an error that only the policy makes one.
+	Imposed bool
+	// Path is spelled as Kubernetes spells field paths. It is empty for the whole object.
+	Path string
+	// Span is where Path is in the source. It is zero for an object that came from no file.
+	Span Span
+	// Message stands alone: lower case, with the numbers, and no final stop.
+	Message string
+	// Notes are the evidence, a line each.
+	Notes []string
+	// Help is the one thing to do.
+	Help string
+	// Fix is the repair, where exactly one is right.
+	Fix []Edit
+}
+
+// Span is a stretch of one source line. Lines and columns count from 1, columns in characters.
+type Span struct {
+	Line, Column int
+	Length       int
+}
+
+// Edit is one step of a repair.
+type Edit struct {
+	// Path is the field to change. Missing parents are made, and the index after a list's last appends.
+	Path string
+	// JSON is the field's new value. When it is empty, the field is removed.
+	JSON string
+}
+
+// Notef adds a line of evidence.
+func (f *Finding) Notef(format string, args ...any) *Finding {
+	f.Notes = append(f.Notes, fmt.Sprintf(format, args...))
+	return f
+}
+
+// Helpf says what to do.
+func (f *Finding) Helpf(format string, args ...any) *Finding {
+	f.Help = fmt.Sprintf(format, args...)
+	return f
+}
+
+// Suggest sets the help to "did you mean" when one of the candidates is close to what was written.
+func (f *Finding) Suggest(written string, candidates []string) *Finding {
+	if near, ok := Nearest(written, candidates); ok {
+		f.Helpf("did you mean %q?", near)
+	}
+	return f
+}
+
+// Repair attaches the edits that put the finding right.
+func (f *Finding) Repair(edits ...Edit) *Finding {
+	f.Fix = edits
+	return f
+}

@@ -1,0 +1,69 @@
+package diag
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Nearest returns the candidate that written is most likely a slip for.
+func Nearest(written string, candidates []string) (string, bool) {
+	written = strings.ToLower(written)
+	best, bestDistance := "", min(len(written)/3, 3)+2
+	for _, candidate := range candidates {
+		// Lengths bound the distance from below, which keeps huge inputs cheap.
+		if gap := len(candidate) - len(written); gap > bestDistance || -gap > bestDistance {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(written, strings.ToLower(candidate))
+		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
+			best, bestDistance = candidate, distance
+		}
+	}
+	return best, best != ""
+}
+
+// Count spells an amount with its noun: "1 node", "3 nodes".
+func Count[N int | int32 | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// List spells names as "a, b and c", and cuts a long list short.
+func List(names []string) string {
+	const most = 6
+	switch {
+	case len(names) == 0:
+		return "none"
+	case len(names) == 1:
+		return names[0]
+	case len(names) > most:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+// Printable spells control and direction characters as escapes, so that users' text stays one line of text.
+func Printable(text string) string {
+	if !strings.ContainsFunc(text, unprintable) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if unprintable(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func unprintable(r rune) bool {
+	return (r < ' ' || r > '~') && (!unicode.IsGraphic(r) || r == unicode.ReplacementChar)
+}

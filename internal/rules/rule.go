@@ -1,0 +1,71 @@
+// Package rules says what a rule is and runs a list of them. The rules themselves are in a folder per system.
+package rules
+
+import (
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/diag"
+)
+
+// Rule is a named reason for a finding. Its checks are pure functions that never know their caller.
+type Rule struct {
+	// Name is what users write in policies and waivers.
+	Name string
+	// Doc says what is wrong and what would come of it, in a sentence or two.
+	Doc string
+	// Example is a few lines of YAML that the rule is about.
+	Example string
+	// Upstream names the rules of another system that this one stands for: "Armada C4".
+	Upstream string
+
+	// Severity applies unless the policy says otherwise.
+	Severity diag.Severity
+	// Verdict is the least verdict that a finding gives its object. For an error it is Invalid unless set.
+	Verdict diag.Verdict
+	// Profiles gives the severity while a profile is on. A rule with no Severity runs only then.
+	Profiles map[v1alpha1.Profile]diag.Severity
+
+	// Check runs once per object, and CheckPods once per pod set.
+	// A rule with neither is reported by other code, through Pass.ReportAs.
+	Check     func(*Pass)
+	CheckPods func(*PodPass)
+}
+
+var severities = map[v1alpha1.Level]diag.Severity{
+	v1alpha1.LevelError: diag.Error, v1alpha1.LevelWarning: diag.Warning, v1alpha1.LevelNote: diag.Note, v1alpha1.LevelOff: diag.Off,
+}
+
+// SeverityUnder returns the rule's severity under a policy.
+func (r *Rule) SeverityUnder(policy *v1alpha1.PolicySpec) diag.Severity {
+	if level, ok := policy.Rules[r.Name]; ok {
+		return severities[level]
+	}
+	severity := r.Severity
+	for _, profile := range policy.Profiles {
+		severity = max(severity, r.Profiles[profile])
+	}
+	return severity
+}
+
+// Grade sets a finding's rule, severity and verdict. An object has an error exactly when it is invalid or never.
+func (r *Rule) Grade(finding *diag.Finding, policy *v1alpha1.PolicySpec) {
+	finding.Rule, finding.Severity, finding.Verdict = r.Name, r.SeverityUnder(policy), r.Verdict
+	switch isError := finding.Severity == diag.Error; {
+	case isError && !r.Verdict.Blocks():
+		finding.Verdict = diag.Invalid
+	case !isError && r.Verdict == diag.Never:
+		// The policy does not trust the proof, and there is none that the workload runs either.
+		finding.Verdict = diag.Unknown
+	case !isError && r.Verdict == diag.Invalid:
+		finding.Verdict = diag.Valid
+	}
+	finding.Imposed = finding.Severity == diag.Error && (r.Severity != diag.Error || policy.Rules[r.Name] == v1alpha1.LevelError)
+}
+
+// For adapts a check of one type of object.
+func For[T any](check func(*Pass, *T)) func(*Pass) {
+	return func(p *Pass) {
+		if object, ok := any(p.Object).(*T); ok {
+			check(p, object)
+		}
+	}
+}

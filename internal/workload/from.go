@@ -1,0 +1,71 @@
+package workload
+
+import (
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// Context is what decides an object's pods besides the object.
+type Context struct {
+	Namespace string
+	Cluster   *cluster.View
+	Policy    *v1alpha1.PolicySpec
+}
+
+// From returns the pods that an object would make, or nil when it is no workload.
+// It takes objects that are not valid too, and never changes one.
+func From(object kinds.Object, ctx Context) *Workload {
+	w := convert(object, ctx)
+	if w == nil {
+		return nil
+	}
+	if queue := object.GetLabels()[QueueLabel]; queue != "" && w.Queue == "" {
+		w.Queue, w.QueuePath = queue, field.NewPath("metadata", "labels").Key(QueueLabel)
+	}
+	for _, set := range w.Sets {
+		set.Admit(ctx)
+		if name := set.Pod.Spec.SchedulerName; w.Scheduler == "" && !slices.Contains([]string{"", corev1.DefaultSchedulerName}, name) {
+			w.Scheduler = name
+		}
+	}
+	return w
+}
+
+// convert is the list of workload kinds.
+func convert(object kinds.Object, ctx Context) *Workload {
+	switch object := object.(type) {
+	case *corev1.Pod:
+		return fromPod(object, ctx)
+	case *batchv1.Job:
+		return fromJob(object)
+	case *batchv1.CronJob:
+		return fromCronJob(object)
+	case *appsv1.Deployment:
+		return fromDeployment(object)
+	case *appsv1.ReplicaSet:
+		return fromReplicaSet(object)
+	case *appsv1.StatefulSet:
+		return fromStatefulSet(object)
+	case *appsv1.DaemonSet:
+		return fromDaemonSet(object)
+	}
+	return nil
+}
+
+// ownedBy matches the pods of one controller.
+func ownedBy(kind, name string) func(*cluster.Pod) bool {
+	return func(pod *cluster.Pod) bool { return pod.OwnerKind == kind && pod.OwnerName == name }
+}
+
+// labelled matches the pods that an operator marks with the name of their object.
+func labelled(label, name string) func(*cluster.Pod) bool {
+	return func(pod *cluster.Pod) bool { return name != "" && pod.Labels.Get(label) == name }
+}
