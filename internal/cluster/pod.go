@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	podresource "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 )
 
 // Pod is what a view keeps of a pod: what placement and quota read, since a cluster has very many.
@@ -17,6 +18,8 @@ type Pod struct {
 	Labels          Labels
 	// OwnerKind and OwnerName name the pod's controller.
 	OwnerKind, OwnerName string
+	// KueueWorkload names the Workload whose quota the pod runs on.
+	KueueWorkload string
 	// NodeName is empty until the pod is bound.
 	NodeName      string
 	Priority      int32
@@ -68,6 +71,7 @@ func NewPod(pod *corev1.Pod) *Pod {
 	} else if len(pod.OwnerReferences) > 0 {
 		kept.OwnerKind, kept.OwnerName = intern(pod.OwnerReferences[0].Kind), intern(pod.OwnerReferences[0].Name)
 	}
+	kept.KueueWorkload = intern(pod.Annotations[kueue.WorkloadAnnotation])
 	_, static := pod.Annotations[corev1.MirrorPodAnnotationKey]
 	kept.Permanent = static || kept.OwnerKind == "DaemonSet" || kept.OwnerKind == "Node"
 	if kept.Finished {
