@@ -1,7 +1,41 @@
 package v1alpha1
 
-// KueueSettings are parts of Kueue's own Configuration, which no object shows.
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// KueueSettings are parts of Kueue's own Configuration, which no object shows. They are spelled as they are there.
 type KueueSettings struct {
 	// ManageJobsWithoutQueueName holds back jobs that name no queue.
 	ManageJobsWithoutQueueName bool `json:"manageJobsWithoutQueueName,omitempty"`
+	// ManagedJobsNamespaceSelector picks the namespaces that Kueue looks at.
+	// Unset, jobs that name no queue are left alone in kube-system and kueue-system.
+	ManagedJobsNamespaceSelector *metav1.LabelSelector `json:"managedJobsNamespaceSelector,omitempty"`
+	// FairSharing says that Kueue preempts by fair share. Unset, a ClusterQueue's status tells.
+	FairSharing *bool `json:"fairSharing,omitempty"`
+	// Resources says how requests become quota.
+	Resources KueueResources `json:"resources,omitempty"`
+}
+
+// KueueResources says how Kueue turns a pod's requests into quota.
+type KueueResources struct {
+	// ExcludeResourcePrefixes name resources that take no quota.
+	ExcludeResourcePrefixes []string `json:"excludeResourcePrefixes,omitempty"`
+	// Transformations charge one resource as others.
+	Transformations []KueueTransformation `json:"transformations,omitempty"`
+	// QuotaCheckStrategy is IgnoreUndeclared where a resource that a queue does not cover is free.
+	// +kubebuilder:validation:Enum=BlockUndeclared;IgnoreUndeclared
+	QuotaCheckStrategy string `json:"quotaCheckStrategy,omitempty"`
+}
+
+// KueueTransformation charges Outputs for each unit of Input.
+type KueueTransformation struct {
+	Input corev1.ResourceName `json:"input"`
+	// Strategy is Replace where the input itself takes no quota.
+	// +kubebuilder:validation:Enum=Retain;Replace
+	Strategy string `json:"strategy,omitempty"`
+	// MultiplyBy names a resource whose request multiplies the input's.
+	MultiplyBy corev1.ResourceName `json:"multiplyBy,omitempty"`
+	Outputs    corev1.ResourceList `json:"outputs,omitempty"`
 }

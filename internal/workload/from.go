@@ -7,6 +7,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
@@ -56,6 +57,8 @@ func convert(object kinds.Object, ctx Context) *Workload {
 		return fromStatefulSet(object)
 	case *appsv1.DaemonSet:
 		return fromDaemonSet(object)
+	case *kueue.Workload:
+		return fromKueueWorkload(object)
 	}
 	return nil
 }

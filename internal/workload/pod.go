@@ -11,8 +11,8 @@ import (
 
 // Kueue admits the pods that share the first label at once, when there are as many as the annotation says.
 const (
-	podGroupLabel          = "kueue.x-k8s.io/pod-group-name"
-	podGroupSizeAnnotation = "kueue.x-k8s.io/pod-group-total-count"
+	PodGroupLabel          = "kueue.x-k8s.io/pod-group-name"
+	PodGroupSizeAnnotation = "kueue.x-k8s.io/pod-group-total-count"
 )
 
 func fromPod(pod *corev1.Pod, ctx Context) *Workload {
@@ -21,7 +21,7 @@ func fromPod(pod *corev1.Pod, ctx Context) *Workload {
 		Finishes: pod.Spec.RestartPolicy == corev1.RestartPolicyNever || pod.Spec.RestartPolicy == corev1.RestartPolicyOnFailure,
 		Owns:     func(other *cluster.Pod) bool { return other.Name == pod.Name },
 	}
-	if group := pod.Labels[podGroupLabel]; group != "" && pod.Labels[QueueLabel] != "" {
+	if group := pod.Labels[PodGroupLabel]; group != "" && pod.Labels[QueueLabel] != "" {
 		addPodGroup(w, pod, group, ctx)
 	}
 	return w
@@ -33,7 +33,7 @@ func templateOf(pod *corev1.Pod) *corev1.PodTemplateSpec {
 
 // addPodGroup adds the group's other pods from the checked files. They need not be alike, so none is guessed.
 func addPodGroup(w *Workload, pod *corev1.Pod, group string, ctx Context) {
-	at := field.NewPath("metadata", "labels").Key(podGroupLabel)
+	at := field.NewPath("metadata", "labels").Key(PodGroupLabel)
 	for _, other := range cluster.Derived(ctx.Cluster, podGroups)[podGroup{ctx.Namespace, group}] {
 		if other.Name == pod.Name && other.GenerateName == pod.GenerateName {
 			continue
@@ -44,8 +44,8 @@ func addPodGroup(w *Workload, pod *corev1.Pod, group string, ctx Context) {
 			Foreign: true,
 		})
 	}
-	w.Gang, w.Owns = true, labelled(podGroupLabel, group)
-	if size, err := strconv.Atoi(pod.Annotations[podGroupSizeAnnotation]); err == nil && size != len(w.Sets) {
+	w.Gang, w.Owns = true, labelled(PodGroupLabel, group)
+	if size, err := strconv.Atoi(pod.Annotations[PodGroupSizeAnnotation]); err == nil && size != len(w.Sets) {
 		w.Sets = w.Sets[:1]
 		w.Unmodelled = "Kueue admits the " + strconv.Itoa(size) + " pods of group " + group + " at once, and the checked files do not hold just those"
 	}
@@ -56,7 +56,7 @@ type podGroup struct{ namespace, name string }
 func podGroups(view *cluster.View) map[podGroup][]*corev1.Pod {
 	groups := map[podGroup][]*corev1.Pod{}
 	for pod := range cluster.List[corev1.Pod](view, "") {
-		if name := pod.Labels[podGroupLabel]; name != "" {
+		if name := pod.Labels[PodGroupLabel]; name != "" {
 			group := podGroup{pod.Namespace, name}
 			groups[group] = append(groups[group], pod)
 		}
