@@ -15,11 +15,18 @@ import (
 var GroupVersion = schema.GroupVersion{Group: "willrun.dev", Version: "v1alpha1"}
 
 // Policy states what a cluster's objects do not show, and which rules a team wants stricter or quieter.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:scope=Cluster
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name=Active,type=string,JSONPath=`.status.conditions[?(@.type=="Active")].status`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Active")].message`
 type Policy struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	Spec PolicySpec `json:"spec,omitempty"`
+	Spec   PolicySpec   `json:"spec,omitempty"`
+	Status PolicyStatus `json:"status,omitempty"`
 }
 
 // PolicySpec is all optional: the zero value leaves every verdict to Kubernetes and the operators.
@@ -38,6 +45,12 @@ type PolicySpec struct {
 
 	Kubernetes KubernetesSettings `json:"kubernetes,omitempty"`
 	Kueue      KueueSettings      `json:"kueue,omitempty"`
+
+	// Only the manager reads the rest.
+
+	Webhook        WebhookSettings        `json:"webhook,omitempty"`
+	AdmissionCheck AdmissionCheckSettings `json:"admissionCheck,omitempty"`
+	GPUHealth      GPUHealthSettings      `json:"gpuHealth,omitempty"`
 }
 
 // Has reports whether the profile is on.
