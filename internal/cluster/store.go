@@ -68,15 +68,20 @@ func (s *Store) Put(object kinds.Object) {
 	case *corev1.Node:
 		s.PutNode(NewNode(object))
 	default:
-		kind := kinds.Of(object)
-		s.change(func() {
-			if s.objects[kind] == nil {
-				s.objects[kind] = map[key]kinds.Object{}
-			}
-			s.objects[kind][keyOf(object)] = object
-			delete(s.tables, kind)
-		})
+		s.PutWhole(object)
 	}
+}
+
+// PutWhole keeps an object as it is, for Stored, Get and List. A pod kept so holds no room: that takes Put.
+func (s *Store) PutWhole(object kinds.Object) {
+	kind := kinds.Of(object)
+	s.change(func() {
+		if s.objects[kind] == nil {
+			s.objects[kind] = map[key]kinds.Object{}
+		}
+		s.objects[kind][keyOf(object)] = object
+		delete(s.tables, kind)
+	})
 }
 
 // PutNode adds or replaces a node.
