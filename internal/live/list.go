@@ -1,0 +1,148 @@
+package live
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/rest"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// A query asks for the objects of one version of a kind, in a namespace or, with none, in all.
+type query struct {
+	kind      *kinds.Kind
+	namespace string
+	// metadataOnly leaves out the data of ConfigMaps. That of Secrets is never asked for.
+	metadataOnly bool
+	// finishedToo includes the pods that have ended.
+	finishedToo bool
+}
+
+func (q query) wantsMetadata() bool { return q.metadataOnly || q.kind == kinds.For[corev1.Secret]() }
+
+// pageSize keeps a page to some megabytes.
+func (q query) pageSize() int {
+	switch {
+	case q.wantsMetadata():
+	case q.kind == kinds.For[corev1.ConfigMap]():
+		return 50
+	case !q.kind.Is(kinds.Builtin):
+		return 500
+	}
+	return 1000
+}
+
+func (c *Client) request(q query) *rest.Request {
+	request := c.rest.Get().AbsPath("/apis", q.kind.Group, q.kind.Version)
+	if q.kind.Group == "" {
+		request.AbsPath("/api", q.kind.Version)
+	}
+	return request.NamespaceIfScoped(q.namespace, q.namespace != "").Resource(q.kind.Resource).SetHeader("Accept", accept(q.kind))
+}
+
+// decode returns an object without the values that nothing may keep.
+func (q query) decode(item encoded) (kinds.Object, error) {
+	object, err := item.decode(q.kind)
+	if err == nil && q.wantsMetadata() {
+		cluster.KeepMetadataOnly(object)
+	}
+	return object, err
+}
+
+// get returns one object, or nil if there is none.
+func (c *Client) get(ctx context.Context, q query, name string) (kinds.Object, error) {
+	request := c.request(q).Name(name)
+	if q.wantsMetadata() {
+		request.SetHeader("Accept", acceptMetadata)
+	}
+	var body bytes.Buffer
+	if err := fetch(ctx, request, &body); apierrors.IsNotFound(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	item, err := unwrap(body.Bytes())
+	if err != nil {
+		return nil, err
+	}
+	return q.decode(item)
+}
+
+// list calls put for each object. One page is decoded while the next is on its way.
+func (c *Client) list(ctx context.Context, q query, put func(kinds.Object)) error {
+	pages := make(chan page)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(pages)
+		return c.fetchPages(ctx, q, pages)
+	})
+	group.Go(func() error {
+		for page := range pages {
+			for _, item := range page.items {
+				object, err := q.decode(item)
+				if err != nil {
+					return err
+				}
+				put(object)
+			}
+			if read := c.objects.Add(int64(len(page.items))); c.Progress != nil {
+				c.Progress(read)
+			}
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+// fetchPages needs an unbuffered channel: when it takes a page, the one before is done with, and its memory is used again.
+func (c *Client) fetchPages(ctx context.Context, q query, pages chan<- page) error {
+	const mostExpiries = 3
+	body, spare := new(bytes.Buffer), new(bytes.Buffer)
+	for next, expiries := "", 0; ; {
+		err := fetch(ctx, c.pageRequest(q, next), body)
+		if status, ok := errors.AsType[*apierrors.StatusError](err); ok && expiries < mostExpiries && (apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) {
+			// The server offers a token that goes on in its present state. Without one, start again.
+			next, expiries = status.ErrStatus.Continue, expiries+1
+			continue
+		} else if err != nil {
+			return err
+		}
+		page, err := splitPage(body.Bytes())
+		if err != nil {
+			return err
+		}
+		select {
+		case pages <- page:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if page.next == "" {
+			return nil
+		} else if page.next == next {
+			return unreadable{errors.New("the server sends the same page again and again")}
+		}
+		next, body, spare = page.next, spare, body
+	}
+}
+
+func (c *Client) pageRequest(q query, next string) *rest.Request {
+	request := c.request(q).Param("limit", strconv.Itoa(q.pageSize()))
+	if next != "" {
+		request.Param("continue", next)
+	}
+	if q.wantsMetadata() {
+		request.SetHeader("Accept", acceptMetadataList)
+	}
+	if q.kind == kinds.For[corev1.Pod]() && !q.finishedToo {
+		// Finished pods hold nothing, and on a batch cluster they are most of all pods.
+		request.Param("fieldSelector", "status.phase!=Succeeded,status.phase!=Failed")
+	}
+	return request
+}

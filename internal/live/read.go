@@ -1,0 +1,202 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// A Sink takes what is read, from several goroutines. A cluster.Store is one.
+type Sink interface {
+	// Put may be given an object twice. The later one is the newer.
+	Put(kinds.Object)
+	// PutWhole is given the objects of Scope.Stored.
+	PutWhole(kinds.Object)
+	Cover(*kinds.Kind, cluster.Coverage)
+}
+
+// Scope says what to read beside the facts about the whole cluster.
+type Scope struct {
+	// Namespaces are those whose workloads are to be judged. With none, all are.
+	Namespaces []string
+	// Also are kinds to list in those namespaces although they are no facts.
+	Also []*kinds.Kind
+	// Stored are objects to read whole if the cluster has them, so that a change to one can be judged as an update.
+	Stored []Ref
+}
+
+const (
+	// parallel bounds the lists under way, to leave room in the server's queues for others.
+	parallel = 12
+	// few is how many small requests are cheaper than one that covers them all.
+	few = 8
+)
+
+// Read lists the facts that rules look up. A kind that cannot be read is left
+// not known, with the reason in its coverage. Only a server that cannot be
+// reached, or that does not accept the credentials, is an error.
+func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
+	r := reading{Client: c, sink: sink, everywhere: len(scope.Namespaces) == 0}
+	// A manifest can name anything as its namespace, and that must not become part of a URL.
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(scope.Namespaces))) {
+		if validation.IsDNS1123Label(name) == nil {
+			r.namespaces = append(r.namespaces, name)
+		}
+	}
+	stored := storedByKind(scope.Stored)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallel)
+	for _, kind := range kinds.All() {
+		listed := kind.Is(kinds.Fact) || slices.Contains(scope.Also, kind)
+		if (listed || stored[kind] != nil) && current(kind) == kind {
+			group.Go(func() error { return r.readKind(ctx, kind, listed, stored[kind]) })
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return c.failure(err)
+	}
+	return nil
+}
+
+type reading struct {
+	*Client
+	sink       Sink
+	namespaces []string
+	everywhere bool
+}
+
+// crossesNamespaces reports whether objects of a kind bear on workloads in other namespaces.
+func crossesNamespaces(kind *kinds.Kind) bool {
+	return kind.Is(kinds.ClusterScoped) || kind == kinds.For[corev1.Pod]() || kind.Is(kinds.Fact) && !kind.Is(kinds.Builtin)
+}
+
+func (r *reading) readKind(ctx context.Context, kind *kinds.Kind, listed bool, stored namesByNamespace) error {
+	var coverage cluster.Coverage
+	served, err := r.served(ctx, kind)
+	switch {
+	case err != nil:
+		err = refuse(&coverage, "list", query{kind: kind}, err)
+	case served == nil:
+		coverage.All = true
+	default:
+		if listed {
+			err = r.readServed(ctx, served, &coverage)
+		}
+		if err == nil && (!listed || isAbridged(kind)) {
+			err = r.readStored(ctx, served, stored, &coverage)
+		}
+	}
+	r.sink.Cover(kind, coverage)
+	return err
+}
+
+// readServed asks for the whole cluster where that is needed or cheaper, and else, or if that is forbidden, namespace by namespace.
+func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cluster.Coverage) error {
+	if needed := r.everywhere || crossesNamespaces(kind); needed || len(r.namespaces) > few {
+		err := r.list(ctx, query{kind: kind}, r.put)
+		if coverage.All = err == nil; coverage.All {
+			return nil
+		}
+		if !apierrors.IsForbidden(err) {
+			return refuse(coverage, "list", query{kind: kind}, err)
+		}
+		if needed {
+			coverage.Refusal = forbidden("list", query{kind: kind})
+		}
+	}
+
+	namespaces := r.namespaces
+	if r.everywhere {
+		namespaces = []string{r.Namespace}
+	}
+	if kind == kinds.For[corev1.Namespace]() {
+		return r.getNamespaces(ctx, namespaces)
+	} else if kind.Is(kinds.ClusterScoped) {
+		return nil
+	}
+	for _, namespace := range namespaces {
+		if err := r.readIn(ctx, query{kind: kind, namespace: namespace}, coverage); err != nil {
+			return err
+		}
+	}
+	if kind == kinds.For[corev1.ConfigMap]() && !slices.Contains(namespaces, metav1.NamespaceSystem) {
+		// A cluster autoscaler shows itself by a ConfigMap there.
+		return r.readIn(ctx, query{kind: kind, namespace: metav1.NamespaceSystem, metadataOnly: true}, coverage)
+	}
+	return nil
+}
+
+func (r *reading) readIn(ctx context.Context, q query, coverage *cluster.Coverage) error {
+	if err := r.list(ctx, q, r.put); err != nil {
+		return refuse(coverage, "list", q, err)
+	}
+	coverage.Namespaces = append(coverage.Namespaces, q.namespace)
+	return nil
+}
+
+// getNamespaces serves users who may not list namespaces: a role within one lets them read that one.
+func (r *reading) getNamespaces(ctx context.Context, names []string) error {
+	for _, name := range names {
+		namespace, err := r.get(ctx, query{kind: kinds.For[corev1.Namespace]()}, name)
+		if namespace != nil {
+			r.put(namespace)
+		} else if isFatal(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reading) put(object kinds.Object) {
+	if configMap, ok := object.(*corev1.ConfigMap); ok {
+		cluster.KeepKeysOnly(configMap)
+	}
+	r.sink.Put(object)
+}
+
+// isFatal reports whether an error says that no other request would fare better.
+func isFatal(err error) bool {
+	_, answered := errors.AsType[*apierrors.StatusError](err)
+	_, unusable := errors.AsType[unreadable](err)
+	return err != nil && (!answered && !unusable || apierrors.IsUnauthorized(err))
+}
+
+// refuse records why a kind is not known, unless a reason is there already. It returns only a fatal error.
+func refuse(coverage *cluster.Coverage, verb string, q query, err error) error {
+	switch {
+	case err == nil || isFatal(err):
+		return err
+	case coverage.Refusal != "":
+	case apierrors.IsForbidden(err):
+		coverage.Refusal = forbidden(verb, q)
+	default:
+		coverage.Refusal = fmt.Sprintf("could not %s %s: %v", verb, resourceName(q.kind), err)
+	}
+	return nil
+}
+
+// forbidden names a permission in the words of "kubectl auth can-i". The server's own message would name the user.
+func forbidden(verb string, q query) string {
+	where := "in all namespaces"
+	if q.kind.Is(kinds.ClusterScoped) {
+		where = "of the cluster"
+	} else if q.namespace != "" {
+		where = "in namespace " + q.namespace
+	}
+	return fmt.Sprintf("no permission to %s %s %s", verb, resourceName(q.kind), where)
+}
+
+func resourceName(kind *kinds.Kind) string {
+	return schema.GroupResource{Group: kind.Group, Resource: kind.Resource}.String()
+}
