@@ -10,6 +10,12 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/jobset"
+	"github.com/willrun/willrun/internal/apis/kubeflow"
+	"github.com/willrun/willrun/internal/apis/lws"
+	"github.com/willrun/willrun/internal/apis/ray"
+	"github.com/willrun/willrun/internal/apis/trainer"
+	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 )
@@ -28,7 +34,7 @@ func From(object kinds.Object, ctx Context) *Workload {
 	if w == nil {
 		return nil
 	}
-	if queue := object.GetLabels()[QueueLabel]; queue != "" && w.Queue == "" {
+	if queue := object.GetLabels()[QueueLabel]; queue != "" && w.Queue == "" && !w.skippedByKueue {
 		w.Queue, w.QueuePath = queue, field.NewPath("metadata", "labels").Key(QueueLabel)
 	}
 	for _, set := range w.Sets {
@@ -57,6 +63,22 @@ func convert(object kinds.Object, ctx Context) *Workload {
 		return fromStatefulSet(object)
 	case *appsv1.DaemonSet:
 		return fromDaemonSet(object)
+	case *jobset.JobSet:
+		return fromJobSet(object)
+	case *lws.LeaderWorkerSet:
+		return fromLeaderWorkerSet(object)
+	case kubeflow.Job:
+		return fromKubeflow(object)
+	case *trainer.TrainJob:
+		return fromTrainJob(object, ctx)
+	case *ray.Cluster:
+		return fromRayCluster(object)
+	case *ray.Job:
+		return fromRayJob(object)
+	case *ray.Service:
+		return fromRayService(object)
+	case *volcano.Job:
+		return fromVolcanoJob(object)
 	case *kueue.Workload:
 		return fromKueueWorkload(object)
 	}

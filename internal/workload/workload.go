@@ -38,6 +38,11 @@ type Workload struct {
 	HeldPath *field.Path
 	// Owns reports whether a pod of the same namespace belongs to the object, and so does not count against its update.
 	Owns func(*cluster.Pod) bool
+	// Env has variables that the operator sets in every main container, where their value is the same in all pods.
+	Env map[string]string
+
+	// skippedByKueue is set when Kueue leaves the object alone whatever its labels say.
+	skippedByKueue bool
 }
 
 // PodSet is a number of alike pods.
@@ -55,6 +60,8 @@ type PodSet struct {
 	Stage int
 	// Foreign marks pods that start with this object's but are another object's, which gets their findings.
 	Foreign bool
+	// Partial marks a template of which only a part is known, so that nothing follows from what it lacks.
+	Partial bool
 
 	// Template is the pod as its controller would send it: as written, with the operator's additions and defaults.
 	// It may share memory with the object, so copy before changing it.
@@ -72,6 +79,9 @@ type PodSet struct {
 	Requests cluster.Amounts
 	// PriorityKnown is false when the pod's PriorityClass could not be looked up.
 	PriorityKnown bool
+
+	// lateInitContainers counts the init containers, at the end of the list, that Kueue does not see.
+	lateInitContainers int
 }
 
 // Origin says that a part of a pod, such as "spec.containers[0].resources", is written at another path.
@@ -100,12 +110,12 @@ func (s *PodSet) Locate(inPod string) string {
 // Added reports whether a part of the pod comes from its operator and not from its author.
 func (s *PodSet) Added(inPod string) bool { return s.origin(inPod).Added }
 
-// origin returns the most specific origin of a path.
+// origin returns the most specific origin of a path, and of equals the last.
 func (s *PodSet) origin(inPod string) Origin {
 	best := Origin{Written: s.Path}
 	for _, origin := range s.Origins {
 		rest, below := strings.CutPrefix(inPod, origin.InPod)
-		if below && (rest == "" || rest[0] == '.' || rest[0] == '[') && len(origin.InPod) > len(best.InPod) {
+		if below && (rest == "" || rest[0] == '.' || rest[0] == '[') && len(origin.InPod) >= len(best.InPod) {
 			best = origin
 		}
 	}

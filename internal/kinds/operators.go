@@ -1,0 +1,37 @@
+package kinds
+
+import (
+	"github.com/willrun/willrun/internal/apis/jobset"
+	"github.com/willrun/willrun/internal/apis/kubeflow"
+	"github.com/willrun/willrun/internal/apis/lws"
+	"github.com/willrun/willrun/internal/apis/ray"
+	"github.com/willrun/willrun/internal/apis/trainer"
+	"github.com/willrun/willrun/internal/apis/volcano"
+)
+
+func operatorKinds() []*Kind {
+	const workload, fact = Workload | MayBeNewer, Fact | MayBeNewer
+	return []*Kind{
+		kind[jobset.JobSet]("jobset.x-k8s.io", "v1alpha2", "JobSet", "jobsets", workload),
+		kind[lws.LeaderWorkerSet]("leaderworkerset.x-k8s.io", "v1", "LeaderWorkerSet", "leaderworkersets", workload),
+
+		kind[kubeflow.PyTorchJob]("kubeflow.org", "v1", "PyTorchJob", "pytorchjobs", workload),
+		kind[kubeflow.TFJob]("kubeflow.org", "v1", "TFJob", "tfjobs", workload),
+		kind[kubeflow.JAXJob]("kubeflow.org", "v1", "JAXJob", "jaxjobs", workload),
+		kind[kubeflow.XGBoostJob]("kubeflow.org", "v1", "XGBoostJob", "xgboostjobs", workload),
+		kind[kubeflow.PaddleJob]("kubeflow.org", "v1", "PaddleJob", "paddlejobs", workload),
+		kind[kubeflow.MPIJob]("kubeflow.org", "v2beta1", "MPIJob", "mpijobs", workload),
+		kind[kubeflow.MPIJobV1]("kubeflow.org", "v1", "MPIJob", "mpijobs", workload),
+
+		kind[trainer.TrainJob](trainer.Group, "v1alpha1", "TrainJob", "trainjobs", workload),
+		kind[trainer.TrainingRuntime](trainer.Group, "v1alpha1", trainer.RuntimeKind, "trainingruntimes", fact),
+		kind[trainer.ClusterTrainingRuntime](trainer.Group, "v1alpha1", trainer.ClusterRuntimeKind, "clustertrainingruntimes", fact|ClusterScoped),
+
+		kind[ray.Cluster]("ray.io", "v1", "RayCluster", "rayclusters", workload),
+		kind[ray.Job]("ray.io", "v1", "RayJob", "rayjobs", workload),
+		kind[ray.Service]("ray.io", "v1", "RayService", "rayservices", workload),
+
+		kind[volcano.Job]("batch.volcano.sh", "v1alpha1", "Job", "jobs", workload),
+		kind[volcano.Queue]("scheduling.volcano.sh", "v1beta1", "Queue", "queues", fact|ClusterScoped),
+	}
+}

@@ -1,0 +1,129 @@
+package workload
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/apis/kubeflow"
+)
+
+const (
+	kubeflowJobLabel  = "training.kubeflow.org/job-name"
+	kubeflowRoleLabel = "training.kubeflow.org/replica-type"
+)
+
+// fromKubeflow returns a set for each role of a kubeflow.org job, all of which run together.
+func fromKubeflow(job kubeflow.Job) *Workload {
+	name, common := job.GetName(), job.Common()
+	w := &Workload{Gang: true, Finishes: true, Owns: labelled(kubeflowJobLabel, name)}
+	for _, roleName := range common.Names() {
+		role, at := common.Roles[roleName], common.Path().Key(roleName)
+		if role == nil {
+			continue
+		}
+		set := together(strings.ToLower(roleName), ptr.Deref(role.Replicas, 1), at.Child("replicas"), role.Template, at.Child("template"))
+		set.label(map[string]string{kubeflowJobLabel: name, kubeflowRoleLabel: set.Name})
+		set.Template.Spec.RestartPolicy = corev1.RestartPolicy(cmp.Or(role.RestartPolicy, common.RestartPolicy))
+		if role.RestartPolicy == "ExitCode" {
+			// The operator itself makes a new pod.
+			set.Template.Spec.RestartPolicy = corev1.RestartPolicyNever
+		}
+		set.writtenAt(SpecPath.Child("restartPolicy"), at.Child("restartPolicy"))
+		w.Sets = append(w.Sets, set)
+	}
+	w.holdIf(common.RunPolicy.Suspend, SpecPath.Child("runPolicy", "suspend"))
+
+	operator := "kubeflow.org/training-operator"
+	switch job := job.(type) {
+	case *kubeflow.PyTorchJob:
+		addPyTorch(w, &job.Spec)
+	case *kubeflow.PaddleJob:
+		if job.Spec.ElasticPolicy != nil {
+			makeElastic(w, job.Spec.ElasticPolicy)
+		}
+	case *kubeflow.MPIJob:
+		operator = "kubeflow.org/mpi-operator"
+		addMPI(w, &job.Spec)
+	case *kubeflow.MPIJobV1:
+		addMPIV1(w, &job.Spec)
+	}
+	w.managedBy(common.RunPolicy.ManagedBy, operator)
+	return w
+}
+
+// Set returns the pod set of a name, or nil.
+func (w *Workload) Set(name string) *PodSet {
+	for _, set := range w.Sets {
+		if set.Name == name {
+			return set
+		}
+	}
+	return nil
+}
+
+// Pods returns how many pods the object asks for in all.
+func (w *Workload) Pods() int64 {
+	var pods int64
+	for _, set := range w.Sets {
+		pods += int64(set.Count)
+	}
+	return pods
+}
+
+func addPyTorch(w *Workload, spec *kubeflow.PyTorchJobSpec) {
+	if workers := w.Set("worker"); workers != nil && w.Set("master") != nil {
+		workers.addInitContainer(helper("init-pytorch", "", cpuAndMemory(50, 10), cpuAndMemory(100, 20)))
+	}
+	w.Env = map[string]string{"PET_NPROC_PER_NODE": ptr.Deref(spec.NprocPerNode, "auto")}
+	if spec.ElasticPolicy == nil {
+		w.Env["PET_NNODES"] = strconv.FormatInt(w.Pods(), 10)
+		return
+	}
+	makeElastic(w, &spec.ElasticPolicy.ElasticPolicy)
+	if ranks := spec.ElasticPolicy.NProcPerNode; ranks != nil {
+		w.Env["PET_NPROC_PER_NODE"] = strconv.Itoa(int(*ranks))
+	}
+}
+
+// makeElastic lets the work begin with the policy's least number of pods, of which a master is one.
+func makeElastic(w *Workload, policy *kubeflow.ElasticPolicy) {
+	workers, least := w.Set("worker"), cmp.Or(policy.MinReplicas, policy.MaxReplicas)
+	if workers != nil && least != nil {
+		others := w.Pods() - int64(workers.Count)
+		workers.Needed = int32(min(int64(workers.Count), max(int64(*least)-others, 1-others, 0)))
+	}
+}
+
+func addMPI(w *Workload, spec *kubeflow.MPIJobSpec) {
+	withoutUncountedWorkers(w, spec.MPIReplicaSpecs)
+	for _, set := range w.Sets {
+		if set.Template.Spec.HostNetwork {
+			set.Template.Spec.DNSPolicy = corev1.DNSClusterFirstWithHostNet
+		}
+	}
+	if launcher := spec.MPIReplicaSpecs[kubeflow.Launcher]; launcher != nil && launcher.RestartPolicy == "" {
+		w.Set("launcher").Template.Spec.RestartPolicy = corev1.RestartPolicyOnFailure
+	}
+}
+
+func addMPIV1(w *Workload, spec *kubeflow.MPIJobV1Spec) {
+	withoutUncountedWorkers(w, spec.MPIReplicaSpecs)
+	if launcher := w.Set("launcher"); launcher != nil {
+		size := cpuAndMemory(100, 512)
+		size[corev1.ResourceEphemeralStorage] = *resource.NewQuantity(5<<30, resource.BinarySI)
+		launcher.addInitContainer(helper("kubectl-delivery", "", size, size))
+	}
+}
+
+// withoutUncountedWorkers applies the MPI operators' default, which is no workers where every other kind's is one.
+func withoutUncountedWorkers(w *Workload, roles kubeflow.Roles) {
+	if role := roles[kubeflow.Worker]; role != nil && role.Replicas == nil {
+		workers := w.Set("worker")
+		workers.Count, workers.Needed = 0, 0
+	}
+}

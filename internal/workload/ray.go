@@ -1,0 +1,167 @@
+package workload
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/apis/ray"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+const (
+	rayClusterLabel = "ray.io/cluster"
+	rayOperator     = "ray.io/kuberay-operator"
+	// SharedMemoryPath is where processes of one container share memory.
+	SharedMemoryPath = "/dev/shm"
+)
+
+// raySchedulerLabels are what KubeRay reads when it is set up with a batch scheduler, and that scheduler's name.
+var raySchedulerLabels = [][2]string{
+	{"volcano.sh/queue-name", "volcano"}, {"kai.scheduler/queue", "kai-scheduler"}, {"yunikorn.apache.org/app-id", "yunikorn"},
+}
+
+func fromRayCluster(object *ray.Cluster) *Workload {
+	w := rayPods(object)
+	w.Owns = labelled(rayClusterLabel, object.Name)
+	for _, set := range w.Sets {
+		set.Labels[rayClusterLabel] = object.Name
+	}
+	return w
+}
+
+func fromRayService(object *ray.Service) *Workload {
+	w := rayPods(object)
+	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))
+	w.managedBy(object.Spec.ManagedBy, rayOperator)
+	return w
+}
+
+// fromRayJob needs the workers too, as the entrypoint is submitted only when the whole cluster is ready.
+func fromRayJob(object *ray.Job) *Workload {
+	w := rayPods(object)
+	w.Gang, w.Finishes = true, true
+	if spec, _ := ray.ClusterOf(object); spec != nil {
+		for i := range spec.WorkerGroupSpecs {
+			group, set := &spec.WorkerGroupSpecs[i], w.Sets[i+1]
+			if set.Needed = set.Count; spec.EnableInTreeAutoscaling {
+				// The autoscaler takes back idle workers beyond the minimum, placed or not.
+				set.Needed = min(set.Count, times(group.MinReplicas, ptr.Deref(group.NumOfHosts, 1)))
+			}
+		}
+	} else {
+		w.Unmodelled, w.skippedByKueue = "it runs on a RayCluster that is not its own", true
+	}
+	addSubmitter(w, &object.Spec)
+	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))
+	w.managedBy(object.Spec.ManagedBy, rayOperator)
+	return w
+}
+
+func addSubmitter(w *Workload, spec *ray.JobSpec) {
+	cause := SpecPath.Child("submissionMode")
+	submitter := helper("ray-job-submitter", "", cpuAndMemory(500, 200), cpuAndMemory(1000, 1024))
+	switch mode := cmp.Or(spec.SubmissionMode, ray.K8sJobMode); {
+	case mode == ray.SidecarMode && len(w.Sets) > 0:
+		w.Sets[0].addContainer(Container{Container: submitter}, cause)
+	case mode == ray.K8sJobMode && spec.SubmitterPodTemplate != nil:
+		at := SpecPath.Child("submitterPodTemplate")
+		w.Sets = append(w.Sets, together("submitter", 1, at, *spec.SubmitterPodTemplate, at))
+	case mode == ray.K8sJobMode:
+		at := SpecPath.Child("submitterPodTemplate")
+		template := corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{*submitter}, RestartPolicy: corev1.RestartPolicyNever}}
+		set := together("submitter", 1, at, template, at)
+		set.addedFor(SpecPath, at)
+		w.Sets = append(w.Sets, set)
+	}
+}
+
+// rayPods returns the head, which works alone, and then each worker group.
+func rayPods(object kinds.Object) *Workload {
+	name := object.GetName()
+	w := &Workload{Scheduler: object.GetLabels()["ray.io/scheduler-name"], Owns: func(pod *cluster.Pod) bool {
+		return isChildName(pod.Labels.Get(rayClusterLabel), name) || pod.OwnerKind == "Job" && pod.OwnerName == name
+	}}
+	for _, sign := range raySchedulerLabels {
+		if _, ok := object.GetLabels()[sign[0]]; ok {
+			w.Scheduler = sign[1]
+		}
+	}
+	spec, at := ray.ClusterOf(object)
+	if spec == nil {
+		return w
+	}
+
+	head := rayGroup(spec, &spec.HeadGroupSpec.Group, "head", "headgroup", at.Child("headGroupSpec"), at)
+	if spec.EnableInTreeAutoscaling {
+		addAutoscaler(head, ptr.Deref(spec.AutoscalerOptions, ray.AutoscalerOptions{}), at)
+	}
+	w.Sets = append(w.Sets, head)
+	for i := range spec.WorkerGroupSpecs {
+		group, groupPath := &spec.WorkerGroupSpecs[i], at.Child("workerGroupSpecs").Index(i)
+		set := rayGroup(spec, &group.Group, "worker", group.GroupName, groupPath, at)
+		replicas, decidedBy := group.Desired()
+		hosts := ptr.Deref(group.NumOfHosts, 1)
+		set.Name, set.Count, set.CountPath, set.Needed = strings.ToLower(group.GroupName), times(replicas, hosts), groupPath.Child(decidedBy), 0
+		// Kueue reads replicas alone, even where minReplicas makes more pods.
+		set.Queued = min(set.Count, times(ptr.Deref(group.Replicas, 0), hosts))
+		if containers := group.Template.Spec.Containers; len(containers) > 0 {
+			wait := helper("wait-gcs-ready", containers[0].Image, cpuAndMemory(200, 256), cpuAndMemory(200, 256))
+			wait.SecurityContext = containers[0].SecurityContext
+			set.writtenAt(set.addInitContainer(wait).Child("securityContext"), set.Path.Child("spec", "containers").Index(0).Child("securityContext"))
+		}
+		w.Sets = append(w.Sets, set)
+	}
+	w.holdIf(spec.Suspend, at.Child("suspend"))
+	w.managedBy(spec.ManagedBy, rayOperator)
+	return w
+}
+
+// rayGroup returns one pod with what KubeRay adds to heads and workers alike.
+func rayGroup(spec *ray.ClusterSpec, group *ray.Group, nodeType, name string, at, specPath *field.Path) *PodSet {
+	set := together(nodeType, 1, at, group.Template, at.Child("template"))
+	set.label(labels.Merge(group.Labels, labels.Set{"ray.io/is-ray-node": "yes", "ray.io/node-type": nodeType, "ray.io/group": name}))
+	pod := &set.Template.Spec
+	if len(pod.Containers) == 0 {
+		return set
+	}
+	mounts := pod.Containers[0].VolumeMounts
+	if !slices.ContainsFunc(mounts, func(m corev1.VolumeMount) bool { return m.MountPath == SharedMemoryPath }) {
+		const volume = "shared-mem"
+		set.addVolume(emptyDir(volume, corev1.StorageMediumMemory), set.Path)
+		set.addedFor(SpecPath.Child("containers").Index(0).Child("volumeMounts").Index(len(mounts)), set.Path)
+		pod.Containers = slices.Clone(pod.Containers)
+		pod.Containers[0].VolumeMounts = append(slices.Clip(mounts), corev1.VolumeMount{Name: volume, MountPath: SharedMemoryPath})
+	}
+	if history := spec.HistoryServerOptions; history != nil && history.CollectorOptions != nil && history.CollectorOptions.Resources != nil {
+		options, cause := history.CollectorOptions, specPath.Child("historyServerOptions", "collectorOptions")
+		collector := helper("ray-history-collector", options.Image, options.Resources.Requests, options.Resources.Limits)
+		set.writtenAt(set.addContainer(Container{Container: collector}, cause).Child("resources"), cause.Child("resources"))
+	}
+	return set
+}
+
+func addAutoscaler(head *PodSet, options ray.AutoscalerOptions, specPath *field.Path) {
+	cause, optionsPath := specPath.Child("enableInTreeAutoscaling"), specPath.Child("autoscalerOptions")
+	autoscaler := helper("autoscaler", options.Image, cpuAndMemory(500, 512), cpuAndMemory(500, 512))
+	autoscaler.Resources = ptr.Deref(options.Resources, autoscaler.Resources)
+	autoscaler.SecurityContext, autoscaler.Env, autoscaler.EnvFrom = options.SecurityContext, options.Env, options.EnvFrom
+	inPod := head.addContainer(Container{Container: autoscaler}, cause)
+	for _, name := range []string{"securityContext", "env", "envFrom"} {
+		head.writtenAt(inPod.Child(name), optionsPath.Child(name))
+	}
+	if options.Resources != nil {
+		head.writtenAt(inPod.Child("resources"), optionsPath.Child("resources"))
+	}
+	head.addVolume(emptyDir("ray-logs", corev1.StorageMediumDefault), cause)
+}
+
+func emptyDir(name string, medium corev1.StorageMedium) corev1.Volume {
+	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: medium}}}
+}
