@@ -1,0 +1,169 @@
+package kubernetes
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+// unchanged reports each value that the file writes and the stored object does not have.
+// What only the stored object has is no change: the server's defaults, and what controllers and Kueue have added.
+func unchanged[T any](at spot, written, stored *T) {
+	comparison{}.fields(at, reflect.ValueOf(written).Elem(), reflect.ValueOf(stored).Elem(), nil)
+}
+
+// fixed is unchanged for the named fields alone.
+func fixed[T any](at spot, written, stored *T, names ...string) {
+	comparison{}.fields(at, reflect.ValueOf(written).Elem(), reflect.ValueOf(stored).Elem(), names)
+}
+
+type comparison struct {
+	// private is set where values may be secret, and are not quoted.
+	private bool
+}
+
+func (c comparison) fields(at spot, written, stored reflect.Value, only []string) {
+	for i := range written.NumField() {
+		if written.Field(i).IsZero() {
+			continue
+		}
+		field := written.Type().Field(i)
+		name, inner := jsonName(field), c
+		inner.private = name == "value" && field.Type.Kind() == reflect.String || name == "command" || name == "args" || name == "annotations"
+		switch {
+		case only != nil && !slices.Contains(only, name), inner.private && at.pass.Cluster.Stripped:
+		case name == "status" && field.Type.Kind() == reflect.Struct, name == "serviceAccount", field.Type == reflect.TypeFor[metav1.TypeMeta]():
+			// The server writes these anew.
+		case stored.Field(i).IsZero() && mayBeAbsent(name, field.Type):
+		case name == "":
+			inner.values(at, written.Field(i), stored.Field(i))
+		case field.Type.Kind() == reflect.Slice:
+			inner.lists(at, name, field.Tag.Get("patchMergeKey"), written.Field(i), stored.Field(i))
+		default:
+			inner.values(at.child(name), written.Field(i), stored.Field(i))
+		}
+	}
+}
+
+// mayBeAbsent reports whether it proves nothing that the stored object lacks a field.
+func mayBeAbsent(name string, of reflect.Type) bool {
+	switch name {
+	case "imagePullPolicy", "terminationMessagePath", "terminationMessagePolicy", "dnsPolicy", "schedulerName", "protocol",
+		"terminationGracePeriodSeconds", "completionMode", "podManagementPolicy", "volumeMode", "preemptionPolicy":
+		// The server always fills these, so the object was written by hand.
+		return true
+	case "stopSignal", "restartPolicyRules", "hostnameOverride", "fileKeyRef", "clusterTrustBundle", "podCertificate", "schedulingGroup",
+		"resourceClaims", "claims", "volumeAttributesClassName", "bindMountOptions", "defaultUser", "user", "mode", "evictionResponders":
+		// A server without the feature drops these.
+		return true
+	}
+	// So it does a whole pod's resources, which unlike a container's are optional.
+	return name == "resources" && of.Kind() == reflect.Pointer
+}
+
+func (c comparison) values(at spot, written, stored reflect.Value) {
+	switch value := written.Interface().(type) {
+	case resource.Quantity:
+		if old := stored.Interface().(resource.Quantity); compare(value, old) != 0 {
+			c.changed(at, text(value), text(old))
+		}
+		return
+	case intstr.IntOrString:
+		if old := stored.Interface().(intstr.IntOrString); value != old {
+			c.changed(at, value.String(), old.String())
+		}
+		return
+	case metav1.Time, metav1.FieldsV1:
+		return
+	}
+	switch written.Kind() {
+	case reflect.Pointer:
+		if stored.IsNil() {
+			c.added(at)
+		} else {
+			c.values(at, written.Elem(), stored.Elem())
+		}
+	case reflect.Struct:
+		c.fields(at, written, stored, nil)
+	case reflect.Map:
+		for key, value := range written.Seq2() {
+			if old := stored.MapIndex(key); old.IsValid() {
+				c.values(at.key(key.String()), value, old)
+			} else {
+				c.added(at.key(key.String()))
+			}
+		}
+	default:
+		if !written.Equal(stored) {
+			c.changed(at, spell(written), spell(stored))
+		}
+	}
+}
+
+// lists pairs items by their key where the list has one, as kubectl does, and otherwise by their place.
+func (c comparison) lists(at spot, name, key string, written, stored reflect.Value) {
+	if written.Len() == 0 {
+		return
+	}
+	// Controllers and webhooks append to lists of structs, so only a longer list proves a change there.
+	isPlain := written.Type().Elem().Kind() != reflect.Struct
+	if key == "" && (written.Len() > stored.Len() || isPlain && written.Len() < stored.Len()) {
+		refuseChange(at.child(name), fmt.Sprintf("has %d items, and %d in", written.Len(), stored.Len()))
+		return
+	}
+	// A key may come twice, as an env variable's name or a port's number can.
+	places := map[string][]int{}
+	for i := range stored.Len() {
+		places[itemKey(stored, i, name, key)] = append(places[itemKey(stored, i, name, key)], i)
+	}
+	for i := range written.Len() {
+		id := itemKey(written, i, name, key)
+		if len(places[id]) == 0 {
+			c.added(at.item(name, i))
+			continue
+		}
+		c.values(at.item(name, i), written.Index(i), stored.Index(places[id][0]))
+		places[id] = places[id][1:]
+	}
+}
+
+func itemKey(list reflect.Value, index int, name, key string) string {
+	item := list.Index(index)
+	if name == "tolerations" {
+		// They have no key, and webhooks put theirs anywhere.
+		return item.FieldByName("Key").String() + ":" + item.FieldByName("Effect").String()
+	}
+	for i := 0; key != "" && i < item.NumField(); i++ {
+		if jsonName(item.Type().Field(i)) == key {
+			return spell(item.Field(i))
+		}
+	}
+	return strconv.Itoa(index)
+}
+
+func spell(value reflect.Value) string {
+	if value.Kind() == reflect.String {
+		return strconv.Quote(value.String())
+	}
+	return fmt.Sprint(value)
+}
+
+func (c comparison) added(at spot) { refuseChange(at, "is not in") }
+
+func (c comparison) changed(at spot, written, stored string) {
+	if c.private {
+		refuseChange(at, "differs from")
+	} else {
+		refuseChange(at, fmt.Sprintf("is %.100s, and %.100s in", written, stored))
+	}
+}
+
+func refuseChange(at spot, how string) {
+	kind := at.pass.Kind.Kind
+	at.refuse("%s the stored %s, where it cannot change", how, kind).Helpf("delete the %s first, or give this one another name", kind)
+}

@@ -1,0 +1,110 @@
+package kubernetes
+
+import (
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var invalidContainer = &rules.Rule{
+	Name: "invalid-container", Severity: diag.Error,
+	Doc:       "The pod has no container, or a container lacks an image or a name of its own, or has a policy that does not exist.",
+	Example:   "containers:\n- name: main\n  imagePullPolicy: always",
+	CheckPods: onPods(checkContainers),
+}
+
+var invalidRestartPolicy = &rules.Rule{
+	Name: "invalid-restart-policy", Severity: diag.Error,
+	Doc:       "The restart policy does not suit the kind: a Job needs Never or OnFailure, and a server Always.",
+	Example:   "kind: Job\nspec:\n  template:\n    spec:\n      restartPolicy: Always",
+	CheckPods: onPods(checkRestartPolicies),
+}
+
+func checkContainers(at spot, pod *corev1.PodSpec) {
+	if len(pod.Containers) == 0 {
+		at.child("containers").report("a pod needs at least one container")
+	}
+	if len(pod.EphemeralContainers) > 0 && !at.inStoredPod() {
+		at.child("ephemeralContainers").refuse("can only be added to a running pod").Helpf("use kubectl debug")
+	}
+	names := sets.Set[string]{}
+	for container := range workload.Containers(pod) {
+		at := at.container(container)
+		at.child("name").named(dnsLabel, container.Name)
+		unique(at.child("name"), names, container.Name)
+		checkImage(at.child("image"), container.Image)
+		checkPullPolicy(at.child("imagePullPolicy"), container.ImagePullPolicy)
+		emptyOr(at.child("terminationMessagePolicy"), container.TerminationMessagePolicy, "File", "FallbackToLogsOnError")
+		if len(container.ResizePolicy) > 0 {
+			checkResizePolicy(at, container)
+		}
+	}
+}
+
+func checkImage(at spot, image string) {
+	if trimmed := strings.TrimSpace(image); at.require(trimmed) && trimmed != image {
+		at.refuse("is %.80q, with white space around it", image).Repair(at.become(strconv.Quote(trimmed))...)
+	}
+}
+
+func checkPullPolicy(at spot, policy corev1.PullPolicy) {
+	emptyOr(at, policy, "Always", "IfNotPresent", "Never")
+}
+
+func checkResizePolicy(at spot, container workload.Container) {
+	resources := sets.Set[string]{}
+	for i, policy := range container.ResizePolicy {
+		at := at.item("resizePolicy", i)
+		oneOf(at.child("resourceName"), policy.ResourceName, "cpu", "memory")
+		unique(at.child("resourceName"), resources, string(policy.ResourceName))
+		at = at.child("restartPolicy")
+		oneOf(at, policy.RestartPolicy, "NotRequired", "RestartContainer")
+		switch {
+		case policy.RestartPolicy != corev1.RestartContainer:
+		case at.pod().RestartPolicy == corev1.RestartPolicyNever:
+			at.refuse("must be NotRequired in a pod that never restarts")
+		case runsBeforeMain(container):
+			at.onlyBy("Kubernetes 1.36 and later").refuse("must be NotRequired in an init container that is no sidecar")
+		}
+	}
+}
+
+// runsBeforeMain reports whether a container is an init container and no sidecar.
+func runsBeforeMain(container workload.Container) bool {
+	return container.Init && ptr.Deref(container.RestartPolicy, "") != corev1.ContainerRestartPolicyAlways
+}
+
+func checkRestartPolicies(at spot, pod *corev1.PodSpec) {
+	emptyOr(at.child("restartPolicy"), pod.RestartPolicy, "Always", "OnFailure", "Never")
+	for container := range workload.Containers(pod) {
+		at := at.container(container)
+		nilOr(at.child("restartPolicy"), container.RestartPolicy, "Always", "OnFailure", "Never")
+		if len(container.RestartPolicyRules) > 0 {
+			checkRestartRules(at.onlyBy("Kubernetes 1.35 and later"), container.Container)
+		}
+	}
+}
+
+func checkRestartRules(at spot, container *corev1.Container) {
+	if container.RestartPolicy == nil {
+		at.child("restartPolicy").refuse("is required with restartPolicyRules")
+	}
+	at.child("restartPolicyRules").atMost(len(container.RestartPolicyRules), 20)
+	for i, rule := range container.RestartPolicyRules {
+		at := at.item("restartPolicyRules", i)
+		oneOf(at.child("action"), rule.Action, "Restart", "RestartAllContainers")
+		if at = at.child("exitCodes"); rule.ExitCodes == nil {
+			at.missing()
+			continue
+		}
+		oneOf(at.child("operator"), rule.ExitCodes.Operator, "In", "NotIn")
+		at.child("values").atMost(len(rule.ExitCodes.Values), 255)
+	}
+}

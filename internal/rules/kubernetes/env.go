@@ -1,0 +1,129 @@
+package kubernetes
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var invalidEnv = &rules.Rule{
+	Name: "invalid-env", Severity: diag.Error,
+	Doc:       "An environment variable has no usable name, has two sources, or refers to something that cannot exist.",
+	Example:   "env:\n- name: NODE\n  valueFrom:\n    fieldRef: {fieldPath: spec.nodename}",
+	CheckPods: onPods(checkEnv),
+}
+
+func checkEnv(at spot, pod *corev1.PodSpec) {
+	var scratchVolumes sets.Set[string]
+	for container := range workload.Containers(pod) {
+		for i := range container.Env {
+			at, variable := at.container(container).item("env", i), &container.Env[i]
+			checkEnvName(at.child("name"), variable.Name)
+			if variable.ValueFrom == nil {
+				continue
+			}
+			atMostOne(at, option{"value", variable.Value != ""}, option{"valueFrom", true})
+			checkEnvSource(at.child("valueFrom"), variable.ValueFrom)
+			if file := variable.ValueFrom.FileKeyRef; file != nil {
+				if scratchVolumes == nil {
+					scratchVolumes = volumeNames(pod, isEmptyDir)
+				}
+				checkEnvFile(at.child("valueFrom.fileKeyRef").onlyBy("Kubernetes 1.35 and later"), file, scratchVolumes)
+			}
+		}
+		for i := range container.EnvFrom {
+			checkEnvFrom(at.container(container).item("envFrom", i), &container.EnvFrom[i])
+		}
+	}
+}
+
+func checkEnvName(at spot, name string) {
+	// What follows '=' is a value, which may be secret.
+	if before, _, found := strings.Cut(name, "="); found {
+		at.refuse("has '=' after %.80q", before).Helpf("put the name in name, and the value in value")
+	} else {
+		at.named(envName, name)
+	}
+}
+
+func checkEnvSource(at spot, source *corev1.EnvVarSource) {
+	exactlyOne(at, option{"fieldRef", source.FieldRef != nil}, option{"resourceFieldRef", source.ResourceFieldRef != nil},
+		option{"configMapKeyRef", source.ConfigMapKeyRef != nil}, option{"secretKeyRef", source.SecretKeyRef != nil},
+		option{"fileKeyRef", source.FileKeyRef != nil})
+	// spec.host is an old name of spec.nodeName.
+	if ref := source.FieldRef; ref != nil && ref.FieldPath != "spec.host" {
+		checkFieldRef(at.child("fieldRef"), ref, "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName",
+			"spec.serviceAccountName", "status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
+	}
+	if ref := source.ResourceFieldRef; ref != nil {
+		checkResourceFieldRef(at.child("resourceFieldRef"), ref)
+	}
+	if ref := source.ConfigMapKeyRef; ref != nil {
+		at.child("configMapKeyRef.name").named(dnsName, ref.Name)
+		at.child("configMapKeyRef.key").named(dataKey, ref.Key)
+	}
+	if ref := source.SecretKeyRef; ref != nil {
+		at.child("secretKeyRef.name").named(dnsName, ref.Name)
+		at.child("secretKeyRef.key").named(dataKey, ref.Key)
+	}
+}
+
+func checkEnvFile(at spot, file *corev1.FileKeySelector, scratchVolumes sets.Set[string]) {
+	checkEnvName(at.child("key"), file.Key)
+	if at.child("path").require(file.Path) {
+		at.child("path").noBackstep(file.Path)
+	}
+	if at = at.child("volumeName"); at.require(file.VolumeName) && !scratchVolumes.Has(file.VolumeName) {
+		at.undeclared("emptyDir volume", file.VolumeName, scratchVolumes)
+	}
+}
+
+func checkEnvFrom(at spot, source *corev1.EnvFromSource) {
+	if source.Prefix != "" {
+		checkEnvName(at.child("prefix"), source.Prefix)
+	}
+	exactlyOne(at, option{"configMapRef", source.ConfigMapRef != nil}, option{"secretRef", source.SecretRef != nil})
+	// The server judges these names as prefixes.
+	if ref := source.ConfigMapRef; ref != nil && !dnsName.allows(asPrefix(ref.Name)) {
+		at.child("configMapRef.name").named(dnsName, ref.Name)
+	}
+	if ref := source.SecretRef; ref != nil && !dnsName.allows(asPrefix(ref.Name)) {
+		at.child("secretRef.name").named(dnsName, ref.Name)
+	}
+}
+
+// checkFieldRef checks a reference to one of the given fields of the pod, or to one label or annotation.
+func checkFieldRef(at spot, ref *corev1.ObjectFieldSelector, fields ...string) {
+	emptyOr(at.child("apiVersion"), ref.APIVersion, "v1")
+	at = at.child("fieldPath")
+	inner, closed := strings.CutSuffix(ref.FieldPath, "']")
+	switch parent, key, opened := strings.Cut(inner, "['"); {
+	case closed && opened && parent == "metadata.labels":
+		at.named(labelKey, key)
+	case closed && opened && parent == "metadata.annotations":
+		at.named(labelKey, strings.ToLower(key))
+	case !slices.Contains(fields, ref.FieldPath):
+		oneOf(at, ref.FieldPath, slices.Concat(fields, []string{"metadata.labels['KEY']", "metadata.annotations['KEY']"})...)
+	}
+}
+
+func checkResourceFieldRef(at spot, ref *corev1.ResourceFieldSelector) {
+	if !strings.HasPrefix(ref.Resource, "limits.hugepages-") && !strings.HasPrefix(ref.Resource, "requests.hugepages-") &&
+		!oneOf(at.child("resource"), ref.Resource, "limits.cpu", "limits.memory", "limits.ephemeral-storage",
+			"requests.cpu", "requests.memory", "requests.ephemeral-storage") {
+		return
+	}
+	switch divisor := ref.Divisor; {
+	case divisor.IsZero():
+	case strings.HasSuffix(ref.Resource, ".cpu"):
+		oneOf(at.child("divisor"), divisor.String(), "1", "1m")
+	default:
+		oneOf(at.child("divisor"), divisor.String(), "1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei")
+	}
+}

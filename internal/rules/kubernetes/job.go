@@ -1,0 +1,96 @@
+package kubernetes
+
+import (
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var invalidJob = &rules.Rule{
+	Name: "invalid-job", Severity: diag.Error,
+	Doc:     "A Job's counts are out of range, or it has settings that need another completion mode.",
+	Example: "completionMode: Indexed\nparallelism: 4",
+	Check:   onJobs(checkJob),
+}
+
+// onJobs adapts a check of the spec of a Job, or of a CronJob's Jobs.
+func onJobs(check func(spot, *batchv1.JobSpec)) func(*rules.Pass) {
+	return onObjects(func(at spot, object kinds.Object) {
+		switch object := object.(type) {
+		case *batchv1.Job:
+			check(at.child("spec"), &object.Spec)
+		case *batchv1.CronJob:
+			check(at.child("spec.jobTemplate.spec"), &object.Spec.JobTemplate.Spec)
+		}
+	})
+}
+
+func isIndexed(job *batchv1.JobSpec) bool {
+	return ptr.Deref(job.CompletionMode, "") == batchv1.IndexedCompletion
+}
+
+// completions returns a Job's count after the default, which applies only when it has no parallelism either.
+func completions(job *batchv1.JobSpec) (count int32, known bool) {
+	return ptr.Deref(job.Completions, 1), job.Completions != nil || job.Parallelism == nil
+}
+
+func checkJob(at spot, job *batchv1.JobSpec) {
+	atLeast(at.child("parallelism"), job.Parallelism, 0)
+	atLeast(at.child("completions"), job.Completions, 0)
+	atLeast(at.child("activeDeadlineSeconds"), job.ActiveDeadlineSeconds, 0)
+	atLeast(at.child("backoffLimit"), job.BackoffLimit, 0)
+	atLeast(at.child("ttlSecondsAfterFinished"), job.TTLSecondsAfterFinished, 0)
+	if by := job.ManagedBy; by != nil && (len(*by) > 63 || len(validation.IsDomainPrefixedPath(nil, *by)) > 0) {
+		at.child("managedBy").refuse("cannot be %.80q", *by).Helpf("write up to 63 characters, like example.com/controller")
+	}
+	checkJobRestartPolicy(at.child("template.spec.restartPolicy").as(invalidRestartPolicy), job)
+	if isIndexed(job) {
+		checkIndexedJob(at, job)
+	} else if nilOr(at.child("completionMode"), job.CompletionMode, "NonIndexed", "Indexed") {
+		forbid(at, "without completionMode: Indexed", option{"backoffLimitPerIndex", job.BackoffLimitPerIndex != nil},
+			option{"maxFailedIndexes", job.MaxFailedIndexes != nil}, option{"successPolicy", job.SuccessPolicy != nil})
+	}
+}
+
+func checkJobRestartPolicy(at spot, job *batchv1.JobSpec) {
+	policy := job.Template.Spec.RestartPolicy
+	restartsAlways := policy == "" || policy == corev1.RestartPolicyAlways
+	if job.PodFailurePolicy != nil && (restartsAlways || policy == corev1.RestartPolicyOnFailure) {
+		at.report("a Job with a podFailurePolicy needs restartPolicy Never").Repair(at.become(`"Never"`)...)
+	} else if restartsAlways {
+		at.report("a Job's restartPolicy must be Never or OnFailure, not Always, which is the default").
+			Helpf("set restartPolicy: Never, to retry in a new pod")
+	}
+}
+
+func checkIndexedJob(at spot, job *batchv1.JobSpec) {
+	count, known := completions(job)
+	// A CronJob's template gets no default.
+	if _, isCron := at.pass.Object.(*batchv1.CronJob); isCron && job.Completions == nil || !known && at.pass.Old == nil {
+		at.child("completions").refuse("is required in an Indexed Job").Helpf("set it to the number of indexes, often the same as parallelism")
+	}
+	// The Job's status lists indexes, and these bounds keep it small.
+	most := int32(100_000)
+	if count > most && job.BackoffLimitPerIndex != nil {
+		most = 10_000
+		if job.MaxFailedIndexes == nil {
+			at.child("maxFailedIndexes").refuse("is required with backoffLimitPerIndex and more than 100000 completions")
+		}
+	}
+	if ptr.Deref(job.Parallelism, 0) > most {
+		between(at.child("parallelism"), job.Parallelism, 0, most)
+	}
+	atLeast(at.child("backoffLimitPerIndex"), job.BackoffLimitPerIndex, 0)
+	if known {
+		most = min(most, count)
+	}
+	between(at.child("maxFailedIndexes"), job.MaxFailedIndexes, 0, most)
+	if job.BackoffLimitPerIndex == nil {
+		forbid(at, "without backoffLimitPerIndex", option{"maxFailedIndexes", job.MaxFailedIndexes != nil})
+	}
+}

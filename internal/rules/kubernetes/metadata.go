@@ -1,0 +1,145 @@
+package kubernetes
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var invalidName = &rules.Rule{
+	Name: "invalid-name", Severity: diag.Error,
+	Doc:     "The object has no name, or its name or namespace has a form that its kind does not allow.",
+	Example: "metadata:\n  name: Train_LLM",
+	Check:   onObjects(checkName),
+}
+
+var invalidMetadata = &rules.Rule{
+	Name: "invalid-metadata", Severity: diag.Error,
+	Doc:     "A label, annotation, finalizer or owner reference of the object is malformed.",
+	Example: "metadata:\n  labels:\n    model: meta-llama/Llama-3",
+	Check:   onObjects(checkMetadata),
+}
+
+// hasMetadata is false for documents that no API server stores.
+func hasMetadata(kind *kinds.Kind) bool {
+	return kind.Kind != "ArmadaJob" && kind.Kind != "WorkerConfig" && !strings.HasSuffix(kind.Kind, "Review")
+}
+
+func nameSyntax(kind *kinds.Kind) *syntax {
+	if !kind.Is(kinds.Builtin) {
+		return dnsName
+	}
+	switch kind.Kind {
+	case "Namespace", "Service", "StatefulSet":
+		return dnsLabel
+	case "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "APIService", "CertificateSigningRequest",
+		"ClusterTrustBundle", "CSIDriver", "Event", "IPAddress", "LeaseCandidate", "PodDisruptionBudget":
+		return urlSegment
+	}
+	return dnsName
+}
+
+func checkName(at spot, object kinds.Object) {
+	kind := at.pass.Kind
+	if !hasMetadata(kind) {
+		return
+	}
+	at = at.child("metadata")
+	form, prefix := nameSyntax(kind), object.GetGenerateName()
+	if prefix == "" || object.GetName() != "" {
+		at.child("name").named(form, object.GetName())
+	}
+	if prefix != "" && (!form.allows(asPrefix(prefix)) || !form.allows(finalName(object)) && object.GetName() == "") {
+		at.child("generateName").optional(form, prefix)
+	}
+	if !kind.Is(kinds.ClusterScoped) {
+		at.child("namespace").optional(dnsLabel, object.GetNamespace())
+	}
+}
+
+// finalName returns the object's name, or one like those that the server makes from generateName.
+func finalName(object kinds.Object) string {
+	prefix := object.GetGenerateName()
+	if object.GetName() != "" || prefix == "" {
+		return object.GetName()
+	}
+	return prefix[:min(len(prefix), 58)] + "xxxxx"
+}
+
+// nameSpot returns the field that the object's name comes from.
+func nameSpot(root spot) spot {
+	if root.pass.Object.GetName() == "" {
+		return root.child("metadata.generateName")
+	}
+	return root.child("metadata.name")
+}
+
+func checkMetadata(at spot, object kinds.Object) {
+	if !hasMetadata(at.pass.Kind) {
+		return
+	}
+	at = at.child("metadata")
+	checkLabels(at.child("labels"), object.GetLabels())
+	checkAnnotations(at.child("annotations"), object.GetAnnotations())
+	checkFinalizers(at, object.GetFinalizers())
+	if owners := object.GetOwnerReferences(); len(owners) > 0 {
+		for _, problem := range apivalidation.ValidateOwnerReferences(owners, field.NewPath("ownerReferences")) {
+			at.child(problem.Field).refuse("is refused: %s", strings.ToLower(problem.Type.String())+" "+problem.Detail)
+		}
+	}
+}
+
+func checkLabels(at spot, labels map[string]string) {
+	for key, value := range labels {
+		checkKey(at, key, key)
+		at.key(key).optional(labelValue, value)
+	}
+}
+
+func checkAnnotations(at spot, annotations map[string]string) {
+	size := 0
+	for key, value := range annotations {
+		size += len(key) + len(value)
+		checkKey(at, key, strings.ToLower(key))
+	}
+	if size > apivalidation.TotalAnnotationSizeLimitB {
+		at.refuse("hold %d bytes, and may hold %d", size, apivalidation.TotalAnnotationSizeLimitB)
+	}
+}
+
+func checkKey(at spot, written, judged string) {
+	if !labelKey.allows(judged) {
+		at.key(written).report("%.80q cannot be a key of %s", written, subject(at.written())).Helpf("use %s", labelKey.shape)
+	}
+}
+
+func checkFinalizers(at spot, finalizers []string) {
+	orphans, waits := false, false
+	group := at.pass.Kind.Group
+	for i, name := range finalizers {
+		if !at.item("finalizers", i).named(labelKey, name) {
+			continue
+		}
+		switch name {
+		case metav1.FinalizerOrphanDependents:
+			orphans = true
+		case metav1.FinalizerDeleteDependents:
+			waits = true
+		case string(corev1.FinalizerKubernetes):
+		default:
+			if !strings.Contains(name, "/") && (group == "" || group == "apps" || group == "batch") {
+				at.item("finalizers", i).refuse("is %q, and needs a prefix such as example.com/", name)
+			}
+		}
+	}
+	if orphans && waits {
+		at.child("finalizers").refuse("cannot hold both orphan and foregroundDeletion")
+	}
+}

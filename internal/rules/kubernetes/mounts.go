@@ -1,0 +1,89 @@
+package kubernetes
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var invalidMount = &rules.Rule{
+	Name: "invalid-mount", Severity: diag.Error,
+	Doc:       "Two volumes are mounted at one path, a subPath leaves its volume, or a mount has options that exclude each other.",
+	Example:   "volumeMounts:\n- {name: data, mountPath: /data, subPath: /train}",
+	CheckPods: onPods(checkMounts),
+}
+
+var undeclaredVolume = &rules.Rule{
+	Name: "undeclared-volume", Severity: diag.Error,
+	Doc:     "A container mounts a volume that is not among the pod's volumes.",
+	Example: "containers:\n- volumeMounts: [{name: dataset, mountPath: /data}]\nvolumes:\n- name: datasets",
+}
+
+func checkMounts(at spot, pod *corev1.PodSpec) {
+	volumes := sets.Set[string]{}
+	for i := range pod.Volumes {
+		volumes[pod.Volumes[i].Name] = sets.Empty{}
+	}
+	var claims sets.Set[string]
+	for container := range workload.Containers(pod) {
+		at, paths := at.container(container), sets.Set[string]{}
+		for i := range container.VolumeMounts {
+			at, mount := at.item("volumeMounts", i), &container.VolumeMounts[i]
+			if at.child("name").require(mount.Name) && !volumes.Has(mount.Name) {
+				at.child("name").as(undeclaredVolume).undeclared("volume", mount.Name, volumes)
+			}
+			at.child("mountPath").require(mount.MountPath)
+			unique(at.child("mountPath"), paths, mount.MountPath)
+			checkMountOptions(at, mount, container.SecurityContext)
+		}
+		if len(container.VolumeDevices) > 0 {
+			if claims == nil {
+				claims = volumeNames(pod, isClaim)
+			}
+			checkDevices(at, container.Container, claims, paths)
+		}
+	}
+}
+
+func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.SecurityContext) {
+	atMostOne(at, option{"subPath", mount.SubPath != ""}, option{"subPathExpr", mount.SubPathExpr != ""})
+	at.child("subPath").descending(mount.SubPath)
+	at.child("subPathExpr").descending(mount.SubPathExpr)
+
+	propagation := ptr.Deref(mount.MountPropagation, corev1.MountPropagationNone)
+	oneOf(at.child("mountPropagation"), propagation, "None", "HostToContainer", "Bidirectional")
+	if propagation == corev1.MountPropagationBidirectional && (security == nil || !ptr.Deref(security.Privileged, false)) {
+		at.child("mountPropagation").refuse("can be Bidirectional only in a privileged container")
+	}
+
+	recursive := ptr.Deref(mount.RecursiveReadOnly, corev1.RecursiveReadOnlyDisabled)
+	if at = at.child("recursiveReadOnly"); oneOf(at, recursive, "Disabled", "IfPossible", "Enabled") &&
+		recursive != corev1.RecursiveReadOnlyDisabled && (!mount.ReadOnly || propagation != corev1.MountPropagationNone) {
+		at.refuse("needs readOnly: true, and no mountPropagation")
+	}
+}
+
+// checkDevices checks raw block devices, which share paths and volumes with nothing else in the container.
+func checkDevices(at spot, container *corev1.Container, claims, paths sets.Set[string]) {
+	if !ptr.Deref(at.pod().HostUsers, true) {
+		at.child("volumeDevices").onlyBy("Kubernetes 1.34 and later").refuse("cannot be set with hostUsers: false")
+	}
+	used := sets.Set[string]{}
+	for _, mount := range container.VolumeMounts {
+		used.Insert(mount.Name)
+	}
+	for i, device := range container.VolumeDevices {
+		name, path := at.item("volumeDevices", i).child("name"), at.item("volumeDevices", i).child("devicePath")
+		if name.require(device.Name) && !claims.Has(device.Name) {
+			name.as(undeclaredVolume).undeclared("volume claim", device.Name, claims)
+		}
+		unique(name, used, device.Name)
+		path.require(device.DevicePath)
+		path.noBackstep(device.DevicePath)
+		unique(path, paths, device.DevicePath)
+	}
+}

@@ -1,0 +1,69 @@
+package kubernetes
+
+import (
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var invalidPodMetadata = &rules.Rule{
+	Name: "invalid-pod-metadata", Severity: diag.Error,
+	Doc:       "A label or annotation of the pods is malformed, or an annotation that Kubernetes reads has a value it does not know.",
+	Example:   "template:\n  metadata:\n    labels:\n      owner: ml team",
+	CheckPods: func(p *rules.PodPass) { inspect(p.Pass, p.Set, checkPodMetadata) },
+}
+
+func checkPodMetadata(at spot) {
+	if !hasMetadata(at.pass.Kind) {
+		return
+	}
+	template := at.set.Template
+	at = at.child("metadata")
+	// A Pod's own metadata has been checked as an object's.
+	if at.set.Path != nil {
+		checkLabels(at.child("labels"), template.Labels)
+		checkAnnotations(at.child("annotations"), template.Annotations)
+	}
+	var containers sets.Set[string]
+	for key, value := range template.Annotations {
+		at := at.child("annotations").key(key)
+		switch container, isAppArmor := strings.CutPrefix(key, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix); {
+		case isAppArmor:
+			if containers == nil {
+				containers = containerNames(&template.Spec)
+			}
+			if !containers.Has(container) && !at.inStoredPod() {
+				at.undeclared("container", container, containers)
+			}
+			if !strings.HasPrefix(value, localhostProfile) {
+				emptyOr(at, value, "runtime/default", "unconfined", localhostProfile+"PROFILE")
+			}
+		case key == corev1.SeccompPodAnnotationKey || strings.HasPrefix(key, corev1.SeccompContainerAnnotationKeyPrefix):
+			if file, isLocal := strings.CutPrefix(value, localhostProfile); isLocal {
+				at.descending(file)
+			} else {
+				oneOf(at, value, "runtime/default", "docker/default", "unconfined", localhostProfile+"FILE")
+			}
+		case key == corev1.PodDeletionCost:
+			if _, err := strconv.ParseInt(value, 10, 32); err != nil || value[0] == '+' || value[0] == '0' && value != "0" {
+				at.refuse("must be a whole number of 32 bits")
+			}
+		case key == corev1.MirrorPodAnnotationKey && template.Spec.NodeName == "":
+			at.refuse("marks a static pod, which needs nodeName")
+		}
+	}
+}
+
+func containerNames(pod *corev1.PodSpec) sets.Set[string] {
+	names := sets.Set[string]{}
+	for container := range workload.Containers(pod) {
+		names.Insert(container.Name)
+	}
+	return names
+}

@@ -1,0 +1,95 @@
+package kubernetes
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var immutableField = &rules.Rule{
+	Name: "immutable-field", Severity: diag.Error,
+	Doc: "The cluster already has the object, and the file changes a field that is fixed once it exists, such as a Job's pod template " +
+		"or a selector. As with kubectl apply, a field that the file leaves out is no change.",
+	Example: "kind: Job\nspec:\n  template:\n    spec:\n      containers:\n      - image: trainer:2   # the stored Job has trainer:1",
+	Check:   onObjects(checkUpdate),
+}
+
+func checkUpdate(at spot, object kinds.Object) {
+	spec := at.child("spec")
+	switch old := at.pass.Old.(type) {
+	case *corev1.Pod:
+		checkPodUpdate(spec, &object.(*corev1.Pod).Spec, &old.Spec)
+	case *batchv1.Job:
+		checkJobUpdate(spec, &object.(*batchv1.Job).Spec, &old.Spec)
+	case *appsv1.Deployment:
+		fixed(spec, &object.(*appsv1.Deployment).Spec, &old.Spec, "selector")
+	case *appsv1.ReplicaSet:
+		fixed(spec, &object.(*appsv1.ReplicaSet).Spec, &old.Spec, "selector")
+	case *appsv1.DaemonSet:
+		fixed(spec, &object.(*appsv1.DaemonSet).Spec, &old.Spec, "selector")
+	case *appsv1.StatefulSet:
+		fixed(spec, &object.(*appsv1.StatefulSet).Spec, &old.Spec, "selector", "serviceName", "podManagementPolicy", "volumeClaimTemplates")
+	case *corev1.PersistentVolumeClaim:
+		claim := &object.(*corev1.PersistentVolumeClaim).Spec
+		fixed(spec, claim, &old.Spec, "accessModes", "volumeMode")
+		if old.Spec.StorageClassName != nil {
+			fixed(spec, claim, &old.Spec, "storageClassName")
+		}
+	case *schedulingv1.PriorityClass:
+		fixed(at, object.(*schedulingv1.PriorityClass), old, "value", "preemptionPolicy")
+	}
+}
+
+func checkJobUpdate(at spot, job, old *batchv1.JobSpec) {
+	fixed(at, job, old, "selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy")
+	// An Indexed Job can grow and shrink, as long as all its pods run at once.
+	elastic := isIndexed(old) && ptr.Deref(job.Completions, 0) == ptr.Deref(job.Parallelism, ptr.Deref(old.Parallelism, 1))
+	if count, known := completions(old); !elastic && (!known || count != ptr.Deref(job.Completions, count)) {
+		fixed(at, job, old, "completions")
+	}
+
+	template := job.Template.DeepCopy()
+	if ptr.Deref(old.Suspend, false) {
+		// A suspended Job may still be told where to run, and from 1.36 on with how much.
+		template.Labels, template.Annotations, template.Spec.Tolerations, template.Spec.SchedulingGates = nil, nil, nil, nil
+		forgetNodeSelection(&template.Spec)
+		for container := range workload.Containers(&template.Spec) {
+			container.Resources = corev1.ResourceRequirements{}
+		}
+	}
+	unchanged(at.child("template"), template, &old.Template)
+}
+
+func checkPodUpdate(at spot, written, old *corev1.PodSpec) {
+	if deadline, most := written.ActiveDeadlineSeconds, old.ActiveDeadlineSeconds; deadline != nil && most != nil && *deadline > *most {
+		at.child("activeDeadlineSeconds").refuse("is %d, and can only be lowered from the stored Pod's %d", *deadline, *most)
+	}
+	pod := written.DeepCopy()
+	pod.ActiveDeadlineSeconds, pod.Tolerations = nil, nil
+	if ptr.Deref(pod.TerminationGracePeriodSeconds, 0) < 0 {
+		pod.TerminationGracePeriodSeconds = ptr.To[int64](1)
+	}
+	for container := range workload.Containers(pod) {
+		container.Image = ""
+	}
+	if len(old.SchedulingGates) > 0 {
+		forgetNodeSelection(pod)
+	}
+	unchanged(at, pod, old)
+}
+
+func forgetNodeSelection(pod *corev1.PodSpec) {
+	pod.NodeSelector = nil
+	if affinity := pod.Affinity; affinity != nil {
+		if affinity.NodeAffinity = nil; *affinity == (corev1.Affinity{}) {
+			pod.Affinity = nil
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package kubernetes
+
+import (
+	"reflect"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var invalidVolume = &rules.Rule{
+	Name: "invalid-volume", Severity: diag.Error,
+	Doc:       "A volume has no name of its own, has two sources, or its source lacks a field or has a wrong one.",
+	Example:   "volumes:\n- name: token\n  secret: {secretName: hub, defaultMode: 644}",
+	CheckPods: onPods(checkVolumes),
+}
+
+func checkVolumes(at spot, pod *corev1.PodSpec) {
+	names := sets.Set[string]{}
+	for i := range pod.Volumes {
+		at, volume := at.item("volumes", i), &pod.Volumes[i]
+		at.child("name").named(dnsLabel, volume.Name)
+		unique(at.child("name"), names, volume.Name)
+		// A StatefulSet's claim templates stand here as volumes, and are checked where they are written.
+		if at.added() {
+			continue
+		}
+		checkOneSource(at, &volume.VolumeSource)
+		checkCommonSources(at, &volume.VolumeSource)
+		checkFileSources(at, &volume.VolumeSource)
+		checkCloudDisks(at, &volume.VolumeSource)
+		checkNetworkStorage(at, volume)
+	}
+}
+
+// checkOneSource accepts a volume with no source too, which is an emptyDir.
+func checkOneSource(at spot, source *corev1.VolumeSource) {
+	fields, first := reflect.ValueOf(source).Elem(), -1
+	for i := range fields.NumField() {
+		if fields.Field(i).IsNil() {
+			continue
+		}
+		if first < 0 {
+			first = i
+			continue
+		}
+		atMostOne(at, option{jsonName(fields.Type().Field(first)), true}, option{jsonName(fields.Type().Field(i)), true})
+	}
+}
+
+func jsonName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name
+}
+
+func checkCommonSources(at spot, source *corev1.VolumeSource) {
+	if dir := source.EmptyDir; dir != nil && dir.SizeLimit != nil {
+		at.child("emptyDir.sizeLimit").notNegative(*dir.SizeLimit)
+	}
+	if claim := source.PersistentVolumeClaim; claim != nil {
+		at.child("persistentVolumeClaim.claimName").require(claim.ClaimName)
+	}
+	if at, host := at.child("hostPath"), source.HostPath; host != nil {
+		at.child("path").require(host.Path)
+		at.child("path").noBackstep(host.Path)
+		if host.Type != nil {
+			emptyOr(at.child("type"), *host.Type, "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice")
+		}
+	}
+	if at, image := at.child("image"), source.Image; image != nil {
+		at.child("reference").require(image.Reference)
+		checkPullPolicy(at.child("pullPolicy"), image.PullPolicy)
+	}
+	if at, csi := at.child("csi"), source.CSI; csi != nil {
+		if len(csi.Driver) > 63 {
+			at.child("driver").named(dnsLabel, csi.Driver)
+		} else {
+			at.child("driver").named(dnsName, strings.ToLower(csi.Driver))
+		}
+		if ref := csi.NodePublishSecretRef; ref != nil {
+			at.child("nodePublishSecretRef.name").named(dnsName, ref.Name)
+		}
+	}
+	if source.Ephemeral != nil {
+		checkClaimTemplate(at.child("ephemeral.volumeClaimTemplate"), source.Ephemeral.VolumeClaimTemplate)
+	}
+}
+
+func checkClaimTemplate(at spot, template *corev1.PersistentVolumeClaimTemplate) {
+	if template == nil {
+		at.missing()
+		return
+	}
+	checkClaimSpec(at.child("spec"), &template.Spec)
+	at = at.child("metadata")
+	checkLabels(at.child("labels"), template.Labels)
+	checkAnnotations(at.child("annotations"), template.Annotations)
+	if !reflect.DeepEqual(template.ObjectMeta, metav1.ObjectMeta{Labels: template.Labels, Annotations: template.Annotations}) {
+		at.refuse("may hold only labels and annotations")
+	}
+}
+
+func volumeNames(pod *corev1.PodSpec, wanted func(*corev1.VolumeSource) bool) sets.Set[string] {
+	names := sets.Set[string]{}
+	for i := range pod.Volumes {
+		if wanted(&pod.Volumes[i].VolumeSource) {
+			names.Insert(pod.Volumes[i].Name)
+		}
+	}
+	return names
+}
+
+func isEmptyDir(source *corev1.VolumeSource) bool {
+	return source.EmptyDir != nil || *source == corev1.VolumeSource{}
+}
+
+func isClaim(source *corev1.VolumeSource) bool {
+	return source.PersistentVolumeClaim != nil || source.Ephemeral != nil
+}
