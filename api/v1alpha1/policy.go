@@ -45,6 +45,8 @@ type PolicySpec struct {
 
 	Kubernetes KubernetesSettings `json:"kubernetes,omitempty"`
 	Kueue      KueueSettings      `json:"kueue,omitempty"`
+	Armada     ArmadaSettings     `json:"armada,omitzero"`
+	Dynamo     DynamoSettings     `json:"dynamo,omitzero"`
 
 	// Only the manager reads the rest.
 

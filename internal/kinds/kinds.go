@@ -70,6 +70,7 @@ var All = sync.OnceValue(func() []*Kind {
 		builtinKinds(),
 		kueueKinds(),
 		operatorKinds(),
+		platformKinds(),
 	)
 })
 
