@@ -1,13 +1,26 @@
 package kinds
 
 import (
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
+	certificatesv1 "k8s.io/api/certificates/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	eventsv1 "k8s.io/api/events/v1"
+	flowcontrolv1 "k8s.io/api/flowcontrol/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	nodev1 "k8s.io/api/node/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
+
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 )
 
 func builtinKinds() []*Kind {
@@ -36,5 +49,45 @@ func builtinKinds() []*Kind {
 		kind[resourcev1.DeviceClass]("resource.k8s.io", "v1", "DeviceClass", "deviceclasses", Builtin|Fact|ClusterScoped),
 		kind[resourcev1.ResourceClaim]("resource.k8s.io", "v1", "ResourceClaim", "resourceclaims", Builtin|Fact),
 		kind[resourcev1.ResourceClaimTemplate]("resource.k8s.io", "v1", "ResourceClaimTemplate", "resourceclaimtemplates", Builtin|Fact),
+		kind[apiextensions.CustomResourceDefinition]("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", Builtin|Fact|ClusterScoped|Partial),
+
+		kind[corev1.ReplicationController]("", "v1", "ReplicationController", "replicationcontrollers", Builtin),
+		kind[corev1.Endpoints]("", "v1", "Endpoints", "endpoints", Builtin),
+		kind[corev1.Event]("", "v1", "Event", "events", Builtin),
+		kind[corev1.PodTemplate]("", "v1", "PodTemplate", "podtemplates", Builtin),
+		kind[corev1.Binding]("", "v1", "Binding", "bindings", Builtin),
+		kind[corev1.ComponentStatus]("", "v1", "ComponentStatus", "componentstatuses", Builtin|ClusterScoped),
+		kind[appsv1.ControllerRevision]("apps", "v1", "ControllerRevision", "controllerrevisions", Builtin),
+		kind[autoscalingv2.HorizontalPodAutoscaler]("autoscaling", "v2", "HorizontalPodAutoscaler", "horizontalpodautoscalers", Builtin),
+		kind[autoscalingv1.HorizontalPodAutoscaler]("autoscaling", "v1", "HorizontalPodAutoscaler", "horizontalpodautoscalers", Builtin),
+		kind[policyv1.PodDisruptionBudget]("policy", "v1", "PodDisruptionBudget", "poddisruptionbudgets", Builtin),
+		kind[networkingv1.Ingress]("networking.k8s.io", "v1", "Ingress", "ingresses", Builtin),
+		kind[networkingv1.IngressClass]("networking.k8s.io", "v1", "IngressClass", "ingressclasses", Builtin|ClusterScoped),
+		kind[networkingv1.NetworkPolicy]("networking.k8s.io", "v1", "NetworkPolicy", "networkpolicies", Builtin),
+		kind[networkingv1.IPAddress]("networking.k8s.io", "v1", "IPAddress", "ipaddresses", Builtin|ClusterScoped),
+		kind[networkingv1.ServiceCIDR]("networking.k8s.io", "v1", "ServiceCIDR", "servicecidrs", Builtin|ClusterScoped),
+		kind[discoveryv1.EndpointSlice]("discovery.k8s.io", "v1", "EndpointSlice", "endpointslices", Builtin),
+		kind[eventsv1.Event]("events.k8s.io", "v1", "Event", "events", Builtin),
+		kind[coordinationv1.Lease]("coordination.k8s.io", "v1", "Lease", "leases", Builtin),
+		kind[certificatesv1.CertificateSigningRequest]("certificates.k8s.io", "v1", "CertificateSigningRequest", "certificatesigningrequests", Builtin|ClusterScoped),
+		kind[rbacv1.Role]("rbac.authorization.k8s.io", "v1", "Role", "roles", Builtin),
+		kind[rbacv1.RoleBinding]("rbac.authorization.k8s.io", "v1", "RoleBinding", "rolebindings", Builtin),
+		kind[rbacv1.ClusterRole]("rbac.authorization.k8s.io", "v1", "ClusterRole", "clusterroles", Builtin|ClusterScoped),
+		kind[rbacv1.ClusterRoleBinding]("rbac.authorization.k8s.io", "v1", "ClusterRoleBinding", "clusterrolebindings", Builtin|ClusterScoped),
+		kind[storagev1.CSIDriver]("storage.k8s.io", "v1", "CSIDriver", "csidrivers", Builtin|ClusterScoped),
+		kind[storagev1.CSINode]("storage.k8s.io", "v1", "CSINode", "csinodes", Builtin|ClusterScoped),
+		kind[storagev1.CSIStorageCapacity]("storage.k8s.io", "v1", "CSIStorageCapacity", "csistoragecapacities", Builtin),
+		kind[storagev1.VolumeAttachment]("storage.k8s.io", "v1", "VolumeAttachment", "volumeattachments", Builtin|ClusterScoped),
+		kind[storagev1.VolumeAttributesClass]("storage.k8s.io", "v1", "VolumeAttributesClass", "volumeattributesclasses", Builtin|ClusterScoped),
+		kind[resourcev1.ResourceSlice]("resource.k8s.io", "v1", "ResourceSlice", "resourceslices", Builtin|ClusterScoped),
+		kind[flowcontrolv1.FlowSchema]("flowcontrol.apiserver.k8s.io", "v1", "FlowSchema", "flowschemas", Builtin|ClusterScoped),
+		kind[flowcontrolv1.PriorityLevelConfiguration]("flowcontrol.apiserver.k8s.io", "v1", "PriorityLevelConfiguration", "prioritylevelconfigurations", Builtin|ClusterScoped),
+		kind[admissionv1.MutatingWebhookConfiguration]("admissionregistration.k8s.io", "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", Builtin|ClusterScoped),
+		kind[admissionv1.ValidatingWebhookConfiguration]("admissionregistration.k8s.io", "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", Builtin|ClusterScoped),
+		kind[admissionv1.MutatingAdmissionPolicy]("admissionregistration.k8s.io", "v1", "MutatingAdmissionPolicy", "mutatingadmissionpolicies", Builtin|ClusterScoped),
+		kind[admissionv1.MutatingAdmissionPolicyBinding]("admissionregistration.k8s.io", "v1", "MutatingAdmissionPolicyBinding", "mutatingadmissionpolicybindings", Builtin|ClusterScoped),
+		kind[admissionv1.ValidatingAdmissionPolicy]("admissionregistration.k8s.io", "v1", "ValidatingAdmissionPolicy", "validatingadmissionpolicies", Builtin|ClusterScoped),
+		kind[admissionv1.ValidatingAdmissionPolicyBinding]("admissionregistration.k8s.io", "v1", "ValidatingAdmissionPolicyBinding", "validatingadmissionpolicybindings", Builtin|ClusterScoped),
+		kind[apiextensions.APIService]("apiregistration.k8s.io", "v1", "APIService", "apiservices", Builtin|ClusterScoped|Partial),
 	}
 }

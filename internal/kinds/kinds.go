@@ -69,6 +69,7 @@ var All = sync.OnceValue(func() []*Kind {
 	return slices.Concat(
 		builtinKinds(),
 		kueueKinds(),
+		armadaKinds(),
 		operatorKinds(),
 		platformKinds(),
 	)

@@ -1,0 +1,95 @@
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// Decoding has the API server's habits where they differ from the JSON library's: line breaks in base64, and bytes as a list.
+var (
+	// Lenient are the options that decode an object and pass over its unknown fields.
+	Lenient = json.JoinOptions(jsonv1.ParseBytesWithLooseRFC4648(true), jsonv1.FormatBytesWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
+	strict  = json.JoinOptions(Lenient, json.RejectUnknownMembers(true))
+)
+
+// decode fills Value.
+func (o *Object) decode() {
+	if o.Type == nil || o.Value != nil {
+		return
+	}
+	value := o.Type.New()
+	o.decodeInto(value, o.Type.Traits)
+	o.Value = o.Type.Current(value)
+}
+
+// decodeInto tries the library first, which is fast and stops at the first problem.
+func (o *Object) decodeInto(target any, traits kinds.Trait) {
+	if !o.extreme && json.Unmarshal(o.JSON, target, strict) == nil {
+		return
+	}
+	reflect.ValueOf(target).Elem().SetZero()
+	(&checker{object: o, traits: traits}).decode(target)
+}
+
+// DecodeInto decodes the object strictly into a pointer to a struct, and returns all that is wrong with it.
+// Of the traits, Partial and MayBeNewer count. Nothing is decoded from an object that is Unreadable.
+func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
+	scratch := *o
+	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), func(f diag.Finding) bool { return isFieldRule(f.Rule) })
+	if o.JSON != nil {
+		scratch.decodeInto(target, traits)
+	}
+	return scratch.Findings
+}
+
+func isFieldRule(rule string) bool {
+	return rule == RuleUnknownField || rule == RuleMaybeNewerField || rule == RuleWrongType || rule == RuleBadQuantity
+}
+
+// DecodeJSON reads one object that came from no file, so that its findings have no spans.
+func DecodeJSON(data []byte) *Object {
+	t := &text{bytes: data, at: document.Piece{Line: 1, Column: 1, JSON: true}}
+	header := document.HeaderOf(data)
+	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !mayBeExtreme(data) {
+		if value := kind.New(); json.Unmarshal(data, value, strict) == nil {
+			return &Object{
+				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value), JSON: data,
+				Namespace: value.GetNamespace(), Name: cmp.Or(value.GetName(), value.GetGenerateName()),
+			}
+		}
+	}
+	blank := Object{text: t}
+	tree, problem := document.Parse(data, t.at)
+	if problem != nil {
+		return blank.failed(problem)
+	}
+	blank.extreme = tree.Extreme
+	o := blank.at(tree.Root, nil)
+	o.decode()
+	return o
+}
+
+// mayBeExtreme is Tree.Extreme for JSON that has not been parsed.
+func mayBeExtreme(data []byte) bool {
+	for {
+		_, after, found := bytes.Cut(data, []byte(`:"`))
+		if !found {
+			return false
+		}
+		end := max(bytes.IndexByte(after, '"'), 0)
+		if end > 0 && after[0] <= '9' && document.IsExtreme(string(after[:end])) {
+			return true
+		}
+		data = after[end:]
+	}
+}

@@ -1,0 +1,140 @@
+package manifest
+
+import (
+	"runtime"
+	"sync"
+
+	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// Each calls work for every object, on all cores, and emit with each result, in input order on the caller's goroutine.
+// Only a few objects are in memory at a time. The error is that of a file that can no longer be read.
+func Each[R any](set *Set, work func(*Object) R, emit func(R)) error {
+	return each(set, (*source).objects, func(o *Object) R {
+		o.decode()
+		return work(o)
+	}, emit)
+}
+
+// EachRaw is Each for a caller that decodes what it needs from JSON. Value is nil, and where the file is JSON,
+// nothing has been looked at but apiVersion and kind.
+func EachRaw[R any](set *Set, work func(*Object) R, emit func(R)) error {
+	return each(set, (*source).rawObjects, work, emit)
+}
+
+// objects parses a piece, and returns nothing for one of a file that is no manifest.
+func (s *source) objects(i int, data []byte) []*Object {
+	objects, meant := parse(s.name, data, s.pieces[i])
+	if s.walked && !meant && (len(s.pieces) == 1 || !s.holdsManifest()) {
+		return nil
+	}
+	if i > 0 && len(objects) > 0 && objects[0].anyCase {
+		for _, job := range objects {
+			job.report(RuleIgnoredText, "", job.node, "armadactl reads only the first document of a file, so this job is not submitted").
+				Helpf("move it to the first document's jobs, or to a file of its own")
+		}
+	}
+	return objects
+}
+
+func (s *source) rawObjects(i int, data []byte) []*Object {
+	if at := s.pieces[i]; at.JSON && at.Problem == nil {
+		header := itemHeader(document.HeaderOf(data), at.List)
+		if header.APIVersion != "" && header.Kind != "" && !header.IsList() {
+			return []*Object{{
+				File: s.name, Line: at.Line, APIVersion: header.APIVersion, Kind: header.Kind,
+				Type: kinds.Find(header.APIVersion, header.Kind), JSON: data, text: &text{bytes: data, at: at},
+			}}
+		}
+	}
+	return s.objects(i, data)
+}
+
+// task is enough text to be worth handing to another core: one batch of a long file, or many short files.
+type task[R any] struct {
+	batches []batch
+	results []R
+	// yielding are the sources that had an object.
+	yielding []*source
+	err      error
+	done     chan struct{}
+}
+
+func tasksOf[R any](set *Set) (tasks []*task[R]) {
+	room := int64(0)
+	for _, file := range set.sources {
+		for b := range file.batches {
+			if room < b.size() {
+				tasks, room = append(tasks, &task[R]{done: make(chan struct{})}), batchBytes
+			}
+			last := tasks[len(tasks)-1]
+			last.batches, room = append(last.batches, b), room-b.size()
+		}
+	}
+	return tasks
+}
+
+func (t *task[R]) run(objects func(*source, int, []byte) []*Object, work func(*Object) R) {
+	defer close(t.done)
+	for _, b := range t.batches {
+		before := len(t.results)
+		t.err = b.read(func(i int, text []byte) {
+			for _, object := range objects(b.source, i, text) {
+				t.results = append(t.results, work(object))
+			}
+		})
+		if t.err != nil {
+			return
+		}
+		if len(t.results) > before {
+			t.yielding = append(t.yielding, b.source)
+		}
+	}
+}
+
+func each[R any](set *Set, objects func(*source, int, []byte) []*Object, work func(*Object) R, emit func(R)) error {
+	tasks := tasksOf[R](set)
+	cores := min(runtime.GOMAXPROCS(0), len(tasks))
+	ahead := 8 * cores
+	queue := make(chan *task[R], ahead)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer close(queue)
+	for range cores {
+		workers.Go(func() {
+			for t := range queue {
+				t.run(objects, work)
+			}
+		})
+	}
+
+	set.skipped = 0
+	for _, file := range set.sources {
+		if file.walked {
+			set.skipped++
+		}
+	}
+	var latest *source
+	for i, queued := 0, 0; i < len(tasks); i++ {
+		for ; queued < min(i+ahead, len(tasks)); queued++ {
+			queue <- tasks[queued]
+		}
+		t := tasks[i]
+		<-t.done
+		if tasks[i] = nil; t.err != nil {
+			return t.err
+		}
+		for _, result := range t.results {
+			emit(result)
+		}
+		for _, file := range t.yielding {
+			if file != latest && file.walked {
+				set.skipped--
+			}
+			latest = file
+		}
+	}
+	set.files = len(set.sources) - set.skipped
+	return nil
+}

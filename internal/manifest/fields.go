@@ -1,0 +1,149 @@
+package manifest
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// fieldSet is the JSON fields of a struct, those of embedded structs included.
+type fieldSet struct {
+	// names are sorted.
+	names []string
+	types map[string]reflect.Type
+}
+
+var fieldSets sync.Map
+
+func fieldsOf(t reflect.Type) *fieldSet {
+	if cached, ok := fieldSets.Load(t); ok {
+		return cached.(*fieldSet)
+	}
+	own, set := map[string]reflect.Type{}, &fieldSet{types: map[string]reflect.Type{}}
+	for field := range t.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch inner, _ := structIn(field.Type); {
+		case name == "" && field.Anonymous && inner != nil:
+			maps.Copy(set.types, fieldsOf(inner).types)
+		case name == "-" || !field.IsExported():
+		case name == "":
+			own[field.Name] = field.Type
+		default:
+			own[name] = field.Type
+		}
+	}
+	maps.Copy(set.types, own)
+	set.names = slices.Sorted(maps.Keys(set.types))
+	fieldSets.Store(t, set)
+	return set
+}
+
+// inAnyCase returns the field that differs from name in letter case alone, or else name.
+func (s *fieldSet) inAnyCase(name string) string {
+	if _, ok := s.types[name]; !ok {
+		if i := slices.IndexFunc(s.names, func(field string) bool { return strings.EqualFold(field, name) }); i >= 0 {
+			return s.names[i]
+		}
+	}
+	return name
+}
+
+// structIn returns the struct that a field holds, or nil, and "[]" if it holds a list of them.
+func structIn(t reflect.Type) (inner reflect.Type, index string) {
+	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		if t.Kind() == reflect.Slice {
+			index = "[]"
+		}
+		t = t.Elem()
+	}
+	if t.Kind() != reflect.Struct || decodesItself(t) {
+		return nil, ""
+	}
+	return t, index
+}
+
+// isKubernetes reports whether a struct is Kubernetes' own, of which we have every field.
+func isKubernetes(t reflect.Type) bool {
+	return strings.HasPrefix(t.PkgPath(), "k8s.io/api/") || strings.HasPrefix(t.PkgPath(), "k8s.io/apimachinery/")
+}
+
+// unknown reports a key that the struct has no field for.
+func (c *checker) unknown(key *document.Node, t reflect.Type) {
+	rule, format := RuleUnknownField, "unknown field %q in %s"
+	switch {
+	case c.lax:
+		rule, format = RuleDroppedField, "armadactl drops the unknown key %q in %s without a word"
+	case len(c.parents) == 1 && (key.Value == "apiVersion" || key.Value == "kind"):
+		return
+	case isKubernetes(t):
+	case c.traits&kinds.Partial != 0:
+		return
+	case c.traits&kinds.MayBeNewer != 0:
+		rule, format = RuleMaybeNewerField, "unknown field %q in %s: it is refused unless the operator is newer than the one that willrun knows"
+	}
+	if c.full(rule) {
+		return
+	}
+	known, name := fieldsOf(t), key.Value
+	finding := c.report(rule, key, format, name, placeName(c.parents[len(c.parents)-1].path))
+	switch home := c.homeOf(name); {
+	case known.inAnyCase(name) != name:
+		finding.Helpf("did you mean %q? Letter case counts", known.inAnyCase(name))
+	case known.types[name+"s"] != nil:
+		finding.Helpf("did you mean %q?", name+"s")
+	case home != "":
+		finding.Helpf("%q belongs in %s", name, home)
+	case strings.HasPrefix(name, "\u00a0"):
+		finding.Helpf("the line is indented with no-break spaces: indent with plain spaces")
+	case len(c.parents) == 1 && strings.HasPrefix(name, "x-"):
+		finding.Helpf("Kubernetes has no extension fields: put the anchor where the value is first used")
+	case len(c.parents) == 1 && name == "NOTES":
+		finding.Help = document.NotesHelp
+	default:
+		finding.Suggest(name, known.names)
+	}
+}
+
+func placeName(path string) string {
+	if path == "" {
+		return "the top level"
+	}
+	return path
+}
+
+// homeOf returns the place nearest to the present struct that has a field of this name, or "".
+// It searches outward, a level of indentation at a time.
+func (c *checker) homeOf(name string) string {
+	const farthest = 4
+	seen := map[reflect.Type]bool{}
+	var ring []parent
+	for distance := 0; distance <= farthest; distance++ {
+		if i := len(c.parents) - 1 - distance; i >= 0 {
+			ring = slices.Insert(ring, 0, c.parents[i])
+		}
+		var next []parent
+		for _, place := range ring {
+			if seen[place.Type] {
+				continue
+			}
+			seen[place.Type] = true
+			fields := fieldsOf(place.Type)
+			// From afar, a short name is more likely a slip or a chance likeness than a field out of place.
+			if fields.types[name] != nil && (distance <= 2 || len(name) > 6) {
+				return placeName(place.path)
+			}
+			for _, field := range fields.names {
+				if inner, index := structIn(fields.types[field]); inner != nil && field != "status" && field != "ephemeralContainers" {
+					next = append(next, parent{inner, string(document.AppendKey([]byte(place.path), field)) + index})
+				}
+			}
+		}
+		ring = next
+	}
+	return ""
+}

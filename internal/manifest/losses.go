@@ -1,0 +1,102 @@
+package manifest
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/document"
+)
+
+// mostFindings bounds the findings of one sort in one document: more would help nobody.
+const mostFindings = 100
+
+// reportLosses warns of what kubectl accepts in a piece although the author cannot have meant it.
+func reportLosses(objects []*Object, tree document.Tree) {
+	reportDuplicates(objects, tree)
+	if tree.IgnoredFrom > 0 {
+		last := objects[len(objects)-1]
+		last.report(RuleIgnoredText, "", &document.Node{Line: tree.IgnoredFrom, Column: 1},
+			"the document ends before this line, and kubectl ignores the rest without a word").
+			Helpf("put \"---\" before another object, or indent the line if it belongs to this one")
+	}
+	text := objects[0].text.bytes
+	if bytes.Contains(text, []byte("{{")) || bytes.Contains(text, []byte("<no value>")) || bytes.Contains(text, []byte("${")) {
+		for _, o := range objects {
+			if o.node != nil && !o.anyCase {
+				o.reportLeftovers()
+			}
+		}
+	}
+}
+
+func reportDuplicates(objects []*Object, tree document.Tree) {
+	// Two objects run together repeat several keys, which is one mistake.
+	joined := slices.ContainsFunc(tree.Duplicates, func(d document.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "metadata" }) &&
+		slices.ContainsFunc(tree.Duplicates, func(d document.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "kind" })
+	told := false
+	for _, twice := range tree.Duplicates[:min(len(tree.Duplicates), mostFindings)] {
+		after := sort.Search(len(objects), func(i int) bool { return objects[i].Line > twice.Kept.Line })
+		o := objects[max(after-1, 0)]
+		switch {
+		case !joined || twice.Map != tree.Root:
+			o.report(RuleDuplicateKey, o.pathOfKey(twice), twice.Kept, "%q is set twice, and the value on line %d is lost without a word",
+				twice.Kept.Value, twice.Lost.Line).Helpf("keep one, or join the two")
+		case !told:
+			told = true
+			o.report(RuleDuplicateKey, twice.Kept.Value, twice.Kept,
+				"a second object starts here with no \"---\" before it: its keys are duplicates, so kubectl loses the first object").
+				Helpf("put a line \"---\" between the two")
+		}
+	}
+}
+
+func (o *Object) pathOfKey(twice document.Duplicate) (found string) {
+	document.Visit(o.node, nil, func(path []byte, value *document.Node) {
+		if value == twice.Map {
+			found = string(document.AppendKey(path, twice.Kept.Value))
+		}
+	})
+	return found
+}
+
+func (o *Object) reportLeftovers() {
+	document.Visit(o.node, nil, func(path []byte, value *document.Node) {
+		if mark := leftoverIn(value.Value, o.Type != nil && bytes.HasSuffix(path, []byte("].image"))); mark != "" && len(o.Findings) < mostFindings {
+			finding := o.report(RuleTemplateLeftover, string(path), value, "the value has a template's %q in it, which Kubernetes takes as plain text", mark)
+			leftoverHelp(finding, mark)
+		}
+	})
+}
+
+func leftoverHelp(finding *diag.Finding, mark string) {
+	switch mark {
+	case "{{":
+		finding.Help = document.RenderHelp
+	case "${":
+		finding.Help = "fill in the variable first: envsubst < FILE | willrun check -"
+	default:
+		finding.Help = "give the template the value that it lacks"
+	}
+}
+
+// leftoverIn returns the sign of a template that was not rendered, or "".
+// Prometheus, Argo, Vault and shells have templates of their own, so outside an image's name only Helm's count.
+func leftoverIn(value string, isImage bool) string {
+	_, action, hasAction := strings.Cut(value, "{{")
+	action, _, _ = strings.Cut(action, "}}")
+	switch {
+	case strings.Contains(value, "\n"):
+		// A file within the manifest may be a template on purpose.
+		return ""
+	case strings.Contains(value, "<no value>"):
+		return "<no value>"
+	case hasAction && (isImage || strings.Contains(action, ".Values.") || strings.Contains(action, ".Release.") || strings.Contains(action, ".Chart.")):
+		return "{{"
+	case isImage && strings.Contains(value, "${"):
+		return "${"
+	}
+	return ""
+}

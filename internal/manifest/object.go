@@ -1,0 +1,116 @@
+// Package manifest turns files into typed objects, as kubectl and the API server would, and says where they differ
+// from what the author meant.
+package manifest
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// The rules that reading reports. Their severities and descriptions are in rules/input.
+const (
+	RuleSyntax           = "syntax-error"
+	RuleOverLimit        = "over-limit"
+	RuleNotAnObject      = "not-an-object"
+	RuleRemovedAPI       = "removed-api-version"
+	RuleWrongKind        = "wrong-kind"
+	RuleUnknownField     = "unknown-field"
+	RuleMaybeNewerField  = "unrecognized-field"
+	RuleDroppedField     = "armada-dropped-key"
+	RuleWrongType        = "wrong-type"
+	RuleBadQuantity      = "bad-quantity"
+	RuleDuplicateKey     = "duplicate-key"
+	RuleIgnoredText      = "ignored-text"
+	RuleTemplateLeftover = "template-leftover"
+)
+
+// Object is one object of the input, or a document that failed to be one.
+type Object struct {
+	File string
+	Line int
+
+	APIVersion, Kind string
+	// Name is the generateName where there is no name.
+	Namespace, Name string
+	// Type is nil when the kind is not known or the document does not parse.
+	Type *kinds.Kind
+	// Value is in the version that rules read, and holds all that could be decoded. It is nil when Type is.
+	Value kinds.Object
+	// JSON is the object as kubectl would send it.
+	JSON []byte
+	// Template is the chart's file that Helm made the object from.
+	Template string
+	// Findings are the problems met in reading, each with a rule's name but not yet a severity.
+	Findings []diag.Finding
+
+	text *text
+	// node is where paths start. It is nil until needed for an object that came as JSON.
+	node *document.Node
+	// within is the path of node in its piece: "items[3]" in a List that was parsed whole.
+	within string
+	// anyCase is set where keys match in any letter case.
+	anyCase bool
+	// extreme is set when the document has text that must not be parsed as a quantity.
+	extreme bool
+}
+
+// text is one piece of a file, shared by the objects in it.
+type text struct {
+	bytes []byte
+	at    document.Piece
+	// showable is made once, and only for a piece that may hold a Secret.
+	showable     map[int]bool
+	findShowable sync.Once
+}
+
+func (o *Object) root() *document.Node {
+	if o.node == nil && o.text != nil && o.JSON != nil {
+		tree, _ := document.Parse(o.text.bytes, o.text.at)
+		o.node = tree.Root
+	}
+	return o.node
+}
+
+// Locate returns where a field is written: a scalar's value, else the key, and for a missing field its nearest parent.
+// It is zero for an object that came from no file.
+func (o *Object) Locate(path string) diag.Span {
+	if o.Line == 0 || o.root() == nil {
+		return diag.Span{Line: o.Line, Column: min(o.Line, 1)}
+	}
+	node := document.Find(o.node, path, o.anyCase)
+	if node == o.node && o.Line != node.Line {
+		// The object is one of several that share a root.
+		return diag.Span{Line: o.Line, Column: 1}
+	}
+	return o.span(node)
+}
+
+func (o *Object) span(node *document.Node) diag.Span {
+	if o.Line == 0 {
+		return diag.Span{}
+	}
+	return diag.Span{Line: node.Line, Column: node.Column, Length: document.Width(node)}
+}
+
+// report adds a finding. The result is good until the next call.
+func (o *Object) report(rule, path string, at *document.Node, format string, args ...any) *diag.Finding {
+	o.Findings = append(o.Findings, diag.Finding{Rule: rule, Path: path, Span: o.span(at), Message: fmt.Sprintf(format, args...)})
+	return &o.Findings[len(o.Findings)-1]
+}
+
+// Unreadable returns the finding that says why the document is no object at all, or nil.
+func (o *Object) Unreadable() *diag.Finding {
+	for i, finding := range o.Findings {
+		if finding.Rule == RuleSyntax || finding.Rule == RuleOverLimit || finding.Rule == RuleNotAnObject {
+			return &o.Findings[i]
+		}
+	}
+	return nil
+}
+
+// Piece returns the place in the file of the document that holds the object, and the path of the object within it.
+func (o *Object) Piece() (document.Piece, string) { return o.text.at, o.within }

@@ -1,0 +1,86 @@
+package manifest
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/willrun/willrun/internal/document"
+)
+
+// SourceLine returns a line of the object's document, unless it could show a Secret's values.
+func (o *Object) SourceLine(line int) (string, bool) {
+	t := o.text
+	if t == nil || o.Line == 0 {
+		return "", false
+	}
+	t.findShowable.Do(func() {
+		if t.mayHoldSecret() {
+			t.showable = map[int]bool{}
+			if tree, _ := document.ParseAsWritten(t.bytes, t.at); tree.Root != nil {
+				marker := lineMarker{t.showable, map[*document.Node]bool{}}
+				marker.mark(tree.Root, false, t.inSecretList())
+			}
+		}
+	})
+	if t.showable != nil && !t.showable[line] {
+		return "", false
+	}
+	return document.Line(t.bytes, t.at, line)
+}
+
+func isSecretKind(kind string) bool {
+	return strings.EqualFold(kind, "Secret") || strings.EqualFold(kind, "Secrets") || kind == "SecretList"
+}
+
+func (t *text) inSecretList() bool { return t.at.List != nil && isSecretKind(t.at.List.Kind) }
+
+func (t *text) mayHoldSecret() bool {
+	named := false
+	for kind := range document.Mentions(t.bytes, "kind") {
+		if named = true; isSecretKind(kind) {
+			return true
+		}
+	}
+	return t.inSecretList() || bytes.Contains(t.bytes, []byte("stringData")) || !named && bytes.Contains(t.bytes, []byte("data"))
+}
+
+// lineMarker allows the lines on which something harmless starts, and nothing secret does.
+// Comments and the later lines of a long value start nothing, and so stay hidden.
+type lineMarker struct {
+	showable map[int]bool
+	hidden   map[*document.Node]bool
+}
+
+// The rest of a Secret is hidden: a misspelt "data" is as secret, and an annotation may hold a copy of it.
+var harmlessKeys = []string{"apiVersion", "kind", "type", "immutable", "metadata", "name", "generateName", "namespace", "labels", "items"}
+
+func (m lineMarker) mark(node *document.Node, hide, inSecret bool) {
+	if hide {
+		if m.hidden[node] {
+			return
+		}
+		m.hidden[node] = true
+		if node.Alias != nil {
+			m.mark(node.Alias, true, true)
+		}
+	}
+	if _, marked := m.showable[node.Line]; hide || !marked {
+		m.showable[node.Line] = !hide
+	}
+	if !document.IsMap(node) {
+		for _, item := range node.Content {
+			m.mark(item, hide, inSecret)
+		}
+		return
+	}
+	for key, value := range document.Members(node) {
+		inSecret = inSecret || key.Value == "kind" && isSecretKind(document.Follow(value).Value) || key.Value == "stringData" ||
+			key.Value == "data" && document.Get(node, "kind") == nil
+	}
+	for key, value := range document.Members(node) {
+		secret := hide || inSecret && !slices.Contains(harmlessKeys, key.Value)
+		m.mark(key, secret, false)
+		m.mark(value, secret, inSecret && key.Value != "labels")
+	}
+}

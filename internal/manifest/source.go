@@ -1,0 +1,171 @@
+package manifest
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/willrun/willrun/internal/document"
+)
+
+const (
+	// keptBytes is how much of the input stays in memory between cutting it into pieces and parsing them.
+	keptBytes = 24 << 20
+	// batchBytes is how much text a core takes at a time.
+	batchBytes = 32 << 10
+)
+
+// source is one file, or standard input.
+type source struct {
+	name string
+	// walked is set for a file that was found in a folder, and so need not be a manifest.
+	walked bool
+	// data is the text in UTF-8, or nil if it is read from the file again.
+	data   []byte
+	pieces []document.Piece
+
+	mentions     []mention
+	findMentions sync.Once
+	// meant says whether some piece is meant as a manifest.
+	meant     bool
+	findMeant sync.Once
+}
+
+// UTF16 returns the encoding of a file that starts with UTF-16's byte order mark, or nil. PowerShell writes such files.
+func UTF16(start []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(start, []byte{0xff, 0xfe}):
+		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
+	case bytes.HasPrefix(start, []byte{0xfe, 0xff}):
+		return unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM)
+	}
+	return nil
+}
+
+// hold keeps the whole text in memory, and cuts it into pieces.
+func (s *source) hold(data []byte) {
+	if wide := UTF16(data); wide != nil {
+		data, _ = wide.NewDecoder().Bytes(data) // Past the mark, it replaces what it cannot read.
+	}
+	s.data = data
+	s.pieces, _ = document.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
+}
+
+// holdStream is hold for what cannot be read twice.
+func (s *source) holdStream(in io.Reader) error {
+	const most int64 = 4 << 30
+	buffered := bufio.NewReader(in)
+	if start, _ := buffered.Peek(512); len(start) == 512 && bytes.Count(start, []byte{0}) > 400 {
+		return fmt.Errorf("%s is not text", s.name)
+	}
+	data, err := io.ReadAll(io.LimitReader(buffered, most))
+	if err != nil {
+		return fmt.Errorf("read %s: %w", s.name, err)
+	}
+	if int64(len(data)) == most {
+		return fmt.Errorf("%s is longer than the limit of 4 GiB for a pipe: save it to a file", s.name)
+	}
+	s.hold(data)
+	return nil
+}
+
+// load cuts the file into pieces, and keeps its text while the budget lasts.
+func (s *source) load(budget *atomic.Int64) error {
+	file, err := os.Open(s.name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return s.holdStream(file)
+	}
+	size := info.Size()
+	if size > keptBytes {
+		var start [2]byte
+		if _, err := file.ReadAt(start[:], 0); err != nil {
+			return err
+		}
+		if UTF16(start[:]) != nil {
+			return s.holdStream(file)
+		}
+		s.pieces, err = document.Split(file, size)
+		return err
+	}
+	data := make([]byte, size)
+	if _, err := io.ReadFull(file, data); err != nil {
+		return fmt.Errorf("read %s: %w", s.name, err)
+	}
+	if s.hold(data); budget.Add(-size) < 0 && UTF16(data) == nil {
+		s.kinds()
+		s.data = nil
+	}
+	return nil
+}
+
+// batch is some pieces that follow each other in one source.
+type batch struct {
+	*source
+	from, to int
+}
+
+func (s *source) batches(yield func(batch) bool) {
+	for from := 0; from < len(s.pieces); {
+		to := from + 1
+		for to < len(s.pieces) && s.pieces[to].End-s.pieces[from].Start <= batchBytes {
+			to++
+		}
+		if !yield(batch{s, from, to}) {
+			return
+		}
+		from = to
+	}
+}
+
+func (b batch) size() int64 { return b.pieces[b.to-1].End - b.pieces[b.from].Start }
+
+// read calls use with the index and the text of each piece.
+func (b batch) read(use func(i int, text []byte)) error {
+	data, base := b.data, int64(0)
+	if data == nil {
+		file, err := os.Open(b.name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		data, base = make([]byte, b.size()), b.pieces[b.from].Start
+		if _, err := file.ReadAt(data, base); err != nil {
+			return fmt.Errorf("%s changed while it was read: %w", b.name, err)
+		}
+	}
+	for i := b.from; i < b.to; i++ {
+		start, end := b.pieces[i].Start-base, b.pieces[i].End-base
+		use(i, data[start:end:end])
+	}
+	return nil
+}
+
+// holdsManifest reports whether any piece is meant as a manifest.
+func (s *source) holdsManifest() bool {
+	s.findMeant.Do(func() {
+		for b := range s.batches {
+			// Each reports an unreadable file.
+			_ = b.read(func(i int, text []byte) {
+				if !s.meant {
+					_, s.meant = parse(s.name, text, s.pieces[i])
+				}
+			})
+		}
+	})
+	return s.meant
+}
