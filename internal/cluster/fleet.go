@@ -106,12 +106,14 @@ type Domains struct {
 	// Of gives each node's domain, or -1 for a node without the label.
 	Of     []int32
 	Values []string
+	// Distinct is set when no two nodes share a domain.
+	Distinct bool
 }
 
 // Domains returns the topology domains of a label. The result is shared: do not change it.
 func (f *Fleet) Domains(key string) *Domains {
 	return f.domains.get(key, func() *Domains {
-		domains := &Domains{Of: make([]int32, len(f.Nodes))}
+		domains := &Domains{Of: make([]int32, len(f.Nodes)), Distinct: true}
 		seen := map[string]int32{}
 		for i, node := range f.Nodes {
 			value, ok := node.Object.Labels[key]
@@ -128,6 +130,7 @@ func (f *Fleet) Domains(key string) *Domains {
 				at, seen[value] = int32(len(domains.Values)), int32(len(domains.Values))
 				domains.Values = append(domains.Values, value)
 			}
+			domains.Distinct = domains.Distinct && !ok
 			domains.Of[i] = at
 		}
 		return domains

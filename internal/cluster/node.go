@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -134,11 +135,14 @@ type Load struct {
 	Repelling []*Pod
 	// HoldsPorts is set when some pod has a host port.
 	HoldsPorts bool
+	// Lowest is the lowest priority among the pods.
+	Lowest int32
 }
 
 func newLoad(pods []*Pod) *Load {
-	load := &Load{Pods: pods}
+	load := &Load{Pods: pods, Lowest: math.MaxInt32}
 	for _, pod := range pods {
+		load.Lowest = min(load.Lowest, pod.Priority)
 		load.Used = load.Used.Add(pod.Requests...)
 		if pod.Permanent {
 			load.Permanent = load.Permanent.Add(pod.Requests...)

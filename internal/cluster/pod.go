@@ -45,7 +45,7 @@ type Pod struct {
 // Rare is the part of a Pod that is nearly always empty, and then shared.
 type Rare struct {
 	HostPorts    []corev1.ContainerPort
-	AntiAffinity []corev1.PodAffinityTerm
+	AntiAffinity []Term
 	// Claims are the PersistentVolumeClaims that the pod mounts.
 	Claims []string
 	// Pending is the whole pod while it has no node, so that it can be judged.
@@ -83,7 +83,7 @@ func NewPod(pod *corev1.Pod) *Pod {
 	DefaultRequests(&defaulted.Spec)
 	kept.Requests, kept.Limits = internNames(Requests(&defaulted)), internNames(Limits(&defaulted))
 
-	rare := Rare{HostPorts: HostPorts(&pod.Spec), AntiAffinity: RequiredAntiAffinity(&pod.Spec)}
+	rare := Rare{HostPorts: HostPorts(&pod.Spec), AntiAffinity: TermsOf(pod, RequiredAntiAffinity(&pod.Spec))}
 	for i := range pod.Spec.Volumes {
 		if claim := pod.Spec.Volumes[i].PersistentVolumeClaim; claim != nil {
 			rare.Claims = append(rare.Claims, claim.ClaimName)

@@ -158,10 +158,10 @@ func (s *Store) View() *View {
 			s.tables[kind] = newTable(maps.Clone(objects))
 		}
 	}
-	s.view = newView(&state{
+	s.view = newView(state{
 		Fleet: s.fleet, Loads: loads, Unbound: s.load("").Pods, Taken: s.taken, Stripped: s.stripped,
 		given: true, tables: maps.Clone(s.tables), coverage: maps.Clone(s.coverage),
-	})
+	}.indexed())
 	return s.view
 }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -36,7 +38,8 @@ type state struct {
 	given    bool
 	tables   map[*kinds.Kind]*table
 	coverage map[*kinds.Kind]Coverage
-	labelled memo[string, map[string][]Bound]
+	columns  *memo[corev1.ResourceName, *Column]
+	pods     *podIndex
 }
 
 // Coverage says how much of a kind a view holds.
@@ -52,7 +55,13 @@ type Coverage struct {
 type Inputs func(*kinds.Kind) []kinds.Object
 
 // None returns the view for a check with no cluster: nothing is known.
-func None() *View { return newView(&state{Fleet: NewFleet(nil)}) }
+func None() *View { return newView(state{Fleet: NewFleet(nil)}.indexed()) }
+
+// indexed returns the state ready for use, with indexes that are built when first needed.
+func (s state) indexed() *state {
+	s.columns, s.pods = &memo[corev1.ResourceName, *Column]{}, newPodIndex(s.Loads, s.Unbound)
+	return &s
+}
 
 func newView(s *state) *View {
 	return &View{state: s, merged: &memo[*kinds.Kind, *table]{}, derived: &memo[reflect.Type, any]{}}
@@ -177,34 +186,29 @@ func Derived[T any](v *View, build func(*View) T) T {
 	return v.derived.get(reflect.TypeFor[T](), func() any { return build(v.Recording(nil)) }).(T)
 }
 
-// Bound is a pod with the index of its node.
-type Bound struct {
-	*Pod
-	Node int32
+// WithNodes returns a view that has these empty nodes too, after its own.
+func (v *View) WithNodes(nodes []*Node) *View {
+	grown := *v.state
+	grown.Fleet = NewFleet(slices.Concat(v.Nodes, nodes))
+	grown.Loads = slices.Concat(v.Loads, slices.Repeat([]*Load{newLoad(nil)}, len(nodes)))
+	grown.columns = &memo[corev1.ResourceName, *Column]{}
+	with := *v
+	with.state = &grown
+	return &with
 }
 
-// Labelled returns the bound pods that have a label with this value. The result is shared: do not change it.
-func (v *View) Labelled(label, value string) []Bound {
-	return v.labelled.get(label, func() map[string][]Bound {
-		byValue := map[string][]Bound{}
-		for pod := range v.Pods() {
-			if value, ok := pod.Labels.Lookup(label); ok {
-				byValue[value] = append(byValue[value], pod)
-			}
-		}
-		return byValue
-	})[value]
-}
+// Column holds one resource for all nodes, so that a pass over them reads adjacent numbers.
+type Column struct{ Allocatable, Used, Permanent []int64 }
 
-// Pods yields every pod that holds room on a node.
-func (v *View) Pods() iter.Seq[Bound] {
-	return func(yield func(Bound) bool) {
-		for i, load := range v.Loads {
-			for _, pod := range load.Pods {
-				if !yield(Bound{pod, int32(i)}) {
-					return
-				}
-			}
+// Column returns a resource's figures by node index. The result is shared: do not change it.
+func (v *View) Column(name corev1.ResourceName) *Column {
+	return v.columns.get(name, func() *Column {
+		n := len(v.Nodes)
+		column := &Column{make([]int64, n), make([]int64, n), make([]int64, n)}
+		for i, node := range v.Nodes {
+			load := v.Loads[i]
+			column.Allocatable[i], column.Used[i], column.Permanent[i] = node.Allocatable.Of(name), load.Used.Of(name), load.Permanent.Of(name)
 		}
-	}
+		return column
+	})
 }

@@ -18,6 +18,7 @@ var (
 
 func fromDeployment(deployment *appsv1.Deployment) *Workload {
 	w := queuedOneByOne(deployment.Spec.Replicas, &deployment.Spec.Template)
+	w.Sets[0].label(map[string]string{appsv1.DefaultDeploymentUniqueLabelKey: fresh})
 	w.Owns = func(pod *cluster.Pod) bool {
 		return pod.OwnerKind == "ReplicaSet" && isChildName(pod.OwnerName, deployment.Name)
 	}
@@ -43,6 +44,7 @@ func queuedOneByOne(replicas *int32, template *corev1.PodTemplateSpec) *Workload
 
 func fromStatefulSet(statefulSet *appsv1.StatefulSet) *Workload {
 	set := independent(ptr.Deref(statefulSet.Spec.Replicas, 1), replicasPath, &statefulSet.Spec.Template, templatePath)
+	set.label(map[string]string{appsv1.StatefulSetRevisionLabel: fresh})
 	set.addClaimTemplates(statefulSet.Spec.VolumeClaimTemplates, SpecPath.Child("volumeClaimTemplates"))
 	return &Workload{Sets: []*PodSet{set}, Owns: ownedBy("StatefulSet", statefulSet.Name)}
 }

@@ -14,7 +14,7 @@ import (
 
 func fromJob(job *batchv1.Job) *Workload {
 	set := jobSet(&job.Spec, SpecPath)
-	set.label(map[string]string{batchv1.JobNameLabel: job.Name, "job-name": job.Name})
+	set.label(map[string]string{batchv1.JobNameLabel: job.Name, "job-name": job.Name, batchv1.ControllerUidLabel: fresh, "controller-uid": fresh})
 	w := &Workload{Sets: []*PodSet{set}, Finishes: true, Owns: ownedBy("Job", job.Name)}
 	w.holdIf(job.Spec.Suspend, SpecPath.Child("suspend"))
 	if by := ptr.Deref(job.Spec.ManagedBy, batchv1.JobControllerName); by != batchv1.JobControllerName {
@@ -51,6 +51,9 @@ func independent(count int32, countPath *field.Path, template *corev1.PodTemplat
 	count = max(count, 0)
 	return &PodSet{Name: "main", Count: count, CountPath: countPath, Needed: min(count, 1), Queued: count, Template: template, Path: at}
 }
+
+// fresh stands for a generated label value, which no running pod has.
+const fresh = "fresh"
 
 // label records labels that the controller puts on each pod, and that affinity terms can select.
 func (s *PodSet) label(labels map[string]string) {

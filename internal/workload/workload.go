@@ -4,6 +4,7 @@ package workload
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -36,6 +37,8 @@ type Workload struct {
 	// Held, when not empty, says what in the object itself keeps it from starting now, and HeldPath where.
 	Held     string
 	HeldPath *field.Path
+	// Claims are PersistentVolumeClaims that the operator creates for the pods.
+	Claims []string
 	// Owns reports whether a pod of the same namespace belongs to the object, and so does not count against its update.
 	Owns func(*cluster.Pod) bool
 	// Env has variables that the operator sets in every main container, where their value is the same in all pods.
@@ -43,6 +46,21 @@ type Workload struct {
 
 	// skippedByKueue is set when Kueue leaves the object alone whatever its labels say.
 	skippedByKueue bool
+}
+
+// Together groups the sets whose Needed pods must have nodes at the same time. Sets that need none are left out.
+func (w *Workload) Together() (groups [][]*PodSet) {
+	for _, set := range w.Sets {
+		if set.Needed == 0 {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(group []*PodSet) bool { return w.Gang && group[0].Stage == set.Stage })
+		if at < 0 {
+			at, groups = len(groups), append(groups, nil)
+		}
+		groups[at] = append(groups[at], set)
+	}
+	return groups
 }
 
 // PodSet is a number of alike pods.

@@ -1,0 +1,119 @@
+package placement
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// OwnPods returns the test for the running pods of the object itself, or nil when it has none.
+func OwnPods(p *rules.Pass) func(*cluster.Pod) bool {
+	owns := p.Workload.Owns
+	if owns == nil {
+		return nil
+	}
+	return func(pod *cluster.Pod) bool { return pod.Namespace == p.Namespace && owns(pod) }
+}
+
+func newRequest(p *rules.Pass, demands []Demand) Request {
+	return Request{Demands: demands, Gone: OwnPods(p), OtherScheduler: p.Workload.Scheduler != ""}
+}
+
+// Judge places a workload that no queue manages, and reports what comes of it.
+func Judge(p *rules.Pass) {
+	w := p.Workload
+	if !w.EveryNode && !slices.ContainsFunc(w.Sets, func(set *workload.PodSet) bool { return set.Stage != 0 }) {
+		// Most workloads fit whole, and then one attempt answers all.
+		if result := placeNow(p.Context, newRequest(p, demands(w.Sets, asked))); result.Outcome == Fits {
+			Report(p, result)
+			return
+		}
+	}
+	worst := Result{Outcome: -1}
+	for _, group := range w.Together() {
+		result := Place(p.Context, newRequest(p, demands(group, needed)))
+		if w.EveryNode && result.NoNodeNow && len(result.problem.newBoard(result.problem.best(), result.problem.shapes).pieces[0].classes) == 0 {
+			p.ReportAs(fits, nil, "no node is meant for it now, so it makes no pods")
+			return
+		}
+		if result.Outcome > worst.Outcome {
+			worst = result
+		}
+	}
+	if worst.problem == nil {
+		worst = Place(p.Context, newRequest(p, nil))
+	}
+	Report(p, worst)
+	if worst.Outcome != Never && !worst.NoNodeNow && !w.EveryNode {
+		reportShortSets(p, worst.Outcome == Fits && w.Scheduler == "")
+	}
+}
+
+func asked(set *workload.PodSet) int32  { return set.Count }
+func needed(set *workload.PodSet) int32 { return set.Needed }
+
+func demands(sets []*workload.PodSet, count func(*workload.PodSet) int32) []Demand {
+	list := make([]Demand, len(sets))
+	for i, set := range sets {
+		list[i] = Demand{Set: set, Count: int(count(set))}
+	}
+	return list
+}
+
+// placeNow is the first step of Place alone. Any outcome but Fits only means "not now".
+func placeNow(ctx workload.Context, request Request) Result {
+	p := newProblem(ctx, request)
+	if p.doubtIfFits == "" && p.priorityKnown && cluster.Known[corev1.Node](ctx.Cluster, "") {
+		b := p.newBoard(p.now(), p.shapes)
+		if _, complete := b.fillAll(); complete {
+			return Result{Outcome: Fits, Spots: b.result(), Victims: b.victims(), problem: p}
+		}
+	}
+	return Result{Outcome: Unsure}
+}
+
+// reportShortSets warns of sets that start with fewer pods than they ask for.
+func reportShortSets(p *rules.Pass, startsNow bool) {
+	for _, set := range p.Workload.Sets {
+		if set.Count <= set.Needed || set.Foreign {
+			continue
+		}
+		if set.Needed == 0 {
+			if one := Place(p.Context, newRequest(p, []Demand{{Set: set, Count: 1}})); one.Outcome == Never {
+				fewerFit.Grade(Report(p, one).Notef("the work begins without these pods, and they stay pending"), p.Policy)
+				continue
+			}
+		}
+		if !startsNow {
+			continue
+		}
+		// The set comes last, so that it gets what the others leave.
+		peers := slices.DeleteFunc(slices.Clone(p.Workload.Sets), func(other *workload.PodSet) bool { return other == set || other.Stage != set.Stage })
+		request := newRequest(p, append(demands(peers, needed), Demand{Set: set, Count: int(set.Count)}))
+		now := Most(p.Context, request, false)[len(peers)]
+		if now >= int(set.Count) {
+			continue
+		}
+		finding := p.ReportAs(fewerFit, set.CountPath, "only %d of the %s fit now", now, diag.Count(set.Count, role(set)+"pod"))
+		if growth := p.Cluster.Growth(p.Policy); len(growth.Pools) > 0 || growth.Unforeseen != "" {
+			finding.Notef("the rest wait for other pods to finish, or for new nodes")
+		} else if ever := Most(p.Context, request, true)[len(peers)]; ever < int(set.Count) {
+			finding.Notef("the emptied cluster holds %d at a time", ever)
+		} else {
+			finding.Notef("the rest wait for other pods to finish")
+		}
+	}
+}
+
+// role returns a set's name with a space after it, or "" for a workload's only set.
+func role(set *workload.PodSet) string {
+	if set.Name == "main" || set.Name == "" {
+		return ""
+	}
+	return set.Name + " "
+}

@@ -1,0 +1,129 @@
+package placement
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// reportNever explains why the best case of the nodes that exist cannot hold the pods.
+func reportNever(p *rules.Pass, problem *problem) *diag.Finding {
+	best := problem.best()
+	best.neighboursStay = problem.needsNeighbours()
+	f, placed := problem.shortfall(best)
+	if f == nil {
+		return p.ReportAs(gangTooLarge, nil, "its pods must start together, and the emptied cluster cannot hold them all")
+	}
+	finding := f.explainNever(p, placed)
+	for _, pool := range p.Cluster.Growth(p.Policy).Pools {
+		if f.piece.selector.Matches(pool.Template) && !pool.Unsized && len(finding.Notes) < 5 {
+			finding.Notef("%s", f.poolText(&pool))
+		}
+	}
+	return finding
+}
+
+func (f *funnel) poolText(pool *cluster.Pool) string {
+	for _, asked := range f.piece.requests {
+		if offered := pool.Template.Allocatable.Of(asked.Name); offered < asked.Value {
+			return fmt.Sprintf("a new node of %s has %s", pool.Name, cluster.Amount{Name: asked.Name, Value: offered})
+		}
+	}
+	if taint := f.piece.untolerated(pool.Template.Taints); taint != nil {
+		return fmt.Sprintf("a new node of %s has the taint %s", pool.Name, taint.ToString())
+	}
+	return fmt.Sprintf("%s can add %s", pool.Name, diag.Count(pool.Room, "node"))
+}
+
+func (f *funnel) explainNever(p *rules.Pass, placed int) *diag.Finding {
+	pods, last := p.Pods(f.piece.Set), f.last()
+	switch {
+	case len(f.view.Nodes) == 0:
+		return pods.ReportAs(noNodeMatches, workload.SpecPath, "the cluster has no nodes")
+	case last == nil || len(f.spots) > 0:
+		finding := p.ReportAs(gangTooLarge, f.piece.Set.CountPath, "%s, and the emptied cluster holds %d", f.gang(), placed)
+		if placed > 0 {
+			finding.Helpf("use at most %s", diag.Count(placed, "pod"))
+		}
+		return f.evidence(finding)
+	}
+	at := f.pathOf(last)
+	var finding *diag.Finding
+	switch last.hurdle {
+	case selectorHurdle:
+		finding = f.explainSelector(pods)
+	case resourceHurdle:
+		finding = f.explainSize(pods, last)
+	case volumeHurdle:
+		volume := f.piece.strandedVolume(f.view.Nodes[last.before[0]])
+		finding = pods.ReportAs(volumeOutOfReach, at, "the volume of claim %q is only on nodes with %s, and none of those can hold %s",
+			volume.claim, selectorText(volume.written), f.subject()).Helpf("copy the data to a volume that the right nodes can reach")
+	case taintHurdle:
+		finding = f.explainTaint(pods, last)
+	case portHurdle:
+		finding = pods.ReportAs(hostPortTaken, at, "a DaemonSet or static pod holds host port %d on each node that suits", f.piece.ports[0].HostPort).
+			Helpf("choose another port, or do without a host port")
+	case avoidHurdle:
+		finding = pods.ReportAs(neighboursRuleOut, at, "%s, which never finishes", f.avoidText(p, last))
+	case needHurdle:
+		finding = pods.ReportAs(neighboursRuleOut, at, "its pod affinity asks for a pod with %s, and no node that suits is near one", f.piece.needs[0].Selector).
+			Helpf("start that pod first, or check it together with this file")
+	case spreadHurdle:
+		finding = pods.ReportAs(neighboursRuleOut, at, "%s", f.spreadText(last)).Helpf("use whenUnsatisfiable: ScheduleAnyway")
+	default:
+		finding = pods.ReportAs(noNodeMatches, at, "its pods must share one %s, and no node that suits has this label", f.piece.Within)
+	}
+	return f.evidence(finding)
+}
+
+var affinityPath = workload.SpecPath.Child("affinity")
+
+const required = "requiredDuringSchedulingIgnoredDuringExecution"
+
+// pathOf returns where in the pod the author asked for what a step tests.
+func (f *funnel) pathOf(s *step) *field.Path {
+	switch p := f.piece; s.hurdle {
+	case resourceHurdle:
+		return p.Set.RequestPath(p.requests[s.index].Name)
+	case volumeHurdle:
+		return claimPath(p.strandedVolume(f.view.Nodes[s.before[0]]).index)
+	case taintHurdle:
+		return workload.SpecPath.Child("tolerations")
+	case portHurdle:
+		for container := range workload.Containers(&p.Pod.Spec) {
+			if at := slices.IndexFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.ContainerPort == p.ports[0].ContainerPort }); at >= 0 {
+				return container.Path().Child("ports").Index(at)
+			}
+		}
+	case avoidHurdle:
+		if s.index < len(p.avoids) {
+			return affinityPath.Child("podAntiAffinity", required).Index(s.index)
+		}
+		return field.NewPath("metadata", "labels")
+	case needHurdle:
+		return affinityPath.Child("podAffinity", required)
+	case spreadHurdle:
+		return workload.SpecPath.Child("topologySpreadConstraints").Index(p.spreads[s.index].index)
+	default:
+	}
+	return workload.SpecPath
+}
+
+func (f *funnel) explainTaint(p *rules.PodPass, last *step) *diag.Finding {
+	// The node with the fewest taints is the nearest to hand.
+	nearest := f.view.Nodes[slices.MinFunc(last.before, func(a, b int32) int { return len(f.view.Nodes[a].Taints) - len(f.view.Nodes[b].Taints) })]
+	taint := f.piece.untolerated(nearest.Taints)
+	finding := p.ReportAs(untoleratedTaint, f.pathOf(last), "each node that could hold it has a taint that it does not tolerate, such as %s on %s", taint.ToString(), nearest.Name()).
+		Helpf("if it belongs on those nodes, add the toleration {key: %s, operator: Exists, effect: %s}", taint.Key, taint.Effect)
+	if f.piece.requests.Of(corev1.ResourceName(taint.Key)) > 0 && f.Policy.Kubernetes.ExtendedResourceToleration == nil {
+		finding.Notef("the admission plugin that would add it is taken as off: the policy can set kubernetes.extendedResourceToleration")
+	}
+	return finding
+}

@@ -1,0 +1,170 @@
+package placement
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+)
+
+// mostNewNodes bounds the nodes imagined for one pool. It is the largest cluster that Kubernetes supports.
+const mostNewNodes = 5000
+
+// growing returns the pools whose new nodes would let the request start, or none. New nodes are tried beside
+// the cluster as it is, and, when the nodes that exist can never hold the request, beside its best case too.
+func (p *problem) growing(growth cluster.Growth, alsoBest bool) []string {
+	view, poolOf := p.grown(growth)
+	if len(poolOf) == 0 {
+		return nil
+	}
+	b, fits := p.pack(terms{view: view})
+	if fits != yes && alsoBest {
+		b, fits = p.pack(terms{view: view, best: true, neighboursStay: p.needsNeighbours()})
+		if fits == maybe {
+			p.doubtIfNot = noPacking
+		}
+	}
+	var names []string
+	for _, spot := range b.spots {
+		if added := int(spot.node) - len(p.Cluster.Nodes); fits == yes && added >= 0 && !slices.Contains(names, poolOf[added]) {
+			names = append(names, poolOf[added])
+		}
+	}
+	return names
+}
+
+// grown returns the cluster with the nodes that pools of known size could add, and the pool of each.
+func (p *problem) grown(growth cluster.Growth) (*cluster.View, []string) {
+	var nodes []*cluster.Node
+	var poolOf []string
+	for _, pool := range growth.Pools {
+		pods := 0
+		for _, s := range p.shapes {
+			if !pool.Unsized && s.selector.Matches(pool.Template) && s.suits(&pool) {
+				pods += s.Count
+			}
+		}
+		if min(pool.Room, pods) > mostNewNodes {
+			p.doubtIfNot = pool.Name + " would have to add more than " + strconv.Itoa(mostNewNodes) + " nodes"
+		}
+		for range min(pool.Room, pods, mostNewNodes) {
+			node, name := *pool.Template, "new node "+strconv.Itoa(len(nodes))
+			node.Object = &corev1.Node{ObjectMeta: metav1.ObjectMeta{
+				Name: name, Labels: labels.Merge(node.Object.Labels, labels.Set{corev1.LabelHostname: name}),
+			}}
+			nodes, poolOf = append(nodes, &node), append(poolOf, pool.Name)
+		}
+	}
+	if len(nodes) == 0 {
+		return p.Cluster, nil
+	}
+	return p.Cluster.WithNodes(nodes), poolOf
+}
+
+// suits reports whether a pool's taints, size and limits leave room for one pod.
+func (s *shape) suits(pool *cluster.Pool) bool {
+	return pool.Room > 0 && s.tolerates(pool.Template, true) && !slices.ContainsFunc(s.requests, func(asked cluster.Amount) bool {
+		limited := slices.ContainsFunc(pool.Limits, func(limit cluster.Amount) bool { return limit.Name == asked.Name && limit.Value < asked.Value })
+		return limited || !pool.Unsized && pool.Template.Allocatable.Of(asked.Name) < asked.Value
+	})
+}
+
+// unforeseen says why nodes may yet be added that hold the request, or returns "".
+func (p *problem) unforeseen(growth cluster.Growth) string {
+	if growth.Unforeseen != "" {
+		return growth.Unforeseen
+	}
+	var names []string
+	rest := *p
+	rest.shapes = slices.DeleteFunc(slices.Clone(p.shapes), func(s *shape) bool {
+		at := slices.IndexFunc(growth.Pools, func(pool cluster.Pool) bool { return s.mightUse(&pool) })
+		if at >= 0 && !slices.Contains(names, growth.Pools[at].Name) {
+			names = append(names, growth.Pools[at].Name)
+		}
+		return at >= 0
+	})
+	if len(names) == 0 {
+		return ""
+	}
+	// The pods that no open pool takes must still fit somewhere.
+	if view, _ := rest.grown(growth); len(rest.shapes) > 0 && !rest.needsNeighbours() && rest.fitsEver(view) == no {
+		return ""
+	}
+	return diag.List(names) + " may add nodes that suit, but their size or labels are not fixed"
+}
+
+// mightUse reports whether what a pool leaves open could make its nodes right for the pods.
+func (s *shape) mightUse(pool *cluster.Pool) bool {
+	if !s.suits(pool) || s.Pod.Spec.NodeName != "" {
+		return false
+	}
+	open := pool.Unsized
+	possible := func(r corev1.NodeSelectorRequirement) bool {
+		if meets(pool.Template, r) {
+			return true
+		}
+		_, fixed := pool.Template.Object.Labels[r.Key]
+		mayHave := !fixed && pool.MayHave != nil && pool.MayHave(r)
+		open = open || mayHave
+		return mayHave
+	}
+	all := func(term corev1.NodeSelectorTerm) bool {
+		return len(term.MatchFields) == 0 && len(term.MatchExpressions) > 0 &&
+			!slices.ContainsFunc(term.MatchExpressions, func(r corev1.NodeSelectorRequirement) bool { return !possible(r) })
+	}
+	selectors := []*corev1.NodeSelector{cluster.RequiredNodeAffinity(&s.Pod.Spec), selectorOf(s.labelRequirements()...)}
+	for _, volume := range s.volumes {
+		selectors = append(selectors, volume.written)
+	}
+	for _, selector := range selectors {
+		if selector != nil && !slices.ContainsFunc(selector.NodeSelectorTerms, all) {
+			return false
+		}
+	}
+	return open
+}
+
+// labelRequirements returns the node selector, and the topology keys that a node must have, as requirements.
+func (s *shape) labelRequirements() []corev1.NodeSelectorRequirement {
+	requirements := equalities(s.Pod.Spec.NodeSelector)
+	keys := []string{s.Within}
+	for _, term := range s.needs {
+		keys = append(keys, term.Key)
+	}
+	for _, term := range s.spreads {
+		keys = append(keys, term.Key)
+	}
+	for _, key := range keys {
+		if key != "" && key != corev1.LabelHostname {
+			requirements = append(requirements, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpExists})
+		}
+	}
+	return requirements
+}
+
+func equalities(nodeSelector map[string]string) (requirements []corev1.NodeSelectorRequirement) {
+	for _, key := range slices.Sorted(maps.Keys(nodeSelector)) {
+		requirements = append(requirements, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{nodeSelector[key]}})
+	}
+	return requirements
+}
+
+// selectorOf returns the selector that asks for all of the requirements, or nil when there are none.
+func selectorOf(requirements ...corev1.NodeSelectorRequirement) *corev1.NodeSelector {
+	if len(requirements) == 0 {
+		return nil
+	}
+	return &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: requirements}}}
+}
+
+func meets(node *cluster.Node, requirement corev1.NodeSelectorRequirement) bool {
+	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(selectorOf(requirement)).Match(node.Object)
+	return matches
+}
