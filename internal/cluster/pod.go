@@ -21,9 +21,9 @@ type Pod struct {
 	// KueueWorkload names the Workload whose quota the pod runs on.
 	KueueWorkload string
 	// NodeName is empty until the pod is bound.
-	NodeName      string
-	Priority      int32
-	PriorityClass string
+	NodeName string
+	Priority int32
+	Scopes
 	// Requests include one of "pods".
 	Requests Amounts
 	// Limits are only those that a ResourceQuota can count.
@@ -34,8 +34,6 @@ type Pod struct {
 	Finished bool
 	// Terminating pods hold their room for a moment more.
 	Terminating bool
-	// Deadline is set when the pod has activeDeadlineSeconds.
-	Deadline bool
 	// NativeIstio is set when istio-proxy is among the init containers.
 	NativeIstio bool
 	// Rare holds what few pods have. It is never nil.
@@ -59,10 +57,9 @@ func NewPod(pod *corev1.Pod) *Pod {
 	kept := &Pod{
 		Namespace: intern(pod.Namespace), Name: pod.Name, Labels: LabelsOf(pod.Labels),
 		NodeName: intern(pod.Spec.NodeName),
-		Priority: ptr.Deref(pod.Spec.Priority, 0), PriorityClass: intern(pod.Spec.PriorityClassName),
+		Priority: ptr.Deref(pod.Spec.Priority, 0), Scopes: ScopesOf(pod),
 		Finished:    pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed,
 		Terminating: pod.DeletionTimestamp != nil,
-		Deadline:    pod.Spec.ActiveDeadlineSeconds != nil,
 		NativeIstio: slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == "istio-proxy" }),
 		Rare:        &nothingRare,
 	}

@@ -1,7 +1,10 @@
 // Package diag is the vocabulary of an answer: findings, severities and verdicts. It does no I/O.
 package diag
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Severity says how much a finding matters. The zero value is a rule that is off.
 type Severity int
@@ -107,4 +110,10 @@ func (f *Finding) Suggest(written string, candidates []string) *Finding {
 func (f *Finding) Repair(edits ...Edit) *Finding {
 	f.Fix = edits
 	return f
+}
+
+// Below reports whether a field path is parent, or lies within it.
+func Below(path, parent string) bool {
+	rest, ok := strings.CutPrefix(path, parent)
+	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }

@@ -29,7 +29,7 @@ var unhealthyNode = &rules.Rule{
 			return
 		}
 		problem := newProblem(p.Context, newRequest(p.Pass, []Demand{{Set: p.Set, Count: 1}}))
-		b := problem.newBoard(problem.now(), problem.shapes)
+		b := problem.newBoard(problem.asItIs(), problem.shapes)
 		var names []string
 		for _, i := range sick {
 			if node := p.Cluster.Nodes[i]; b.pieces[0].mayUse(i) && node.Allocatable.Of(p.Set.Requests[gpu].Name) >= p.Set.Requests[gpu].Value {

@@ -35,9 +35,9 @@ func Judge(p *rules.Pass) {
 		}
 	}
 	worst := Result{Outcome: -1}
-	for _, group := range w.Together() {
+	for _, group := range w.Together(needed) {
 		result := Place(p.Context, newRequest(p, demands(group, needed)))
-		if w.EveryNode && result.NoNodeNow && len(result.problem.newBoard(result.problem.best(), result.problem.shapes).pieces[0].classes) == 0 {
+		if w.EveryNode && result.NoNodeNow && len(result.problem.newBoard(result.problem.bestCase(), result.problem.shapes).pieces[0].classes) == 0 {
 			p.ReportAs(fits, nil, "no node is meant for it now, so it makes no pods")
 			return
 		}
@@ -69,7 +69,7 @@ func demands(sets []*workload.PodSet, count func(*workload.PodSet) int32) []Dema
 func placeNow(ctx workload.Context, request Request) Result {
 	p := newProblem(ctx, request)
 	if p.doubtIfFits == "" && p.priorityKnown && cluster.Known[corev1.Node](ctx.Cluster, "") {
-		b := p.newBoard(p.now(), p.shapes)
+		b := p.newBoard(p.asItIs(), p.shapes)
 		if _, complete := b.fillAll(); complete {
 			return Result{Outcome: Fits, Spots: b.result(), Victims: b.victims(), problem: p}
 		}

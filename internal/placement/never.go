@@ -15,7 +15,7 @@ import (
 
 // reportNever explains why the best case of the nodes that exist cannot hold the pods.
 func reportNever(p *rules.Pass, problem *problem) *diag.Finding {
-	best := problem.best()
+	best := problem.bestCase()
 	best.neighboursStay = problem.needsNeighbours()
 	f, placed := problem.shortfall(best)
 	if f == nil {

@@ -136,7 +136,7 @@ func (p *problem) solve() Result {
 	if !cluster.Need[corev1.Node](p.Cluster, "") {
 		return Result{Outcome: Unsure, Doubt: "the cluster's nodes are not known"}
 	}
-	now, fitsNow := p.pack(p.now())
+	now, fitsNow := p.pack(p.asItIs())
 	if fitsNow == yes {
 		result := Result{Outcome: Fits, Spots: now.result(), Victims: now.victims()}
 		if len(result.Victims) > 0 && !p.priorityKnown {
@@ -165,8 +165,8 @@ func (p *problem) solve() Result {
 	return Result{Outcome: Never, NoNodeNow: true}
 }
 
-func (p *problem) now() terms  { return terms{view: p.Cluster} }
-func (p *problem) best() terms { return terms{view: p.Cluster, best: true} }
+func (p *problem) asItIs() terms   { return terms{view: p.Cluster} }
+func (p *problem) bestCase() terms { return terms{view: p.Cluster, best: true} }
 
 // fitsEver packs the best case of a view. Pods that the request must be near may stay or go, whichever helps.
 func (p *problem) fitsEver(view *cluster.View) answer {

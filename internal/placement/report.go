@@ -19,7 +19,7 @@ func Report(p *rules.Pass, result Result) *diag.Finding {
 		return reportFit(p, result)
 	case result.Outcome == Grows:
 		finding := p.ReportAs(waitsForPool, nil, "no node has room now, and it starts once %s scales up", diag.List(result.Pools))
-		if f, _ := problem.shortfall(problem.now()); f != nil {
+		if f, _ := problem.shortfall(problem.asItIs()); f != nil {
 			finding.Notef("%s", f)
 		}
 		return finding
@@ -123,7 +123,7 @@ func (f *funnel) evidence(finding *diag.Finding) *diag.Finding {
 }
 
 func reportWait(p *rules.Pass, problem *problem) *diag.Finding {
-	f, placed := problem.shortfall(problem.now())
+	f, placed := problem.shortfall(problem.asItIs())
 	if f == nil {
 		return p.ReportAs(waitsForNodes, nil, "its pods do not fit together now")
 	}

@@ -2,6 +2,7 @@ package workload
 
 import (
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -41,6 +42,11 @@ func From(object kinds.Object, ctx Context) *Workload {
 		set.Admit(ctx)
 		if name := set.Pod.Spec.SchedulerName; w.Scheduler == "" && !slices.Contains([]string{"", corev1.DefaultSchedulerName}, name) {
 			w.Scheduler = name
+		}
+		for _, gate := range set.Pod.Spec.SchedulingGates {
+			if w.Unmodelled == "" && !strings.HasPrefix(gate.Name, "kueue.x-k8s.io/") {
+				w.Unmodelled = "its pods have the scheduling gate " + gate.Name + ", and start only when something removes that"
+			}
 		}
 	}
 	return w

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 )
 
 // QueueLabel names the LocalQueue of a workload that Kueue manages.
@@ -48,10 +49,10 @@ type Workload struct {
 	skippedByKueue bool
 }
 
-// Together groups the sets whose Needed pods must have nodes at the same time. Sets that need none are left out.
-func (w *Workload) Together() (groups [][]*PodSet) {
+// Together groups the sets whose pods must have nodes at the same time. Sets that count none are left out.
+func (w *Workload) Together(count func(*PodSet) int32) (groups [][]*PodSet) {
 	for _, set := range w.Sets {
-		if set.Needed == 0 {
+		if count(set) == 0 {
 			continue
 		}
 		at := slices.IndexFunc(groups, func(group []*PodSet) bool { return w.Gang && group[0].Stage == set.Stage })
@@ -132,8 +133,7 @@ func (s *PodSet) Added(inPod string) bool { return s.origin(inPod).Added }
 func (s *PodSet) origin(inPod string) Origin {
 	best := Origin{Written: s.Path}
 	for _, origin := range s.Origins {
-		rest, below := strings.CutPrefix(inPod, origin.InPod)
-		if below && (rest == "" || rest[0] == '.' || rest[0] == '[') && len(origin.InPod) >= len(best.InPod) {
+		if diag.Below(inPod, origin.InPod) && len(origin.InPod) >= len(best.InPod) {
 			best = origin
 		}
 	}

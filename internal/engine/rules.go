@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/willrun/willrun/internal/placement"
+	"github.com/willrun/willrun/internal/quota"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/namespace"
+)
+
+// Group is the rules of one system.
+type Group struct {
+	Title string
+	Rules []*rules.Rule
+	// predicts marks rules that predict runs, on a valid workload with a cluster. All others run on every object.
+	predicts bool
+}
+
+// Groups is the one list of rules.
+func Groups() []Group {
+	return []Group{
+		{Title: "Admission in a namespace", Rules: namespace.Rules},
+
+		{Title: "ResourceQuota", Rules: quota.Rules, predicts: true},
+		{Title: "Placement", Rules: placement.Rules, predicts: true},
+		{Title: "What willrun cannot tell", Rules: ownRules()},
+	}
+}
+
+// objectRules are the rules with a check to run on every object.
+var objectRules = sync.OnceValue(func() (list []*rules.Rule) {
+	for _, group := range Groups() {
+		for _, rule := range group.Rules {
+			if !group.predicts && (rule.Check != nil || rule.CheckPods != nil) {
+				list = append(list, rule)
+			}
+		}
+	}
+	return list
+})
+
+// Rule returns the rule of that name, or nil.
+func Rule(name string) *rules.Rule {
+	for _, group := range Groups() {
+		if at := slices.IndexFunc(group.Rules, func(rule *rules.Rule) bool { return rule.Name == name }); at >= 0 {
+			return group.Rules[at]
+		}
+	}
+	return nil
+}
+
+// RuleNames returns the names of all rules.
+func RuleNames() (names []string) {
+	for _, group := range Groups() {
+		for _, rule := range group.Rules {
+			names = append(names, rule.Name)
+		}
+	}
+	return names
+}

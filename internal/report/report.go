@@ -1,0 +1,168 @@
+// Package report prints answers, with a file per format. Every format streams, and keeps users' text as text.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/willrun/willrun/internal/diag"
+)
+
+// Object is the answer for one object of the input.
+type Object struct {
+	File string
+	Line int
+	// Template is the Helm template that the object was rendered from, if any.
+	Template                          string
+	APIVersion, Kind, Namespace, Name string
+	Verdict                           diag.Verdict
+	Findings                          []Finding
+}
+
+// Finding is a finding with what formats show of its source.
+type Finding struct {
+	diag.Finding
+	// Before and Source are the line above the finding's and that line itself. They are empty where they must not be shown.
+	Before, Source string
+	// Replacements carry out the finding's Fix in the source.
+	Replacements []Replacement
+}
+
+// Replacement puts Text in the place of a stretch of the source. The end is just past the stretch.
+type Replacement struct {
+	Line, Column, EndLine, EndColumn int
+	Text                             string
+}
+
+// Title names the object: "Job ml/train".
+func (o *Object) Title() string {
+	switch {
+	case o.Kind == "":
+		return fmt.Sprintf("%s:%d", o.File, o.Line)
+	case o.Name == "":
+		return o.Kind
+	case o.Namespace == "":
+		return o.Kind + " " + o.Name
+	}
+	return o.Kind + " " + o.Namespace + "/" + o.Name
+}
+
+// Summary counts a whole run.
+type Summary struct {
+	Files    int `json:"files"`
+	Objects  int `json:"objects"`
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	// Skipped are files of a folder that are no manifests, and Excluded the objects that were left out on request.
+	Skipped  int `json:"skipped,omitzero"`
+	Excluded int `json:"excluded,omitzero"`
+
+	verdicts [diag.Invalid + 1]int
+}
+
+// Add counts an object.
+func (s *Summary) Add(object *Object) {
+	s.Objects++
+	s.verdicts[object.Verdict]++
+	for i := range object.Findings {
+		switch object.Findings[i].Severity {
+		case diag.Error:
+			s.Errors++
+		case diag.Warning:
+			s.Warnings++
+		default:
+		}
+	}
+}
+
+// Options say how to print.
+type Options struct {
+	// Colour is for a terminal.
+	Colour bool
+	// Quiet leaves out, of the formats for people, objects with neither error nor warning.
+	Quiet bool
+	// FailOnWarning makes a warning a failure, in formats that tell passes from failures.
+	FailOnWarning bool
+	// Version is willrun's, and Doc returns a rule's description.
+	Version string
+	Doc     func(rule string) string
+}
+
+// format writes to a buffer that remembers the first error.
+type format interface {
+	object(*Object)
+	end(*Summary)
+}
+
+var formats = []struct {
+	name string
+	open func(*bufio.Writer, Options) format
+}{
+	{"text", newText}, {"line", newLine}, {"json", newJSON}, {"sarif", newSARIF}, {"junit", newJUnit}, {"github", newGitHub},
+}
+
+// Formats returns the names of the formats.
+func Formats() (names []string) {
+	for _, f := range formats {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// Writer prints one run. Nothing reaches the output before the first object, or Close.
+type Writer struct {
+	Summary Summary
+	out     *bufio.Writer
+	format  format
+}
+
+// New returns a writer for a format.
+func New(name string, out io.Writer, options Options) (*Writer, error) {
+	for _, f := range formats {
+		if f.name == name {
+			buffered := bufio.NewWriterSize(out, 32<<10)
+			return &Writer{out: buffered, format: f.open(buffered, options)}, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no output format %q: choose from %s", name, strings.Join(Formats(), ", "))
+}
+
+// Write prints an object and counts it.
+func (w *Writer) Write(object *Object) {
+	w.Summary.Add(object)
+	w.format.object(object)
+}
+
+// Close ends the report, and returns the first error of writing.
+func (w *Writer) Close() error {
+	w.format.end(&w.Summary)
+	return w.out.Flush()
+}
+
+// details returns a finding's message with its notes and help, a line each.
+func (f *Finding) details() string {
+	lines := []string{diag.Printable(f.Message)}
+	for _, note := range f.Notes {
+		lines = append(lines, "note: "+diag.Printable(note))
+	}
+	if f.Help != "" {
+		lines = append(lines, "help: "+diag.Printable(f.Help))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// position spells where a finding is, as editors read it.
+func position(object *Object, finding *Finding) string {
+	return fmt.Sprintf("%s:%d:%d", fileName(object), finding.Span.Line, finding.Span.Column)
+}
+
+// fileName is safe at the start of a line of a CI log, where "::" or "##" would begin a command.
+func fileName(object *Object) string {
+	name := diag.Printable(object.File)
+	if trimmed := strings.TrimSpace(name); strings.HasPrefix(trimmed, "::") || strings.HasPrefix(trimmed, "##") {
+		return "./" + name
+	}
+	return name
+}

@@ -1,0 +1,159 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/willrun/willrun/internal/diag"
+)
+
+// text is the format for people: a first line that stands alone, their own text, the evidence, one thing to do.
+type text struct {
+	*bufio.Writer
+	Options
+	// said holds the notes about the whole cluster, which are shown once.
+	said map[string]bool
+}
+
+func newText(out *bufio.Writer, options Options) format {
+	return &text{Writer: out, Options: options, said: map[string]bool{}}
+}
+
+const (
+	bold, red, green, yellow, blue, cyan = "1", "1;31", "1;32", "1;33", "1;34", "1;36"
+)
+
+var (
+	severityColours = [...]string{diag.Note: cyan, diag.Warning: yellow, diag.Error: red}
+	verdictColours  = [...]string{diag.Valid: green, diag.Runs: green, diag.Waits: yellow, diag.Unknown: cyan, diag.Never: red, diag.Invalid: red}
+	verdictMeanings = [...]string{diag.Never: " (it would not start even if every other workload finished)", diag.Invalid: ""}
+)
+
+func (t *text) paint(colour, s string) string {
+	if !t.Colour {
+		return s
+	}
+	return "\x1b[" + colour + "m" + s + "\x1b[0m"
+}
+
+func (t *text) object(object *Object) {
+	if t.Quiet && !slices.ContainsFunc(object.Findings, func(f Finding) bool { return f.Severity > diag.Note }) {
+		return
+	}
+	// A note about the whole object reads best under its verdict.
+	general := func(f *Finding) bool { return f.Severity == diag.Note && f.Path == "" }
+	for i := range object.Findings {
+		if finding := &object.Findings[i]; !general(finding) {
+			t.finding(object, finding)
+		}
+	}
+	title := fileName(&Object{File: object.Title()})
+	t.WriteString(t.paint(bold, title+":") + " " + t.paint(verdictColours[object.Verdict], object.Verdict.String()) + verdictMeanings[object.Verdict] + "\n")
+	for i := range object.Findings {
+		finding := &object.Findings[i]
+		if !general(finding) || t.said[finding.Message] {
+			continue
+		}
+		if finding.Verdict == diag.Valid {
+			t.said[finding.Message] = true
+		}
+		t.WriteString("  " + t.paint(blue, "=") + " " + diag.Printable(finding.Message) + "\n")
+		t.evidence(finding, " ")
+	}
+}
+
+func (t *text) finding(object *Object, finding *Finding) {
+	fmt.Fprintf(t, "%s %s %s [%s]\n", t.paint(bold, position(object, finding)+":"),
+		t.paint(severityColours[finding.Severity], finding.Severity.String()+":"), t.paint(bold, diag.Printable(finding.Message)), finding.Rule)
+	number := strconv.Itoa(finding.Span.Line)
+	margin := strings.Repeat(" ", len(number)+2)
+	if finding.Source != "" {
+		source, indent, carets := excerpt(finding.Source, finding.Span)
+		if before, _, _ := excerpt(finding.Before, diag.Span{Column: 1}); strings.TrimSpace(before) != "" && len(finding.Source) <= longestLine {
+			fmt.Fprintf(t, "%s %s\n", t.paint(blue, fmt.Sprintf("%*d |", len(margin), finding.Span.Line-1)), before)
+		}
+		fmt.Fprintf(t, "%s %s\n", t.paint(blue, "  "+number+" |"), source)
+		fmt.Fprintf(t, "%s %s%s\n", t.paint(blue, margin+" |"), strings.Repeat(" ", indent), t.paint(severityColours[finding.Severity], strings.Repeat("^", carets)))
+	}
+	if object.Template != "" {
+		t.aside(margin, "note", "rendered from "+object.Template)
+	}
+	t.evidence(finding, margin)
+}
+
+func (t *text) evidence(finding *Finding, margin string) {
+	for _, note := range finding.Notes {
+		t.aside(margin, "note", note)
+	}
+	if finding.Help != "" {
+		t.aside(margin, "help", finding.Help)
+	}
+}
+
+func (t *text) aside(margin, label, words string) {
+	t.WriteString(margin + " " + t.paint(blue, "=") + " " + t.paint(bold, label+":") + " " + diag.Printable(words) + "\n")
+}
+
+// longestLine is how much of a source line is shown. JSON often comes as one line.
+const longestLine = 160
+
+// excerpt returns a source line fit for a terminal, with the screen columns before a span and within it.
+func excerpt(line string, span diag.Span) (shown string, indent, carets int) {
+	runes := []rune(line)
+	start := min(max(span.Column-1, 0), len(runes))
+	from := 0
+	if len(runes) > longestLine {
+		from = max(start-longestLine/2, 0)
+	}
+	to := min(from+longestLine, len(runes))
+	end := min(start+span.Length, to)
+	clean := func(part []rune) string { return diag.Printable(strings.ReplaceAll(string(part), "\t", " ")) }
+	before, within, after := clean(runes[from:start]), clean(runes[start:end]), clean(runes[end:to])
+	if from > 0 {
+		before = "..." + before
+	}
+	if to < len(runes) {
+		after += "..."
+	}
+	return before + within + after, columns(before), max(columns(within), 1)
+}
+
+func columns(s string) (n int) {
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		case !unicode.Is(unicode.Mn, r):
+			n++
+		}
+	}
+	return n
+}
+
+func (t *text) end(summary *Summary) {
+	if summary.Objects == 1 && summary.Skipped+summary.Excluded == 0 && !t.Quiet {
+		return
+	}
+	var parts []string
+	for verdict, count := range summary.verdicts {
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", count, diag.Verdict(verdict)))
+		}
+	}
+	fmt.Fprintf(t, "%s in %s: %s; %s, %s", diag.Count(summary.Objects, "object"), diag.Count(summary.Files, "file"),
+		cmp.Or(strings.Join(parts, ", "), "none judged"), diag.Count(summary.Errors, "error"), diag.Count(summary.Warnings, "warning"))
+	if summary.Skipped > 0 {
+		fmt.Fprintf(t, "; %s skipped", diag.Count(summary.Skipped, "other file"))
+	}
+	if summary.Excluded > 0 {
+		fmt.Fprintf(t, "; %s left out", diag.Count(summary.Excluded, "object"))
+	}
+	t.WriteString("\n")
+}

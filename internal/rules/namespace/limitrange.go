@@ -1,0 +1,154 @@
+package namespace
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	podresource "k8s.io/component-helpers/resource"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var limitRangeBounds = &rules.Rule{
+	Name: "outside-limit-range", Severity: diag.Error,
+	Doc:     "A container or pod is below the minimum, above the maximum or above the limit-to-request ratio of a LimitRange, so each pod is refused.",
+	Example: "limits:\n  memory: 128Gi  # the namespace's LimitRange has max: {memory: 64Gi}",
+	CheckPods: onCreate(func(p *rules.PodPass) {
+		for limitRange := range cluster.List[corev1.LimitRange](p.Cluster, p.Namespace) {
+			for i := range limitRange.Spec.Limits {
+				checkItem(p, limitRange.Name, &limitRange.Spec.Limits[i])
+			}
+		}
+	}),
+}
+
+func checkItem(p *rules.PodPass, limitRange string, item *corev1.LimitRangeItem) {
+	switch pod := p.Set.Pod; item.Type {
+	case corev1.LimitTypeContainer:
+		for container := range workload.Containers(&pod.Spec) {
+			subject := bounded{p, limitRange, fmt.Sprintf("container %q", container.Name), container.Resources,
+				func(list string, name corev1.ResourceName) *field.Path {
+					return container.Path().Child("resources", list).Key(string(name))
+				}}
+			subject.check(item)
+		}
+	case corev1.LimitTypePod:
+		options := podresource.PodResourcesOptions{ExcludeOverhead: true}
+		sums := corev1.ResourceRequirements{Requests: podresource.PodRequests(pod, options), Limits: podresource.PodLimits(pod, options)}
+		subject := bounded{p, limitRange, "the pod", sums, func(_ string, name corev1.ResourceName) *field.Path { return p.Set.RequestPath(name) }}
+		subject.check(item)
+	default:
+	}
+}
+
+// bounded is a container or a whole pod under one LimitRange.
+type bounded struct {
+	pods       *rules.PodPass
+	limitRange string
+	name       string
+	corev1.ResourceRequirements
+	path func(list string, name corev1.ResourceName) *field.Path
+}
+
+func (b bounded) check(item *corev1.LimitRangeItem) {
+	for _, name := range slices.Sorted(maps.Keys(item.Min)) {
+		least := item.Min[name]
+		request, requested := b.Requests[name]
+		if limit, limited := b.Limits[name]; !requested {
+			b.report("requests", name, "has no request for %s", name).demands("a request of at least %s", &least)
+		} else if request.Cmp(least) < 0 {
+			b.report("requests", name, "requests %s %s", &request, name).demands("at least %s", &least)
+		} else if limited && limit.Cmp(least) < 0 {
+			b.report("limits", name, "has a limit of %s %s", &limit, name).demands("at least %s", &least)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(item.Max)) {
+		most, request := item.Max[name], b.Requests[name]
+		if limit, limited := b.Limits[name]; !limited {
+			b.report("limits", name, "has no limit for %s", name).demands("a limit of at most %s", &most)
+		} else if limit.Cmp(most) > 0 {
+			b.report("limits", name, "has a limit of %s %s", &limit, name).demands("at most %s", &most)
+		} else if request.Cmp(most) > 0 {
+			b.report("requests", name, "requests %s %s", &request, name).demands("at most %s", &most)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(item.MaxLimitRequestRatio)) {
+		ratio, request, limit := item.MaxLimitRequestRatio[name], b.Requests[name], b.Limits[name]
+		if request.IsZero() || limit.IsZero() {
+			b.report("limits", name, "lacks a request or a limit for %s", name).demands("both, in a ratio of at most %s", &ratio)
+		} else if exceedsRatio(request, limit, ratio) {
+			b.report("limits", name, "has a limit of %s %s on a request of %s", &limit, name, &request).demands("a ratio of at most %s", &ratio)
+		}
+	}
+}
+
+// exceedsRatio computes in floats and thousandths as the admission plugin does, so that it agrees on the line.
+func exceedsRatio(request, limit, ratio resource.Quantity) bool {
+	asked, allowed := request.Value(), limit.Value()
+	if max(asked, allowed) <= resource.MaxMilliValue {
+		asked, allowed = request.MilliValue(), limit.MilliValue()
+	}
+	return float64(allowed)/float64(asked)*1000 > float64(ratio.MilliValue())
+}
+
+// breach is the first half of a finding: what the pod has.
+type breach struct {
+	bounded
+	at  *field.Path
+	has string
+}
+
+func (b bounded) report(list string, name corev1.ResourceName, format string, args ...any) breach {
+	return breach{b, b.path(list, name), fmt.Sprintf(format, args...)}
+}
+
+func (b breach) demands(format string, bound *resource.Quantity) {
+	b.pods.Report(b.at, "%s %s, and LimitRange %s demands %s", b.name, b.has, b.limitRange, fmt.Sprintf(format, bound))
+}
+
+var limitRangeDefault = &rules.Rule{
+	Name: "request-above-default-limit", Severity: diag.Error,
+	Doc:     "A container sets a request and no limit, and the limit that a LimitRange fills in is lower, so each pod is refused. A LimitRange's max is its default limit too.",
+	Example: "requests:\n  cpu: 8  # the namespace's LimitRange has default: {cpu: 2}",
+	CheckPods: onCreate(func(p *rules.PodPass) {
+		names := cluster.Names[corev1.LimitRange](p.Cluster, p.Namespace)
+		if len(names) == 0 {
+			return
+		}
+		for container := range workload.Containers(&p.Set.Pod.Spec) {
+			written := p.Set.Template.Spec.Containers
+			if container.Init {
+				written = p.Set.Template.Spec.InitContainers
+			}
+			for _, name := range slices.Sorted(maps.Keys(container.Resources.Limits)) {
+				request, limit := container.Resources.Requests[name], container.Resources.Limits[name]
+				_, own := written[container.Index].Resources.Limits[name]
+				if !own && request.Cmp(limit) > 0 && !anyDefaultCovers(p, name, request) {
+					p.Report(container.Path().Child("resources", "requests").Key(string(name)),
+						"container %q requests %s %s, above the default limit of %s that LimitRange %s gives it", container.Name, &request, name, &limit, diag.List(names)).
+						Helpf("set a limit of at least %s", &request)
+				}
+			}
+		}
+	}),
+}
+
+// anyDefaultCovers reports whether some LimitRange's default limit is high enough. Of several, the API server may take any.
+func anyDefaultCovers(p *rules.PodPass, name corev1.ResourceName, request resource.Quantity) bool {
+	for limitRange := range cluster.List[corev1.LimitRange](p.Cluster, p.Namespace) {
+		for i := range limitRange.Spec.Limits {
+			_, limits := workload.ContainerDefaults(&limitRange.Spec.Limits[i])
+			if limit, ok := limits[name]; ok && limit.Cmp(request) >= 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
