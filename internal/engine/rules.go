@@ -7,6 +7,7 @@ import (
 	"github.com/willrun/willrun/internal/placement"
 	"github.com/willrun/willrun/internal/quota"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/kubernetes"
 	"github.com/willrun/willrun/internal/rules/namespace"
 )
 
@@ -21,6 +22,7 @@ type Group struct {
 // Groups is the one list of rules.
 func Groups() []Group {
 	return []Group{
+		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
 
 		{Title: "ResourceQuota", Rules: quota.Rules, predicts: true},
