@@ -16,19 +16,19 @@ var invalidPodMetadata = &rules.Rule{
 	Name: "invalid-pod-metadata", Severity: diag.Error,
 	Doc:       "A label or annotation of the pods is malformed, or an annotation that Kubernetes reads has a value it does not know.",
 	Example:   "template:\n  metadata:\n    labels:\n      owner: ml team",
-	CheckPods: func(p *rules.PodPass) { inspect(p.Pass, p.Set, checkPodMetadata) },
+	CheckPods: onTemplates(checkPodMetadata),
 }
 
-func checkPodMetadata(at spot) {
+func checkPodMetadata(at spot, template *corev1.PodTemplateSpec) {
 	if !hasMetadata(at.pass.Kind) {
 		return
 	}
-	template := at.set.Template
 	at = at.child("metadata")
 	// A Pod's own metadata has been checked as an object's.
 	if at.set.Path != nil {
 		checkLabels(at.child("labels"), template.Labels)
 		checkAnnotations(at.child("annotations"), template.Annotations)
+		checkFinalizers(at, template.Finalizers)
 	}
 	var containers sets.Set[string]
 	for key, value := range template.Annotations {

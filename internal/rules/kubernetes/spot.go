@@ -56,11 +56,19 @@ func on[T any](check func(spot, *T)) func(*rules.Pass) {
 	return rules.For(func(p *rules.Pass, object *T) { inspect(p, nil, func(at spot) { check(at, object) }) })
 }
 
+// onTemplates adapts a check of a whole pod.
+func onTemplates(check func(spot, *corev1.PodTemplateSpec)) func(*rules.PodPass) {
+	return func(p *rules.PodPass) {
+		// No pod is made from a Kueue Workload. Its templates only stand for pods, and may lack what an operator adds.
+		if p.Kind.Kind != "Workload" {
+			inspect(p.Pass, p.Set, func(at spot) { check(at, p.Set.Template) })
+		}
+	}
+}
+
 // onPods adapts a check of a pod's spec.
 func onPods(check func(spot, *corev1.PodSpec)) func(*rules.PodPass) {
-	return func(p *rules.PodPass) {
-		inspect(p.Pass, p.Set, func(at spot) { check(at.child("spec"), &p.Set.Template.Spec) })
-	}
+	return onTemplates(func(at spot, pod *corev1.PodTemplateSpec) { check(at.child("spec"), &pod.Spec) })
 }
 
 // onContainers adapts a check of each container of a pod.
