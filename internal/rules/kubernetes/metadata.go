@@ -27,10 +27,8 @@ var invalidMetadata = &rules.Rule{
 	Check:   onObjects(checkMetadata),
 }
 
-// hasMetadata is false for documents that no API server stores.
-func hasMetadata(kind *kinds.Kind) bool {
-	return kind.Kind != "ArmadaJob" && kind.Kind != "WorkerConfig" && !strings.HasSuffix(kind.Kind, "Review")
-}
+// hasMetadata is false for documents that no API server takes, such as an Armada job, and for a Policy, which may be just a file.
+func hasMetadata(kind *kinds.Kind) bool { return kind.Resource != "" && kind.Kind != "Policy" }
 
 func nameSyntax(kind *kinds.Kind) *syntax {
 	if !kind.Is(kinds.Builtin) {
