@@ -33,8 +33,9 @@ type Piece struct {
 	Line, Column int
 	// JSON is set when the text is known to be well-formed JSON.
 	JSON bool
-	// List is the list that the piece is an item of, or nil.
-	List *Header
+	// List is the list that the piece is an item of, or nil. It starts on ListLine.
+	List     *Header
+	ListLine int
 	// Problem is set when the piece is not worth parsing.
 	Problem *Problem
 }
@@ -197,7 +198,7 @@ func appendDocument(pieces []Piece, whole Piece, header Header, items []Piece) [
 	}
 	list := new(header)
 	for _, item := range items {
-		item.List = list
+		item.List, item.ListLine = list, whole.Line
 		pieces = append(pieces, limited(item))
 	}
 	return pieces

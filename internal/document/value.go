@@ -159,8 +159,25 @@ func IsExtreme(text string) bool {
 	if rest == "" || rest[0] != 'e' && rest[0] != 'E' {
 		return false
 	}
-	exponent, err := strconv.Atoi(strings.TrimSpace(rest[1:]))
-	return err == nil && (exponent > 999 || exponent < -999)
+	exponent := strings.TrimLeft(strings.TrimSpace(rest[1:]), "+-0")
+	return len(exponent) > 3 && strings.TrimLeft(exponent, "0123456789") == ""
+}
+
+// HasExtreme is IsExtreme for all the values in JSON that has not been parsed.
+func HasExtreme(data []byte) bool {
+	for i := 1; i < len(data); i++ {
+		if c := data[i]; c < '+' || c > '9' || data[i-1] > ' ' && data[i-1] != '"' && data[i-1] != ':' {
+			continue
+		}
+		start := i
+		for i < len(data) && data[i] > ' ' && data[i] != '"' && data[i] != ',' && data[i] != '}' {
+			i++
+		}
+		if IsExtreme(string(data[start:i])) {
+			return true
+		}
+	}
+	return false
 }
 
 // AppendJSON appends a value of a tree from Parse, as kubectl would send it.

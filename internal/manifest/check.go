@@ -48,7 +48,7 @@ func (c *checker) decode(target any) {
 	if !c.value(root, reflect.TypeOf(target).Elem()) {
 		return
 	}
-	if err := json.Unmarshal(c.out, target, Lenient); err != nil {
+	if err := json.Unmarshal(c.out, target, lenient); err != nil {
 		c.report(RuleWrongType, root, "the object cannot be decoded: %v", cause(err))
 	}
 }
@@ -272,7 +272,7 @@ func describeRange(t reflect.Type) string {
 func (c *checker) custom(written *document.Node, t reflect.Type) bool {
 	start := len(c.out)
 	c.out = document.AppendJSON(c.out, written)
-	err := json.Unmarshal(c.out[start:], reflect.New(t).Interface(), Lenient)
+	err := json.Unmarshal(c.out[start:], reflect.New(t).Interface(), lenient)
 	if err == nil {
 		return true
 	}

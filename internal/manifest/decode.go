@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"bytes"
 	"cmp"
 	"reflect"
 	"slices"
@@ -17,9 +16,8 @@ import (
 
 // Decoding has the API server's habits where they differ from the JSON library's: line breaks in base64, and bytes as a list.
 var (
-	// Lenient are the options that decode an object and pass over its unknown fields.
-	Lenient = json.JoinOptions(jsonv1.ParseBytesWithLooseRFC4648(true), jsonv1.FormatBytesWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
-	strict  = json.JoinOptions(Lenient, json.RejectUnknownMembers(true))
+	lenient = json.JoinOptions(jsonv1.ParseBytesWithLooseRFC4648(true), jsonv1.FormatBytesWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
+	strict  = json.JoinOptions(lenient, json.RejectUnknownMembers(true))
 )
 
 // decode fills Value.
@@ -47,9 +45,15 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	scratch := *o
 	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), func(f diag.Finding) bool { return isFieldRule(f.Rule) })
 	if o.JSON != nil {
+		scratch.extreme = o.extreme || o.node == nil && document.HasExtreme(o.JSON)
 		scratch.decodeInto(target, traits)
 	}
 	return scratch.Findings
+}
+
+// Unmarshal decodes JSON quickly, passing over unknown fields. When it reports false, DecodeInto says why.
+func Unmarshal(data []byte, target any) bool {
+	return !document.HasExtreme(data) && json.Unmarshal(data, target, lenient) == nil
 }
 
 func isFieldRule(rule string) bool {
@@ -60,7 +64,7 @@ func isFieldRule(rule string) bool {
 func DecodeJSON(data []byte) *Object {
 	t := &text{bytes: data, at: document.Piece{Line: 1, Column: 1, JSON: true}}
 	header := document.HeaderOf(data)
-	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !mayBeExtreme(data) {
+	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !document.HasExtreme(data) {
 		if value := kind.New(); json.Unmarshal(data, value, strict) == nil {
 			return &Object{
 				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value), JSON: data,
@@ -77,19 +81,4 @@ func DecodeJSON(data []byte) *Object {
 	o := blank.at(tree.Root, nil)
 	o.decode()
 	return o
-}
-
-// mayBeExtreme is Tree.Extreme for JSON that has not been parsed.
-func mayBeExtreme(data []byte) bool {
-	for {
-		_, after, found := bytes.Cut(data, []byte(`:"`))
-		if !found {
-			return false
-		}
-		end := max(bytes.IndexByte(after, '"'), 0)
-		if end > 0 && after[0] <= '9' && document.IsExtreme(string(after[:end])) {
-			return true
-		}
-		data = after[end:]
-	}
 }

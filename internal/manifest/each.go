@@ -41,10 +41,10 @@ func (s *source) objects(i int, data []byte) []*Object {
 func (s *source) rawObjects(i int, data []byte) []*Object {
 	if at := s.pieces[i]; at.JSON && at.Problem == nil {
 		header := itemHeader(document.HeaderOf(data), at.List)
-		if header.APIVersion != "" && header.Kind != "" && !header.IsList() {
+		if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" {
 			return []*Object{{
 				File: s.name, Line: at.Line, APIVersion: header.APIVersion, Kind: header.Kind,
-				Type: kinds.Find(header.APIVersion, header.Kind), JSON: data, text: &text{bytes: data, at: at},
+				Type: kind, JSON: data, text: &text{bytes: data, at: at},
 			}}
 		}
 	}

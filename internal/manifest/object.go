@@ -114,3 +114,14 @@ func (o *Object) Unreadable() *diag.Finding {
 
 // Piece returns the place in the file of the document that holds the object, and the path of the object within it.
 func (o *Object) Piece() (document.Piece, string) { return o.text.at, o.within }
+
+// ListLine returns the line on which the List starts that has the object as an item, or 0.
+func (o *Object) ListLine() int {
+	switch {
+	case o.within != "":
+		return o.text.at.Line
+	case o.text != nil && o.text.at.List != nil:
+		return o.text.at.ListLine
+	}
+	return 0
+}
