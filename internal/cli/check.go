@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/report"
+)
+
+type checkFlags struct {
+	inputFlags
+	output, failOn string
+	quiet          bool
+}
+
+func newCheck(streams Streams) *cobra.Command {
+	var flags checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [PATH|-]...",
+		Short: "Say whether each object is valid, and whether each workload would run",
+		Long: `Check reads manifests as kubectl does, and gives each object a verdict:
+
+  invalid  it, or its pods, would be refused
+  never    it would not start even if every other workload finished
+  waits    it would start once others finish, a pool grows or a node returns
+  runs     it would be admitted and placed now
+  valid    no error, and no placement judged: no cluster, or not a workload
+  unknown  something that willrun does not model decides
+
+PATH is a YAML or JSON file, a folder, or - for standard input. Nothing is changed in any cluster.
+The exit status is 1 when an object is invalid or never, and 2 when the check could not be made.`,
+		Example: `  willrun check train.yaml --live
+  willrun check manifests/ --cluster snapshot.yaml -o sarif
+  helm template ./chart | willrun check -`,
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args, streams) },
+	}
+	flags.bind(cmd)
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "text", "format: "+strings.Join(report.Formats(), ", "))
+	cmd.Flags().StringVar(&flags.failOn, "fail-on", "error", "least severity that makes the exit status 1: error or warning")
+	cmd.Flags().BoolVarP(&flags.quiet, "quiet", "q", false, "show only objects with an error or a warning")
+	completeWith(cmd, "output", report.Formats()...)
+	completeWith(cmd, "fail-on", "error", "warning")
+	return cmd
+}
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) error {
+	if f.failOn != "error" && f.failOn != "warning" {
+		return fmt.Errorf("--fail-on takes error or warning, not %q", f.failOn)
+	}
+	out, err := report.New(f.output, streams.Out, report.Options{
+		Colour: wantsColour(streams.Out), Quiet: f.quiet, FailOnWarning: f.failOn == "warning",
+		Version: cmd.Root().Version, Doc: func(rule string) string { return engine.Rule(rule).Doc },
+	})
+	if err != nil {
+		return err
+	}
+	job, err := f.open(cmd, args, streams)
+	if err != nil {
+		return err
+	}
+	summary := &out.Summary
+	err = manifest.Each(job.inputs, func(object *manifest.Object) *report.Object {
+		if result, judged := job.judge(object); judged {
+			return describe(object, result, f.output)
+		}
+		return nil
+	}, func(object *report.Object) {
+		if object == nil {
+			summary.Excluded++
+		} else {
+			out.Write(object)
+		}
+	})
+	summary.Files, summary.Skipped = job.inputs.Files(), job.inputs.Skipped()
+	if err == nil && summary.Objects+summary.Excluded == 0 {
+		return errors.New("no object to check: the input holds no manifest")
+	}
+	if err := errors.Join(err, out.Close()); err != nil {
+		return err
+	}
+	if summary.Errors > 0 || summary.Warnings > 0 && f.failOn == "warning" {
+		return errFailed
+	}
+	return nil
+}
+
+// describe joins an answer to its source. Lines are looked up only now, and only for findings.
+func describe(object *manifest.Object, result engine.Result, format string) *report.Object {
+	described := &report.Object{
+		File: object.File, Line: object.Line, Template: object.Template,
+		APIVersion: object.APIVersion, Kind: object.Kind, Namespace: cmp.Or(result.Namespace, object.Namespace), Name: object.Name,
+		Verdict: result.Verdict, Findings: make([]report.Finding, len(result.Findings)),
+	}
+	for i, finding := range result.Findings {
+		shown := &described.Findings[i]
+		shown.Finding = finding
+		switch {
+		case finding.Span.Line > 0:
+		case finding.Path == "":
+			shown.Span = diag.Span{Line: object.Line, Column: 1}
+			continue
+		default:
+			shown.Span = object.Locate(finding.Path)
+		}
+		if format == "text" {
+			shown.Source, _ = object.SourceLine(shown.Span.Line)
+			shown.Before, _ = object.SourceLine(shown.Span.Line - 1)
+		}
+	}
+	slices.SortStableFunc(described.Findings, func(a, b report.Finding) int {
+		return cmp.Or(cmp.Compare(a.Span.Line, b.Span.Line), cmp.Compare(a.Span.Column, b.Span.Column), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+	return described
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/manifest"
+)
+
+// inputFlags choose what is judged, against which cluster and under which policy.
+type inputFlags struct {
+	clusterFlags
+	files, exclude, skipKinds, ignore []string
+	policy                            string
+}
+
+func (f *inputFlags) bind(cmd *cobra.Command) {
+	f.clusterFlags.bind(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVarP(&f.files, "filename", "f", nil, "the same as PATH, as in kubectl")
+	flags.BoolP("recursive", "R", true, "folders are always walked whole")
+	cobra.CheckErr(flags.MarkHidden("recursive"))
+	flags.StringVar(&f.policy, "policy", "", "Policy file (default .willrun.yaml, if there is one)")
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the paths that match this pattern")
+	flags.StringSliceVar(&f.skipKinds, "skip", nil, "leave out these kinds, as Kind or apiVersion/Kind")
+	flags.StringSliceVar(&f.ignore, "ignore", nil, "turn these rules off")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("ignore", completeRules))
+}
+
+// job is the inputs of one run, with the world that they are judged in.
+type job struct {
+	inputs    *manifest.Set
+	cluster   *cluster.View
+	policy    *v1alpha1.PolicySpec
+	namespace string
+	skipKinds []string
+}
+
+func (f *inputFlags) open(_ *cobra.Command, args []string, streams Streams) (*job, error) {
+	paths := slices.Concat(f.files, args)
+	if len(paths) == 0 {
+		if isTerminal(streams.In) {
+			return nil, errors.New("name a file or a folder, or - for standard input")
+		}
+		paths = []string{"-"}
+	}
+	policy, err := f.loadPolicy()
+	if err != nil {
+		return nil, err
+	}
+	inputs, err := manifest.Open(paths, streams.In, manifest.Options{})
+	if err != nil {
+		return nil, err
+	}
+	view, err := f.view()
+	if err != nil {
+		return nil, err
+	}
+	namespace := cmp.Or(f.namespace, metav1.NamespaceDefault)
+	return &job{inputs, view.With(inputs.Inputs(namespace)), policy, namespace, f.skipKinds}, nil
+}
+
+// loadPolicy returns the policy with the flags laid over it.
+func (f *inputFlags) loadPolicy() (*v1alpha1.PolicySpec, error) {
+	policy, err := loadPolicy(f.policy)
+	if err != nil {
+		return nil, err
+	}
+	levels := map[string]v1alpha1.Level{}
+	maps.Copy(levels, policy.Rules)
+	for _, name := range f.ignore {
+		if _, err := findRule(name); err != nil {
+			return nil, err
+		}
+		levels[name] = v1alpha1.LevelOff
+	}
+	policy.Rules, policy.Exclude.Paths = levels, append(policy.Exclude.Paths, f.exclude...)
+	return policy, nil
+}
+
+// judge checks one object, unless it is to be left out.
+func (j *job) judge(object *manifest.Object) (engine.Result, bool) {
+	skipped := func(kind string) bool {
+		return strings.EqualFold(kind, object.Kind) || strings.EqualFold(kind, object.APIVersion+"/"+object.Kind)
+	}
+	if object.Kind != "" && slices.ContainsFunc(j.skipKinds, skipped) {
+		return engine.Result{}, false
+	}
+	return engine.Check(engine.Input{
+		Kind: object.Type, Object: object.Value, APIVersion: object.APIVersion, KindName: object.Kind,
+		JSON: object.JSON, Problems: object.Findings,
+		FindOld: true, Namespace: j.namespace, Cluster: j.cluster, Policy: j.policy,
+	}), true
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+func newRules(streams Streams) *cobra.Command {
+	return &cobra.Command{
+		Use: "rules [NAME]", Short: "List the rules, or explain one", Args: cobra.MaximumNArgs(1),
+		Example:           "  willrun rules\n  willrun rules no-node-large-enough",
+		ValidArgsFunction: completeRules,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return listRules(streams.Out)
+			}
+			rule, err := findRule(args[0])
+			if err == nil {
+				explainRule(streams.Out, rule)
+			}
+			return err
+		},
+	}
+}
+
+func completeRules(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return engine.RuleNames(), cobra.ShellCompDirectiveNoFileComp
+}
+
+func findRule(name string) (*rules.Rule, error) {
+	if rule := engine.Rule(name); rule != nil {
+		return rule, nil
+	}
+	if near, ok := diag.Nearest(name, engine.RuleNames()); ok {
+		return nil, fmt.Errorf("there is no rule %q: did you mean %q?", name, near)
+	}
+	return nil, fmt.Errorf("there is no rule %q: willrun rules lists them", name)
+}
+
+func listRules(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, group := range engine.Groups() {
+		fmt.Fprintf(table, "%s\n", group.Title)
+		for _, rule := range group.Rules {
+			summary, _, _ := strings.Cut(rule.Doc, ". ")
+			fmt.Fprintf(table, "  %s\t%s\t%s\n", rule.Name, rule.Severity, strings.TrimSuffix(summary, "."))
+		}
+		fmt.Fprintln(table)
+	}
+	fmt.Fprintln(table, "willrun rules NAME explains one.")
+	return table.Flush()
+}
+
+// effect says what a finding of the rule does: "error, verdict never".
+func effect(rule *rules.Rule) string {
+	text, verdict := rule.Severity.String(), rule.Verdict
+	if rule.Severity == diag.Error {
+		verdict = cmp.Or(verdict, diag.Invalid)
+	}
+	if verdict != diag.Valid {
+		text += ", verdict " + verdict.String()
+	}
+	for _, profile := range slices.Sorted(maps.Keys(rule.Profiles)) {
+		if severity := rule.Profiles[profile]; severity > rule.Severity {
+			text += fmt.Sprintf("; %s with the profile %s", severity, profile)
+		}
+	}
+	return text
+}
+
+func explainRule(out io.Writer, rule *rules.Rule) {
+	fmt.Fprintf(out, "%s (%s)\n\n%s\n", rule.Name, effect(rule), rule.Doc)
+	if rule.Upstream != "" {
+		fmt.Fprintf(out, "\nIt stands for %s.\n", rule.Upstream)
+	}
+	fmt.Fprintf(out, "\nExample:\n\n    %s\n", strings.ReplaceAll(strings.TrimRight(rule.Example, "\n"), "\n", "\n    "))
+}
