@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -96,7 +95,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	return nil
 }
 
-// describe joins an answer to its source. Lines are looked up only now, and only for findings.
+// describe joins an answer to what the format shows of its source.
 func describe(object *manifest.Object, result engine.Result, format string) *report.Object {
 	described := &report.Object{
 		File: object.File, Line: object.Line, Template: object.Template,
@@ -105,22 +104,10 @@ func describe(object *manifest.Object, result engine.Result, format string) *rep
 	}
 	for i, finding := range result.Findings {
 		shown := &described.Findings[i]
-		shown.Finding = finding
-		switch {
-		case finding.Span.Line > 0:
-		case finding.Path == "":
-			shown.Span = diag.Span{Line: object.Line, Column: 1}
-			continue
-		default:
-			shown.Span = object.Locate(finding.Path)
-		}
-		if format == "text" {
-			shown.Source, _ = object.SourceLine(shown.Span.Line)
-			shown.Before, _ = object.SourceLine(shown.Span.Line - 1)
+		if shown.Finding = finding; format == "text" && (finding.Path != "" || finding.Span.Length > 0 || finding.Severity > diag.Note) {
+			shown.Source, _ = object.SourceLine(finding.Span.Line)
+			shown.Before, _ = object.SourceLine(finding.Span.Line - 1)
 		}
 	}
-	slices.SortStableFunc(described.Findings, func(a, b report.Finding) int {
-		return cmp.Or(cmp.Compare(a.Span.Line, b.Span.Line), cmp.Compare(a.Span.Column, b.Span.Column), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
-	})
 	return described
 }

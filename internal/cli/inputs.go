@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/manifest"
 )
@@ -61,6 +63,9 @@ func (f *inputFlags) open(_ *cobra.Command, args []string, streams Streams) (*jo
 	if err != nil {
 		return nil, err
 	}
+	for _, folder := range inputs.Unrendered() {
+		fmt.Fprintln(streams.Err, "willrun:", diag.Printable(folder.String()))
+	}
 	view, err := f.view()
 	if err != nil {
 		return nil, err
@@ -95,9 +100,5 @@ func (j *job) judge(object *manifest.Object) (engine.Result, bool) {
 	if object.Kind != "" && slices.ContainsFunc(j.skipKinds, skipped) {
 		return engine.Result{}, false
 	}
-	return engine.Check(engine.Input{
-		Kind: object.Type, Object: object.Value, APIVersion: object.APIVersion, KindName: object.Kind,
-		JSON: object.JSON, Problems: object.Findings,
-		FindOld: true, Namespace: j.namespace, Cluster: j.cluster, Policy: j.policy,
-	}), true
+	return engine.CheckSource(object, engine.Input{FindOld: true, Namespace: j.namespace, Cluster: j.cluster, Policy: j.policy}), true
 }

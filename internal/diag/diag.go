@@ -117,3 +117,12 @@ func Below(path, parent string) bool {
 	rest, ok := strings.CutPrefix(path, parent)
 	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
+
+// Summary spells the message, the help and the rule as one line of printable text.
+func (f *Finding) Summary() string {
+	text := f.Message
+	if f.Help != "" {
+		text += "; " + f.Help
+	}
+	return Printable(text) + " [" + f.Rule + "]"
+}

@@ -1,0 +1,38 @@
+package willrun
+
+import (
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/snapshot"
+)
+
+// Cluster is an immutable view of a cluster's nodes, pods, quotas and queues.
+type Cluster struct{ view *cluster.View }
+
+// ReadCluster reads a file or a folder, as the command's --cluster flag does.
+func ReadCluster(path string) (*Cluster, error) {
+	view, err := snapshot.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Cluster{view}, nil
+}
+
+// NewCluster makes a view of objects, such as those of an informer cache. Give all objects of a kind or none:
+// a kind with no object is not known, and rules that need it stay silent. The objects must not change afterwards.
+func NewCluster(objects ...runtime.Object) (*Cluster, error) {
+	store := cluster.NewStore()
+	for _, object := range objects {
+		source, err := read(object)
+		if err != nil {
+			return nil, err
+		}
+		if source.Value != nil {
+			store.Put(source.Value)
+			store.Cover(kinds.Of(source.Value), cluster.Coverage{All: true})
+		}
+	}
+	return &Cluster{store.View()}, nil
+}

@@ -1,0 +1,33 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest"
+)
+
+// CheckSource is Check for an object that was read from bytes, with the rest of the input as given.
+// Where the bytes were a file, each finding gets its span, and they come in the order of their lines.
+func CheckSource(object *manifest.Object, in Input) Result {
+	in.Kind, in.Object, in.APIVersion, in.KindName = object.Type, object.Value, object.APIVersion, object.Kind
+	in.JSON, in.Problems = object.JSON, object.Findings
+	result := Check(in)
+	if object.Line == 0 {
+		return result
+	}
+	for i := range result.Findings {
+		switch finding := &result.Findings[i]; {
+		case finding.Span.Line > 0:
+		case finding.Path == "":
+			finding.Span = diag.Span{Line: object.Line, Column: 1}
+		default:
+			finding.Span = object.Locate(finding.Path)
+		}
+	}
+	slices.SortStableFunc(result.Findings, func(a, b diag.Finding) int {
+		return cmp.Or(cmp.Compare(a.Span.Line, b.Span.Line), cmp.Compare(a.Span.Column, b.Span.Column), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+	return result
+}
