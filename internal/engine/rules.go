@@ -7,6 +7,7 @@ import (
 	"github.com/willrun/willrun/internal/placement"
 	"github.com/willrun/willrun/internal/quota"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/input"
 	"github.com/willrun/willrun/internal/rules/kubernetes"
 	"github.com/willrun/willrun/internal/rules/namespace"
 )
@@ -22,6 +23,7 @@ type Group struct {
 // Groups is the one list of rules.
 func Groups() []Group {
 	return []Group{
+		{Title: "Reading files", Rules: input.Rules},
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
 

@@ -52,10 +52,8 @@ type piece struct {
 }
 
 func (p *problem) newBoard(t terms, shapes []*shape) *board {
-	b := &board{problem: p, terms: t, evictBelow: noEviction}
-	if t.best {
-		b.evictBelow = p.priority
-	}
+	b := &board{problem: p, terms: t}
+	b.evictBelow = b.startingEviction()
 	for _, s := range shapes {
 		piece := &piece{shape: s, columns: make([]*cluster.Column, len(s.requests))}
 		for i, amount := range s.requests {
@@ -70,6 +68,14 @@ func (p *problem) newBoard(t terms, shapes []*shape) *board {
 	}
 	b.countNeighbours()
 	return b
+}
+
+// startingEviction is evictBelow at rest. In the best case, even a DaemonSet's pod gives way to a higher priority.
+func (b *board) startingEviction() int64 {
+	if b.best {
+		return b.priority
+	}
+	return noEviction
 }
 
 // mayUse reports whether a node is in one of the piece's classes.

@@ -195,12 +195,17 @@ func (b *board) hasNeeded(p *piece, node int32) bool {
 	if b.best {
 		evictBelow = noEviction
 	}
+	met, elsewhere := true, 0
 	for _, c := range p.needed {
-		if near, keyed := c.near(node, evictBelow); !keyed || near == 0 && !p.startsAnywhere() {
+		near, keyed := c.near(node, evictBelow)
+		if !keyed {
 			return false
 		}
+		all, _ := c.near(node, noEviction)
+		met, elsewhere = met && near > 0, elsewhere+c.total-(all-near)
 	}
-	return true
+	// The first pod that needs pods like itself may go anywhere.
+	return met || elsewhere == 0 && p.needed[0].self
 }
 
 func (p *problem) needsNeighbours() bool {

@@ -18,10 +18,8 @@ func (b *board) provedImpossible() bool {
 			}
 		}
 	}
-	if !b.best {
-		b.evictBelow = b.priority
-		defer func() { b.evictBelow = noEviction }()
-	}
+	b.evictBelow = b.priority
+	defer func() { b.evictBelow = b.startingEviction() }()
 	return b.outOfSlots()
 }
 

@@ -6,25 +6,22 @@ import (
 	"slices"
 )
 
-// search tries each way to place all pieces but the most numerous, which is then counted. It gives up on large problems.
+// search tries each way to place the pods one by one. It gives up on large problems.
 func (b *board) search() answer {
-	s := searcher{board: b, budget: 200_000, order: slices.Clone(b.pieces), exhaustive: true}
+	s := searcher{board: b, budget: 100_000, order: slices.Clone(b.pieces)}
 	slices.SortStableFunc(s.order, func(x, y *piece) int { return cmp.Compare(x.Count, y.Count) })
-	for i, p := range s.order {
-		last := i == len(s.order)-1
-		if p.Within != "" && !last {
-			return maybe
-		}
-		s.exhaustive = s.exhaustive && !p.dependsOnOrder()
-		s.nodes = append(s.nodes, nil)
+	s.anyOrder = slices.ContainsFunc(s.order, (*piece).dependsOnOrder)
+	for _, p := range s.order {
+		var nodes []int32
 		for _, class := range p.classes {
-			s.nodes[i] = append(s.nodes[i], class.Members...)
+			nodes = append(nodes, class.Members...)
 		}
+		s.nodes, s.left = append(s.nodes, nodes), append(s.left, p.Count)
 	}
 	switch {
-	case s.place(0, s.order[0].Count):
+	case s.place():
 		return yes
-	case s.exhaustive && s.budget > 0:
+	case s.budget > 0:
 		return no
 	}
 	return maybe
@@ -32,46 +29,74 @@ func (b *board) search() answer {
 
 type searcher struct {
 	*board
+	// order has the pieces, the most numerous last. nodes and left are by the same index.
 	order []*piece
 	nodes [][]int32
+	left  []int
+	// anyOrder is set when the order of placing matters, and so must be varied too.
+	anyOrder bool
 	// budget is how many more nodes may be looked at.
 	budget int
-	// exhaustive is false when the order of placing could matter, which the search does not vary.
-	exhaustive bool
 }
 
-func (s *searcher) place(level, left int) bool {
-	if left == 0 {
-		return level == len(s.order)-1 || s.place(level+1, s.order[level+1].Count)
+// place reports whether the pods that are left find nodes. If not, it leaves the board as it was.
+func (s *searcher) place() bool {
+	first := slices.IndexFunc(s.left, func(left int) bool { return left > 0 })
+	if first < 0 {
+		return true
 	}
-	p, mark := s.order[level], len(s.spots)
-	if s.budget -= len(s.nodes[level]) + 1; s.budget <= 0 {
-		return false
-	}
-	if level == len(s.order)-1 && (p.greedyIsBest() || p.Within != "") {
-		s.exhaustive = s.exhaustive && p.greedyIsBest()
-		if s.fill(p, left) == left {
+	if p := s.order[first]; first == len(s.order)-1 && p.greedyIsBest() && (p.Within == "" || s.left[first] == p.Count) {
+		// One piece is left, and counting settles it.
+		s.budget -= len(s.nodes[first])
+		mark := len(s.spots)
+		if s.fill(p, s.left[first]) == s.left[first] {
 			return true
 		}
 		s.undo(mark)
 		return false
 	}
-	tried := map[string]bool{}
-	for _, node := range s.nodes[level] {
-		s.evictBelow = s.priority
-		if s.room(p, node) == 0 || s.allowed(p, node) == 0 {
+	for i := first; i < len(s.order) && (s.anyOrder || i == first); i++ {
+		if s.left[i] > 0 && s.placeOne(i) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *searcher) placeOne(i int) bool {
+	p, mark, tried := s.order[i], len(s.spots), map[string]bool{}
+	for _, node := range s.nodes[i] {
+		if s.budget--; s.budget <= 0 {
+			return false
+		}
+		if !s.opens(p, node) {
 			continue
 		}
 		if state := s.state(node); !tried[state] {
 			tried[state] = true
 			s.put(p, node, 1)
-			if !s.best {
-				s.evictBelow = noEviction
-			}
-			if s.place(level, left-1) {
+			s.left[i]--
+			if s.evictBelow = s.startingEviction(); s.place() {
 				return true
 			}
+			s.left[i]++
 			s.undo(mark)
+		}
+	}
+	return false
+}
+
+// opens reports whether a node takes one more pod of a piece, and leaves evictBelow at what that takes.
+func (s *searcher) opens(p *piece, node int32) bool {
+	if p.Within != "" {
+		domains := s.view.Domains(p.Within).Of
+		if at := slices.IndexFunc(s.spots, func(placed spot) bool { return placed.piece == p }); domains[node] < 0 || at >= 0 && domains[s.spots[at].node] != domains[node] {
+			return false
+		}
+	}
+	for _, s.evictBelow = range []int64{s.startingEviction(), s.priority} {
+		if s.room(p, node) > 0 && s.allowed(p, node) > 0 {
+			return true
 		}
 	}
 	return false
@@ -98,6 +123,9 @@ func (s *searcher) state(node int32) string {
 		}
 		for _, c := range counters {
 			near, _ := c.near(node, s.evictBelow)
+			if c.counted != nil && !c.counted[node] {
+				near = -1 - near
+			}
 			domain := c.domains.Of[node]
 			if c.domains.Distinct {
 				domain = min(domain, 0)
