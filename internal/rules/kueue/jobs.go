@@ -1,0 +1,158 @@
+package kueue
+
+import (
+	"slices"
+	"strconv"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+const (
+	maxExecTimeLabel          = "kueue.x-k8s.io/max-exec-time-seconds"
+	syncCompletionsAnnotation = "kueue.x-k8s.io/job-completions-equal-parallelism"
+	elasticAnnotation         = "kueue.x-k8s.io/elastic-job"
+)
+
+// topologyModes are the annotations of which a pod set can have one.
+var topologyModes = []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, api.PodSetUnconstrainedTopologyAnnotation}
+
+var invalidJobSetting = &rules.Rule{
+	Name: "kueue-invalid-job-setting", Severity: diag.Error,
+	Doc: "Kueue's webhook refuses a job for one of its kueue.x-k8s.io labels or annotations.",
+	Example: `kind: Job
+metadata:
+  annotations:
+    kueue.x-k8s.io/job-min-parallelism: "8"   # must be below parallelism
+spec:
+  parallelism: 8`,
+	Check: func(p *rules.Pass) {
+		// Without a sign that Kueue is at work, its labels are just labels.
+		if _, managed := QueueOf(p); !managed || p.Kind.Group == api.SchemeGroupVersion.Group {
+			return
+		}
+		if name := p.Workload.Queue; name != "" && len(content.IsDNS1123Subdomain(name)) > 0 {
+			p.Report(p.Workload.QueuePath, "%q cannot be the name of a LocalQueue", name).Helpf("use lower-case letters, digits, '-' and '.'")
+		}
+		meta, at := workload.JobMeta(p.Object)
+		// Servers are queued through their pods, and Kueue does not read these on them.
+		if p.Kind.Group != "apps" && p.Kind.Kind != "LeaderWorkerSet" {
+			if text, ok := meta.GetLabels()[maxExecTimeLabel]; ok {
+				positive(p, at.Child("labels").Key(maxExecTimeLabel).String(), maxExecTimeLabel, text)
+			}
+			if meta.GetAnnotations()[elasticAnnotation] == "true" && p.Kind.Group != "batch" && p.Kind.Group != "ray.io" {
+				p.Report(at.Child("annotations").Key(elasticAnnotation), "Kueue has no elastic %s: only Jobs and Ray's kinds can be elastic", p.Kind.Kind)
+			}
+		}
+		if job := jobSpec(p); job != nil {
+			checkJob(p, job, meta.GetAnnotations(), at.Child("annotations"))
+		}
+		if pod, ok := p.Object.(*corev1.Pod); ok {
+			checkPodGroup(p, pod)
+		}
+		for _, set := range p.Workload.Sets {
+			if len(set.Template.Annotations) > 0 && !set.Foreign {
+				checkTopologyRequest(p, set)
+			}
+		}
+	},
+}
+
+// positive parses a value that must be a whole number above 0. It returns 0 for any other.
+func positive(p *rules.Pass, path, key, text string) int {
+	number, err := strconv.Atoi(text)
+	if err != nil || number < 1 {
+		p.Report(nil, "%s is %q, and must be a whole number above 0", key, text).Path = path
+		return 0
+	}
+	return number
+}
+
+func checkJob(p *rules.Pass, job *batchv1.JobSpec, annotations map[string]string, at *field.Path) {
+	old, _ := p.Old.(*batchv1.Job)
+	if old != nil && !ptr.Deref(old.Spec.Suspend, false) && !ptr.Deref(job.Suspend, false) {
+		if was, now := old.Labels[workload.QueueLabel], p.Workload.Queue; was != "" && now != "" && was != now {
+			p.Report(p.Workload.QueuePath, "the Job runs in queue %q, and only a suspended Job can change its queue", was)
+		}
+	}
+	// Kueue checks the rest only in a new Job, as it changes parallelism itself.
+	if old != nil || p.Object.GetUID() != "" {
+		return
+	}
+	const key = workload.MinParallelismAnnotation
+	if text, ok := annotations[key]; ok {
+		least, pods := positive(p, at.Key(key).String(), key, text), int(p.Workload.Sets[0].Count)
+		if least > 0 && least >= pods {
+			p.Report(at.Key(key), "%s is %d, and must be below the Job's %s", key, least, diag.Count(pods, "pod"))
+		} else if annotations[elasticAnnotation] == "true" {
+			p.Report(at.Key(key), "an elastic Job cannot have %s", key)
+		}
+	}
+	if text, ok := annotations[syncCompletionsAnnotation]; ok {
+		at := at.Key(syncCompletionsAnnotation)
+		switch on, err := strconv.ParseBool(text); {
+		case err != nil:
+			p.Report(at, `%s is %q, and must be "true" or "false"`, syncCompletionsAnnotation, text)
+		case on && ptr.Deref(job.CompletionMode, "") != batchv1.IndexedCompletion:
+			p.Report(at, "%s needs completionMode: Indexed", syncCompletionsAnnotation)
+		case on && ptr.Deref(job.Parallelism, 1) != ptr.Deref(job.Completions, 1):
+			p.Report(at, "%s needs completions to equal parallelism", syncCompletionsAnnotation)
+		}
+	}
+}
+
+func checkPodGroup(p *rules.Pass, pod *corev1.Pod) {
+	const name, size = workload.PodGroupLabel, workload.PodGroupSizeAnnotation
+	text, sized := pod.Annotations[size]
+	switch named := pod.Labels[name] != "" || pod.Annotations[name] != ""; {
+	case named && !sized:
+		p.Report(workload.AnnotationPath(size), "a pod of a group needs the annotation %s", size)
+	case sized && !named:
+		p.Report(field.NewPath("metadata", "labels").Key(name), "a pod with %s needs the label %s", size, name)
+	case sized:
+		positive(p, workload.AnnotationPath(size).String(), size, text)
+	}
+}
+
+func checkTopologyRequest(p *rules.Pass, set *workload.PodSet) {
+	const level, size, group = api.PodSetSliceRequiredTopologyAnnotation, api.PodSetSliceSizeAnnotation, api.PodSetGroupName
+	annotations := set.Template.Annotations
+	has := func(key string) bool { _, ok := annotations[key]; return ok }
+	report := func(key, format string, args ...any) {
+		p.Report(nil, format, args...).Path = set.Locate(annotationsOf + key + "]")
+	}
+	if modes := slices.DeleteFunc(slices.Clone(topologyModes), func(key string) bool { return !has(key) }); len(modes) > 1 {
+		report(modes[1], "a pod set can have only one of %s", diag.List(modes))
+	}
+	for _, key := range []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, level} {
+		if has(key) && len(content.IsLabelKey(annotations[key])) > 0 {
+			report(key, "%s is %q, and must be the key of a node label", key, annotations[key])
+		}
+	}
+	if text, ok := annotations[api.PodSetUnconstrainedTopologyAnnotation]; ok {
+		if _, err := strconv.ParseBool(text); err != nil {
+			report(api.PodSetUnconstrainedTopologyAnnotation, `%s is %q, and must be "true" or "false"`, api.PodSetUnconstrainedTopologyAnnotation, text)
+		}
+	}
+	switch {
+	case has(size) && !has(level):
+		report(size, "%s needs %s", size, level)
+	case has(size):
+		if pods := positive(p, set.Locate(annotationsOf+size+"]"), size, annotations[size]); pods > int(set.Count) && jobSpec(p) != nil {
+			report(size, "a slice of %d pods is larger than the Job's %s", pods, diag.Count(set.Count, "pod"))
+		}
+	case has(level) && jobSpec(p) != nil:
+		report(level, "%s needs %s", level, size)
+	}
+	if has(group) && !has(api.PodSetRequiredTopologyAnnotation) && !has(api.PodSetPreferredTopologyAnnotation) {
+		report(group, "%s needs a required or a preferred topology", group)
+	}
+}

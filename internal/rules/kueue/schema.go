@@ -1,0 +1,256 @@
+package kueue
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var invalidObject = &rules.Rule{
+	Name: "kueue-invalid-object", Severity: diag.Error,
+	Doc: "Kueue's CRD or webhook refuses this queue, cohort, flavor, topology, admission check, priority class or Workload.",
+	Example: `kind: ClusterQueue
+spec:
+  resourceGroups:
+    - coveredResources: [cpu, memory]
+      flavors:
+        - name: standard
+          resources:
+            - {name: cpu, nominalQuota: 64}   # and none for memory`,
+	Check: func(p *rules.Pass) {
+		switch object := p.Object.(type) {
+		case *api.ClusterQueue:
+			checkClusterQueue(p, object)
+		case *api.Cohort:
+			checkCohort(p, object)
+		case *api.LocalQueue:
+			checkLocalQueue(p, object)
+		case *api.ResourceFlavor:
+			checkFlavor(p, &object.Spec)
+		case *api.Topology:
+			checkTopology(p, object)
+		case *api.AdmissionCheck:
+			checkAdmissionCheck(p, object)
+		case *api.WorkloadPriorityClass:
+			checkPriorityClass(p, object)
+		case *api.Workload:
+			checkWorkload(p, &object.Spec)
+		}
+	},
+}
+
+var spec = workload.SpecPath
+
+func checkLocalQueue(p *rules.Pass, queue *api.LocalQueue) {
+	name := queue.Spec.ClusterQueue
+	optionalName(p, spec.Child("clusterQueue"), name)
+	if old, ok := p.Old.(*api.LocalQueue); ok && name != "" && old.Spec.ClusterQueue != "" && old.Spec.ClusterQueue != name {
+		p.Report(spec.Child("clusterQueue"), "the LocalQueue points to ClusterQueue %q, and that cannot be changed", old.Spec.ClusterQueue).
+			Helpf("delete the LocalQueue and create it again")
+	}
+	checkStopPolicy(p, queue.Spec.StopPolicy)
+}
+
+var effects = []corev1.TaintEffect{corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute}
+
+func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
+	const most = 8
+	sized(p, spec.Child("nodeLabels"), "nodeLabels", len(flavor.NodeLabels), 0, most)
+	sized(p, spec.Child("nodeTaints"), "nodeTaints", len(flavor.NodeTaints), 0, most)
+	sized(p, spec.Child("tolerations"), "tolerations", len(flavor.Tolerations), 0, most)
+	reportAll(p, metav1validation.ValidateLabels(flavor.NodeLabels, spec.Child("nodeLabels")))
+	if flavor.TopologyName != nil {
+		requiredName(p, spec.Child("topologyName"), *flavor.TopologyName)
+		if len(flavor.NodeLabels) == 0 {
+			p.Report(spec.Child("nodeLabels"), "a flavor with a topologyName needs at least one node label")
+		}
+	}
+	taints := flavor.NodeTaints[:min(len(flavor.NodeTaints), most)]
+	for i, taint := range taints {
+		at := spec.Child("nodeTaints").Index(i)
+		labelKey(p, at.Child("key"), taint.Key)
+		labelValue(p, at.Child("value"), taint.Value)
+		oneOf(p, at.Child("effect"), taint.Effect, effects...)
+		if taint.Effect == "" {
+			p.Report(at.Child("effect"), "the taint has no effect").Helpf("add effect: NoSchedule")
+		}
+		if slices.ContainsFunc(taints[:i], func(other corev1.Taint) bool { return other.MatchTaint(&taint) }) {
+			p.Report(at, "the taint %q is listed twice with the same effect", taint.Key)
+		}
+	}
+	for i, toleration := range flavor.Tolerations {
+		at, exists := spec.Child("tolerations").Index(i), toleration.Operator == corev1.TolerationOpExists
+		oneOf(p, at.Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
+		oneOf(p, at.Child("effect"), toleration.Effect, effects...)
+		labelValue(p, at.Child("value"), toleration.Value)
+		if toleration.Key != "" {
+			labelKey(p, at.Child("key"), toleration.Key)
+		} else if !exists {
+			p.Report(at.Child("operator"), "a toleration without a key needs the operator Exists")
+		}
+		if exists && toleration.Value != "" {
+			p.Report(at.Child("value"), "a toleration with the operator Exists takes no value")
+		}
+		if toleration.TolerationSeconds != nil && toleration.Effect != corev1.TaintEffectNoExecute {
+			p.Report(at.Child("effect"), "a toleration with tolerationSeconds needs the effect NoExecute")
+		}
+	}
+}
+
+func checkTopology(p *rules.Pass, topology *api.Topology) {
+	levels := topology.Spec.Levels
+	if !sized(p, spec.Child("levels"), "levels", len(levels), 1, 16) {
+		return
+	}
+	for i, level := range levels {
+		at := spec.Child("levels").Index(i).Child("nodeLabel")
+		switch {
+		case level.NodeLabel == "":
+			p.Report(at, "the level names no node label")
+		case slices.Contains(levels[:i], level):
+			p.Report(at, "the level %q is listed twice", level.NodeLabel)
+		case level.NodeLabel == corev1.LabelHostname && i < len(levels)-1:
+			p.Report(at, "%s can only be the last level", corev1.LabelHostname).Helpf("list the levels from the widest to the narrowest")
+		}
+	}
+}
+
+func checkAdmissionCheck(p *rules.Pass, check *api.AdmissionCheck) {
+	at := spec.Child("controllerName")
+	if old, ok := p.Old.(*api.AdmissionCheck); check.Spec.ControllerName == "" && !ok {
+		p.Report(at, "the AdmissionCheck names no controller")
+	} else if ok && check.Spec.ControllerName != "" && old.Spec.ControllerName != check.Spec.ControllerName {
+		p.Report(at, "the check's controller is %q, and that cannot be changed", old.Spec.ControllerName)
+	}
+	if parameters := check.Spec.Parameters; parameters != nil {
+		requiredName(p, spec.Child("parameters", "apiGroup"), parameters.APIGroup)
+		if parameters.Kind == "" {
+			p.Report(spec.Child("parameters", "kind"), "the parameters name no kind")
+		}
+		dnsLabel(p, spec.Child("parameters", "name"), parameters.Name)
+	}
+}
+
+func checkPriorityClass(p *rules.Pass, class *api.WorkloadPriorityClass) {
+	var written struct{ Value *int32 }
+	if class.Value == 0 && json.Unmarshal(p.JSON, &written) == nil && written.Value == nil {
+		p.Report(field.NewPath("value"), "the WorkloadPriorityClass has no value")
+	}
+}
+
+func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
+	optionalName(p, spec.Child("queueName"), w.QueueName)
+	if ptr.Deref(w.MaximumExecutionTimeSeconds, 1) < 1 {
+		p.Report(spec.Child("maximumExecutionTimeSeconds"), "maximumExecutionTimeSeconds must be at least 1")
+	}
+	if ref := w.PriorityClassRef; ref != nil {
+		if w.Priority == nil {
+			p.Report(spec.Child("priority"), "a Workload that names a priority class must give its priority too")
+		}
+		if *ref != *api.NewPodPriorityClassRef(ref.Name) && *ref != *api.NewWorkloadPriorityClassRef(ref.Name) {
+			p.Report(spec.Child("priorityClassRef"), "the priority class must be a %s of group %s, or a %s of group %s",
+				api.WorkloadPriorityClassKind, api.WorkloadPriorityClassGroup, api.PodPriorityClassKind, api.PodPriorityClassGroup)
+		}
+	}
+	if !sized(p, spec.Child("podSets"), "podSets", len(w.PodSets), 1, 18) {
+		return
+	}
+	shrinkable := 0
+	for i, set := range w.PodSets {
+		at, name := spec.Child("podSets").Index(i), p.Workload.Sets[i].Name
+		dnsLabel(p, at.Child("name"), name)
+		if slices.ContainsFunc(p.Workload.Sets[:i], func(other *workload.PodSet) bool { return other.Name == name }) {
+			p.Report(at.Child("name"), "two pod sets are called %q", name)
+		}
+		if set.Count < 0 {
+			p.Report(at.Child("count"), "the count is %d, and must not be negative", set.Count)
+		}
+		if set.MinCount == nil {
+			continue
+		}
+		// A count that is left out is 1.
+		if *set.MinCount < 1 || *set.MinCount > max(set.Count, 1) {
+			p.Report(at.Child("minCount"), "minCount is %d, and must be from 1 to the count, %d", *set.MinCount, set.Count)
+		}
+		if shrinkable++; shrinkable == 2 {
+			p.Report(at.Child("minCount"), "only one pod set can have a minCount")
+		}
+	}
+}
+
+// oneOf checks an optional field that takes one of a few words.
+func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, allowed ...T) {
+	if value == "" || slices.Contains(allowed, value) {
+		return
+	}
+	words := make([]string, len(allowed))
+	for i, word := range allowed {
+		words[i] = string(word)
+	}
+	finding := p.Report(at, "%q is not among the values that this field takes: %s", value, diag.List(words))
+	if near, ok := diag.Nearest(string(value), words); ok {
+		finding.Helpf("did you mean %q?", near)
+	} else if (value == "Borrow" || value == "Preempt") && slices.Contains(words, string(api.MayStopSearch)) && p.Kind.Version != "v1beta1" {
+		finding.Helpf("v1beta2 spells it %s", api.MayStopSearch).Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(string(api.MayStopSearch))})
+	}
+}
+
+// sized checks the length of a list, and reports whether it is within bounds.
+func sized(p *rules.Pass, at *field.Path, name string, size, least, most int) bool {
+	switch {
+	case size < least:
+		p.Report(at, "%s must have at least one entry", name)
+	case size > most:
+		p.Report(at, "%s has %d entries, and Kueue takes at most %d", name, size, most)
+	default:
+		return true
+	}
+	return false
+}
+
+func optionalName[T ~string](p *rules.Pass, at *field.Path, name T) {
+	if name != "" {
+		requiredName(p, at, name)
+	}
+}
+
+func requiredName[T ~string](p *rules.Pass, at *field.Path, name T) {
+	if len(content.IsDNS1123Subdomain(string(name))) > 0 {
+		p.Report(at, "%q cannot be the name of an object", name).Helpf("use lower-case letters, digits, '-' and '.', at most 253")
+	}
+}
+
+func dnsLabel(p *rules.Pass, at *field.Path, name string) {
+	if len(content.IsDNS1123Label(name)) > 0 {
+		p.Report(at, "Kueue does not take %q as a name here", name).Helpf("use lower-case letters, digits and '-', at most 63")
+	}
+}
+
+func labelKey(p *rules.Pass, at *field.Path, key string) {
+	if problems := content.IsLabelKey(key); len(problems) > 0 {
+		p.Report(at, "%q is not a valid key: %s", key, problems[0])
+	}
+}
+
+func labelValue(p *rules.Pass, at *field.Path, value string) {
+	if problems := content.IsLabelValue(value); len(problems) > 0 {
+		p.Report(at, "%q is not a valid value: %s", value, problems[0])
+	}
+}
+
+func reportAll(p *rules.Pass, errs field.ErrorList) {
+	for _, err := range errs {
+		p.Report(nil, "%s", err.ErrorBody()).Path = err.Field
+	}
+}

@@ -1,0 +1,56 @@
+package kueue
+
+import (
+	"slices"
+
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// An unknown field of a Kueue object is only a warning, as the cluster's Kueue may be newer than we are.
+// But no Kueue takes one version's spelling in the other, so this rule replaces those warnings.
+var otherVersionField = &rules.Rule{
+	Name: "kueue-other-version-field", Severity: diag.Error,
+	Doc: "A field is spelled as in Kueue's other API version. The API server refuses it, or drops it where validation is not strict.",
+	Example: `apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+spec:
+  cohort: research   # cohortName in v1beta2`,
+	Check: func(p *rules.Pass) {
+		if len(p.Findings) == 0 || p.Kind.Group != api.SchemeGroupVersion.Group {
+			return
+		}
+		for _, field := range renamed {
+			wrong, right, other := field.v1beta1, field.v1beta2, "v1beta1"
+			if p.Kind.Version == other {
+				wrong, right, other = right, wrong, "v1beta2"
+			}
+			at := slices.IndexFunc(p.Findings, func(f *diag.Finding) bool { return f.Path == wrong && f.Severity == diag.Warning })
+			if field.kind != p.Kind.Kind || wrong == "" || at < 0 {
+				continue
+			}
+			unknown := p.Findings[at]
+			p.Findings = slices.Delete(p.Findings, at, at+1)
+			finding := p.Report(nil, "%s is a field of %s, and this %s is %s", wrong, other, p.Kind.Kind, p.Kind.Version)
+			finding.Path, finding.Span = wrong, unknown.Span
+			if finding.Helpf("remove it"); right != "" {
+				finding.Helpf("use %s", right)
+			}
+		}
+	},
+}
+
+// renamed lists the fields that differ between the versions. An empty name means that the version has no such field.
+var renamed = []struct{ kind, v1beta1, v1beta2 string }{
+	{"ClusterQueue", "spec.cohort", "spec.cohortName"},
+	{"ClusterQueue", "spec.admissionChecks", "spec.admissionChecksStrategy"},
+	{"ClusterQueue", "status.pendingWorkloadsStatus", ""},
+	{"LocalQueue", "status.flavorUsage", "status.flavorsUsage"},
+	{"LocalQueue", "status.flavors", ""},
+	{"Workload", "spec.priorityClassName", "spec.priorityClassRef"},
+	{"Workload", "spec.priorityClassSource", "spec.priorityClassRef"},
+	{"Workload", "status.accumulatedPastExexcutionTimeSeconds", "status.accumulatedPastExecutionTimeSeconds"},
+	{"AdmissionCheck", "spec.retryDelayMinutes", ""},
+}
