@@ -14,6 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/placement"
 	"github.com/willrun/willrun/internal/quota"
+	"github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -123,11 +124,14 @@ func predict(p *rules.Pass) {
 		return
 	}
 	p.Run(placement.Rules)
+	queued := kueue.Judge(p)
 	quota.Judge(p)
 	if w.Held != "" {
 		p.ReportAs(held, w.HeldPath, "%s", w.Held)
 	}
-	placement.Judge(p)
+	if !queued {
+		placement.Judge(p)
+	}
 }
 
 // madeAnew reports whether the tool that applies an object deletes the stored one first.

@@ -6,9 +6,11 @@ import (
 
 	"github.com/willrun/willrun/internal/placement"
 	"github.com/willrun/willrun/internal/quota"
+	kueuequota "github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/input"
 	"github.com/willrun/willrun/internal/rules/kubernetes"
+	"github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/rules/namespace"
 )
 
@@ -26,8 +28,10 @@ func Groups() []Group {
 		{Title: "Reading files", Rules: input.Rules},
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
+		{Title: "Kueue's objects and labels", Rules: kueue.Rules},
 
 		{Title: "ResourceQuota", Rules: quota.Rules, predicts: true},
+		{Title: "Kueue's quota", Rules: kueuequota.Rules, predicts: true},
 		{Title: "Placement", Rules: placement.Rules, predicts: true},
 		{Title: "What willrun cannot tell", Rules: ownRules()},
 	}

@@ -152,12 +152,8 @@ func (e entry) stated() (int64, bool) {
 
 // toStart returns the most that the pods which must exist together count, and the set that counts most.
 func (e entry) toStart(p *rules.Pass) (needs int64, blamed *workload.PodSet) {
-	w := *p.Workload
 	count := func(set *workload.PodSet) int32 { return set.Needed }
-	if meta, _ := workload.JobMeta(p.Object); w.Queue != "" && meta.GetAnnotations()[workload.MinParallelismAnnotation] == "" {
-		w.Gang, count = true, func(set *workload.PodSet) int32 { return set.Queued }
-	}
-	for _, group := range w.Together(count) {
+	for _, group := range p.Workload.Together(count) {
 		if sum, set := e.total(group, count); sum > needs {
 			needs, blamed = sum, set
 		}

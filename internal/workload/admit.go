@@ -25,7 +25,7 @@ func (s *PodSet) Admit(ctx Context) {
 	cluster.DefaultRequests(&pod.Spec)
 	defaultPodLevelRequests(pod)
 	for limitRange := range cluster.List[corev1.LimitRange](ctx.Cluster, ctx.Namespace) {
-		applyLimitRange(&pod.Spec, limitRange)
+		ApplyLimitRange(&pod.Spec, limitRange)
 	}
 	s.PriorityKnown = applyPriority(&pod.Spec, ctx.Cluster)
 	applyRuntimeClass(&pod.Spec, ctx.Cluster)
@@ -71,7 +71,8 @@ func ContainerDefaults(item *corev1.LimitRangeItem) (requests, limits corev1.Res
 	return cluster.WithDefaults(cluster.WithDefaults(item.DefaultRequest, limits), item.Min), limits
 }
 
-func applyLimitRange(spec *corev1.PodSpec, limitRange *corev1.LimitRange) {
+// ApplyLimitRange fills in the requests and limits that containers lack. It copies what it changes.
+func ApplyLimitRange(spec *corev1.PodSpec, limitRange *corev1.LimitRange) {
 	spec.Containers, spec.InitContainers = slices.Clone(spec.Containers), slices.Clone(spec.InitContainers)
 	// Of two items that name one resource, the later wins.
 	for i := range slices.Backward(limitRange.Spec.Limits) {
