@@ -191,8 +191,9 @@ func (b *board) allowed(p *piece, node int32) int {
 }
 
 func (b *board) hasNeeded(p *piece, node int32) bool {
-	evictBelow := b.evictBelow
-	if b.best {
+	// Before it preempts, the scheduler tries the node without all pods of lower priority, needed ones too.
+	evictBelow := b.priority
+	if b.best || b.evictBelow == noEviction {
 		evictBelow = noEviction
 	}
 	met, elsewhere := true, 0

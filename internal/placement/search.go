@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+	"strconv"
 )
 
 // search tries each way to place the pods one by one. It gives up on large problems.
@@ -106,13 +107,13 @@ func (s *searcher) opens(p *piece, node int32) bool {
 func (s *searcher) state(node int32) string {
 	var state []byte
 	for _, p := range s.order {
-		if !p.mayUse(node) {
-			state = append(state, 0)
-			continue
-		}
-		state = binary.AppendVarint(append(state, 1), int64(s.room(p, node)))
-		for _, free := range s.freeOn(p, node) {
-			state = binary.AppendVarint(state, free)
+		// A node that a piece cannot use may still count in its domains.
+		usable := p.mayUse(node)
+		if state = strconv.AppendBool(state, usable); usable {
+			state = binary.AppendVarint(state, int64(s.room(p, node)))
+			for _, free := range s.freeOn(p, node) {
+				state = binary.AppendVarint(state, free)
+			}
 		}
 		if p.Within != "" {
 			state = binary.AppendVarint(state, int64(s.view.Domains(p.Within).Of[node]))
