@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: a
+  labels: {kubernetes.io/hostname: a}
+status:
+  allocatable: {cpu: 16, memory: 64Gi, pods: 110, nvidia.com/gpu: 1}
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata: {name: high}
+value: 100
