@@ -4,6 +4,8 @@ import (
 	"bytes"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/willrun/willrun/internal/document"
 )
 
 // Extension is a part of an object whose shape each cloud defines for itself. T is the shape for AWS.
@@ -25,6 +27,10 @@ func (e *Extension[T]) Value() *T {
 // UnmarshalJSON takes any shape.
 func (e *Extension[T]) UnmarshalJSON(data []byte) error {
 	*e = Extension[T]{Raw: bytes.Clone(data)}
+	// Merely reading a quantity with a huge exponent can take minutes.
+	if tree, problem := document.Parse(data, document.Piece{Line: 1, Column: 1, JSON: true}); problem != nil || tree.Extreme {
+		return nil
+	}
 	if value := new(T); json.Unmarshal(data, value) == nil {
 		e.value = value
 	}

@@ -1,0 +1,128 @@
+package gardener
+
+import (
+	"regexp"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/gardener"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// format is the form of one kind of AWS identifier.
+type format struct {
+	name, shape string
+	most        int
+	pattern     func() *regexp.Regexp
+}
+
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	profileNameFormat = format{"an instance profile's name", "letters, digits and _+=,.@-", 128, lazyPattern(`^[\w+=,.@-]+$`)}
+	profileARNFormat  = format{"an instance profile's ARN", "arn: and then letters, digits, spaces and _+=,.@-/:", 255, lazyPattern(`^arn:[\w +=,.@/:-]+$`)}
+	snapshotFormat    = format{"a snapshot id", "snap- and then lower-case letters and digits", 255, lazyPattern(`^snap-[a-z0-9]+$`)}
+	reservationFormat = format{"a capacity reservation id", "cr- and then lower-case letters and digits", 255, lazyPattern(`^cr-[a-z0-9]+$`)}
+	groupFormat       = format{"a resource group's ARN", "arn:PARTITION:resource-groups:...", 255, lazyPattern(`^arn:[\w-]+:resource-groups:[\w+=,.@/:-]+$`)}
+)
+
+func (f *format) check(p *rules.Pass, at *field.Path, value string) {
+	if len(value) > f.most {
+		p.Report(at, "%s may have %d characters, and this has %d", f.name, f.most, len(value))
+	} else if !f.pattern().MatchString(value) {
+		p.Report(at, "%q is not %s, which is %s", value, f.name, f.shape)
+	}
+}
+
+func forProfiles(check func(*rules.Pass, *gardener.InstanceProfile, *field.Path)) func(*rules.Pass) {
+	return forConfigs(func(p *rules.Pass, c config) {
+		if c.IAMInstanceProfile != nil {
+			check(p, c.IAMInstanceProfile, c.at.Child("iamInstanceProfile"))
+		}
+	})
+}
+
+var profileNameOrARN = rules.Rule{
+	Name: "gardener-iam-name-or-arn", Upstream: "Gardener C6", Severity: diag.Error,
+	Doc:     "iamInstanceProfile has both a name and an arn, or neither. Gardener wants exactly one.",
+	Example: "iamInstanceProfile:\n  name: gpu-nodes\n  arn: arn:aws:iam::123456789012:instance-profile/gpu-nodes",
+	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
+		switch {
+		case profile.Name != nil && profile.ARN != nil:
+			p.Report(at, "iamInstanceProfile has both name and arn, and takes exactly one").Helpf("remove one of them; an empty one counts too")
+		case profile.Name == nil && profile.ARN == nil:
+			p.Report(at, "iamInstanceProfile has neither name nor arn, and takes exactly one").Helpf("set one, or remove it to use the Shoot's own profile")
+		}
+	}),
+}
+
+var emptyProfileName = rules.Rule{
+	Name: "gardener-iam-empty-name", Upstream: "Gardener C7", Severity: diag.Error,
+	Doc:     "iamInstanceProfile.name is empty, which Gardener refuses.",
+	Example: `iamInstanceProfile: {name: ""}`,
+	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
+		if ptr.Equal(profile.Name, new("")) {
+			p.Report(at.Child("name"), "the instance profile's name is empty").Helpf("name a profile, or remove iamInstanceProfile to use the Shoot's own")
+		}
+	}),
+}
+
+var emptyProfileARN = rules.Rule{
+	Name: "gardener-iam-empty-arn", Upstream: "Gardener C8", Severity: diag.Warning,
+	Profiles: map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error},
+	Doc:      "iamInstanceProfile.arn is empty. Gardener has accepted that since September 2025, but it names no profile.",
+	Example:  `iamInstanceProfile: {arn: ""}`,
+	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
+		if ptr.Equal(profile.ARN, new("")) {
+			p.Report(at.Child("arn"), "the instance profile's arn is empty").Helpf("give the ARN, or remove iamInstanceProfile to use the Shoot's own profile")
+		}
+	}),
+}
+
+var badProfile = rules.Rule{
+	Name: "gardener-iam-malformed", Upstream: "Gardener T2", Severity: diag.Error,
+	Doc:     "An instance profile's name or ARN is too long or has the wrong form, which Gardener refuses.",
+	Example: "iamInstanceProfile: {arn: gpu-nodes}",
+	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
+		if name := ptr.Deref(profile.Name, ""); name != "" {
+			profileNameFormat.check(p, at.Child("name"), name)
+		}
+		if arn := ptr.Deref(profile.ARN, ""); arn != "" {
+			profileARNFormat.check(p, at.Child("arn"), arn)
+		}
+	}),
+}
+
+var badSnapshotID = rules.Rule{
+	Name: "gardener-snapshot-id", Upstream: "Gardener T3", Severity: diag.Error,
+	Doc:     "A data volume's snapshotID is not the id of an EBS snapshot, which Gardener refuses.",
+	Example: "dataVolumes:\n  - {name: scratch, snapshotID: weights}",
+	Check: forConfigs(func(p *rules.Pass, c config) {
+		for k, entry := range c.DataVolumes {
+			if entry.SnapshotID != "" {
+				snapshotFormat.check(p, c.at.Child("dataVolumes").Index(k).Child("snapshotID"), entry.SnapshotID)
+			}
+		}
+	}),
+}
+
+var badReservation = rules.Rule{
+	Name: "gardener-reservation-malformed", Upstream: "Gardener T8", Severity: diag.Error,
+	Doc:     "A capacity reservation's id or its group's ARN has the wrong form, which Gardener refuses.",
+	Example: "capacityReservation: {capacityReservationId: my-h100s}",
+	Check: forConfigs(func(p *rules.Pass, c config) {
+		at := c.at.Child("capacityReservation")
+		if id := c.CapacityReservation.ID; id != nil {
+			reservationFormat.check(p, at.Child("capacityReservationId"), *id)
+		}
+		if group := c.CapacityReservation.GroupARN; group != nil {
+			groupFormat.check(p, at.Child("capacityReservationResourceGroupArn"), *group)
+		}
+	}),
+}
