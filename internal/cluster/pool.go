@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 )
 
 // Pool is a group of nodes that an autoscaler can grow. What it leaves open is no proof either way.
@@ -21,8 +23,12 @@ type Pool struct {
 	Room int
 	// Unsized is set when the size of a new node is not known.
 	Unsized bool
+	// Ceiling is, for the resources that it names, the most that a new node of an Unsized pool can have.
+	Ceiling Amounts
 	// Limits, where set, bound the sum of the resources of all the pool's nodes.
 	Limits Amounts
+	// Choices are labels that Template lacks, with the values from which the autoscaler picks one to suit the pod.
+	Choices map[string][]string
 	// MayHave, where set, reports whether a new node could meet a requirement on a label that Template lacks.
 	MayHave func(corev1.NodeSelectorRequirement) bool
 }
@@ -34,6 +40,31 @@ func NewTemplate(name string, nodeLabels map[string]string, taints []corev1.Tain
 		Spec:       corev1.NodeSpec{Taints: taints},
 		Status:     corev1.NodeStatus{Capacity: allocatable},
 	})
+}
+
+const nvidiaGPU corev1.ResourceName = "nvidia.com/gpu"
+
+// boundsOf is AmountsOf for upper bounds, among which a zero counts.
+func boundsOf(list corev1.ResourceList) Amounts {
+	var bounds Amounts
+	for name, quantity := range list {
+		bounds = bounds.Add(AmountOf(name, quantity))
+	}
+	return bounds
+}
+
+// templateLike describes a node of the same size as one that exists.
+func templateLike(sample *Node, name string, nodeLabels map[string]string, taints []corev1.Taint) *Node {
+	template := NewTemplate(name, nodeLabels, taints, nil)
+	template.Allocatable = slices.Clone(sample.Allocatable)
+	// A device that has failed in the sample works in a new node.
+	for _, amount := range sample.Capacity {
+		if failed := amount.Value - sample.Allocatable.Of(amount.Name); IsExtended(amount.Name) && failed > 0 {
+			template.Allocatable = template.Allocatable.Add(Amount{amount.Name, failed})
+		}
+	}
+	template.Capacity = template.Allocatable
+	return template
 }
 
 // Members returns the nodes that have all of these labels.
@@ -84,13 +115,24 @@ var kubeletLabels = []string{
 }
 
 func observedGrowth(v *View) Growth {
-	var growth Growth
+	byGardener, byKarpenter := gardenerGrowth(v), karpenterGrowth(v)
+	growth := Growth{Pools: append(byGardener.Pools, byKarpenter.Pools...), Unforeseen: cmp.Or(byGardener.Unforeseen, byKarpenter.Unforeseen)}
+	// Gardener runs the cluster autoscaler itself, and for its own pools alone.
+	if growth.Unforeseen != "" || len(byGardener.Pools) > 0 {
+		return growth
+	}
 	_, status := Get[corev1.ConfigMap](v, metav1.NamespaceSystem, "cluster-autoscaler-status")
 	switch {
 	case status == Present:
 		growth.Unforeseen = "the ConfigMap kube-system/cluster-autoscaler-status shows a cluster autoscaler"
-	case status == NotKnown && v.Provider != "":
+	case v.Provider != "" && (status == NotKnown || !karpenterKnown(v)):
 		growth.Unforeseen = "the nodes show " + v.Provider + ", whose node pools may scale up"
 	}
 	return growth
+}
+
+// CRD reports whether the cluster, or the checked files, have a CustomResourceDefinition.
+func (v *View) CRD(name string) Presence {
+	_, presence := Get[apiextensions.CustomResourceDefinition](v.Recording(nil), "", name)
+	return presence
 }

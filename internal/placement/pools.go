@@ -46,6 +46,7 @@ func (p *problem) grown(growth cluster.Growth) (*cluster.View, []string) {
 	var poolOf []string
 	for _, pool := range growth.Pools {
 		pods := 0
+		pool.Template = p.chosenTemplate(&pool)
 		for _, s := range p.shapes {
 			if !pool.Unsized && s.selector.Matches(pool.Template) && s.suits(&pool) {
 				pods += s.Count
@@ -68,11 +69,41 @@ func (p *problem) grown(growth cluster.Growth) (*cluster.View, []string) {
 	return p.Cluster.WithNodes(nodes), poolOf
 }
 
+// chosenTemplate returns a pool's template with the labels that its autoscaler would pick to suit the pods.
+func (p *problem) chosenTemplate(pool *cluster.Pool) *cluster.Node {
+	if len(pool.Choices) == 0 || pool.Unsized {
+		return pool.Template
+	}
+	var asked []corev1.NodeSelectorRequirement
+	for _, s := range p.shapes {
+		asked = append(asked, s.labelRequirements()...)
+		if affinity := cluster.RequiredNodeAffinity(&s.Pod.Spec); affinity != nil && len(affinity.NodeSelectorTerms) > 0 {
+			asked = append(asked, affinity.NodeSelectorTerms[0].MatchExpressions...)
+		}
+	}
+	template := *pool.Template
+	template.Object = template.Object.DeepCopy()
+	for key, values := range pool.Choices {
+		// Where pods only spread over a label, one value for all new nodes would be a needless limit.
+		if !slices.ContainsFunc(asked, func(r corev1.NodeSelectorRequirement) bool { return r.Key == key && len(r.Values) > 0 }) {
+			continue
+		}
+		unmet := func(r corev1.NodeSelectorRequirement) bool { return r.Key == key && !meets(&template, r) }
+		for _, value := range values {
+			if template.Object.Labels[key] = value; !slices.ContainsFunc(asked, unmet) {
+				break
+			}
+		}
+	}
+	return &template
+}
+
 // suits reports whether a pool's taints, size and limits leave room for one pod.
 func (s *shape) suits(pool *cluster.Pool) bool {
 	return pool.Room > 0 && s.tolerates(pool.Template, true) && !slices.ContainsFunc(s.requests, func(asked cluster.Amount) bool {
-		limited := slices.ContainsFunc(pool.Limits, func(limit cluster.Amount) bool { return limit.Name == asked.Name && limit.Value < asked.Value })
-		return limited || !pool.Unsized && pool.Template.Allocatable.Of(asked.Name) < asked.Value
+		below := func(bound cluster.Amount) bool { return bound.Name == asked.Name && bound.Value < asked.Value }
+		return slices.ContainsFunc(pool.Limits, below) || pool.Unsized && slices.ContainsFunc(pool.Ceiling, below) ||
+			!pool.Unsized && pool.Template.Allocatable.Of(asked.Name) < asked.Value
 	})
 }
 
@@ -83,13 +114,21 @@ func (p *problem) unforeseen(growth cluster.Growth) string {
 	}
 	var names []string
 	rest := *p
-	rest.shapes = slices.DeleteFunc(slices.Clone(p.shapes), func(s *shape) bool {
-		at := slices.IndexFunc(growth.Pools, func(pool cluster.Pool) bool { return s.mightUse(&pool) })
-		if at >= 0 && !slices.Contains(names, growth.Pools[at].Name) {
-			names = append(names, growth.Pools[at].Name)
+	rest.shapes = nil
+	for _, s := range p.shapes {
+		left := *s
+		for _, pool := range growth.Pools {
+			if left.Count > 0 && s.mightUse(&pool) {
+				left.Count -= s.requests.TimesWithin(pool.Limits, int64(s.Count))
+				if !slices.Contains(names, pool.Name) {
+					names = append(names, pool.Name)
+				}
+			}
 		}
-		return at >= 0
-	})
+		if left.Count > 0 {
+			rest.shapes = append(rest.shapes, &left)
+		}
+	}
 	if len(names) == 0 {
 		return ""
 	}
