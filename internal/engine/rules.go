@@ -8,6 +8,8 @@ import (
 	"github.com/willrun/willrun/internal/quota"
 	kueuequota "github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/dynamo"
+	"github.com/willrun/willrun/internal/rules/gardener"
 	"github.com/willrun/willrun/internal/rules/input"
 	"github.com/willrun/willrun/internal/rules/kubernetes"
 	"github.com/willrun/willrun/internal/rules/kueue"
@@ -29,6 +31,8 @@ func Groups() []Group {
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
 		{Title: "Kueue's objects and labels", Rules: kueue.Rules},
+		{Title: "Gardener", Rules: gardener.Rules},
+		{Title: "Dynamo", Rules: dynamo.Rules},
 
 		{Title: "ResourceQuota", Rules: quota.Rules, predicts: true},
 		{Title: "Kueue's quota", Rules: kueuequota.Rules, predicts: true},

@@ -11,6 +11,7 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/apis/kubeflow"
 	"github.com/willrun/willrun/internal/apis/lws"
@@ -85,6 +86,8 @@ func convert(object kinds.Object, ctx Context) *Workload {
 		return fromRayService(object)
 	case *volcano.Job:
 		return fromVolcanoJob(object)
+	case dynamo.AnyGraph:
+		return fromDynamoGraph(object, ctx)
 	case *kueue.Workload:
 		return fromKueueWorkload(object)
 	}

@@ -1,0 +1,211 @@
+package dynamo
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/apis/dynamo"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var missingInput = rules.Rule{
+	Name: "dynamo-missing-input", Upstream: "Dynamo B1", Severity: diag.Error, Verdict: diag.Never,
+	Doc:     "The claim of a request's model cache, or the ConfigMap that its profiling starts from, is not there. The operator fails the request and does not try again.",
+	Example: "modelCache: {pvcName: model-cahce}",
+	Check: func(p *rules.Pass) {
+		switch request := p.Object.(type) {
+		case *dynamo.Request:
+			if name := request.Spec.ModelCache.PVCName; name != "" {
+				lookUp[corev1.PersistentVolumeClaim](p, specPath.Child("modelCache", "pvcName"), "PersistentVolumeClaim", name)
+			}
+		case *dynamo.AlphaRequest:
+			if profiling := request.Spec.ProfilingConfig; profiling != nil && profiling.ConfigMapRef != nil && profiling.ConfigMapRef.Name != "" {
+				checkConfigMap(p, withDefaultKey(*profiling.ConfigMapRef))
+			}
+		}
+	},
+}
+
+// lookUp returns an object of the request's namespace, and reports it if it is known to be absent.
+func lookUp[T any](p *rules.Pass, at *field.Path, kind, name string) *T {
+	if !p.Cluster.Given() {
+		return nil
+	}
+	object, presence := cluster.Get[T](p.Cluster, p.Namespace, name)
+	if presence == cluster.Absent {
+		p.Report(at, "namespace %s has no %s %q, so the operator fails the request", p.Namespace, kind, name).
+			Helpf("create it before the request").Suggest(name, cluster.Names[T](p.Cluster, p.Namespace))
+	}
+	return object
+}
+
+func checkConfigMap(p *rules.Pass, ref dynamo.ConfigMapKey) {
+	at := profilingPath.Child("configMapRef")
+	configMap := lookUp[corev1.ConfigMap](p, at.Child("name"), "ConfigMap", ref.Name)
+	if configMap == nil || !cluster.KeysKnown(configMap) {
+		return
+	}
+	if _, ok := configMap.Data[ref.Key]; !ok {
+		keys := slices.Sorted(maps.Keys(configMap.Data))
+		p.Report(at.Child("key"), "ConfigMap %q has no key %q, so the operator fails the request", ref.Name, ref.Key).
+			Helpf("set key to one that it has: %s", diag.List(keys))
+	}
+}
+
+// figure is a number that a request states about its hardware.
+type figure struct {
+	name  string
+	value float64
+	at    *field.Path
+}
+
+// hardware is the figures of a request of either version. Those that it does not state are nil.
+type hardware struct{ perNode, total, memory *figure }
+
+func stated[N int32 | float64](parent *field.Path, name string, value *N) *figure {
+	if value == nil {
+		return nil
+	}
+	return &figure{name, float64(*value), parent.Child(name)}
+}
+
+func hardwareOf(p *rules.Pass) hardware {
+	switch request := p.Object.(type) {
+	case *dynamo.Request:
+		written := &request.Spec.Hardware
+		return hardware{
+			perNode: stated(hardwarePath, "numGpusPerNode", written.NumGPUsPerNode),
+			total:   stated(hardwarePath, "totalGpus", written.TotalGPUs),
+			memory:  stated(hardwarePath, "vramMb", written.VRAMMB),
+		}
+	case *dynamo.AlphaRequest:
+		if request.Spec.ProfilingConfig == nil {
+			break
+		}
+		written, _ := section(request.Spec.ProfilingConfig, "hardware")
+		first := func(spellings ...string) *figure {
+			for _, name := range spellings {
+				if value := scalar[float64](written[name]); value != nil {
+					return stated(configPath.Child("hardware"), name, value)
+				}
+			}
+			return nil
+		}
+		return hardware{
+			perNode: first("num_gpus_per_node", "numGpusPerNode"),
+			// One engine needs at least this many GPUs.
+			total:  first("totalGpus", "total_gpus", "min_num_gpus_per_engine", "minNumGpusPerEngine"),
+			memory: first("vramMb", "vram_mb"),
+		}
+	}
+	return hardware{}
+}
+
+var badGPUsPerNode = rules.Rule{
+	Name: "dynamo-gpus-per-node-not-positive", Upstream: "Dynamo B5", Severity: diag.Warning,
+	Doc:     "numGpusPerNode is 0 or less. The operator accepts it, and the profiling job fails.",
+	Example: "hardware: {numGpusPerNode: 0}",
+	Check: func(p *rules.Pass) {
+		if perNode := hardwareOf(p).perNode; perNode != nil && perNode.value <= 0 {
+			p.Report(perNode.at, "%s is %.0f, and the profiler needs it above 0", perNode.name, perNode.value).Helpf("give the GPUs of one node, or leave it to discovery")
+		}
+	},
+}
+
+// gpus is the most that a cluster can offer. What nothing bounds is +Inf.
+type gpus struct{ perNode, total, memory float64 }
+
+// add counts nodes like the given one.
+func (g *gpus) add(node *cluster.Node, count int) {
+	var here float64
+	for _, amounts := range []cluster.Amounts{node.Allocatable, node.Capacity} {
+		var sum float64
+		for _, amount := range amounts {
+			if cluster.IsGPU(amount.Name) {
+				sum += float64(amount.Value)
+			}
+		}
+		here = max(here, sum)
+	}
+	// With DRA, only the label shows a node's GPUs.
+	if labelled, err := strconv.ParseUint(node.Label("nvidia.com/gpu.count"), 10, 16); err == nil {
+		here = max(here, float64(labelled))
+	}
+	if here == 0 {
+		return
+	}
+	memory := math.Inf(1)
+	if labelled, err := strconv.ParseUint(node.Label("nvidia.com/gpu.memory"), 10, 32); err == nil {
+		memory = float64(labelled)
+	}
+	*g = gpus{max(g.perNode, here), g.total + here*float64(count), max(g.memory, memory)}
+}
+
+func gpusOnNodes(view *cluster.View) gpus {
+	var offered gpus
+	for _, node := range view.Nodes {
+		offered.add(node, 1)
+	}
+	return offered
+}
+
+// mostGPUs returns what nodes and pools can offer, or false when that is not known.
+func mostGPUs(p *rules.Pass) (gpus, bool) {
+	if !p.Cluster.Given() || !cluster.Need[corev1.Node](p.Cluster, "") {
+		return gpus{}, false
+	}
+	offered, growth := cluster.Derived(p.Cluster, gpusOnNodes), p.Cluster.Growth(p.Policy)
+	for _, pool := range growth.Pools {
+		if pool.Room > 0 && pool.Unsized {
+			return gpus{}, false
+		} else if pool.Room > 0 {
+			offered.add(pool.Template, pool.Room)
+		}
+	}
+	return offered, growth.Unforeseen == ""
+}
+
+var hardwareNotThere = rules.Rule{
+	Name: "dynamo-hardware-not-there", Upstream: "Dynamo B6", Severity: diag.Warning,
+	Doc:     "A request states more GPUs, or more GPU memory, than the cluster can offer. The figures override discovery unchecked, so the plan is made for hardware that is not there.",
+	Example: "hardware: {numGpusPerNode: 8} # the nodes have 4",
+	Check: func(p *rules.Pass) {
+		asked := hardwareOf(p)
+		if asked == (hardware{}) {
+			return
+		}
+		offered, known := mostGPUs(p)
+		check := func(asked *figure, most float64, what string) {
+			if known && asked != nil && asked.value > most {
+				finding := p.Report(asked.at, "%s is %.0f, and %s is %.0f", asked.name, asked.value, what, most)
+				if most > 0 {
+					finding.Helpf("use %.0f or less, or leave it to discovery", most)
+				}
+			}
+		}
+		check(asked.perNode, offered.perNode, "the most GPUs on a node or pool")
+		check(asked.total, offered.total, "the most GPUs that the cluster can have")
+		if offered.total > 0 {
+			check(asked.memory, offered.memory, "the most MiB of a GPU, by the label nvidia.com/gpu.memory,")
+		}
+	},
+}
+
+var nothingToDiscover = rules.Rule{
+	Name: "dynamo-nothing-to-discover", Upstream: "Dynamo B7", Severity: diag.Warning,
+	Doc:     "A request leaves its hardware to discovery, and the cluster has no GPU node now, so discovery finds nothing.",
+	Example: "spec: {model: Qwen/Qwen3-8B}",
+	Check: rules.For(func(p *rules.Pass, request *dynamo.Request) {
+		if leavesHardwareOpen(&request.Spec) && discovers(p) && p.Cluster.Given() && cluster.Need[corev1.Node](p.Cluster, "") &&
+			cluster.Derived(p.Cluster, gpusOnNodes).total == 0 {
+			p.Report(hardwarePath, "the request leaves its hardware to discovery, and the cluster has no GPU node to discover").Helpf(hardwareHelp)
+		}
+	}),
+}
