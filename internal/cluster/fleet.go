@@ -15,6 +15,8 @@ type Fleet struct {
 	Nodes []*Node
 	// Provider is "GKE", "EKS" or "AKS" where the nodes' labels show one.
 	Provider string
+	// Minor is that of the newest kubelet. The API server is at least as new.
+	Minor int
 
 	position map[string]int
 	classes  memo[string, []Class]
@@ -32,6 +34,7 @@ func NewFleet(nodes []*Node) *Fleet {
 	fleet := &Fleet{Nodes: nodes, position: make(map[string]int, len(nodes))}
 	for i, node := range nodes {
 		fleet.position[node.Name()] = i
+		fleet.Minor = max(fleet.Minor, node.Minor)
 		for _, sign := range providerLabels {
 			if fleet.Provider == "" && node.Label(sign[0]) != "" {
 				fleet.Provider = sign[1]

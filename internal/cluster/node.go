@@ -3,6 +3,7 @@ package cluster
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -33,6 +34,8 @@ type Node struct {
 	Capacity Amounts
 	// GPUHealth is the node agent's condition, or nil.
 	GPUHealth *corev1.NodeCondition
+	// Minor is the 35 in a kubelet's v1.35.2, or 0.
+	Minor int
 }
 
 // Name returns the node's name.
@@ -71,6 +74,8 @@ func NewNode(node *corev1.Node) *Node {
 		Object:   &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name, Labels: node.Labels}},
 		Capacity: internNames(AmountsOf(node.Status.Capacity)),
 	}
+	minor, _, _ := strings.Cut(strings.TrimPrefix(node.Status.NodeInfo.KubeletVersion, "v1."), ".")
+	kept.Minor, _ = strconv.Atoi(minor)
 	allocatable := node.Status.Allocatable
 	if allocatable == nil {
 		allocatable = node.Status.Capacity

@@ -68,6 +68,9 @@ type slimNode struct {
 		Capacity    jsontext.Value         `json:"capacity"`
 		Allocatable jsontext.Value         `json:"allocatable"`
 		Conditions  []corev1.NodeCondition `json:"conditions"`
+		NodeInfo    struct {
+			KubeletVersion string `json:"kubeletVersion"`
+		} `json:"nodeInfo"`
 	} `json:"status"`
 }
 
@@ -105,6 +108,7 @@ func decodeNode(data []byte) kinds.Object {
 		return nil
 	}
 	node.ObjectMeta, node.Spec, node.Status.Conditions = slim.Metadata.whole(), slim.Spec, slim.Status.Conditions
+	node.Status.NodeInfo.KubeletVersion = slim.Status.NodeInfo.KubeletVersion
 	return node
 }
 
