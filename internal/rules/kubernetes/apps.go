@@ -56,7 +56,11 @@ func checkDeployment(at spot, spec *appsv1.DeploymentSpec) {
 		deadline = ptr.Deref(old.Spec.ProgressDeadlineSeconds, deadline)
 	}
 	if deadline = ptr.Deref(spec.ProgressDeadlineSeconds, deadline); deadline <= spec.MinReadySeconds {
-		at.child("progressDeadlineSeconds").refuse("is %d, and must be above minReadySeconds, %d", deadline, spec.MinReadySeconds)
+		culprit := "progressDeadlineSeconds"
+		if spec.ProgressDeadlineSeconds == nil {
+			culprit = "minReadySeconds"
+		}
+		at.child(culprit).report("progressDeadlineSeconds is %d, and must be above minReadySeconds, %d", deadline, spec.MinReadySeconds)
 	}
 	at = at.child("strategy")
 	emptyOr(at.child("type"), spec.Strategy.Type, "RollingUpdate", "Recreate")

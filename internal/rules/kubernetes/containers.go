@@ -71,7 +71,7 @@ func checkResizePolicy(at spot, container workload.Container) {
 		case at.pod().RestartPolicy == corev1.RestartPolicyNever:
 			at.refuse("must be NotRequired in a pod that never restarts")
 		case runsBeforeMain(container):
-			at.onlyBy("Kubernetes 1.36 and later").refuse("must be NotRequired in an init container that is no sidecar")
+			at.since(36).refuse("must be NotRequired in an init container that is no sidecar")
 		}
 	}
 }
@@ -87,7 +87,7 @@ func checkRestartPolicies(at spot, pod *corev1.PodSpec) {
 		at := at.container(container)
 		nilOr(at.child("restartPolicy"), container.RestartPolicy, "Always", "OnFailure", "Never")
 		if len(container.RestartPolicyRules) > 0 {
-			checkRestartRules(at.onlyBy("Kubernetes 1.35 and later"), container.Container)
+			checkRestartRules(at.since(35), container.Container)
 		}
 	}
 }

@@ -26,7 +26,7 @@ func checkDNS(at spot, pod *corev1.PodSpec) {
 		at.child("subdomain").optional(dnsLabel, pod.Subdomain)
 	}
 	if name := pod.HostnameOverride; name != nil {
-		at := at.child("hostnameOverride").onlyBy("Kubernetes 1.35 and later")
+		at := at.child("hostnameOverride").since(35)
 		if at.named(dnsName, *name) && len(*name) > 64 {
 			at.refuse("has %d characters, and may have 64", len(*name))
 		}
@@ -73,7 +73,7 @@ func checkIP(at spot, address string) {
 	switch {
 	case !at.require(address) || len(validation.IsValidIPForLegacyField(nil, address, true, nil)) == 0:
 	case len(validation.IsValidIPForLegacyField(nil, address, false, nil)) == 0:
-		at.onlyBy("Kubernetes 1.36 and later").refuse("is %.80q, which programs read in different ways", address).
+		at.since(36).refuse("is %.80q, which programs read in different ways", address).
 			Helpf("write a plain IPv4 address, without leading zeros")
 	default:
 		at.refuse("is %.80q, which is no IP address", address)

@@ -34,7 +34,7 @@ func checkEnv(at spot, pod *corev1.PodSpec) {
 				if scratchVolumes == nil {
 					scratchVolumes = volumeNames(pod, isEmptyDir)
 				}
-				checkEnvFile(at.child("valueFrom.fileKeyRef").onlyBy("Kubernetes 1.35 and later"), file, scratchVolumes)
+				checkEnvFile(at.child("valueFrom.fileKeyRef").since(35), file, scratchVolumes)
 			}
 		}
 		for i := range container.EnvFrom {
@@ -56,8 +56,7 @@ func checkEnvSource(at spot, source *corev1.EnvVarSource) {
 	exactlyOne(at, option{"fieldRef", source.FieldRef != nil}, option{"resourceFieldRef", source.ResourceFieldRef != nil},
 		option{"configMapKeyRef", source.ConfigMapKeyRef != nil}, option{"secretKeyRef", source.SecretKeyRef != nil},
 		option{"fileKeyRef", source.FileKeyRef != nil})
-	// spec.host is an old name of spec.nodeName.
-	if ref := source.FieldRef; ref != nil && ref.FieldPath != "spec.host" {
+	if ref := source.FieldRef; ref != nil {
 		checkFieldRef(at.child("fieldRef"), ref, "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName",
 			"spec.serviceAccountName", "status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
 	}
@@ -108,6 +107,8 @@ func checkFieldRef(at spot, ref *corev1.ObjectFieldSelector, fields ...string) {
 		at.named(labelKey, key)
 	case closed && opened && parent == "metadata.annotations":
 		at.named(labelKey, strings.ToLower(key))
+	case ref.FieldPath == "spec.host" && slices.Contains(fields, "spec.nodeName"):
+		// An old name for it.
 	case !slices.Contains(fields, ref.FieldPath):
 		oneOf(at, ref.FieldPath, slices.Concat(fields, []string{"metadata.labels['KEY']", "metadata.annotations['KEY']"})...)
 	}

@@ -1,12 +1,15 @@
 package kubernetes
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
@@ -54,7 +57,7 @@ func checkName(at spot, object kinds.Object) {
 	if prefix == "" || object.GetName() != "" {
 		at.child("name").named(form, object.GetName())
 	}
-	if prefix != "" && (!form.allows(asPrefix(prefix)) || !form.allows(finalName(object)) && object.GetName() == "") {
+	if prefix != "" && at.pass.Old == nil && (!form.allows(asPrefix(prefix)) || !form.allows(finalName(object)) && object.GetName() == "") {
 		at.child("generateName").optional(form, prefix)
 	}
 	if !kind.Is(kinds.ClusterScoped) {
@@ -87,10 +90,27 @@ func checkMetadata(at spot, object kinds.Object) {
 	checkLabels(at.child("labels"), object.GetLabels())
 	checkAnnotations(at.child("annotations"), object.GetAnnotations())
 	checkFinalizers(at, object.GetFinalizers())
-	if owners := object.GetOwnerReferences(); len(owners) > 0 {
-		for _, problem := range apivalidation.ValidateOwnerReferences(owners, field.NewPath("ownerReferences")) {
-			at.child(problem.Field).refuse("is refused: %s", strings.ToLower(problem.Type.String())+" "+problem.Detail)
+	checkOwners(at, object.GetOwnerReferences())
+}
+
+func checkOwners(at spot, owners []metav1.OwnerReference) {
+	var controller types.UID
+	for i, owner := range owners {
+		at := at.item("ownerReferences", i)
+		if version, _ := schema.ParseGroupVersion(owner.APIVersion); version.Version == "" {
+			at.child("apiVersion").refuse("must be a version, or a group and a version, such as batch/v1")
 		}
+		at.child("kind").require(owner.Kind)
+		at.child("name").require(owner.Name)
+		at.child("uid").require(string(owner.UID))
+		if !ptr.Deref(owner.Controller, false) {
+			continue
+		}
+		// The server drops an owner that is listed twice.
+		if controller != "" && controller != owner.UID {
+			at.child("controller").refuse("is true for a second owner, and an object has one controller")
+		}
+		controller = owner.UID
 	}
 }
 
@@ -120,7 +140,8 @@ func checkKey(at spot, written, judged string) {
 
 func checkFinalizers(at spot, finalizers []string) {
 	orphans, waits := false, false
-	group := at.pass.Kind.Group
+	// Custom resources, among others, take names without a prefix too.
+	needsPrefix := slices.Contains([]string{"", "apps", "batch", "scheduling.k8s.io"}, at.pass.Kind.Group)
 	for i, name := range finalizers {
 		if !at.item("finalizers", i).named(labelKey, name) {
 			continue
@@ -132,7 +153,7 @@ func checkFinalizers(at spot, finalizers []string) {
 			waits = true
 		case string(corev1.FinalizerKubernetes):
 		default:
-			if !strings.Contains(name, "/") && (group == "" || group == "apps" || group == "batch") {
+			if !strings.Contains(name, "/") && needsPrefix {
 				at.item("finalizers", i).refuse("is %q, and needs a prefix such as example.com/", name)
 			}
 		}

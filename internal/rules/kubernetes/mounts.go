@@ -70,7 +70,7 @@ func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.Secu
 // checkDevices checks raw block devices, which share paths and volumes with nothing else in the container.
 func checkDevices(at spot, container *corev1.Container, claims, paths sets.Set[string]) {
 	if !ptr.Deref(at.pod().HostUsers, true) {
-		at.child("volumeDevices").onlyBy("Kubernetes 1.34 and later").refuse("cannot be set with hostUsers: false")
+		at.child("volumeDevices").since(34).refuse("cannot be set with hostUsers: false")
 	}
 	used := sets.Set[string]{}
 	for _, mount := range container.VolumeMounts {

@@ -23,11 +23,12 @@ var Rules = []*rules.Rule{
 	invalidJob, invalidJobPolicy, invalidSchedule, invalidSelector, invalidController,
 	invalidService, invalidConfigData, invalidVolumeClaim, invalidLimitRange, invalidResourceQuota, invalidPriorityClass,
 
-	immutableField, versionDependent,
+	immutableField, dependsOnApply, versionDependent,
 }
 
 var versionDependent = &rules.Rule{
 	Name: "refused-by-some-versions", Severity: diag.Warning,
-	Doc:     "Some Kubernetes versions or feature gates refuse this and others accept it. The finding says which.",
+	Doc: "Some Kubernetes versions or feature gates refuse this and others accept it. The finding says which. " +
+		"Where the cluster's nodes show a version that refuses it, it is an error of its own rule.",
 	Example: "tolerations:\n- {key: tier, operator: Gt, value: \"3\"}",
 }

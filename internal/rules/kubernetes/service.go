@@ -27,6 +27,10 @@ func checkService(at spot, service *corev1.Service) {
 	emptyOr(at.child("sessionAffinity"), spec.SessionAffinity, "None", "ClientIP")
 	emptyOr(at.child("externalTrafficPolicy"), spec.ExternalTrafficPolicy, "Cluster", "Local")
 	nilOr(at.child("internalTrafficPolicy"), spec.InternalTrafficPolicy, "Cluster", "Local")
+	nilOr(at.child("trafficDistribution"), spec.TrafficDistribution, "PreferClose", "PreferSameZone", "PreferSameNode")
+	for i, address := range spec.ExternalIPs {
+		checkIP(at.item("externalIPs", i), address)
+	}
 	checkLabels(at.child("selector"), spec.Selector)
 	if spec.ClusterIP != "" && spec.ClusterIP != corev1.ClusterIPNone {
 		checkIP(at.child("clusterIP"), spec.ClusterIP)

@@ -42,6 +42,7 @@ func inspect(pass *rules.Pass, set *workload.PodSet, check func(spot)) {
 	}
 	pass.Findings = pass.Findings[:before]
 	check(spot{pass, set, &trail{}})
+	excuseMerged(pass, pass.Findings[before:])
 	// Checks range over maps, whose order must not show.
 	slices.SortStableFunc(pass.Findings[before:], func(a, b *diag.Finding) int { return cmp.Compare(a.Path, b.Path) })
 }
@@ -131,6 +132,14 @@ func (s spot) onlyBy(refusers string) spot {
 		s.trail = &trail{s.trail.path, versionDependent, refusers}
 	}
 	return s
+}
+
+// since is onlyBy for what Kubernetes refuses from a minor version on, unless the cluster's nodes show that it is so new.
+func (s spot) since(minor int) spot {
+	if s.trail == nil || s.pass.Cluster.Minor >= minor {
+		return s
+	}
+	return s.onlyBy(fmt.Sprintf("Kubernetes 1.%d and later", minor))
 }
 
 // pod returns the spec that s is in.

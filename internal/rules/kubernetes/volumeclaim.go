@@ -38,14 +38,16 @@ func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
 	}
 	checkLabelSelector(at.child("selector"), spec.Selector)
 	at.child("storageClassName").optional(dnsName, ptr.Deref(spec.StorageClassName, ""))
-	at.child("volumeAttributesClassName").onlyBy("Kubernetes 1.34 and later").optional(dnsName, ptr.Deref(spec.VolumeAttributesClassName, ""))
+	at.child("volumeAttributesClassName").since(34).optional(dnsName, ptr.Deref(spec.VolumeAttributesClassName, ""))
 	nilOr(at.child("volumeMode"), spec.VolumeMode, "Filesystem", "Block")
 
-	// From a claim of its own, the server drops a dataSource that it does not understand.
-	if _, isOwn := at.pass.Object.(*corev1.PersistentVolumeClaim); spec.DataSource != nil && !isOwn {
+	// From a claim of its own, the server drops a source that it does not understand.
+	_, isOwn := at.pass.Object.(*corev1.PersistentVolumeClaim)
+	if spec.DataSource != nil && !isOwn {
 		checkDataSource(at.child("dataSource"), spec.DataSource.APIGroup, spec.DataSource.Kind, spec.DataSource.Name)
 	}
-	if ref := spec.DataSourceRef; ref != nil && ref.Namespace == nil {
+	if ref := spec.DataSourceRef; ref != nil && (ref.Namespace == nil || !isOwn) {
+		at.child("dataSourceRef.namespace").optional(dnsLabel, ptr.Deref(ref.Namespace, ""))
 		checkDataSource(at.child("dataSourceRef"), ref.APIGroup, ref.Kind, ref.Name)
 		if source := spec.DataSource; source != nil && (source.Kind != ref.Kind || source.Name != ref.Name || !ptr.Equal(source.APIGroup, ref.APIGroup)) {
 			at.child("dataSource").refuse("differs from dataSourceRef").Helpf("keep one of them")

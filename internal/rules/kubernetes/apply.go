@@ -1,0 +1,77 @@
+package kubernetes
+
+import (
+	"reflect"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var dependsOnApply = &rules.Rule{
+	Name: "depends-on-apply", Severity: diag.Warning,
+	Doc: "The file could not create the object, but kubectl apply may merge it into the stored one: " +
+		"it leaves out a required field, or repeats the key of a list item, such as a mount's path.",
+	Example: "volumeMounts:\n- {name: data, mountPath: /data}\n- {name: cache, mountPath: /data}",
+}
+
+// excuses holds, by path, why the server may never see a part of an update as it is written.
+type excuses map[string]string
+
+// excuseMerged makes warnings of the findings that merging the file into the stored object may put right.
+func excuseMerged(pass *rules.Pass, findings []*diag.Finding) {
+	if pass.Old == nil || !pass.Kind.Is(kinds.Builtin) {
+		return
+	}
+	found := excuses{}
+	found.collect(spot{pass: pass, trail: &trail{}}, reflect.ValueOf(pass.Object), reflect.ValueOf(pass.Old))
+	for _, finding := range findings {
+		for end, c := range finding.Path + "." {
+			if c != '.' && c != '[' {
+				continue
+			}
+			if why, ok := found[finding.Path[:end]]; ok {
+				dependsOnApply.Grade(finding.Notef("%s", why).Repair(), pass.Policy)
+				break
+			}
+		}
+	}
+}
+
+func (e excuses) collect(at spot, written, stored reflect.Value) {
+	if written, stored = reflect.Indirect(written), reflect.Indirect(stored); written.Kind() != reflect.Struct {
+		return
+	}
+	if !stored.IsValid() {
+		stored = reflect.Zero(written.Type())
+	}
+	for i := range written.NumField() {
+		field, written, stored := written.Type().Field(i), written.Field(i), stored.Field(i)
+		switch name, key := jsonName(field), field.Tag.Get("patchMergeKey"); {
+		case !field.IsExported() || written.IsZero() && stored.IsZero():
+		case name == "":
+			e.collect(at, written, stored)
+		case written.IsZero():
+			e[at.child(name).written()] = "kubectl apply keeps the stored value, unless the file that was applied last had it"
+		case key != "":
+			e.collectItems(at, name, key, written, stored)
+		default:
+			e.collect(at.child(name), written, stored)
+		}
+	}
+}
+
+func (e excuses) collectItems(at spot, name, key string, written, stored reflect.Value) {
+	olds, seen := map[string]reflect.Value{}, map[string]bool{}
+	for i := range stored.Len() {
+		olds[itemKey(stored, i, name, key)] = stored.Index(i)
+	}
+	for i := range written.Len() {
+		id := itemKey(written, i, name, key)
+		if seen[id] {
+			e[at.item(name, i).written()] = "kubectl apply merges this item into the earlier one with the same " + key
+		}
+		seen[id] = true
+		e.collect(at.item(name, i), written.Index(i), olds[id])
+	}
+}
