@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v3"
 )
 
 // newDecoder accepts what kubectl does: a key twice, and bytes that are not UTF-8.
