@@ -7,3 +7,7 @@ build: ## Build the programs into bin/.
 	CGO_ENABLED=0 go build -o $(BIN)/ ./cmd/willrun
 
 include $(wildcard make/*.mk)
+
+.PHONY: help
+help: ## List the targets.
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | sort | expand -t 16

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -62,25 +59,8 @@ func listRules(out io.Writer) error {
 	return table.Flush()
 }
 
-// effect says what a finding of the rule does: "error, verdict never".
-func effect(rule *rules.Rule) string {
-	text, verdict := rule.Severity.String(), rule.Verdict
-	if rule.Severity == diag.Error {
-		verdict = cmp.Or(verdict, diag.Invalid)
-	}
-	if verdict != diag.Valid {
-		text += ", verdict " + verdict.String()
-	}
-	for _, profile := range slices.Sorted(maps.Keys(rule.Profiles)) {
-		if severity := rule.Profiles[profile]; severity > rule.Severity {
-			text += fmt.Sprintf("; %s with the profile %s", severity, profile)
-		}
-	}
-	return text
-}
-
 func explainRule(out io.Writer, rule *rules.Rule) {
-	fmt.Fprintf(out, "%s (%s)\n\n%s\n", rule.Name, effect(rule), rule.Doc)
+	fmt.Fprintf(out, "%s (%s)\n\n%s\n", rule.Name, rule.Effect(), rule.Doc)
 	if rule.Upstream != "" {
 		fmt.Fprintf(out, "\nIt stands for %s.\n", rule.Upstream)
 	}

@@ -2,6 +2,11 @@
 package rules
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/diag"
 )
@@ -59,6 +64,23 @@ func (r *Rule) Grade(finding *diag.Finding, policy *v1alpha1.PolicySpec) {
 		finding.Verdict = diag.Valid
 	}
 	finding.Imposed = finding.Severity == diag.Error && (r.Severity != diag.Error || policy.Rules[r.Name] == v1alpha1.LevelError)
+}
+
+// Effect says what a finding of the rule does: "error, verdict never".
+func (r *Rule) Effect() string {
+	text, verdict := r.Severity.String(), r.Verdict
+	if r.Severity == diag.Error {
+		verdict = cmp.Or(verdict, diag.Invalid)
+	}
+	if verdict != diag.Valid {
+		text += ", verdict " + verdict.String()
+	}
+	for _, profile := range slices.Sorted(maps.Keys(r.Profiles)) {
+		if severity := r.Profiles[profile]; severity > r.Severity {
+			text += fmt.Sprintf("; %s with the profile %s", severity, profile)
+		}
+	}
+	return text
 }
 
 // For adapts a check of one type of object.

@@ -1,0 +1,37 @@
+name: willrun
+description: Tell whether GPU and batch workloads will run on a Kubernetes cluster, at the line that is wrong.
+branding: {icon: check-circle, color: green}
+inputs:
+  paths:
+    description: Files and folders to check, one a line.
+    default: .
+  cluster:
+    description: A snapshot of the cluster. Without one, manifests are checked on their own.
+    default: ""
+  policy:
+    description: A Policy file. The default is .willrun.yaml, if there is one.
+    default: ""
+  fail-on:
+    description: The least severity that fails the step, error or warning.
+    default: error
+runs:
+  using: composite
+  steps:
+  - uses: actions/setup-go@v5
+    with:
+      go-version-file: ${{ github.action_path }}/go.mod
+      cache: false
+  # Inputs reach the script as variables, so that none is read as shell code.
+  - shell: bash
+    env:
+      INPUT_PATHS: ${{ inputs.paths }}
+      INPUT_CLUSTER: ${{ inputs.cluster }}
+      INPUT_POLICY: ${{ inputs.policy }}
+      INPUT_FAIL_ON: ${{ inputs.fail-on }}
+    run: |
+      CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -trimpath -o "$RUNNER_TEMP/willrun" ./cmd/willrun
+      paths=()
+      while IFS= read -r path; do
+        if [[ -n $path ]]; then paths+=("$path"); fi
+      done <<< "$INPUT_PATHS"
+      "$RUNNER_TEMP/willrun" check -o github --cluster "$INPUT_CLUSTER" --policy "$INPUT_POLICY" --fail-on "$INPUT_FAIL_ON" -- "${paths[@]}"

@@ -1,0 +1,124 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+	"sigs.k8s.io/yaml"
+)
+
+const (
+	train     = "../../examples/train.yaml"
+	tooLarge  = "../../examples/too-large.yaml"
+	smallSite = "../../examples/cluster.yaml"
+	namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: ml}\n"
+)
+
+func TestCommandLine(t *testing.T) {
+	twoNames := namespace + "metadata: {name: ml}\n"
+	for _, c := range []struct {
+		args, stdin string
+		status      int
+		// says is part of standard output, or of standard error when the status is 2.
+		says string
+	}{
+		{args: "check " + train + " --cluster " + smallSite, says: "Job ml/train: runs"},
+		{args: "check -f " + tooLarge + " --cluster " + smallSite, status: 1, says: "too-large.yaml:18:29: error"},
+		{args: "check " + tooLarge, says: "Job ml/too-large: valid"},
+		{args: "check " + tooLarge + " --cluster " + smallSite + " --ignore no-node-large-enough", says: "too-large: unknown"},
+		{args: "check " + tooLarge + " " + train + " --cluster " + smallSite + " --exclude too-*.yaml", says: "train: runs"},
+		{args: "check " + tooLarge + " - --cluster " + smallSite + " --skip job", stdin: namespace, says: "1 object left out"},
+		{args: "check - -n team", stdin: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\n", says: "ConfigMap team/c: valid"},
+		{args: "check -", stdin: twoNames, says: "warning"},
+		{args: "check - --fail-on warning", stdin: twoNames, status: 1, says: "warning"},
+		{args: "check -", stdin: "a: [\n---\n" + namespace, status: 1, says: "Namespace ml: valid"},
+		{args: "check - -q", stdin: namespace, says: "1 valid; 0 errors"},
+		{args: "check --manifests-only ../../.golangci.yml", says: "1 other file skipped"},
+		{args: "check -", stdin: "# nothing\n", status: 2, says: "no object"},
+		{args: "check nowhere.yaml", status: 2, says: "nowhere.yaml"},
+		{args: "check " + train + " --cluster nowhere.yaml", status: 2, says: "nowhere.yaml"},
+		{args: "check " + train + " --policy nowhere.yaml", status: 2, says: "nowhere.yaml"},
+		{args: "check " + train + " -o xml", status: 2, says: "choose from"},
+		{args: "check " + train + " --fail-on note", status: 2, says: "error or warning"},
+		{args: "check " + train + " --ignore no-node-match", status: 2, says: `did you mean "no-node-matches"`},
+		{args: "check --clutser x", status: 2, says: "check --help"},
+		{args: "chek", status: 2, says: "check"},
+		{args: "rules", says: "no-node-large-enough"},
+		{args: "rules untolerated-taint", says: "Example:"},
+		{args: "rules taint", status: 2, says: "no rule"},
+		{args: "version", says: "willrun "},
+		{args: "completion bash", says: "bash completion"},
+	} {
+		status, stdout, stderr := run(c.stdin, strings.Fields(c.args)...)
+		said := stdout
+		if c.status == 2 {
+			said = stderr
+		}
+		if status != c.status || !strings.Contains(said, c.says) || c.status == 2 && stdout != "" || strings.Contains(stdout, "\x1b") {
+			t.Errorf("%s: exit status %d, want %d and %q\n%s%s", c.args, status, c.status, c.says, stdout, stderr)
+		}
+	}
+}
+
+// withoutPlaces drops what may differ between two spellings of one input.
+func withoutPlaces(objects []reportedObject) []reportedObject {
+	for _, object := range objects {
+		for i := range object.Findings {
+			object.Findings[i].Line = 0
+		}
+		slices.SortFunc(object.Findings, func(a, b reportedFinding) int { return strings.Compare(a.Path+a.Message, b.Path+b.Message) })
+	}
+	return objects
+}
+
+func TestSpellingOrderAndThreadsChangeNothing(t *testing.T) {
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	for _, name := range caseDirs(t) {
+		if !strings.HasPrefix(name, "observed/") && !strings.HasPrefix(name, "reports/") {
+			continue
+		}
+		args := caseArgs(name)
+		want := withoutPlaces(checkJSON(t, "", args...))
+		same := func(how string, edit func(string) string) {
+			changed := slices.Clone(args)
+			for i, arg := range args {
+				if strings.HasSuffix(arg, ".yaml") {
+					text, err := os.ReadFile(arg)
+					changed[i] = filepath.Join(t.TempDir(), "café ☕.yaml")
+					if err != nil || os.WriteFile(changed[i], []byte(edit(string(text))), 0o600) != nil {
+						t.Fatal(arg, err)
+					}
+				}
+			}
+			if diff := cmp.Diff(want, withoutPlaces(checkJSON(t, "", changed...))); diff != "" {
+				t.Errorf("%s %s:\n%s", name, how, diff)
+			}
+		}
+		same("as Windows saves it", func(text string) string {
+			encoded, _ := utf16.String("# naïve\r\n" + strings.ReplaceAll(text, "\n", "\r\n"))
+			return encoded
+		})
+		same("as JSON", func(text string) (objects string) {
+			for document := range strings.SplitSeq(text, "\n---\n") {
+				object, _ := yaml.YAMLToJSON([]byte(document))
+				objects += string(object) + "\n"
+			}
+			return objects
+		})
+		threads := runtime.GOMAXPROCS(1)
+		same("with its objects reversed, on one thread", func(text string) string {
+			documents := strings.Split(text, "\n---\n")
+			if len(want) == 1 {
+				slices.Reverse(documents)
+			}
+			return "\ufeff" + strings.Join(documents, "\n---\n")
+		})
+		runtime.GOMAXPROCS(threads)
+	}
+}
