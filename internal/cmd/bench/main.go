@@ -1,0 +1,131 @@
+// Command bench times the willrun command on seeded inputs, in turn with a peer or a floor, and prints a table.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+var (
+	willrun     = flag.String("willrun", "bin/willrun", "the command to time")
+	kubeconform = flag.String("kubeconform", "kubeconform", "the peer")
+	openAPI     = flag.String("openapi", "", "Kubernetes' swagger.json, from which the peer's schemas are made")
+	seed        = flag.Uint64("seed", rand.Uint64N(1e6), "seed of the inputs")
+	only        = flag.String("run", "", "time only the rows that match this pattern")
+)
+
+// row is one piece of work. Words that start with @ name inputs, which are made on first use.
+type row struct{ name, ours, theirs string }
+
+const peer = "kubeconform -strict -n 4 -schema-location @schemas "
+
+var rows = []row{
+	{"1 manifest", "willrun check @1.yaml", peer + "@1.yaml"},
+	{"10,000 manifests, file", "willrun check @10000.yaml", peer + "@10000.yaml"},
+	{"10,000 manifests, folder", "willrun check @10000", peer + "@10000"},
+	{"10,000 manifests, -o json", "willrun check @10000.yaml -o json", peer + "-verbose -output json @10000.yaml"},
+	{"10,000 manifests, -o junit", "willrun check @10000.yaml -o junit", peer + "-output junit @10000.yaml"},
+	{"10,000 faulty, text", "willrun check @10000-faulty.yaml", peer + "@10000-faulty.yaml"},
+	{"10,000 faulty, -o line", "willrun check @10000-faulty.yaml -o line", peer + "@10000-faulty.yaml"},
+	{"10,000 faulty, -o sarif", "willrun check @10000-faulty.yaml -o sarif", peer + "@10000-faulty.yaml"},
+	{"10,000 faulty, -o github", "willrun check @10000-faulty.yaml -o github", peer + "@10000-faulty.yaml"},
+	{"fix, 1 manifest", "willrun fix @1-faulty.yaml", "willrun check @1-faulty.yaml"},
+	{"fix, 10,000 manifests", "willrun fix @10000-faulty.yaml", "willrun check @10000-faulty.yaml"},
+	{"100,000 manifests", "willrun check @100000.yaml", "willrun check @10000.yaml"},
+	{"a List of 200 MB", "willrun check @1000-40000.json", "floor @1000-40000.json"},
+	{"1 Job, 1,000 nodes, JSON", "willrun check @1.yaml --cluster @1000-10000.json", "floor @1000-10000.json"},
+	{"1 Job, 5,000 nodes, JSON", "willrun check @1.yaml --cluster @5000-150000.json", "floor @5000-150000.json"},
+	{"1 Job, 5,000 nodes, YAML", "willrun check @1.yaml --cluster @5000-150000.yaml", "floor @5000-150000.yaml"},
+	{"10,000 manifests, 5,000 nodes", "willrun check @10000.yaml --cluster @5000-150000.json", "willrun check @1.yaml --cluster @5000-150000.json"},
+	{"why, 1,000 nodes", "willrun why -A --cluster @1000-10000.json", "floor @1000-10000.json"},
+	{"capacity, 1,000 nodes", "willrun capacity --cluster @1000-10000.json", "floor @1000-10000.json"},
+}
+
+func main() {
+	flag.Parse()
+	// A floor runs as a process of its own, as the command does.
+	if flag.Arg(0) == "floor" {
+		if err := floor(flag.Arg(1)); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
+	folder, err := os.MkdirTemp("", "willrun-bench")
+	if err == nil {
+		err = table(folder)
+		os.RemoveAll(folder)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func table(folder string) error {
+	wanted, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("seed %d\n%-32s %10s %7s %10s %7s  %s\n", *seed, "work", "willrun", "peak", "beside", "speed", "beside what")
+	for _, r := range rows {
+		if !wanted.MatchString(r.name) {
+			continue
+		}
+		var ours, theirs side
+		for start := time.Now(); len(ours.times) < 3 || len(ours.times) < 51 && time.Since(start) < 3*time.Second; {
+			if err := ours.run(folder, r.ours); err != nil {
+				return err
+			}
+			if err := theirs.run(folder, r.theirs); err != nil {
+				return err
+			}
+		}
+		beside, _, _ := strings.Cut(r.theirs, " -strict")
+		fmt.Printf("%-32s %7.1f ms %4d MB %7.1f ms %6.2fx  %s\n", r.name, ours.median(), ours.peak>>20, theirs.median(), theirs.median()/ours.median(), beside)
+	}
+	return nil
+}
+
+// side is the runs of one command.
+type side struct {
+	times []time.Duration
+	peak  int64
+}
+
+func (s *side) median() float64 {
+	return slices.Sorted(slices.Values(s.times))[len(s.times)/2].Seconds() * 1000
+}
+
+func (s *side) run(folder, command string) error {
+	words := strings.Fields(command)
+	for i, word := range words {
+		if name, isInput := strings.CutPrefix(word, "@"); isInput {
+			var err error
+			if words[i], err = input(filepath.Join(folder, name)); err != nil {
+				return err
+			}
+		}
+	}
+	cmd := exec.Command(os.Args[0], words...)
+	if program := map[string]string{"willrun": *willrun, "kubeconform": *kubeconform}[words[0]]; program != "" {
+		cmd = exec.Command(program, words[1:]...)
+	}
+	cmd.Stderr = os.Stderr
+	start := time.Now()
+	err := cmd.Run()
+	s.times = append(s.times, time.Since(start))
+	// Only faulty input may fail: a run that gave up early must not count as fast.
+	if faulty := strings.Contains(command, "faulty"); err != nil && (!faulty || cmd.ProcessState.ExitCode() != 1) {
+		return fmt.Errorf("%s: %w", command, err)
+	}
+	s.peak = max(s.peak, peakMemory(cmd.ProcessState))
+	return nil
+}
