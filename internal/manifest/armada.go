@@ -41,12 +41,12 @@ func armadaJobs(blank Object, root *document.Node) []*Object {
 	(&checker{object: &whole, lax: true}).decode(&file)
 
 	objects := make([]*Object, max(len(file.Jobs), 1))
-	written := laxGet(root, "jobs")
+	written, gangs := laxGet(root, "jobs"), armada.Gangs(file.Jobs)
 	for i := range objects {
 		o, job := blank, &armada.Job{Queue: file.Queue, JobSetID: file.JobSetID, Index: i, All: file.Jobs}
 		o.Name = "jobs"
 		if len(file.Jobs) > 0 {
-			o.Name, job.Request = fmt.Sprintf("jobs[%d]", i), file.Jobs[i]
+			o.Name, job.Request, job.Gang = fmt.Sprintf("jobs[%d]", i), file.Jobs[i], gangs[i]
 		}
 		if document.IsList(written) && i < len(written.Content) {
 			o.Line, o.JSON = written.Content[i].Line, document.AppendJSON(nil, written.Content[i])

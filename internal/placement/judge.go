@@ -60,7 +60,7 @@ func needed(set *workload.PodSet) int32 { return set.Needed }
 func demands(sets []*workload.PodSet, count func(*workload.PodSet) int32) []Demand {
 	list := make([]Demand, len(sets))
 	for i, set := range sets {
-		list[i] = Demand{Set: set, Count: int(count(set))}
+		list[i] = Demand{Set: set, Count: int(count(set)), Within: set.Within}
 	}
 	return list
 }

@@ -100,7 +100,11 @@ func (p *PodPass) ReportAs(rule *Rule, inPod *field.Path, format string, args ..
 
 // Add is ReportAs for a path and a message that are text already, as in a field.Error.
 func (p *PodPass) Add(rule *Rule, inPod, message string) *diag.Finding {
-	return p.Pass.Add(rule, p.Set.Locate(inPod), message)
+	finding := p.Pass.Add(rule, p.Set.Locate(inPod), message)
+	if why := p.Set.Why(inPod); why != "" {
+		finding.Notes = append(finding.Notes, why)
+	}
+	return finding
 }
 
 func pathText(path *field.Path) string {

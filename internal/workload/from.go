@@ -11,6 +11,7 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/armada"
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/apis/kubeflow"
@@ -86,6 +87,8 @@ func convert(object kinds.Object, ctx Context) *Workload {
 		return fromRayService(object)
 	case *volcano.Job:
 		return fromVolcanoJob(object)
+	case *armada.Job:
+		return fromArmadaJob(object, ctx)
 	case dynamo.AnyGraph:
 		return fromDynamoGraph(object, ctx)
 	case *kueue.Workload:

@@ -77,6 +77,8 @@ type PodSet struct {
 	Queued int32
 	// Stage orders sets that need not be on nodes at the same time. Kueue counts all stages against quota.
 	Stage int
+	// Within, when set, is a node label of which the nodes of all the set's pods must have one value.
+	Within string
 	// Foreign marks pods that start with this object's but are another object's, which gets their findings.
 	Foreign bool
 	// Partial marks a template of which only a part is known, so that nothing follows from what it lacks.
@@ -109,6 +111,8 @@ type Origin struct {
 	Written *field.Path
 	// Added marks a part that the author did not write. Whatever lies below it is reported at Written itself.
 	Added bool
+	// Why, when set, is a note for each finding about the part: the setting that it comes from.
+	Why string
 }
 
 // Locate turns a path within a Pod ("spec.nodeSelector") into the path at which the author wrote it.
@@ -128,6 +132,9 @@ func (s *PodSet) Locate(inPod string) string {
 
 // Added reports whether a part of the pod comes from its operator and not from its author.
 func (s *PodSet) Added(inPod string) bool { return s.origin(inPod).Added }
+
+// Why returns the note for a finding about a part of the pod, or "".
+func (s *PodSet) Why(inPod string) string { return s.origin(inPod).Why }
 
 // origin returns the most specific origin of a path, and of equals the last.
 func (s *PodSet) origin(inPod string) Origin {
@@ -151,11 +158,14 @@ type Container struct {
 }
 
 // Path returns the container's path within the pod.
-func (c Container) Path() *field.Path {
+func (c Container) Path() *field.Path { return c.PathIn(SpecPath) }
+
+// PathIn returns the container's path, given that of its pod's spec.
+func (c Container) PathIn(spec *field.Path) *field.Path {
 	if c.Init {
-		return SpecPath.Child("initContainers").Index(c.Index)
+		return spec.Child("initContainers").Index(c.Index)
 	}
-	return SpecPath.Child("containers").Index(c.Index)
+	return spec.Child("containers").Index(c.Index)
 }
 
 // Containers yields a pod's main containers, and then its init containers.

@@ -27,6 +27,8 @@ type Job struct {
 	Index   int     `json:"index"`
 	// All are the jobs of the file, for gangs. They are shared: do not change them.
 	All []Request `json:"-"`
+	// Gang is nil for a job that starts alone.
+	Gang *Gang `json:"-"`
 }
 
 // Request is one entry of a file's jobs.

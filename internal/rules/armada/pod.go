@@ -1,0 +1,105 @@
+package armada
+
+import (
+	"iter"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/armada"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// pod is a pod spec as its author wrote it, in an Armada job or, for the profile "batch", in any workload.
+type pod struct {
+	spec   *corev1.PodSpec
+	at     *field.Path
+	report func(at *field.Path, format string, args ...any) *diag.Finding
+	// settings are in force, and stated are those of them that the policy gives.
+	settings v1alpha1.ArmadaSubmission
+	stated   *v1alpha1.ArmadaSubmission
+	// batch is set outside Armada, where none of its server's leniencies and quirks apply.
+	batch bool
+}
+
+// judge is how messages call what refuses the pod.
+func (p *pod) judge() string {
+	if p.batch {
+		return "the profile batch"
+	}
+	return "Armada"
+}
+
+// container is a container with the path at which it is written.
+type container struct {
+	workload.Container
+	at *field.Path
+}
+
+func (p *pod) containers() iter.Seq[container] {
+	return func(yield func(container) bool) {
+		for c := range workload.Containers(p.spec) {
+			if !yield(container{c, c.PathIn(p.at)}) {
+				return
+			}
+		}
+	}
+}
+
+// restsOn says where the value of a setting that decided a finding comes from.
+func restsOn(finding *diag.Finding, setting string, stated bool) *diag.Finding {
+	if stated {
+		return finding.Notef("the policy sets this, in armada.%s", setting)
+	}
+	return finding.Notef("this is Armada's shipped value: a policy can state yours in armada.%s", setting)
+}
+
+// forPods adapts a check of an Armada job's pod.
+func forPods(check func(*pod)) func(*rules.Pass) {
+	return forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
+		if spec, specAt := job.Request.Spec(at); spec != nil {
+			check(&pod{spec: spec, at: specAt, report: p.Report, settings: armada.Submission(p.Policy), stated: &p.Policy.Armada.Submission})
+		}
+	})
+}
+
+// coreRule is one of Armada's core rules for a pod. It makes two rules with one check.
+type coreRule struct {
+	name, upstream, doc, example string
+	check                        func(*pod)
+}
+
+func (r *coreRule) forArmada() *rules.Rule {
+	return &rules.Rule{
+		Name: "armada-" + r.name, Upstream: r.upstream, Severity: diag.Error,
+		Doc: r.doc + " Armada refuses the job.", Example: r.example, Check: forPods(r.check),
+	}
+}
+
+var onlyInBatch = map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileBatch: diag.Error}
+
+func (r *coreRule) forBatch() *rules.Rule {
+	return &rules.Rule{
+		Name: "batch-" + r.name, Profiles: onlyInBatch,
+		Doc: r.doc + " The profile batch refuses that in any workload.", Example: r.example,
+		CheckPods: func(p *rules.PodPass) {
+			if _, isArmada := p.Object.(*armada.Job); isArmada {
+				return
+			}
+			report := func(at *field.Path, format string, args ...any) *diag.Finding {
+				// The author cannot change what an operator adds.
+				if p.Set.Added(at.String()) {
+					return &diag.Finding{}
+				}
+				return p.Report(at, format, args...)
+			}
+			r.check(&pod{
+				spec: &p.Set.Template.Spec, at: workload.SpecPath, report: report,
+				settings: armada.Submission(p.Policy), stated: &p.Policy.Armada.Submission, batch: true,
+			})
+		},
+	}
+}
