@@ -5,8 +5,10 @@
 package v1alpha1
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/go-json-experiment/json"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -81,9 +83,19 @@ const (
 	LevelOff     Level = "off"
 )
 
+// UnmarshalJSON also takes false, which is what YAML makes of off without quotes.
+func (l *Level) UnmarshalJSON(data []byte) error {
+	if string(data) == "false" {
+		*l = LevelOff
+	} else if json.Unmarshal(data, (*string)(l)) != nil {
+		return errors.New("it must be error, warning, note or off")
+	}
+	return nil
+}
+
 // Exclude names inputs to leave out.
 type Exclude struct {
-	// Paths are files and folders, as patterns.
+	// Paths are patterns for files and folders: from the working folder, or without a slash for a name at any depth.
 	Paths []string `json:"paths,omitempty"`
 	// Namespaces are names of namespaces.
 	Namespaces []string `json:"namespaces,omitempty"`

@@ -83,7 +83,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 		}
 	})
 	summary.Files, summary.Skipped = job.inputs.Files(), job.inputs.Skipped()
-	if err == nil && summary.Objects+summary.Excluded == 0 {
+	if err == nil && summary.Objects+summary.Excluded == 0 && !job.pathsLeftOut {
 		return errors.New("no object to check: the input holds no manifest")
 	}
 	if err := errors.Join(err, out.Close()); err != nil {

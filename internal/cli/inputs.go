@@ -15,7 +15,9 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/policy"
 )
 
 // inputFlags choose what is judged, against which cluster and under which policy.
@@ -45,6 +47,8 @@ type job struct {
 	policy    *v1alpha1.PolicySpec
 	namespace string
 	skipKinds []string
+	// pathsLeftOut is set when a file or folder was excluded, so that finding no object is no mistake.
+	pathsLeftOut bool
 }
 
 func (f *inputFlags) open(_ *cobra.Command, args []string, streams Streams) (*job, error) {
@@ -55,11 +59,20 @@ func (f *inputFlags) open(_ *cobra.Command, args []string, streams Streams) (*jo
 		}
 		paths = []string{"-"}
 	}
-	policy, err := f.loadPolicy()
+	spec, err := f.loadPolicy()
 	if err != nil {
 		return nil, err
 	}
-	inputs, err := manifest.Open(paths, streams.In, manifest.Options{})
+	excludes, err := policy.ExcludePaths(spec.Exclude.Paths)
+	if err != nil {
+		return nil, err
+	}
+	leftOut := false
+	inputs, err := manifest.Open(paths, streams.In, manifest.Options{Exclude: func(path string) bool {
+		excluded := excludes(path)
+		leftOut = leftOut || excluded
+		return excluded
+	}})
 	if err != nil {
 		return nil, err
 	}
@@ -71,25 +84,25 @@ func (f *inputFlags) open(_ *cobra.Command, args []string, streams Streams) (*jo
 		return nil, err
 	}
 	namespace := cmp.Or(f.namespace, metav1.NamespaceDefault)
-	return &job{inputs, view.With(inputs.Inputs(namespace)), policy, namespace, f.skipKinds}, nil
+	return &job{inputs, view.With(inputs.Inputs(namespace)), spec, namespace, f.skipKinds, leftOut}, nil
 }
 
 // loadPolicy returns the policy with the flags laid over it.
 func (f *inputFlags) loadPolicy() (*v1alpha1.PolicySpec, error) {
-	policy, err := loadPolicy(f.policy)
+	spec, err := loadPolicy(f.policy)
 	if err != nil {
 		return nil, err
 	}
 	levels := map[string]v1alpha1.Level{}
-	maps.Copy(levels, policy.Rules)
+	maps.Copy(levels, spec.Rules)
 	for _, name := range f.ignore {
 		if _, err := findRule(name); err != nil {
 			return nil, err
 		}
 		levels[name] = v1alpha1.LevelOff
 	}
-	policy.Rules, policy.Exclude.Paths = levels, append(policy.Exclude.Paths, f.exclude...)
-	return policy, nil
+	spec.Rules, spec.Exclude.Paths = levels, append(spec.Exclude.Paths, f.exclude...)
+	return spec, nil
 }
 
 // judge checks one object, unless it is to be left out.
@@ -98,6 +111,13 @@ func (j *job) judge(object *manifest.Object) (engine.Result, bool) {
 		return strings.EqualFold(kind, object.Kind) || strings.EqualFold(kind, object.APIVersion+"/"+object.Kind)
 	}
 	if object.Kind != "" && slices.ContainsFunc(j.skipKinds, skipped) {
+		return engine.Result{}, false
+	}
+	namespace := object.Namespace
+	if object.Type != nil && !object.Type.Is(kinds.ClusterScoped) {
+		namespace = cmp.Or(namespace, j.namespace)
+	}
+	if slices.Contains(j.policy.Exclude.Namespaces, namespace) {
 		return engine.Result{}, false
 	}
 	return engine.CheckSource(object, engine.Input{FindOld: true, Namespace: j.namespace, Cluster: j.cluster, Policy: j.policy}), true

@@ -99,6 +99,7 @@ func judge(p *rules.Pass, in *Input, missed *[]*kinds.Kind) {
 	unread := p.Verdict().Blocks()
 	p.Run(objectRules())
 	checkWaivers(p)
+	checkPolicy(p)
 	if unread {
 		dropEchoes(p, in.Problems)
 	}

@@ -6,9 +6,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/policy"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -55,6 +57,16 @@ func checkWaivers(p *rules.Pass) {
 	for _, name := range Waivers(p.Object) {
 		if Rule(name) == nil {
 			p.ReportAs(unknownWaiver, workload.AnnotationPath(IgnoreAnnotation), "there is no rule %q to ignore", name).Suggest(name, RuleNames())
+		}
+	}
+}
+
+// checkPolicy validates a Policy among the checked objects, which takes the names of all rules.
+func checkPolicy(p *rules.Pass) {
+	if object, ok := p.Object.(*v1alpha1.Policy); ok {
+		for _, mistake := range policy.Validate(&object.Spec, RuleNames()) {
+			policy.Invalid.Grade(&mistake, p.Policy)
+			p.Findings = append(p.Findings, &mistake)
 		}
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"sync"
 
 	"github.com/willrun/willrun/internal/placement"
+	"github.com/willrun/willrun/internal/policy"
 	"github.com/willrun/willrun/internal/quota"
 	kueuequota "github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/armada"
 	"github.com/willrun/willrun/internal/rules/dynamo"
 	"github.com/willrun/willrun/internal/rules/gardener"
 	"github.com/willrun/willrun/internal/rules/input"
@@ -31,8 +33,11 @@ func Groups() []Group {
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
 		{Title: "Kueue's objects and labels", Rules: kueue.Rules},
+		{Title: "Armada", Rules: armada.Rules},
+		{Title: "The profile batch", Rules: armada.BatchRules},
 		{Title: "Gardener", Rules: gardener.Rules},
 		{Title: "Dynamo", Rules: dynamo.Rules},
+		{Title: "The policy", Rules: []*rules.Rule{&policy.Invalid}},
 
 		{Title: "ResourceQuota", Rules: quota.Rules, predicts: true},
 		{Title: "Kueue's quota", Rules: kueuequota.Rules, predicts: true},

@@ -1,12 +1,13 @@
 package kinds
 
 import (
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/karpenter"
 )
 
-// platformKinds are those of Gardener, Karpenter and Dynamo.
+// platformKinds are those of Gardener, Karpenter and Dynamo, and our own Policy.
 func platformKinds() []*Kind {
 	const garden, request, graph = "core.gardener.cloud", "DynamoGraphDeploymentRequest", "DynamoGraphDeployment"
 	return []*Kind{
@@ -26,5 +27,7 @@ func platformKinds() []*Kind {
 		kind[dynamo.NextRequest]("nvidia.com", "v1beta2", request, "dynamographdeploymentrequests", Partial),
 		kind[dynamo.Graph]("nvidia.com", "v1beta1", graph, "dynamographdeployments", Workload|MayBeNewer),
 		kind[dynamo.AlphaGraph]("nvidia.com", "v1alpha1", graph, "dynamographdeployments", Workload|MayBeNewer),
+
+		kind[v1alpha1.Policy](v1alpha1.GroupVersion.Group, v1alpha1.GroupVersion.Version, "Policy", "policies", ClusterScoped),
 	}
 }

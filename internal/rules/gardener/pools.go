@@ -1,12 +1,10 @@
 package gardener
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -74,11 +72,8 @@ var badPool = rules.Rule{
 			}
 			seen[pool.Name] = true
 			checkBounds(p, pool, at)
-			for _, key := range slices.Sorted(maps.Keys(pool.Labels)) {
-				keyAt := at.Child("labels").Key(key)
-				checkKeyAndValue(p, key, keyAt, pool.Labels[key], keyAt)
-			}
-			checkTaints(p, pool.Taints, at.Child("taints"))
+			p.CheckLabels(at.Child("labels"), pool.Labels)
+			p.CheckTaints(at.Child("taints"), pool.Taints)
 		}
 	}),
 }
@@ -91,29 +86,6 @@ func checkBounds(p *rules.Pass, pool *gardener.Pool, at *field.Path) {
 		p.Report(at.Child("maximum"), "maximum is %d, and must not be negative", pool.Maximum)
 	} else if pool.Maximum < pool.Minimum {
 		p.Report(at.Child("maximum"), "maximum is %d, below the minimum of %d", pool.Maximum, pool.Minimum)
-	}
-}
-
-func checkKeyAndValue(p *rules.Pass, key string, keyAt *field.Path, value string, valueAt *field.Path) {
-	if faults := validation.IsQualifiedName(key); len(faults) > 0 {
-		p.Report(keyAt, "%q is no valid key: %s", key, faults[0])
-	}
-	if faults := validation.IsValidLabelValue(value); len(faults) > 0 {
-		p.Report(valueAt, "%q is no valid value: %s", value, faults[0])
-	}
-}
-
-func checkTaints(p *rules.Pass, taints []corev1.Taint, listAt *field.Path) {
-	seen := map[corev1.Taint]bool{}
-	for j, taint := range taints {
-		at := listAt.Index(j)
-		checkKeyAndValue(p, taint.Key, at.Child("key"), taint.Value, at.Child("value"))
-		p.OneOf(at.Child("effect"), new(string(taint.Effect)), "NoSchedule", "PreferNoSchedule", "NoExecute")
-		identity := corev1.Taint{Key: taint.Key, Effect: taint.Effect}
-		if seen[identity] {
-			p.Report(at, "an earlier taint has the key %q and the same effect", taint.Key)
-		}
-		seen[identity] = true
 	}
 }
 
