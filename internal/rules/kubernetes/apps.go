@@ -104,7 +104,9 @@ func checkStatefulSet(at spot, spec *appsv1.StatefulSetSpec) {
 		emptyOr(at.child("whenScaled"), policy.WhenScaled, "Retain", "Delete")
 	}
 	for i := range spec.VolumeClaimTemplates {
-		checkClaimSpec(at.item("volumeClaimTemplates", i).child("spec").as(invalidVolumeClaim), &spec.VolumeClaimTemplates[i].Spec)
+		at, claim := at.item("volumeClaimTemplates", i).as(invalidVolumeClaim), &spec.VolumeClaimTemplates[i]
+		checkClaimSpec(at.child("spec"), &claim.Spec)
+		checkChildMetadata(at.child("metadata"), &claim.ObjectMeta)
 	}
 
 	at = at.child("updateStrategy")

@@ -40,7 +40,7 @@ func (c comparison) fields(at spot, written, stored reflect.Value, only []string
 		case name == "status" && field.Type.Kind() == reflect.Struct, name == "serviceAccount", name == "ownerReferences",
 			field.Type == reflect.TypeFor[metav1.TypeMeta]():
 			// The server writes these anew.
-		case stored.Field(i).IsZero() && mayBeAbsent(name, field.Type):
+		case stored.Field(i).IsZero() && mayBeAbsent(name):
 		case name == "":
 			inner.values(at, written.Field(i), stored.Field(i))
 		case field.Type.Kind() == reflect.Slice:
@@ -52,19 +52,18 @@ func (c comparison) fields(at spot, written, stored reflect.Value, only []string
 }
 
 // mayBeAbsent reports whether it proves nothing that the stored object lacks a field.
-func mayBeAbsent(name string, of reflect.Type) bool {
+func mayBeAbsent(name string) bool {
 	switch name {
 	case "imagePullPolicy", "terminationMessagePath", "terminationMessagePolicy", "dnsPolicy", "schedulerName", "protocol",
 		"terminationGracePeriodSeconds", "completionMode", "podManagementPolicy", "volumeMode", "preemptionPolicy":
 		// The server always fills these, so the object was written by hand.
 		return true
-	case "stopSignal", "restartPolicyRules", "hostnameOverride", "fileKeyRef", "clusterTrustBundle", "podCertificate", "schedulingGroup",
-		"resourceClaims", "claims", "volumeAttributesClassName", "bindMountOptions", "defaultUser", "user", "mode", "evictionResponders":
-		// A server without the feature drops these.
+	case "stopSignal", "clusterTrustBundle", "podCertificate", "schedulingGroup", "claims", "volumeAttributesClassName",
+		"bindMountOptions", "defaultUser", "user", "mode", "evictionResponders":
+		// A server without the feature gate drops these.
 		return true
 	}
-	// So it does a whole pod's resources, which unlike a container's are optional.
-	return name == "resources" && of.Kind() == reflect.Pointer
+	return false
 }
 
 func (c comparison) values(at spot, written, stored reflect.Value) {

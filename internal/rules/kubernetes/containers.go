@@ -84,10 +84,10 @@ func runsBeforeMain(container workload.Container) bool {
 func checkRestartPolicies(at spot, pod *corev1.PodSpec) {
 	emptyOr(at.child("restartPolicy"), pod.RestartPolicy, "Always", "OnFailure", "Never")
 	for container := range workload.Containers(pod) {
-		at := at.container(container)
+		at := at.container(container).since(restartRulesSince)
 		nilOr(at.child("restartPolicy"), container.RestartPolicy, "Always", "OnFailure", "Never")
 		if len(container.RestartPolicyRules) > 0 {
-			checkRestartRules(at.since(35), container.Container)
+			checkRestartRules(at, container.Container)
 		}
 	}
 }

@@ -33,9 +33,7 @@ func checkCronJob(at spot, cronJob *batchv1.CronJob) {
 	atLeast(at.child("successfulJobsHistoryLimit"), spec.SuccessfulJobsHistoryLimit, 0)
 	atLeast(at.child("failedJobsHistoryLimit"), spec.FailedJobsHistoryLimit, 0)
 	// The CronJob is accepted with these, and each of its Jobs refused.
-	at = at.child("jobTemplate.metadata").as(invalidMetadata)
-	checkLabels(at.child("labels"), spec.JobTemplate.Labels)
-	checkAnnotations(at.child("annotations"), spec.JobTemplate.Annotations)
+	checkChildMetadata(at.child("jobTemplate.metadata").as(invalidMetadata), &spec.JobTemplate.ObjectMeta)
 }
 
 func checkSchedule(at spot, schedule string) {

@@ -28,13 +28,17 @@ func checkEnv(at spot, pod *corev1.PodSpec) {
 			if variable.ValueFrom == nil {
 				continue
 			}
+			file := variable.ValueFrom.FileKeyRef
+			if file != nil {
+				at = at.since(envFilesSince)
+			}
 			atMostOne(at, option{"value", variable.Value != ""}, option{"valueFrom", true})
 			checkEnvSource(at.child("valueFrom"), variable.ValueFrom)
-			if file := variable.ValueFrom.FileKeyRef; file != nil {
+			if file != nil {
 				if scratchVolumes == nil {
 					scratchVolumes = volumeNames(pod, isEmptyDir)
 				}
-				checkEnvFile(at.child("valueFrom.fileKeyRef").since(35), file, scratchVolumes)
+				checkEnvFile(at.child("valueFrom.fileKeyRef"), file, scratchVolumes)
 			}
 		}
 		for i := range container.EnvFrom {

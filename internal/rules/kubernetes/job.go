@@ -1,11 +1,14 @@
 package kubernetes
 
 import (
+	"cmp"
+
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/utils/ptr"
 
+	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
@@ -18,7 +21,7 @@ var invalidJob = &rules.Rule{
 	Check:   onJobs(checkJob),
 }
 
-// onJobs adapts a check of the spec of a Job, or of a CronJob's Jobs.
+// onJobs adapts a check of the spec of a Job, or of the Jobs that an object makes.
 func onJobs(check func(spot, *batchv1.JobSpec)) func(*rules.Pass) {
 	return onObjects(func(at spot, object kinds.Object) {
 		switch object := object.(type) {
@@ -26,6 +29,14 @@ func onJobs(check func(spot, *batchv1.JobSpec)) func(*rules.Pass) {
 			check(at.child("spec"), &object.Spec)
 		case *batchv1.CronJob:
 			check(at.child("spec.jobTemplate.spec"), &object.Spec.JobTemplate.Spec)
+		case *jobset.JobSet:
+			// A JobSet is accepted with any template. After these defaults of its own, its Jobs are not.
+			for i := range object.Spec.ReplicatedJobs {
+				job := object.Spec.ReplicatedJobs[i].Template.Spec
+				job.CompletionMode = cmp.Or(job.CompletionMode, new(batchv1.IndexedCompletion))
+				job.Template.Spec.RestartPolicy = cmp.Or(job.Template.Spec.RestartPolicy, corev1.RestartPolicyOnFailure)
+				check(at.item("spec.replicatedJobs", i).child("template.spec"), &job)
+			}
 		}
 	})
 }

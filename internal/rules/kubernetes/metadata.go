@@ -93,6 +93,12 @@ func checkMetadata(at spot, object kinds.Object) {
 	checkOwners(at, object.GetOwnerReferences())
 }
 
+// checkChildMetadata checks what a controller copies from a template to each object that it makes.
+func checkChildMetadata(at spot, template *metav1.ObjectMeta) {
+	checkLabels(at.child("labels"), template.Labels)
+	checkAnnotations(at.child("annotations"), template.Annotations)
+}
+
 func checkOwners(at spot, owners []metav1.OwnerReference) {
 	var controller types.UID
 	for i, owner := range owners {

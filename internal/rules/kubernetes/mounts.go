@@ -24,15 +24,21 @@ var undeclaredVolume = &rules.Rule{
 }
 
 func checkMounts(at spot, pod *corev1.PodSpec) {
-	volumes := sets.Set[string]{}
+	volumes, images := sets.Set[string]{}, map[string]bool{}
 	for i := range pod.Volumes {
 		volumes[pod.Volumes[i].Name] = sets.Empty{}
+		if pod.Volumes[i].Image != nil {
+			images[pod.Volumes[i].Name] = true
+		}
 	}
 	var claims sets.Set[string]
 	for container := range workload.Containers(pod) {
 		at, paths := at.container(container), sets.Set[string]{}
 		for i := range container.VolumeMounts {
 			at, mount := at.item("volumeMounts", i), &container.VolumeMounts[i]
+			if images[mount.Name] {
+				at = at.since(imageVolumesSince)
+			}
 			if at.child("name").require(mount.Name) && !volumes.Has(mount.Name) {
 				at.child("name").as(undeclaredVolume).undeclared("volume", mount.Name, volumes)
 			}

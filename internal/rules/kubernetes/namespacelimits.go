@@ -93,9 +93,9 @@ func checkResourceQuota(at spot, quota *corev1.ResourceQuota) {
 		at, name := at.child("hard").key(string(key)), string(key)
 		at.notNegative(amount)
 		switch {
-		case slices.Contains(known, name):
+		case slices.Contains(known, name), strings.HasPrefix(strings.TrimPrefix(name, "requests."), corev1.ResourceHugePagesPrefix):
 			standard = append(standard, name)
-		case !labelKey.allows(name) || !strings.Contains(name, "/") && !isHugePages(corev1.ResourceName(strings.TrimPrefix(name, "requests."))):
+		case !labelKey.allows(name) || !strings.Contains(name, "/"):
 			at.report("a quota cannot limit %.80q", name).
 				Helpf("write it like requests.cpu, requests.nvidia.com/gpu or count/jobs.batch").Suggest(name, known)
 		}
@@ -138,6 +138,7 @@ func checkQuotaScope(at spot, scope corev1.ResourceQuotaScope, limited []string,
 	for _, name := range limited {
 		if !slices.Contains(applies, name) {
 			at.refuse("is %s, which does not apply to %s", scope, name).Helpf("limit %s in a quota with no scope", name)
+			return
 		}
 	}
 }

@@ -27,7 +27,8 @@ func checkOS(at spot, pod *corev1.PodSpec) {
 	windows, when := pod.OS.Name == corev1.Windows, "in a "+string(pod.OS.Name)+" pod"
 	if windows {
 		forbid(at, when, option{"hostUsers", pod.HostUsers != nil}, option{"hostPID", pod.HostPID}, option{"hostIPC", pod.HostIPC},
-			option{"shareProcessNamespace", pod.ShareProcessNamespace != nil}, option{"resources", pod.Resources != nil})
+			option{"shareProcessNamespace", pod.ShareProcessNamespace != nil})
+		forbid(at.since(podResourcesSince), when, option{"resources", pod.Resources != nil})
 	}
 	if at, c := at.child("securityContext"), pod.SecurityContext; c != nil && windows {
 		forbid(at, when, option{"appArmorProfile", c.AppArmorProfile != nil}, option{"seLinuxOptions", c.SELinuxOptions != nil},

@@ -20,7 +20,7 @@ var invalidPodField = &rules.Rule{
 func checkPodFields(at spot, pod *corev1.PodSpec) {
 	if pod.ServiceAccountName != "" {
 		at.child("serviceAccountName").named(dnsName, pod.ServiceAccountName)
-	} else {
+	} else if at.pass.Old == nil {
 		at.child("serviceAccount").optional(dnsName, pod.DeprecatedServiceAccount)
 	}
 	at.child("nodeName").optional(dnsName, pod.NodeName)

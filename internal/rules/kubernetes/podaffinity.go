@@ -122,6 +122,6 @@ func checkTopologySpread(at spot, pod *corev1.PodSpec) {
 		nilOr(at.child("nodeAffinityPolicy"), spread.NodeAffinityPolicy, "Honor", "Ignore")
 		nilOr(at.child("nodeTaintsPolicy"), spread.NodeTaintsPolicy, "Honor", "Ignore")
 		checkLabelSelector(at.child("labelSelector"), spread.LabelSelector)
-		checkMatchLabelKeys(at, spread.MatchLabelKeys, spread.LabelSelector)
+		checkMatchLabelKeys(at.since(34), spread.MatchLabelKeys, spread.LabelSelector)
 	}
 }

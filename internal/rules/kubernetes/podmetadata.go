@@ -26,8 +26,7 @@ func checkPodMetadata(at spot, template *corev1.PodTemplateSpec) {
 	at = at.child("metadata")
 	// A Pod's own metadata has been checked as an object's.
 	if at.set.Path != nil {
-		checkLabels(at.child("labels"), template.Labels)
-		checkAnnotations(at.child("annotations"), template.Annotations)
+		checkChildMetadata(at, &template.ObjectMeta)
 		checkFinalizers(at, template.Finalizers)
 	}
 	var containers sets.Set[string]

@@ -35,7 +35,7 @@ func checkPodResources(at spot, pod *corev1.PodSpec) {
 	}
 	admitted := at.set.Pod
 	own := admitted.Spec.Resources
-	at = at.child("resources")
+	at = at.child("resources").since(podResourcesSince)
 	forbid(at, "on a whole pod", option{"claims", len(pod.Resources.Claims) > 0})
 	checkRequirements(at, pod.Resources, own, checkPodResourceName)
 
@@ -69,6 +69,7 @@ func checkPodResourceName(at spot, name corev1.ResourceName) bool {
 }
 
 func checkResourceClaims(at spot, pod *corev1.PodSpec) {
+	at = at.since(resourceClaimsSince)
 	var declared sets.Set[string]
 	if len(pod.ResourceClaims) > 0 {
 		declared = sets.Set[string]{}

@@ -18,9 +18,12 @@ var invalidProbe = &rules.Rule{
 
 func checkProbes(at spot, container workload.Container) {
 	if runsBeforeMain(container) {
+		// A server without the feature gate drops a lifecycle that holds only stopSignal.
+		hooks := container.Lifecycle
+		hooked := hooks != nil && (hooks.StopSignal == nil || hooks.PostStart != nil || hooks.PreStop != nil)
 		forbid(at, "on an init container, unless restartPolicy: Always makes it a sidecar",
 			option{"livenessProbe", container.LivenessProbe != nil}, option{"readinessProbe", container.ReadinessProbe != nil},
-			option{"startupProbe", container.StartupProbe != nil}, option{"lifecycle", container.Lifecycle != nil})
+			option{"startupProbe", container.StartupProbe != nil}, option{"lifecycle", hooked})
 		return
 	}
 	checkKillingProbe(at.child("livenessProbe"), container.LivenessProbe)

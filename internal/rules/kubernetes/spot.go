@@ -134,14 +134,6 @@ func (s spot) onlyBy(refusers string) spot {
 	return s
 }
 
-// since is onlyBy for what Kubernetes refuses from a minor version on, unless the cluster's nodes show that it is so new.
-func (s spot) since(minor int) spot {
-	if s.trail == nil || s.pass.Cluster.Minor >= minor {
-		return s
-	}
-	return s.onlyBy(fmt.Sprintf("Kubernetes 1.%d and later", minor))
-}
-
 // pod returns the spec that s is in.
 func (s spot) pod() *corev1.PodSpec { return &s.set.Template.Spec }
 

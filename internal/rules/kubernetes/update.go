@@ -64,7 +64,8 @@ func checkJobUpdate(at spot, job, old *batchv1.JobSpec) {
 			container.Resources = corev1.ResourceRequirements{}
 		}
 	}
-	unchanged(at.child("template"), template, &old.Template)
+	// The stored Job lacks what its server dropped.
+	unchanged(at.child("template").since(newestFeature(&template.Spec)), template, &old.Template)
 }
 
 func checkPodUpdate(at spot, written, old *corev1.PodSpec) {
@@ -82,7 +83,7 @@ func checkPodUpdate(at spot, written, old *corev1.PodSpec) {
 	if len(old.SchedulingGates) > 0 {
 		forgetNodeSelection(pod)
 	}
-	unchanged(at, pod, old)
+	unchanged(at.since(newestFeature(pod)), pod, old)
 }
 
 func forgetNodeSelection(pod *corev1.PodSpec) {

@@ -43,6 +43,10 @@ func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
 
 	// From a claim of its own, the server drops a source that it does not understand.
 	_, isOwn := at.pass.Object.(*corev1.PersistentVolumeClaim)
+	if !isOwn && at.set == nil {
+		// Older servers do not look at a StatefulSet's claim templates, and get as far as such claims.
+		at = at.since(34)
+	}
 	if spec.DataSource != nil && !isOwn {
 		checkDataSource(at.child("dataSource"), spec.DataSource.APIGroup, spec.DataSource.Kind, spec.DataSource.Name)
 	}

@@ -23,6 +23,9 @@ func checkVolumes(at spot, pod *corev1.PodSpec) {
 	names := sets.Set[string]{}
 	for i := range pod.Volumes {
 		at, volume := at.item("volumes", i), &pod.Volumes[i]
+		if volume.Image != nil {
+			at = at.since(imageVolumesSince)
+		}
 		at.child("name").named(dnsLabel, volume.Name)
 		unique(at.child("name"), names, volume.Name)
 		// A StatefulSet's claim templates stand here as volumes, and are checked where they are written.
@@ -97,8 +100,7 @@ func checkClaimTemplate(at spot, template *corev1.PersistentVolumeClaimTemplate)
 	}
 	checkClaimSpec(at.child("spec"), &template.Spec)
 	at = at.child("metadata")
-	checkLabels(at.child("labels"), template.Labels)
-	checkAnnotations(at.child("annotations"), template.Annotations)
+	checkChildMetadata(at, &template.ObjectMeta)
 	if !reflect.DeepEqual(template.ObjectMeta, metav1.ObjectMeta{Labels: template.Labels, Annotations: template.Annotations}) {
 		at.refuse("may hold only labels and annotations")
 	}
