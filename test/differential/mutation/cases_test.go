@@ -3,12 +3,13 @@
 package mutation
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"testing"
 )
 
-// The cases of the API server's rules are labelled observed, and this is the observation.
+// Most cases of the API server's rules are labelled observed, and this is the observation.
 func TestObservedCases(t *testing.T) {
 	must(0, bed.AddNamespace(t.Context(), "default", nil))
 	inputs := must(filepath.Glob("../../../testdata/cases/rules-kubernetes/*/input.yaml"))
@@ -16,7 +17,9 @@ func TestObservedCases(t *testing.T) {
 		t.Fatal("no cases")
 	}
 	for _, input := range inputs {
-		if _, err := os.Stat(filepath.Join(filepath.Dir(input), "cluster.yaml")); err == nil {
+		var expected struct{ Label string }
+		must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(filepath.Dir(input), "expect.json"))), &expected))
+		if expected.Label != "observed" {
 			continue
 		}
 		for _, manifest := range documents(input) {

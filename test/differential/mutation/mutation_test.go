@@ -85,6 +85,9 @@ func compareMany(t *testing.T, from generator, count int) map[outcome]int {
 			if counts[outcome]++; trial.stored != nil {
 				updates++
 			}
+			if trial.result.Verdict == diag.Unknown {
+				t.Errorf("mutation %d got no answer: %v\n%s", i, trial.result.Findings, trial.manifest)
+			}
 			if (outcome == missed || outcome == falseInvalid) && counts[outcome] <= 25 {
 				t.Logf("mutation %d: %s", i, trial.explain(ctx, outcome))
 			}
@@ -179,14 +182,14 @@ func judge(file []byte, old kinds.Object) (results []engine.Result) {
 
 func compare(refusal error, result engine.Result) outcome {
 	depends := slices.ContainsFunc(result.Findings, func(finding diag.Finding) bool {
-		return slices.Contains([]string{"refused-by-some-versions", "risky-statefulset-name", "depends-on-apply"}, finding.Rule)
+		return slices.Contains([]string{"refused-by-some-versions", "risky-statefulset-name", "depends-on-apply", "newer-than-cluster"}, finding.Rule)
 	})
 	switch invalid := result.Verdict == diag.Invalid; {
 	case apierrors.IsForbidden(refusal):
 		return notCompared
 	case refusal == nil && invalid:
 		return falseInvalid
-	case refusal == nil && result.Verdict == diag.Valid:
+	case refusal == nil:
 		return bothAccept
 	case invalid:
 		return bothRefuse

@@ -72,7 +72,7 @@ func tryPatch(ctx context.Context, name string, manifest, patch []byte) error {
 }
 
 func tryChild(ctx context.Context, parent kinds.Object) error {
-	if child := childOf(parent); child != nil {
+	for _, child := range childrenOf(parent) {
 		if err := tryCreate(ctx, encode(child)); err != nil {
 			return fmt.Errorf("its %s: %w", kinds.Of(child).Kind, err)
 		}
@@ -80,8 +80,8 @@ func tryChild(ctx context.Context, parent kinds.Object) error {
 	return nil
 }
 
-// childOf does what the object's controller would: it returns a CronJob's Job, another workload's last Pod, or nil.
-func childOf(parent kinds.Object) kinds.Object {
+// childrenOf does what the object's controller would: it returns a CronJob's Job, or one Pod with its claims.
+func childrenOf(parent kinds.Object) (children []kinds.Object) {
 	meta, spec := podOf(parent)
 	if _, isPod := parent.(*corev1.Pod); isPod || spec == nil {
 		return nil
@@ -94,11 +94,11 @@ func childOf(parent kinds.Object) kinds.Object {
 	switch parent := parent.(type) {
 	case *batchv1.CronJob:
 		template := parent.Spec.JobTemplate
-		return &batchv1.Job{
+		return append(children, &batchv1.Job{
 			TypeMeta:   metav1.TypeMeta{APIVersion: "batch/v1", Kind: "Job"},
 			ObjectMeta: metav1.ObjectMeta{Name: parent.Name + "-29000000", Labels: template.Labels, Annotations: template.Annotations},
 			Spec:       template.Spec,
-		}
+		})
 	case *batchv1.Job:
 		if *parent.Spec.CompletionMode == batchv1.IndexedCompletion && *parent.Spec.Completions > 0 {
 			pod.Spec.Hostname = fmt.Sprint(parent.Name, "-", *parent.Spec.Completions-1)
@@ -112,7 +112,10 @@ func childOf(parent kinds.Object) kinds.Object {
 			pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
 				PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim.Name + "-" + pod.Name},
 			}})
+			claim.ObjectMeta = metav1.ObjectMeta{Name: claim.Name + "-" + pod.Name, Labels: claim.Labels, Annotations: claim.Annotations}
+			claim.APIVersion, claim.Kind = "v1", "PersistentVolumeClaim"
+			children = append(children, &claim)
 		}
 	}
-	return pod
+	return append(children, pod)
 }
