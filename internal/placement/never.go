@@ -13,33 +13,54 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// reportNever explains why the best case of the nodes that exist cannot hold the pods.
+// reportNever explains why the best case cannot hold the pods. Each pool is there with a new node or more,
+// so that a pool at zero has its labels and its size in the answer.
 func reportNever(p *rules.Pass, problem *problem) *diag.Finding {
+	growth := p.Cluster.Growth(p.Policy)
 	best := problem.bestCase()
 	best.neighboursStay = problem.needsNeighbours()
+	view, added := problem.grown(growth, 1)
+	best.view = view
 	f, placed := problem.shortfall(best)
 	if f == nil {
 		return p.ReportAs(gangTooLarge, nil, "its pods must start together, and the emptied cluster cannot hold them all")
 	}
 	finding := f.explainNever(p, placed)
-	for _, pool := range p.Cluster.Growth(p.Policy).Pools {
-		if f.piece.selector.Matches(pool.Template) && !pool.Unsized && len(finding.Notes) < 5 {
-			finding.Notef("%s", f.poolText(&pool))
+	if len(added) > 0 {
+		finding.Notef("that counts %s that pools can add", diag.Count(len(added), "node"))
+	}
+	for _, pool := range growth.Pools {
+		if text := f.poolText(&pool); text != "" && f.piece.selector.Matches(pool.Template) && len(finding.Notes) < 6 && !slices.Contains(finding.Notes, text) {
+			finding.Notes = append(finding.Notes, text)
 		}
 	}
 	return finding
 }
 
+// poolText says what a pool falls short in, or returns "".
 func (f *funnel) poolText(pool *cluster.Pool) string {
 	for _, asked := range f.piece.requests {
-		if offered := pool.Template.Allocatable.Of(asked.Name); offered < asked.Value {
+		if offered := pool.Template.Allocatable.Of(asked.Name); !pool.Unsized && offered < asked.Value {
 			return fmt.Sprintf("a new node of %s has %s", pool.Name, cluster.Amount{Name: asked.Name, Value: offered})
+		}
+		for _, most := range pool.Ceiling {
+			if most.Name == asked.Name && most.Value < asked.Value {
+				return fmt.Sprintf("a new node of %s has at most %s", pool.Name, most)
+			}
+		}
+		for _, limit := range pool.Limits {
+			if limit.Name == asked.Name && limit.Value/int64(f.piece.Count) < asked.Value {
+				return fmt.Sprintf("%s is limited to %s in all", pool.Name, limit)
+			}
 		}
 	}
 	if taint := f.piece.untolerated(pool.Template.Taints); taint != nil {
 		return fmt.Sprintf("a new node of %s has the taint %s", pool.Name, taint.ToString())
 	}
-	return fmt.Sprintf("%s can add %s", pool.Name, diag.Count(pool.Room, "node"))
+	if pool.Room <= mostNewNodes && (!pool.Unsized || pool.Room == 0) {
+		return fmt.Sprintf("%s can add %s", pool.Name, diag.Count(pool.Room, "node"))
+	}
+	return ""
 }
 
 func (f *funnel) explainNever(p *rules.Pass, placed int) *diag.Finding {

@@ -20,7 +20,7 @@ const mostNewNodes = 5000
 // growing returns the pools whose new nodes would let the request start, or none. New nodes are tried beside
 // the cluster as it is, and, when the nodes that exist can never hold the request, beside its best case too.
 func (p *problem) growing(growth cluster.Growth, alsoBest bool) []string {
-	view, poolOf := p.grown(growth)
+	view, poolOf := p.grown(growth, 0)
 	if len(poolOf) == 0 {
 		return nil
 	}
@@ -41,22 +41,26 @@ func (p *problem) growing(growth cluster.Growth, alsoBest bool) []string {
 }
 
 // grown returns the cluster with the nodes that pools of known size could add, and the pool of each.
-func (p *problem) grown(growth cluster.Growth) (*cluster.View, []string) {
+// A pool with room adds the least number even where the pods could not use them.
+func (p *problem) grown(growth cluster.Growth, least int) (*cluster.View, []string) {
 	var nodes []*cluster.Node
 	var poolOf []string
 	for _, pool := range growth.Pools {
+		if pool.Unsized {
+			continue
+		}
 		pods := 0
 		pool.Template = p.chosenTemplate(&pool)
 		for _, s := range p.shapes {
-			if !pool.Unsized && s.selector.Matches(pool.Template) && s.suits(&pool) {
+			if s.selector.Matches(pool.Template) && s.suits(&pool) {
 				pods += s.Count
 			}
 		}
 		if min(pool.Room, pods) > mostNewNodes {
 			p.doubtIfNot = pool.Name + " would have to add more than " + strconv.Itoa(mostNewNodes) + " nodes"
 		}
-		for range min(pool.Room, pods, mostNewNodes) {
-			node, name := *pool.Template, "new node "+strconv.Itoa(len(nodes))
+		for range min(pool.Room, max(pods, least), mostNewNodes) {
+			node, name := *pool.Template, "new node "+strconv.Itoa(len(nodes)+1)+" of "+pool.Name
 			node.Object = &corev1.Node{ObjectMeta: metav1.ObjectMeta{
 				Name: name, Labels: labels.Merge(node.Object.Labels, labels.Set{corev1.LabelHostname: name}),
 			}}
@@ -71,7 +75,7 @@ func (p *problem) grown(growth cluster.Growth) (*cluster.View, []string) {
 
 // chosenTemplate returns a pool's template with the labels that its autoscaler would pick to suit the pods.
 func (p *problem) chosenTemplate(pool *cluster.Pool) *cluster.Node {
-	if len(pool.Choices) == 0 || pool.Unsized {
+	if len(pool.Choices) == 0 {
 		return pool.Template
 	}
 	var asked []corev1.NodeSelectorRequirement
@@ -133,7 +137,7 @@ func (p *problem) unforeseen(growth cluster.Growth) string {
 		return ""
 	}
 	// The pods that no open pool takes must still fit somewhere.
-	if view, _ := rest.grown(growth); len(rest.shapes) > 0 && !rest.needsNeighbours() && rest.fitsEver(view) == no {
+	if view, _ := rest.grown(growth, 0); len(rest.shapes) > 0 && !rest.needsNeighbours() && rest.fitsEver(view) == no {
 		return ""
 	}
 	return diag.List(names) + " may add nodes that suit, but their size or labels are not fixed"

@@ -1,0 +1,56 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: system-1
+  labels: {worker.gardener.cloud/pool: system}
+status:
+  allocatable: {cpu: 4, memory: 16Gi}
+---
+apiVersion: core.gardener.cloud/v1beta1
+kind: Shoot
+metadata: {name: ml, namespace: garden-ml}
+spec:
+  region: eu-1
+  cloudProfile: {name: aws}
+  provider:
+    type: aws
+    infrastructureConfig: {networks: {zones: [{name: eu-1a}, {name: eu-1b}]}}
+    workers:
+      - name: system
+        machine: {type: m7g.xlarge}
+        minimum: 1
+        maximum: 1
+        zones: [eu-1a]
+        volume: {type: gp3, size: 200Gi}
+      - name: open
+        machine: {type: g5.12xlarge}
+        minimum: 0
+        maximum: 4
+        zones: [eu-1a]
+        volume: {type: gp3, size: 200Gi}
+      - name: whole
+        machine: {type: g5.12xlarge}
+        minimum: 0
+        maximum: 4
+        zones: [eu-1a]
+        volume: {type: gp3, size: 200Gi}
+        providerConfig:
+          apiVersion: aws.provider.extensions.gardener.cloud/v1alpha1
+          kind: WorkerConfig
+          nodeTemplate: {capacity: {cpu: 48, gpu: 4, memory: 192Gi}, virtualCapacity: {example.com/dongle: 2}}
+      - name: gpus
+        machine: {type: g5.12xlarge}
+        minimum: 0
+        maximum: 4
+        zones: [eu-1a]
+        volume: {type: gp3, size: 200Gi}
+        providerConfig:
+          apiVersion: aws.provider.extensions.gardener.cloud/v1alpha1
+          kind: WorkerConfig
+          nodeTemplate: {capacity: {gpu: 1}}
+      - name: closed
+        machine: {type: g5.12xlarge}
+        minimum: 0
+        maximum: 0
+        zones: [eu-1a]
+        volume: {type: gp3, size: 200Gi}

@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: gpu-1
+  labels: {karpenter.sh/nodepool: gpu, node.kubernetes.io/instance-type: g5.12xlarge, karpenter.sh/capacity-type: spot}
+status:
+  allocatable: {cpu: 48, memory: 180Gi, nvidia.com/gpu: 4}
+---
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: gpu}
+spec:
+  limits: {nvidia.com/gpu: 12}
+  template:
+    spec:
+      requirements:
+        - {key: node.kubernetes.io/instance-type, operator: In, values: ["g5.12xlarge"]}
+        - {key: karpenter.sh/capacity-type, operator: In, values: ["spot", "on-demand"]}

@@ -1,0 +1,7 @@
+apiVersion: willrun.dev/v1alpha1
+kind: Policy
+spec:
+  armada:
+    submission:
+      minTerminationGracePeriod: 10s
+      maxTerminationGracePeriod: 10m

@@ -1,0 +1,3 @@
+queue: research
+jobSetId: nightly
+jobs: []

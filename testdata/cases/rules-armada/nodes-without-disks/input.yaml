@@ -1,0 +1,8 @@
+queue: research
+jobSetId: nightly
+jobs:
+  - namespace: ml
+    podSpec:
+      priorityClassName: armada-preemptible
+      containers:
+        - {name: main, image: "train:1", resources: {requests: {cpu: 1, memory: 1Gi}, limits: {cpu: 1, memory: 1Gi}}}

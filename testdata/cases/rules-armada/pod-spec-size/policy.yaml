@@ -1,0 +1,6 @@
+apiVersion: willrun.dev/v1alpha1
+kind: Policy
+spec:
+  armada:
+    submission:
+      maxPodSpecSizeBytes: 200

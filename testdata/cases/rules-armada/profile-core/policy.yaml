@@ -1,0 +1,7 @@
+apiVersion: willrun.dev/v1alpha1
+kind: Policy
+spec:
+  profiles: [core]
+  armada:
+    submission:
+      maxOversubscriptionByResourceRequest: {cpu: 1.5}

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: system-1
+status:
+  allocatable: {cpu: 4, memory: 16Gi}

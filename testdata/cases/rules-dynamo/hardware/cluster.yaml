@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: gpu-1
+  labels: {nvidia.com/gpu.memory: "81559"}
+status:
+  allocatable: {cpu: 64, memory: 512Gi, nvidia.com/gpu: 4}

@@ -1,0 +1,29 @@
+apiVersion: batch/v1
+kind: Job
+metadata: {name: grace}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      terminationGracePeriodSeconds: 0
+      containers:
+        - name: main
+          image: train:1
+          resources: {requests: {cpu: 1, memory: 1Gi}, limits: {cpu: 1, memory: 1Gi}}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: burstable}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: train:1
+          resources: {requests: {cpu: 2}, limits: {cpu: 3}}
+---
+apiVersion: aws.provider.extensions.gardener.cloud/v1alpha1
+kind: WorkerConfig
+metadata: {name: raised}
+nodeTemplate: {capacity: {cpu: 1}}
