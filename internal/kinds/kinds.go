@@ -29,6 +29,8 @@ const (
 	MayBeNewer
 	// Partial types hold only the fields that rules read, and other fields pass unchecked.
 	Partial
+	// Kept kinds are no facts to list, but are kept where a cluster file has them: for updates, or as a sign of something.
+	Kept
 )
 
 // Kind is one version of one kind.

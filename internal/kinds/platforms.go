@@ -19,11 +19,11 @@ func platformKinds() []*Kind {
 		kind[gardener.LoneWorkerConfig](gardener.AWSGroup, gardener.AWSVersion, "WorkerConfig", "", ClusterScoped),
 
 		kind[karpenter.NodePool]("karpenter.sh", "v1", "NodePool", "nodepools", Fact|Partial|ClusterScoped),
-		kind[karpenter.NodePool]("karpenter.sh", "v1beta1", "NodePool", "nodepools", Partial|ClusterScoped),
-		kind[karpenter.NodeClaim]("karpenter.sh", "v1", "NodeClaim", "nodeclaims", Partial|ClusterScoped),
+		kind[karpenter.NodePool]("karpenter.sh", "v1beta1", "NodePool", "nodepools", Fact|Partial|ClusterScoped),
+		kind[karpenter.NodeClaim]("karpenter.sh", "v1", "NodeClaim", "nodeclaims", Kept|Partial|ClusterScoped),
 
-		kind[dynamo.Request]("nvidia.com", "v1beta1", request, "dynamographdeploymentrequests", MayBeNewer),
-		kind[dynamo.AlphaRequest]("nvidia.com", "v1alpha1", request, "dynamographdeploymentrequests", MayBeNewer),
+		kind[dynamo.Request]("nvidia.com", "v1beta1", request, "dynamographdeploymentrequests", Kept|MayBeNewer),
+		kind[dynamo.AlphaRequest]("nvidia.com", "v1alpha1", request, "dynamographdeploymentrequests", Kept|MayBeNewer),
 		kind[dynamo.NextRequest]("nvidia.com", "v1beta2", request, "dynamographdeploymentrequests", Partial),
 		kind[dynamo.Graph]("nvidia.com", "v1beta1", graph, "dynamographdeployments", Workload|MayBeNewer),
 		kind[dynamo.AlphaGraph]("nvidia.com", "v1alpha1", graph, "dynamographdeployments", Workload|MayBeNewer),

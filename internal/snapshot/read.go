@@ -105,7 +105,7 @@ func (r *reader) decode(o *manifest.Object) (e entry) {
 		e.unreadable = sameKindInAnotherVersion(o)
 		return e
 	}
-	if !o.Type.Is(kinds.Fact|kinds.Workload) || o.Type.Resource == "" {
+	if !o.Type.Is(kinds.Fact|kinds.Workload|kinds.Kept) || o.Type.Resource == "" {
 		return e
 	}
 	object := r.decodeQuickly(o)

@@ -20,9 +20,6 @@ var invalidPodMetadata = &rules.Rule{
 }
 
 func checkPodMetadata(at spot, template *corev1.PodTemplateSpec) {
-	if !hasMetadata(at.pass.Kind) {
-		return
-	}
 	at = at.child("metadata")
 	// A Pod's own metadata has been checked as an object's.
 	if at.set.Path != nil {
