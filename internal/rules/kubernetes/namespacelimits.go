@@ -96,8 +96,11 @@ func checkResourceQuota(at spot, quota *corev1.ResourceQuota) {
 		case slices.Contains(known, name), strings.HasPrefix(strings.TrimPrefix(name, "requests."), corev1.ResourceHugePagesPrefix):
 			standard = append(standard, name)
 		case !labelKey.allows(name) || !strings.Contains(name, "/"):
-			at.report("a quota cannot limit %.80q", name).
-				Helpf("write it like requests.cpu, requests.nvidia.com/gpu or count/jobs.batch").Suggest(name, known)
+			finding := at.report("a quota cannot limit %.80q", name).Helpf("write it like requests.cpu, requests.nvidia.com/gpu or count/jobs.batch")
+			// "gpu" is one letter from "cpu", and no slip for it.
+			if !strings.Contains(name, "gpu") {
+				finding.Suggest(name, known)
+			}
 		}
 	}
 	slices.Sort(standard)
