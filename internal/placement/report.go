@@ -156,7 +156,11 @@ func reportWait(p *rules.Pass, problem *problem) *diag.Finding {
 		message = f.spreadText(last)
 	default:
 	}
-	return f.evidence(pods.ReportAs(waitsForNodes, at, "%s", message))
+	finding := f.evidence(pods.ReportAs(waitsForNodes, at, "%s", message))
+	if len(f.evictionSteps()) > 0 {
+		finding.Notef("the room of pods that it could preempt counts as free")
+	}
+	return finding
 }
 
 func (f *funnel) avoidText(p *rules.Pass, last *step) string {

@@ -43,11 +43,27 @@ func Judge(p *rules.Pass) {
 		return
 	}
 	for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
+		judgeObjectCount(p, quota)
 		for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {
 			if e, counted := newEntry(quota, name); counted {
 				e.judge(p)
 			}
 		}
+	}
+}
+
+// judgeObjectCount applies an entry such as count/jobs.batch to the object itself.
+func judgeObjectCount(p *rules.Pass, quota *corev1.ResourceQuota) {
+	name := corev1.ResourceName("count/" + p.Kind.Resource + "." + p.Kind.Group)
+	hard, counted := quota.Spec.Hard[name]
+	if !counted || p.Old != nil {
+		return
+	}
+	if used := quota.Status.Used[name]; hard.IsZero() {
+		p.ReportAs(aboveQuota, nil, "ResourceQuota %s allows the namespace no %s", quota.Name, p.Kind.Resource)
+	} else if used.Cmp(hard) >= 0 {
+		p.ReportAs(waitsForQuota, nil, "ResourceQuota %s allows the namespace %s %s, and it has that many", quota.Name, &hard, p.Kind.Resource).
+			Helpf("delete one that has finished: until then the API server refuses this one")
 	}
 }
 
