@@ -26,6 +26,8 @@ type applicant struct {
 	onlyTopology bool
 	// pinned, when set, is the only flavor of its resource group for each set that it suits.
 	pinned *flavor
+	// patient takes no cause that can pass as proof against a flavor.
+	patient bool
 	// heads are what the blocked heads of the cohort's other queues keep for themselves.
 	heads []head
 }

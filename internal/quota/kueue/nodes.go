@@ -95,7 +95,7 @@ func (a *applicant) request(demands []placement.Demand, evicted []*holder) place
 	gone := func(pod *cluster.Pod) bool {
 		return slices.ContainsFunc(leaving[pod.Namespace], func(owns func(*cluster.Pod) bool) bool { return owns(pod) })
 	}
-	return placement.Request{Demands: demands, Gone: gone, OtherScheduler: a.workload.Scheduler != ""}
+	return placement.Request{Demands: demands, Gone: gone, Patient: a.patient, OtherScheduler: a.workload.Scheduler != ""}
 }
 
 // place finds nodes for all the pods of an assignment, stage by stage, and returns the worst result.

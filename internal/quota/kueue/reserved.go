@@ -64,9 +64,11 @@ type Alternative struct {
 	Selector map[string]string
 }
 
-// Alternative returns the first flavor that could hold the Workload in place of one that it has, or nil.
+// Alternative returns the first flavor that could hold the Workload in place of one that it has, or nil when
+// there is proof that none can.
 func (r *Reservation) Alternative() *Alternative {
 	a := *r.applicant
+	a.patient = true
 	if a.queue == nil || !a.join(ledgerOf(a.Cluster).queues[api.ClusterQueueReference(a.queue.Name)]) {
 		return nil
 	}
@@ -82,7 +84,8 @@ func (a *applicant) alternative(failed *assignment) *Alternative {
 			if !other.admitted || !slices.Contains(other.flavorNames(), pinned.pinned.Name) || other.sameAs(failed) {
 				continue
 			}
-			if a.checksOn(other).provisioning != "" || a.place(other).Outcome <= placement.Later {
+			outcome := a.place(other).Outcome
+			if a.checksOn(other).provisioning != "" || outcome <= placement.Later || a.patient && outcome == placement.Unsure {
 				return &Alternative{Flavor: pinned.pinned.Name, Selector: a.pinning(pinned.pinned, group)}
 			}
 		}
