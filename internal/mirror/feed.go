@@ -1,0 +1,99 @@
+package mirror
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/klog/v2"
+)
+
+var errNotServed = errors.New("the cluster does not serve this kind")
+
+// feed keeps one kind up to date, through whichever of its versions the cluster serves.
+type feed struct {
+	name     string
+	versions []*version
+	sink     sink
+	mirror   *Mirror
+	// busy is set for a kind whose objects come and go all the time, so that a new one is no cause for hurry.
+	busy bool
+	// retry ends the wait after a failure.
+	retry chan struct{}
+
+	settled atomic.Bool
+	// broken is when the watch ended. It is nil while the watch is up, and while the kind counts as unreadable.
+	broken atomic.Pointer[time.Time]
+}
+
+// sink is where a feed's objects go.
+type sink interface {
+	remove(cache.ObjectName)
+	// replace is given all objects, or the reason why they cannot be read.
+	replace(entries []*entry, err error)
+}
+
+// patience is how long what was read stays in use while requests fail. A starting API server even refuses permission.
+const patience = 30 * time.Second
+
+func (f *feed) run(ctx context.Context) {
+	fresh := wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.2, Steps: 10, Cap: time.Minute}
+	backoff, reported := fresh, ""
+	for {
+		err := f.watch(ctx)
+		switch lag := f.lag(); {
+		case ctx.Err() != nil:
+			return
+		case err == nil:
+			backoff, reported = fresh, ""
+		case lag > 0 && lag < patience:
+			backoff = fresh
+		default:
+			if err.Error() != reported && !errors.Is(err, errNotServed) {
+				klog.FromContext(ctx).Error(err, "Cannot read a kind; it counts as not known", "kind", f.name)
+			}
+			reported = err.Error()
+			f.replace(nil, err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-f.retry:
+		case <-time.After(backoff.Step()):
+		}
+	}
+}
+
+// watch lists the kind and follows it, until it has to be listed anew.
+func (f *feed) watch(ctx context.Context) error {
+	for _, version := range f.versions {
+		store := &reflectorStore{f, version}
+		reflector := cache.NewReflectorWithOptions(store.listWatch(), version.example, store, cache.ReflectorOptions{
+			Name: f.name,
+			// The default waits up to a minute for an API server that is back.
+			Backoff: &wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 4, Cap: 4 * time.Second},
+		})
+		if err := reflector.ListAndWatchWithContext(ctx); !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	return errNotServed
+}
+
+// replace publishes at once, so that no one finds the feed settled and the state without its objects.
+func (f *feed) replace(entries []*entry, err error) {
+	f.mirror.publish(func() { f.sink.replace(entries, err) })
+	f.broken.Store(nil)
+	f.settled.Store(true)
+}
+
+func (f *feed) lag() time.Duration {
+	if since := f.broken.Load(); since != nil {
+		return max(time.Since(*since), 1)
+	}
+	return 0
+}

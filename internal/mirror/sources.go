@@ -1,0 +1,147 @@
+package mirror
+
+import (
+	"context"
+	"net/http"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// addFeeds lists all that the mirror watches.
+func (m *Mirror) addFeeds(config *rest.Config) error {
+	httpClient, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return err
+	}
+	from := sources{config: config, http: httpClient}
+	if from.dynamic, err = dynamic.NewForConfigAndClient(config, httpClient); err != nil {
+		return err
+	}
+
+	for _, versions := range Watched() {
+		selector := fields.Everything()
+		if versions[0] == kinds.For[corev1.Pod]() {
+			selector = fields.ParseSelectorOrDie("status.phase!=Succeeded,status.phase!=Failed")
+		}
+		if err := m.addFacts(from, versions, metav1.NamespaceAll, selector); err != nil {
+			return err
+		}
+	}
+	autoscalerStatus := fields.OneTermEqualSelector(metav1.ObjectNameField, "cluster-autoscaler-status")
+	if err := m.addFacts(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, metav1.NamespaceSystem, autoscalerStatus); err != nil {
+		return err
+	}
+
+	policies := from.custom(v1alpha1.GroupVersion.WithResource("policies"))
+	policies.reduce = m.policies.reduce
+	m.addFeed("policies."+v1alpha1.GroupVersion.Group, m.policies, policies)
+
+	names, err := metadata.NewForConfigAndClient(config, httpClient)
+	if err != nil {
+		return err
+	}
+	crds := schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
+	m.addFeed(crds.Resource, nowhere{}, &version{
+		source: listWatch(names.Resource(crds)), example: &metav1.PartialObjectMetadata{},
+		reduce: func(crd metav1.Object) func() { return m.retrying(crd.GetName()) },
+	})
+	return nil
+}
+
+func (m *Mirror) addFeed(name string, to sink, versions ...*version) *feed {
+	added := &feed{name: name, versions: versions, sink: to, mirror: m, retry: make(chan struct{}, 1)}
+	m.feeds = append(m.feeds, added)
+	return added
+}
+
+func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, namespace string, selector fields.Selector) error {
+	kind := versions[0]
+	to := &facts{store: m.store, kind: kind, coverage: cluster.Coverage{All: true}}
+	if namespace != metav1.NamespaceAll {
+		to.coverage = cluster.Coverage{Namespaces: []string{namespace}}
+	}
+	feed := m.addFeed(schema.GroupResource{Group: kind.Group, Resource: kind.Resource}.String(), to)
+	feed.busy = kind.Is(kinds.Workload)
+	for _, kind := range versions {
+		version, err := from.of(kind, namespace, selector)
+		if err != nil {
+			return err
+		}
+		version.reduce = to.reducer(kind)
+		feed.versions = append(feed.versions, version)
+	}
+	return nil
+}
+
+// retrying returns the function that wakes the feed of a CRD, which is named as its CRD is.
+func (m *Mirror) retrying(crd string) func() {
+	return func() {
+		for _, feed := range m.feeds {
+			if feed.name == crd {
+				signal(feed.retry)
+			}
+		}
+	}
+}
+
+// nowhere is the sink of a feed that is watched only to learn of changes.
+type nowhere struct{}
+
+func (nowhere) remove(cache.ObjectName) {}
+
+func (nowhere) replace(entries []*entry, _ error) {
+	for _, entry := range entries {
+		entry.put()
+	}
+}
+
+// sources makes the clients that feeds read from. They share their connections.
+type sources struct {
+	config  *rest.Config
+	http    *http.Client
+	dynamic dynamic.Interface
+}
+
+// of reads Kubernetes' own kinds as protobuf, and others as JSON.
+func (s sources) of(kind *kinds.Kind, namespace string, selector fields.Selector) (*version, error) {
+	example, whole := kind.New().(runtime.Object)
+	if !whole || !kind.Is(kinds.Builtin) {
+		return s.custom(kind.GroupVersion().WithResource(kind.Resource)), nil
+	}
+	client, err := apiutil.RESTClientForGVK(kind.GroupVersionKind, false, false, s.config, scheme.Codecs, s.http)
+	return &version{source: cache.NewListWatchFromClient(client, kind.Resource, namespace, selector), example: example}, err
+}
+
+func (s sources) custom(resource schema.GroupVersionResource) *version {
+	return &version{source: listWatch(s.dynamic.Resource(resource)), example: &unstructured.Unstructured{}}
+}
+
+type resourceClient[List runtime.Object] interface {
+	List(context.Context, metav1.ListOptions) (List, error)
+	Watch(context.Context, metav1.ListOptions) (watch.Interface, error)
+}
+
+func listWatch[List runtime.Object](client resourceClient[List]) *cache.ListWatch {
+	return &cache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			return client.List(ctx, options)
+		},
+		WatchFuncWithContext: client.Watch,
+	}
+}
