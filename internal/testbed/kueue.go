@@ -31,7 +31,8 @@ featureGates: %s
 %s
 `
 
-func (b *Bed) startKueue(ctx context.Context, options Options) error {
+// StartKueue adds Kueue to a control plane that was started without it.
+func (b *Bed) StartKueue(ctx context.Context, options Options) error {
 	ports, err := FreePorts(1)
 	if err != nil {
 		return err

@@ -18,12 +18,22 @@ const tether = `(read -r _ <&3; kill -9 $$) 2>/dev/null & exec "$@" 3<&-`
 type process struct {
 	name   string
 	args   []string
+	system *os.Process
 	tether *os.File
 	ended  chan struct{}
 }
 
+// run starts a program of the control plane, whose end Until reports as a failure.
 func (b *Bed) run(name string, args ...string) (*process, error) {
-	program, err := exec.LookPath(filepath.Join(b.programs, name))
+	p, err := b.launch(filepath.Join(b.programs, name), name, args...)
+	if err == nil {
+		b.processes = append(b.processes, p)
+	}
+	return p, err
+}
+
+func (b *Bed) launch(path, name string, args ...string) (*process, error) {
+	program, err := exec.LookPath(path)
 	if err != nil {
 		return nil, err
 	}
@@ -45,13 +55,12 @@ func (b *Bed) run(name string, args ...string) (*process, error) {
 		ours.Close()
 		return nil, err
 	}
-	p := &process{name: name, args: args, tether: ours, ended: make(chan struct{})}
+	p := &process{name: name, args: args, system: cmd.Process, tether: ours, ended: make(chan struct{})}
 	go func() {
 		_ = cmd.Wait() // Until reports an early end, with the log.
 		ours.Close()
 		close(p.ended)
 	}()
-	b.processes = append(b.processes, p)
 	return p, nil
 }
 

@@ -117,7 +117,7 @@ func (b *Bed) start(ctx context.Context, options Options) (err error) {
 		}
 	}
 	if options.Kueue {
-		return b.startKueue(ctx, options)
+		return b.StartKueue(ctx, options)
 	}
 	return nil
 }

@@ -1,0 +1,19 @@
+# One image for all three programs.
+FROM golang:1.26-bookworm AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+# willrun-node loads NVIDIA's libraries, so it needs cgo and glibc. The other two are static.
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /out/ ./cmd/willrun ./cmd/willrun-manager \
+ && CGO_ENABLED=1 go build -trimpath -ldflags="-s -w" -o /out/ ./cmd/willrun-node \
+ && ln -s willrun-node /out/nvidia-validator
+
+# The GPU Operator's validator pods call nvidia-validator, sh, sleep, rm and cat.
+FROM debian:bookworm-slim
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /out/ /usr/local/bin/
+# No GPU is visible but those that the device plugin gives a container.
+ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
+USER 65532:65532
+CMD ["willrun"]

@@ -1,0 +1,35 @@
+# Written by "make generate" from internal/kinds. Do not edit.
+watched:
+  - {apiGroups: [""], resources: [limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, resourcequotas, serviceaccounts, services]}
+  - {apiGroups: ["core.gardener.cloud"], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
+  - {apiGroups: ["extensions.gardener.cloud"], resources: [workers]}
+  - {apiGroups: ["karpenter.sh"], resources: [nodepools]}
+  - {apiGroups: ["kueue.x-k8s.io"], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {apiGroups: ["node.k8s.io"], resources: [runtimeclasses]}
+  - {apiGroups: ["resource.k8s.io"], resources: [deviceclasses, resourceclaims, resourceclaimtemplates]}
+  - {apiGroups: ["scheduling.k8s.io"], resources: [priorityclasses]}
+  - {apiGroups: ["scheduling.volcano.sh"], resources: [queues]}
+  - {apiGroups: ["storage.k8s.io"], resources: [storageclasses]}
+  - {apiGroups: ["trainer.kubeflow.org"], resources: [clustertrainingruntimes, trainingruntimes]}
+judged:
+  - {apiGroups: [""], apiVersions: [v1], resources: [pods]}
+  - {apiGroups: ["apps"], apiVersions: [v1], resources: [daemonsets, deployments, replicasets, statefulsets]}
+  - {apiGroups: ["batch"], apiVersions: [v1], resources: [cronjobs, jobs]}
+  - {apiGroups: ["batch.volcano.sh"], apiVersions: [v1alpha1], resources: [jobs]}
+  - {apiGroups: ["core.gardener.cloud"], apiVersions: [v1beta1], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
+  - {apiGroups: ["extensions.gardener.cloud"], apiVersions: [v1alpha1], resources: [workers]}
+  - {apiGroups: ["jobset.x-k8s.io"], apiVersions: [v1alpha2], resources: [jobsets]}
+  - {apiGroups: ["karpenter.sh"], apiVersions: [v1], resources: [nodepools]}
+  - {apiGroups: ["karpenter.sh"], apiVersions: [v1beta1], resources: [nodepools]}
+  - {apiGroups: ["kubeflow.org"], apiVersions: [v1], resources: [jaxjobs, mpijobs, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]}
+  - {apiGroups: ["kubeflow.org"], apiVersions: [v2beta1], resources: [mpijobs]}
+  - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta1], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta2], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {apiGroups: ["leaderworkerset.x-k8s.io"], apiVersions: [v1], resources: [leaderworkersets]}
+  - {apiGroups: ["nvidia.com"], apiVersions: [v1alpha1], resources: [dynamographdeploymentrequests, dynamographdeployments]}
+  - {apiGroups: ["nvidia.com"], apiVersions: [v1beta1], resources: [dynamographdeploymentrequests, dynamographdeployments]}
+  - {apiGroups: ["nvidia.com"], apiVersions: [v1beta2], resources: [dynamographdeploymentrequests]}
+  - {apiGroups: ["ray.io"], apiVersions: [v1], resources: [rayclusters, rayjobs, rayservices]}
+  - {apiGroups: ["scheduling.volcano.sh"], apiVersions: [v1beta1], resources: [queues]}
+  - {apiGroups: ["trainer.kubeflow.org"], apiVersions: [v1alpha1], resources: [clustertrainingruntimes, trainingruntimes, trainjobs]}
+  - {apiGroups: ["willrun.dev"], apiVersions: [v1alpha1], resources: [policies]}

@@ -1,0 +1,42 @@
+// Willrun-manager runs in a cluster: it serves the admission webhooks, answers Kueue's admission check, and taints nodes with a GPU fault.
+package main
+
+import (
+	"flag"
+	"log/slog"
+	"os"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/client/config"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
+
+	"github.com/willrun/willrun/internal/manager"
+)
+
+func main() {
+	var options manager.Options
+	flag.StringVar(&options.Namespace, "namespace", "willrun-system", "the namespace of the certificate's Secret and the leader's Lease")
+	flag.StringVar(&options.WebhookHost, "webhook-host", "willrun.willrun-system.svc", "the name by which the API server calls the webhooks")
+	flag.BoolVar(&options.ExternalCertificate, "external-certificate", false, "only read the certificate, which something else makes")
+	flag.StringVar(&options.GPUCheckImage, "gpu-check-image", "willrun", "the image of the init container that tests a pod's GPUs")
+	flag.StringVar(&options.WebhookAddress, "webhook-address", ":9443", "where to serve the webhooks")
+	flag.StringVar(&options.MetricsAddress, "metrics-address", ":8080", "where to serve /metrics")
+	flag.StringVar(&options.ProbeAddress, "probe-address", ":8081", "where to serve /healthz and /readyz")
+	verbosity := flag.Int("verbosity", 0, "how much to log beyond decisions and faults")
+	flag.Parse()
+
+	logger := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: slog.Level(-*verbosity)}))
+	log.SetLogger(logger)
+	klog.SetLoggerWithOptions(logger, klog.ContextualLogger(true))
+
+	cluster, err := config.GetConfig()
+	if err == nil {
+		err = manager.Run(signals.SetupSignalHandler(), cluster, options)
+	}
+	if err != nil {
+		logger.Error(err, "Stopping")
+		os.Exit(1)
+	}
+}

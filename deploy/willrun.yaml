@@ -1,0 +1,1200 @@
+---
+# Source: willrun/crds/willrun.dev_policies.yaml
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: policies.willrun.dev
+spec:
+  group: willrun.dev
+  names:
+    kind: Policy
+    listKind: PolicyList
+    plural: policies
+    singular: policy
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Active")].status
+      name: Active
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Active")].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Policy states what a cluster's objects do not show, and which
+          rules a team wants stricter or quieter.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: 'PolicySpec is all optional: the zero value leaves every
+              verdict to Kubernetes and the operators.'
+            properties:
+              admissionCheck:
+                description: AdmissionCheckSettings say how the Kueue admission check
+                  answers.
+                properties:
+                  graceSeconds:
+                    description: GraceSeconds is how long a never must last before
+                      the Workload is rejected. The default is 120.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxRejections:
+                    description: MaxRejections within RejectionWindowSeconds trip
+                      the breaker, which stops rejections. The default is 20.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxRetries:
+                    description: MaxRetries caps how often in a row a Workload is
+                      sent back. The default is 3.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxWaitSeconds:
+                    description: MaxWaitSeconds is how long a Workload is held for
+                      want of room. The default is 600.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  observe:
+                    description: Observe answers Ready to every Workload, and reports
+                      what the answer would have been.
+                    type: boolean
+                  rejectionWindowSeconds:
+                    description: RejectionWindowSeconds is how far back the breaker
+                      counts. The default is 300.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  retryAfterWait:
+                    description: RetryAfterWait sends a Workload back to its queue
+                      after that wait, up to MaxRetries times, before letting it through.
+                    type: boolean
+                  retryDelaySeconds:
+                    description: |-
+                      RetryDelaySeconds is the first delay before a Workload on the wrong flavor is sent back. It doubles each time.
+                      The default is 15.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
+              armada:
+                description: |-
+                  ArmadaSettings are parts of Armada's configuration, under the names that they have there.
+                  As in Armada, what is unset keeps its shipped value, a map adds to the shipped one, and a list replaces it.
+                properties:
+                  scheduling:
+                    description: Scheduling is a part of the block of that name in
+                      the scheduler's configuration.
+                    properties:
+                      indexedNodeLabels:
+                        description: IndexedNodeLabels are the labels by which a gang's
+                          nodes can be kept uniform.
+                        items:
+                          type: string
+                        type: array
+                      maximumPerQueueSchedulingBurst:
+                        format: int32
+                        type: integer
+                      maximumSchedulingBurst:
+                        description: MaximumSchedulingBurst and MaximumPerQueueSchedulingBurst
+                          bound the size of a gang.
+                        format: int32
+                        type: integer
+                      priorityClassNameOverride:
+                        description: PriorityClassNameOverride is the PriorityClass
+                          that every pod gets in Kubernetes. With "", pods keep their
+                          own.
+                        type: string
+                      supportedResourceTypes:
+                        description: SupportedResourceTypes are the resources that
+                          a job may ask for.
+                        items:
+                          description: ArmadaResourceType is a resource that the scheduler
+                            counts.
+                          properties:
+                            name:
+                              description: ResourceName is the name identifying various
+                                resources in a ResourceList.
+                              type: string
+                            resolution:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Resolution decides no verdict. It is here
+                                so that the whole list can be pasted.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                          required:
+                          - name
+                          type: object
+                        type: array
+                    type: object
+                  submission:
+                    description: Submission is the block of that name in the server's
+                      configuration. The profile "batch" reads it too.
+                    properties:
+                      addGangIdLabel:
+                        description: AddGangIDLabel copies a job's gang id to a label,
+                          where it must be a valid label value.
+                        type: boolean
+                      allowCustomServiceNames:
+                        description: AllowCustomServiceNames decides no verdict. It
+                          is here so that the whole block can be pasted.
+                        type: boolean
+                      allowedPriorityClassNames:
+                        additionalProperties:
+                          type: boolean
+                        description: AllowedPriorityClassNames has true for each class
+                          that a pod may name.
+                        type: object
+                      assertInitContainersRequestFractionalCpu:
+                        type: boolean
+                      defaultActiveDeadline:
+                        type: string
+                      defaultActiveDeadlineByResourceRequest:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      defaultGangNodeUniformityLabel:
+                        type: string
+                      defaultJobLimits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: DefaultJobLimits become the request and the limit
+                          of a container that names neither.
+                        type: object
+                      defaultJobTolerations:
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        type: array
+                      defaultJobTolerationsByPriorityClass:
+                        additionalProperties:
+                          items:
+                            description: |-
+                              The pod this Toleration is attached to tolerates any taint that matches
+                              the triple <key,value,effect> using the matching operator <operator>.
+                            properties:
+                              effect:
+                                description: |-
+                                  Effect indicates the taint effect to match. Empty means match all taint effects.
+                                  When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                type: string
+                              key:
+                                description: |-
+                                  Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                  If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                type: string
+                              operator:
+                                description: |-
+                                  Operator represents a key's relationship to the value.
+                                  Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                  Exists is equivalent to wildcard for value, so that a pod can
+                                  tolerate all taints of a particular category.
+                                  Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                                type: string
+                              tolerationSeconds:
+                                description: |-
+                                  TolerationSeconds represents the period of time the toleration (which must be
+                                  of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                  it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                  negative values will be treated as 0 (evict immediately) by the system.
+                                format: int64
+                                type: integer
+                              value:
+                                description: |-
+                                  Value is the taint value the toleration matches to.
+                                  If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                type: string
+                            type: object
+                          type: array
+                        description: TolerationsByName gives tolerations for each
+                          name.
+                        type: object
+                      defaultJobTolerationsByResourceRequest:
+                        x-kubernetes-preserve-unknown-fields: true
+                      defaultPriorityClassName:
+                        type: string
+                      maxOversubscriptionByResourceRequest:
+                        description: MaxOversubscriptionByResourceRequest is the greatest
+                          ratio of limit to request, by resource. Unset, it is 1.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      maxPodSpecSizeBytes:
+                        description: MaxPodSpecSizeBytes bounds the pod spec as protobuf.
+                        format: int64
+                        type: integer
+                      maxTerminationGracePeriod:
+                        type: string
+                      minJobResources:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: MinJobResources is the least that a container
+                          may ask for of each resource that it names.
+                        type: object
+                      minTerminationGracePeriod:
+                        type: string
+                      preemptionEnabled:
+                        description: PreemptionEnabled, when false, refuses every
+                          pod that names a priority class, as older servers did.
+                        type: boolean
+                      restrictedTolerationKeys:
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  trackedNodeLabels:
+                    description: TrackedNodeLabels are the node labels that the executor
+                      tells the scheduler of.
+                    items:
+                      type: string
+                    type: array
+                type: object
+              dynamo:
+                description: DynamoSettings are parts of the Dynamo operator's configuration,
+                  under the names that it has there.
+                properties:
+                  gpu:
+                    description: DynamoGPU says how the operator learns of GPUs.
+                    properties:
+                      discoveryEnabled:
+                        description: DiscoveryEnabled says whether the operator reads
+                          them from the nodes. Unset, it does.
+                        type: boolean
+                    type: object
+                  namespace:
+                    description: DynamoNamespace says where the operator works.
+                    properties:
+                      restricted:
+                        description: Restricted is the one namespace that the operator
+                          may read. Unset, it is taken as cluster-wide.
+                        type: string
+                    type: object
+                  orchestrators:
+                    description: DynamoOrchestrators are what the operator can hand
+                      a graph's pods to.
+                    properties:
+                      grove:
+                        description: DynamoOrchestrator is one of them.
+                        properties:
+                          enabled:
+                            description: Enabled says whether the operator uses it.
+                              Unset, it does unless the cluster is known to lack its
+                              CRD.
+                            type: boolean
+                        type: object
+                      lws:
+                        description: DynamoOrchestrator is one of them.
+                        properties:
+                          enabled:
+                            description: Enabled says whether the operator uses it.
+                              Unset, it does unless the cluster is known to lack its
+                              CRD.
+                            type: boolean
+                        type: object
+                    type: object
+                type: object
+              exclude:
+                description: Exclude names what is not checked at all.
+                properties:
+                  namespaces:
+                    description: Namespaces are names of namespaces.
+                    items:
+                      type: string
+                    type: array
+                  paths:
+                    description: 'Paths are patterns for files and folders: from the
+                      working folder, or without a slash for a name at any depth.'
+                    items:
+                      type: string
+                    type: array
+                type: object
+              gpuHealth:
+                description: GPUHealthSettings say what the manager does about nodes
+                  with a GPU fault.
+                properties:
+                  maxTainted:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: |-
+                      MaxTainted is the most nodes that carry the taint at once: a number, or a share of the GPU nodes, rounded up.
+                      The default is 10%.
+                    maxLength: 4
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: must be a number of nodes, or a share such as 10%
+                      rule: 'type(self) == int ? self >= 0 : self.matches(''^(100|[1-9]?[0-9])%$'')'
+                  steer:
+                    description: Steer lets the admission check add a selector for
+                      healthy nodes to the pods that it admits. The default is true.
+                    type: boolean
+                  taint:
+                    description: Taint keeps new pods off such nodes.
+                    type: boolean
+                type: object
+              kubernetes:
+                description: KubernetesSettings are settings of the API server that
+                  no object shows.
+                properties:
+                  extendedResourceToleration:
+                    description: |-
+                      ExtendedResourceToleration says whether that admission plugin is on.
+                      Unset, it is taken as on where the nodes show GKE or EKS, and as off elsewhere.
+                    type: boolean
+                type: object
+              kueue:
+                description: KueueSettings are parts of Kueue's own Configuration,
+                  which no object shows. They are spelled as they are there.
+                properties:
+                  fairSharing:
+                    description: FairSharing says that Kueue preempts by fair share.
+                      Unset, a ClusterQueue's status tells.
+                    type: boolean
+                  manageJobsWithoutQueueName:
+                    description: ManageJobsWithoutQueueName holds back jobs that name
+                      no queue.
+                    type: boolean
+                  managedJobsNamespaceSelector:
+                    description: |-
+                      ManagedJobsNamespaceSelector picks the namespaces that Kueue looks at.
+                      Unset, jobs that name no queue are left alone in kube-system and kueue-system.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  resources:
+                    description: Resources says how requests become quota.
+                    properties:
+                      excludeResourcePrefixes:
+                        description: ExcludeResourcePrefixes name resources that take
+                          no quota.
+                        items:
+                          type: string
+                        type: array
+                      quotaCheckStrategy:
+                        description: QuotaCheckStrategy is IgnoreUndeclared where
+                          a resource that a queue does not cover is free.
+                        enum:
+                        - BlockUndeclared
+                        - IgnoreUndeclared
+                        type: string
+                      transformations:
+                        description: Transformations charge one resource as others.
+                        items:
+                          description: KueueTransformation charges Outputs for each
+                            unit of Input.
+                          properties:
+                            input:
+                              description: ResourceName is the name identifying various
+                                resources in a ResourceList.
+                              type: string
+                            multiplyBy:
+                              description: MultiplyBy names a resource whose request
+                                multiplies the input's.
+                              type: string
+                            outputs:
+                              additionalProperties:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                              description: ResourceList is a set of (resource name,
+                                quantity) pairs.
+                              type: object
+                            strategy:
+                              description: Strategy is Replace where the input itself
+                                takes no quota.
+                              enum:
+                              - Retain
+                              - Replace
+                              type: string
+                          required:
+                          - input
+                          type: object
+                        type: array
+                    type: object
+                type: object
+              pools:
+                description: Pools are node pools that an autoscaler can grow.
+                items:
+                  description: Pool is a group of alike nodes that an autoscaler can
+                    grow.
+                  properties:
+                    allocatable:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      description: Allocatable is what one node offers to pods. "pods"
+                        is 110 unless given.
+                      type: object
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels are those of a new node. A node that has
+                        them all counts as a member.
+                      type: object
+                    maximum:
+                      description: Maximum is the most nodes that the pool can have,
+                        those that exist included.
+                      format: int32
+                      type: integer
+                    name:
+                      type: string
+                    taints:
+                      items:
+                        description: |-
+                          The node this Taint is attached to has the "effect" on
+                          any pod that does not tolerate the Taint.
+                        properties:
+                          effect:
+                            description: |-
+                              Required. The effect of the taint on pods
+                              that do not tolerate the taint.
+                              Valid effects are NoSchedule, PreferNoSchedule and NoExecute.
+                            type: string
+                          key:
+                            description: Required. The taint key to be applied to
+                              a node.
+                            type: string
+                          timeAdded:
+                            description: TimeAdded represents the time at which the
+                              taint was added.
+                            format: date-time
+                            type: string
+                          value:
+                            description: The taint value corresponding to the taint
+                              key.
+                            type: string
+                        required:
+                        - effect
+                        - key
+                        type: object
+                      type: array
+                  required:
+                  - allocatable
+                  - maximum
+                  - name
+                  type: object
+                type: array
+              poolsComplete:
+                description: PoolsComplete declares that no autoscaler adds nodes
+                  outside the known pools.
+                type: boolean
+              profiles:
+                description: Profiles turn on sets of stricter rules.
+                items:
+                  description: Profile names a set of stricter rules.
+                  enum:
+                  - core
+                  - batch
+                  type: string
+                type: array
+              rules:
+                additionalProperties:
+                  description: Level is the severity that a policy gives a rule.
+                  enum:
+                  - error
+                  - warning
+                  - note
+                  - "off"
+                  type: string
+                description: Rules sets the severity of rules by name.
+                type: object
+              webhook:
+                description: WebhookSettings say what the validating webhook does
+                  with its findings.
+                properties:
+                  controllers:
+                    description: Controllers are the user names of operators that
+                      RBAC does not tell from deployment tools, as they may do anything.
+                    items:
+                      type: string
+                    type: array
+                  mode:
+                    description: Mode applies wherever no entry of Namespaces does.
+                      The default is Warn.
+                    enum:
+                    - Audit
+                    - Warn
+                    - DenyInvalid
+                    - DenyNever
+                    type: string
+                  namespaces:
+                    description: Namespaces gives chosen namespaces another mode.
+                      The first entry that matches decides.
+                    items:
+                      description: NamespaceMode chooses namespaces, by name or by
+                        label, and gives them a mode.
+                      properties:
+                        mode:
+                          description: WebhookMode says which errors the webhook denies.
+                          enum:
+                          - Audit
+                          - Warn
+                          - DenyInvalid
+                          - DenyNever
+                          type: string
+                        names:
+                          items:
+                            type: string
+                          type: array
+                        selector:
+                          description: |-
+                            A label selector is a label query over a set of resources. The result of matchLabels and
+                            matchExpressions are ANDed. An empty label selector matches all objects. A null
+                            label selector matches no objects.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      required:
+                      - mode
+                      type: object
+                    type: array
+                type: object
+            type: object
+          status:
+            description: PolicyStatus is written by the manager.
+            properties:
+              conditions:
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lastGood:
+                description: LastGood is the latest spec without a mistake. It stays
+                  in force while the spec has one, also across restarts.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+            type: object
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+
+---
+# Source: willrun/templates/namespace.yaml
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+    pod-security.kubernetes.io/enforce: restricted
+
+---
+# Source: willrun/templates/manager.yaml
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: willrun-manager
+  namespace: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: willrun
+      app.kubernetes.io/component: manager
+---
+# Source: willrun/templates/manager-rbac.yaml
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: willrun-manager
+  namespace: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+---
+# Source: willrun/templates/certificate.yaml
+# The manager fills it. Made here, so that the manager needs no right to create Secrets.
+apiVersion: v1
+kind: Secret
+metadata:
+  name: willrun-webhook
+  namespace: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+
+---
+# Source: willrun/templates/manager-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: willrun-manager
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  # What the rules look up.
+  - apiGroups: [""]
+    resources: ["limitranges","namespaces","nodes","persistentvolumeclaims","persistentvolumes","pods","resourcequotas","serviceaccounts","services"]
+    verbs: [list, watch]
+  - apiGroups: ["core.gardener.cloud"]
+    resources: ["cloudprofiles","namespacedcloudprofiles","shoots"]
+    verbs: [list, watch]
+  - apiGroups: ["extensions.gardener.cloud"]
+    resources: ["workers"]
+    verbs: [list, watch]
+  - apiGroups: ["karpenter.sh"]
+    resources: ["nodepools"]
+    verbs: [list, watch]
+  - apiGroups: ["kueue.x-k8s.io"]
+    resources: ["admissionchecks","clusterqueues","cohorts","localqueues","resourceflavors","topologies","workloadpriorityclasses","workloads"]
+    verbs: [list, watch]
+  - apiGroups: ["node.k8s.io"]
+    resources: ["runtimeclasses"]
+    verbs: [list, watch]
+  - apiGroups: ["resource.k8s.io"]
+    resources: ["deviceclasses","resourceclaims","resourceclaimtemplates"]
+    verbs: [list, watch]
+  - apiGroups: ["scheduling.k8s.io"]
+    resources: ["priorityclasses"]
+    verbs: [list, watch]
+  - apiGroups: ["scheduling.volcano.sh"]
+    resources: ["queues"]
+    verbs: [list, watch]
+  - apiGroups: ["storage.k8s.io"]
+    resources: ["storageclasses"]
+    verbs: [list, watch]
+  - apiGroups: ["trainer.kubeflow.org"]
+    resources: ["clustertrainingruntimes","trainingruntimes"]
+    verbs: [list, watch]
+  # To notice an operator that is installed later.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [list, watch]
+  # The sign of a cluster autoscaler.
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [cluster-autoscaler-status]
+    verbs: [list, watch]
+  - apiGroups: [willrun.dev]
+    resources: [policies]
+    verbs: [list, watch]
+  - apiGroups: [willrun.dev]
+    resources: [policies/status]
+    verbs: [patch]
+  - apiGroups: [kueue.x-k8s.io]
+    resources: [workloads/status, admissionchecks/status]
+    verbs: [patch]
+  - apiGroups: [events.k8s.io]
+    resources: [events]
+    verbs: [create, patch]
+  # To tell a controller from someone who forges an owner reference.
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+  # To publish its own certificate.
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
+    resourceNames: [willrun]
+    verbs: [get, update]
+---
+# Source: willrun/templates/manager-rbac.yaml
+# Bound only on request.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: willrun-taint-nodes
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [get, patch]
+
+---
+# Source: willrun/templates/manager-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: willrun-manager
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-manager}
+subjects:
+  - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
+---
+# Source: willrun/templates/manager-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: willrun-manager
+  namespace: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [willrun-webhook]
+    verbs: [get, update]
+  # Leader election. A create cannot be limited to one name.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [willrun-manager]
+    verbs: [get, update]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
+---
+# Source: willrun/templates/manager-rbac.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: willrun-manager
+  namespace: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: willrun-manager}
+subjects:
+  - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
+---
+# Source: willrun/templates/manager.yaml
+apiVersion: v1
+kind: Service
+metadata:
+  name: willrun
+  namespace: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  selector:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/component: manager
+  ports:
+    - {name: webhook, port: 443, targetPort: webhook}
+    - {name: metrics, port: 8080, targetPort: metrics}
+
+---
+# Source: willrun/templates/manager.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: willrun-manager
+  namespace: willrun-system
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: willrun
+      app.kubernetes.io/component: manager
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: willrun
+        app.kubernetes.io/component: manager
+    spec:
+      serviceAccountName: willrun-manager
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: willrun
+              app.kubernetes.io/component: manager
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 65532
+        runAsGroup: 65532
+        seccompProfile: {type: RuntimeDefault}
+      containers:
+        - name: manager
+          image: "willrun:0.1.0"
+          imagePullPolicy: IfNotPresent
+          command: [willrun-manager]
+          args:
+            - --namespace=willrun-system
+            - --webhook-host=willrun.willrun-system.svc
+            - --external-certificate=false
+            - --gpu-check-image=willrun:0.1.0
+            - --verbosity=0
+          env:
+            - name: GOMEMLIMIT
+              valueFrom:
+                resourceFieldRef: {resource: limits.memory}
+          ports:
+            - {name: webhook, containerPort: 9443}
+            - {name: metrics, containerPort: 8080}
+            - {name: probes, containerPort: 8081}
+          livenessProbe:
+            httpGet: {path: /healthz, port: probes}
+          readinessProbe:
+            httpGet: {path: /readyz, port: probes}
+            periodSeconds: 2
+          lifecycle:
+            # Keep answering until the Service has dropped this pod.
+            preStop:
+              sleep: {seconds: 5}
+          resources:
+            limits:
+              memory: 1Gi
+            requests:
+              cpu: 100m
+              memory: 256Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+---
+# Source: willrun/templates/webhooks.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: willrun
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: gpu-check.willrun.dev
+    clientConfig:
+      service: {name: willrun, namespace: willrun-system, path: /gpu-check}
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","kube-public","kube-node-lease","kueue-system","willrun-system"]
+        - {key: willrun.dev/gpu-check, operator: In, values: [enabled]}
+    objectSelector:
+      matchExpressions:
+        - {key: willrun.dev/gpu-check, operator: NotIn, values: [disabled]}
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [pods]
+        operations: [CREATE]
+
+---
+# Source: willrun/templates/webhooks.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: willrun
+  labels:
+    app.kubernetes.io/name: willrun
+    app.kubernetes.io/version: "0.1.0"
+webhooks:
+  - name: validate.willrun.dev
+    clientConfig:
+      service: {name: willrun, namespace: willrun-system, path: /validate}
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Ignore
+    timeoutSeconds: 3
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: ["kube-system","kube-public","kube-node-lease","kueue-system","willrun-system"]
+    rules:
+      - apiGroups: [""]
+        apiVersions: ["v1"]
+        resources: ["pods"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["apps"]
+        apiVersions: ["v1"]
+        resources: ["daemonsets","deployments","replicasets","statefulsets"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["batch"]
+        apiVersions: ["v1"]
+        resources: ["cronjobs","jobs"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["batch.volcano.sh"]
+        apiVersions: ["v1alpha1"]
+        resources: ["jobs"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["core.gardener.cloud"]
+        apiVersions: ["v1beta1"]
+        resources: ["cloudprofiles","namespacedcloudprofiles","shoots"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["extensions.gardener.cloud"]
+        apiVersions: ["v1alpha1"]
+        resources: ["workers"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["jobset.x-k8s.io"]
+        apiVersions: ["v1alpha2"]
+        resources: ["jobsets"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["karpenter.sh"]
+        apiVersions: ["v1"]
+        resources: ["nodepools"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["karpenter.sh"]
+        apiVersions: ["v1beta1"]
+        resources: ["nodepools"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["kubeflow.org"]
+        apiVersions: ["v1"]
+        resources: ["jaxjobs","mpijobs","paddlejobs","pytorchjobs","tfjobs","xgboostjobs"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["kubeflow.org"]
+        apiVersions: ["v2beta1"]
+        resources: ["mpijobs"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["kueue.x-k8s.io"]
+        apiVersions: ["v1beta1"]
+        resources: ["admissionchecks","clusterqueues","cohorts","localqueues","resourceflavors","topologies","workloadpriorityclasses","workloads"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["kueue.x-k8s.io"]
+        apiVersions: ["v1beta2"]
+        resources: ["admissionchecks","clusterqueues","cohorts","localqueues","resourceflavors","topologies","workloadpriorityclasses","workloads"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["leaderworkerset.x-k8s.io"]
+        apiVersions: ["v1"]
+        resources: ["leaderworkersets"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["nvidia.com"]
+        apiVersions: ["v1alpha1"]
+        resources: ["dynamographdeploymentrequests","dynamographdeployments"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["nvidia.com"]
+        apiVersions: ["v1beta1"]
+        resources: ["dynamographdeploymentrequests","dynamographdeployments"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["nvidia.com"]
+        apiVersions: ["v1beta2"]
+        resources: ["dynamographdeploymentrequests"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["ray.io"]
+        apiVersions: ["v1"]
+        resources: ["rayclusters","rayjobs","rayservices"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["scheduling.volcano.sh"]
+        apiVersions: ["v1beta1"]
+        resources: ["queues"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["trainer.kubeflow.org"]
+        apiVersions: ["v1alpha1"]
+        resources: ["clustertrainingruntimes","trainingruntimes","trainjobs"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["willrun.dev"]
+        apiVersions: ["v1alpha1"]
+        resources: ["policies"]
+        operations: [CREATE, UPDATE]

@@ -1,0 +1,96 @@
+// Package manager wires up willrun-manager: the mirror and the webhooks on every replica, the controllers on the leader.
+package manager
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"strconv"
+
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	ctrl "sigs.k8s.io/controller-runtime/pkg/manager"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	webhookserver "sigs.k8s.io/controller-runtime/pkg/webhook"
+
+	"github.com/willrun/willrun/internal/admissioncheck"
+	"github.com/willrun/willrun/internal/mirror"
+	"github.com/willrun/willrun/internal/nodetaint"
+	kueuequota "github.com/willrun/willrun/internal/quota/kueue"
+	"github.com/willrun/willrun/internal/webhook"
+)
+
+// Options are what differs between installations. How the manager decides is the Policy's to say.
+type Options struct {
+	// Namespace holds the certificate's Secret and the leader's Lease.
+	Namespace string
+	// WebhookHost is the name by which the API server calls the webhooks.
+	WebhookHost string
+	// ExternalCertificate leaves making the certificate to another, such as cert-manager.
+	ExternalCertificate bool
+	GPUCheckImage       string
+
+	WebhookAddress, MetricsAddress, ProbeAddress string
+}
+
+// Run serves until the context ends, or until the replica loses its leadership.
+func Run(ctx context.Context, config *rest.Config, options Options) error {
+	host, portText, err := net.SplitHostPort(options.WebhookAddress)
+	if err != nil {
+		return err
+	}
+	port, err := strconv.Atoi(portText)
+	if err != nil {
+		return err
+	}
+	certs := &certificates{namespace: options.Namespace, host: options.WebhookHost, external: options.ExternalCertificate}
+	manager, err := ctrl.New(config, ctrl.Options{
+		LeaderElection: true, LeaderElectionID: "willrun-manager", LeaderElectionNamespace: options.Namespace, LeaderElectionReleaseOnCancel: true,
+		Metrics:                metricsserver.Options{BindAddress: options.MetricsAddress},
+		HealthProbeBindAddress: options.ProbeAddress,
+		// The mirror is the only cache.
+		NewClient: func(config *rest.Config, options client.Options) (client.Client, error) {
+			options.Cache = nil
+			return client.New(config, options)
+		},
+		WebhookServer: webhookserver.NewServer(webhookserver.Options{
+			Host: host, Port: port, TLSOpts: []func(*tls.Config){func(c *tls.Config) { c.GetCertificate = certs.get }},
+		}),
+	})
+	if err != nil {
+		return err
+	}
+	certs.client = manager.GetClient()
+	cluster, err := mirror.New(config)
+	if err != nil {
+		return err
+	}
+	clientset, err := kubernetes.NewForConfigAndClient(config, manager.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+
+	server := manager.GetWebhookServer()
+	server.Register("/validate", webhook.Validator(cluster, clientset.AuthorizationV1().SubjectAccessReviews()))
+	server.Register("/gpu-check", webhook.GPUCheck(options.GPUCheckImage))
+
+	recorder := manager.GetEventRecorder(kueuequota.ControllerName)
+	check := &admissioncheck.Controller{Client: manager.GetClient(), Recorder: recorder, Lag: cluster.Lag}
+	taints := &nodetaint.Controller{Client: manager.GetClient(), Recorder: manager.GetEventRecorder("willrun.dev/gpu-health")}
+	onLeader := func(step func(context.Context, *mirror.State)) error {
+		return manager.Add(ctrl.RunnableFunc(func(ctx context.Context) error { return cluster.Follow(ctx, step) }))
+	}
+	if err := errors.Join(
+		manager.Add(cluster), manager.Add(certs),
+		onLeader(check.Step), onLeader(taints.Step), onLeader(policyStatus{manager.GetClient()}.step),
+		manager.AddHealthzCheck("ping", healthz.Ping),
+		manager.AddReadyzCheck("mirror", cluster.Ready), manager.AddReadyzCheck("certificate", certs.ready),
+		registerMetrics(cluster, certs),
+	); err != nil {
+		return err
+	}
+	return manager.Start(ctx)
+}

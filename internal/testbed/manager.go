@@ -1,0 +1,178 @@
+package testbed
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	appsv1 "k8s.io/api/apps/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// ManagerNamespace is where the plain manifest installs the manager.
+const ManagerNamespace = "willrun-system"
+
+// An Installation is the plain manifest, applied. With no kubelets, its replicas are local processes under its
+// ServiceAccount, and a loopback port stands in for its Service.
+type Installation struct {
+	bed     *Bed
+	program string
+	args    []string
+	service net.Listener
+
+	mu       sync.Mutex
+	replicas []*Replica
+}
+
+// A Replica is one willrun-manager process.
+type Replica struct {
+	// Name is that of its log.
+	Name string
+	// Webhook, Metrics and Probes are addresses.
+	Webhook, Metrics, Probes string
+	process                  *process
+}
+
+// InstallManager builds willrun-manager and applies deploy/willrun.yaml. It starts no replica.
+func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
+	const module = "github.com/willrun/willrun"
+	in := &Installation{bed: b, program: filepath.Join(b.Dir, "willrun-manager")}
+	if out, err := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", in.program, module+"/cmd/willrun-manager").CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("building the manager: %w\n%s", err, out)
+	}
+	root, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}", module).Output()
+	if err != nil {
+		return nil, err
+	}
+	manifest, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "deploy", "willrun.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	if in.service, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+		return nil, err
+	}
+	go in.serve()
+
+	// The API server reaches no Service here, the Deployment's pods would only take room, and a busy machine is slow to answer.
+	manifest = regexp.MustCompile(`service: \{name: willrun, .*path: (.*)\}`).ReplaceAll(manifest, []byte("url: https://"+in.service.Addr().String()+"$1"))
+	if err := b.Apply(ctx, strings.NewReplacer("replicas: 2", "replicas: 0", "timeoutSeconds: 3", "timeoutSeconds: 20").Replace(string(manifest))); err != nil {
+		return nil, err
+	}
+	var deployment appsv1.Deployment
+	if err := b.Client.Get(ctx, client.ObjectKey{Namespace: ManagerNamespace, Name: "willrun-manager"}, &deployment); err != nil {
+		return nil, err
+	}
+	pod := &deployment.Spec.Template.Spec
+	account, err := b.ServiceAccount(ctx, ManagerNamespace, pod.ServiceAccountName)
+	in.args = append(pod.Containers[0].Args, "--kubeconfig="+account.Kubeconfig, "--webhook-host=127.0.0.1")
+	return in, err
+}
+
+// StartReplica returns once the new replica is ready.
+func (in *Installation) StartReplica(ctx context.Context) (*Replica, error) {
+	ports, err := FreePorts(3)
+	if err != nil {
+		return nil, err
+	}
+	address := func(i int) string { return fmt.Sprintf("127.0.0.1:%d", ports[i]) }
+	r := &Replica{Name: fmt.Sprintf("willrun-manager-%d", ports[0]), Webhook: address(0), Metrics: address(1), Probes: address(2)}
+	r.process, err = in.bed.launch(in.program, r.Name,
+		slices.Concat(in.args, []string{"--webhook-address=" + r.Webhook, "--metrics-address=" + r.Metrics, "--probe-address=" + r.Probes})...)
+	if err != nil {
+		return nil, err
+	}
+	if err := in.bed.Until(ctx, "the manager is ready", func() error {
+		if _, err := Fetch("http://" + r.Probes + "/readyz"); r.Running() {
+			return err
+		}
+		return nil
+	}); err != nil || !r.Running() {
+		r.Kill()
+		return nil, fmt.Errorf("the manager did not become ready:\n%s", in.bed.Log(r.Name))
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.replicas = append(in.replicas, r)
+	return r, nil
+}
+
+// Replicas returns those that have become ready and still run.
+func (in *Installation) Replicas() []*Replica {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(in.replicas), func(r *Replica) bool { return !r.Running() })
+}
+
+// Stop ends all replicas.
+func (in *Installation) Stop() {
+	in.service.Close()
+	for _, r := range in.Replicas() {
+		r.Kill()
+	}
+}
+
+// serve passes each connection on to a replica.
+func (in *Installation) serve() {
+	for {
+		from, err := in.service.Accept()
+		if err != nil {
+			return
+		}
+		go func() {
+			defer from.Close()
+			for _, r := range in.Replicas() {
+				if to, err := net.Dial("tcp", r.Webhook); err == nil {
+					go func() { _, _ = io.Copy(to, from); to.Close() }()
+					_, _ = io.Copy(from, to)
+					return
+				}
+			}
+		}()
+	}
+}
+
+// Running reports whether the process has not ended.
+func (r *Replica) Running() bool {
+	select {
+	case <-r.process.ended:
+		return false
+	default:
+		return true
+	}
+}
+
+// Pid returns the replica's process ID.
+func (r *Replica) Pid() int { return r.process.system.Pid }
+
+// Kill ends the replica with SIGKILL.
+func (r *Replica) Kill() { r.process.stop() }
+
+// Terminate asks the replica to stop, as a kubelet does, and waits until it has.
+func (r *Replica) Terminate() {
+	_ = r.process.system.Signal(syscall.SIGTERM) // It fails only if the process has ended.
+	<-r.process.ended
+}
+
+// Fetch returns the body at a URL, or an error unless the status is 200.
+func Fetch(url string) (string, error) {
+	response, err := http.Get(url)
+	if err != nil {
+		return "", err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err == nil && response.StatusCode != http.StatusOK {
+		err = fmt.Errorf("%s: %s", response.Status, body)
+	}
+	return string(body), err
+}
