@@ -37,7 +37,7 @@ func From(object kinds.Object, ctx Context) *Workload {
 	if w == nil {
 		return nil
 	}
-	if queue := object.GetLabels()[QueueLabel]; queue != "" && w.Queue == "" && !w.skippedByKueue {
+	if queue := object.GetLabels()[QueueLabel]; queue != "" && w.Queue == "" && !w.SkippedByKueue {
 		w.Queue, w.QueuePath = queue, field.NewPath("metadata", "labels").Key(QueueLabel)
 	}
 	for _, set := range w.Sets {

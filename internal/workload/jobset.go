@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -32,10 +31,7 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 	stages := map[string]int{}
 	for i := range spec.ReplicatedJobs {
 		job, jobPath := &spec.ReplicatedJobs[i], at.Child("replicatedJobs").Index(i)
-		jobSpec := job.Template.Spec
-		jobSpec.Template.Spec.RestartPolicy = cmp.Or(jobSpec.Template.Spec.RestartPolicy, corev1.RestartPolicyOnFailure)
-
-		set := jobSet(&jobSpec, jobPath.Child("template", "spec"))
+		set := jobSet(job.JobSpec(), jobPath.Child("template", "spec"))
 		if set.Count == 1 {
 			set.CountPath = jobPath.Child("replicas")
 		}

@@ -117,6 +117,8 @@ func addMPIV1(w *Workload, spec *kubeflow.MPIJobV1Spec) {
 		size := cpuAndMemory(100, 512)
 		size[corev1.ResourceEphemeralStorage] = *resource.NewQuantity(5<<30, resource.BinarySI)
 		launcher.addInitContainer(helper("kubectl-delivery", "", size, size))
+		// The operator makes the launcher's ServiceAccount, whatever it is called.
+		launcher.addedFor(SpecPath.Child("serviceAccountName"), launcher.Path)
 	}
 }
 

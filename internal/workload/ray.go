@@ -56,7 +56,7 @@ func fromRayJob(object *ray.Job) *Workload {
 			}
 		}
 	} else {
-		w.Unmodelled, w.skippedByKueue = "it runs on a RayCluster that is not its own", true
+		w.Unmodelled, w.SkippedByKueue = "it runs on a RayCluster that is not its own", object.Spec.RayClusterSpec == nil
 	}
 	addSubmitter(w, &object.Spec)
 	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))

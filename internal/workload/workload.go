@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/commandline"
 	"github.com/willrun/willrun/internal/diag"
 )
 
@@ -44,9 +45,8 @@ type Workload struct {
 	Owns func(*cluster.Pod) bool
 	// Env has variables that the operator sets in every main container, where their value is the same in all pods.
 	Env map[string]string
-
-	// skippedByKueue is set when Kueue leaves the object alone whatever its labels say.
-	skippedByKueue bool
+	// SkippedByKueue is set when Kueue leaves the object alone whatever its labels say.
+	SkippedByKueue bool
 }
 
 // Together groups the sets whose pods must have nodes at the same time. Sets that count none are left out.
@@ -103,6 +103,8 @@ type PodSet struct {
 
 	// lateInitContainers counts the init containers, at the end of the list, that Kueue does not see.
 	lateInitContainers int
+	// commands holds what Workload.Commands has read, by container.
+	commands map[int][]commandline.Command
 }
 
 // Origin says that a part of a pod, such as "spec.containers[0].resources", is written at another path.

@@ -24,6 +24,11 @@ type NodePoolSpec struct {
 	Limits corev1.ResourceList `json:"limits,omitempty"`
 	// Replicas makes the pool one of a fixed size.
 	Replicas *int64 `json:"replicas,omitempty"`
+	// Disruption says whether pods are evicted to empty a node. Left out, they are.
+	Disruption struct {
+		ConsolidationPolicy string `json:"consolidationPolicy,omitempty"`
+		ConsolidateAfter    string `json:"consolidateAfter,omitempty"`
+	} `json:"disruption,omitzero"`
 }
 
 // NodeTemplate is what all nodes of a pool have in common.

@@ -1,8 +1,6 @@
 package kubernetes
 
 import (
-	"cmp"
-
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -30,12 +28,9 @@ func onJobs(check func(spot, *batchv1.JobSpec)) func(*rules.Pass) {
 		case *batchv1.CronJob:
 			check(at.child("spec.jobTemplate.spec"), &object.Spec.JobTemplate.Spec)
 		case *jobset.JobSet:
-			// A JobSet is accepted with any template. After these defaults of its own, its Jobs are not.
+			// A JobSet is accepted with any template. After its own defaults, its Jobs are not.
 			for i := range object.Spec.ReplicatedJobs {
-				job := object.Spec.ReplicatedJobs[i].Template.Spec
-				job.CompletionMode = cmp.Or(job.CompletionMode, new(batchv1.IndexedCompletion))
-				job.Template.Spec.RestartPolicy = cmp.Or(job.Template.Spec.RestartPolicy, corev1.RestartPolicyOnFailure)
-				check(at.item("spec.replicatedJobs", i).child("template.spec"), &job)
+				check(at.item("spec.replicatedJobs", i).child("template.spec"), object.Spec.ReplicatedJobs[i].JobSpec())
 			}
 		}
 	})

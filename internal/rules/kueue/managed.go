@@ -24,7 +24,7 @@ const (
 // The name is empty for one that Kueue holds back although it has no queue.
 func QueueOf(p *rules.Pass) (queue string, managed bool) {
 	w, settings := p.Workload, &p.Policy.Kueue
-	if w == nil {
+	if w == nil || w.SkippedByKueue {
 		return "", false
 	}
 	if _, ok := p.Object.(*api.Workload); ok {

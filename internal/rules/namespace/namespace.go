@@ -22,9 +22,10 @@ var Rules = []*rules.Rule{
 }
 
 // onCreate adapts a check of admission plugins, which do not look at a Pod again once it exists.
+// They cannot judge a pod of which only a part is known.
 func onCreate(check func(*rules.PodPass)) func(*rules.PodPass) {
 	return func(p *rules.PodPass) {
-		if _, isPod := p.Old.(*corev1.Pod); !isPod {
+		if _, isPod := p.Old.(*corev1.Pod); !isPod && !p.Set.Partial {
 			check(p)
 		}
 	}
