@@ -12,10 +12,12 @@ import (
 	"github.com/willrun/willrun/internal/rules/armada"
 	"github.com/willrun/willrun/internal/rules/dynamo"
 	"github.com/willrun/willrun/internal/rules/gardener"
+	"github.com/willrun/willrun/internal/rules/gpu"
 	"github.com/willrun/willrun/internal/rules/input"
 	"github.com/willrun/willrun/internal/rules/kubernetes"
 	"github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/rules/namespace"
+	"github.com/willrun/willrun/internal/rules/operators"
 )
 
 // Group is the rules of one system.
@@ -32,6 +34,8 @@ func Groups() []Group {
 		{Title: "Reading files", Rules: input.Rules},
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
+		{Title: "Operators", Rules: operators.Rules},
+		{Title: "GPU and distributed workloads", Rules: gpu.Rules},
 		{Title: "Kueue's objects and labels", Rules: kueue.Rules},
 		{Title: "Armada", Rules: armada.Rules},
 		{Title: "The profile batch", Rules: armada.BatchRules},

@@ -4,6 +4,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/apis/kubeflow"
 	"github.com/willrun/willrun/internal/apis/lws"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/apis/ray"
 	"github.com/willrun/willrun/internal/apis/trainer"
 	"github.com/willrun/willrun/internal/apis/volcano"
@@ -33,5 +34,7 @@ func operatorKinds() []*Kind {
 
 		kind[volcano.Job]("batch.volcano.sh", "v1alpha1", "Job", "jobs", workload),
 		kind[volcano.Queue]("scheduling.volcano.sh", "v1beta1", "Queue", "queues", fact|ClusterScoped),
+
+		kind[nvidia.ComputeDomain]("resource.nvidia.com", "v1beta1", "ComputeDomain", "computedomains", Partial),
 	}
 }

@@ -1,0 +1,18 @@
+// Package nvidia has the fields of NVIDIA's DRA driver (resource.nvidia.com/v1beta1) that rules read.
+package nvidia
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// ComputeDomain joins nodes by NVLink. The driver makes the ResourceClaimTemplate that it names.
+type ComputeDomain struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	Spec struct {
+		Channel struct {
+			ResourceClaimTemplate struct {
+				Name string `json:"name"`
+			} `json:"resourceClaimTemplate"`
+		} `json:"channel"`
+	} `json:"spec"`
+}

@@ -1,0 +1,101 @@
+package gpu
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/apis/nvidia"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var missingDeviceClaim = &rules.Rule{
+	Name: "missing-device-claim", Severity: diag.Error, Verdict: diag.Never,
+	Doc:     "The pods name a ResourceClaim or ResourceClaimTemplate that does not exist, or one whose DeviceClass does not. They stay pending.",
+	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
+	CheckPods: func(p *rules.PodPass) {
+		// Without a cluster, the checked files prove nothing missing. And the work begins without a set that it does not need.
+		if !p.Cluster.Given() || p.Workload.Elsewhere || p.Set.Needed == 0 {
+			return
+		}
+		for i, claim := range p.Set.Pod.Spec.ResourceClaims {
+			spec, at := claimSpec(p, claim, specPath.Child("resourceClaims").Index(i))
+			if spec == nil {
+				continue
+			}
+			for _, request := range spec.Devices.Requests {
+				checkDeviceClasses(p, at, request)
+			}
+		}
+	},
+}
+
+// claimSpec returns what a pod's claim asks for and where it is named, or reports that it does not exist.
+func claimSpec(p *rules.PodPass, claim corev1.PodResourceClaim, at *field.Path) (*resourcev1.ResourceClaimSpec, *field.Path) {
+	if name := claim.ResourceClaimName; name != nil {
+		at = at.Child("resourceClaimName")
+		if found := lookUp[resourcev1.ResourceClaim](p, at, "ResourceClaim", *name); found != nil && found.Status.Allocation == nil {
+			return &found.Spec, at
+		}
+	} else if name := claim.ResourceClaimTemplateName; name != nil && !madeByComputeDomain(p, *name) {
+		at = at.Child("resourceClaimTemplateName")
+		if found := lookUp[resourcev1.ResourceClaimTemplate](p, at, "ResourceClaimTemplate", *name); found != nil {
+			return &found.Spec.Spec, at
+		}
+	}
+	return nil, nil
+}
+
+// lookUp finds an object in the pods' namespace, and reports one that is proved absent.
+func lookUp[T any](p *rules.PodPass, at *field.Path, kind, name string) *T {
+	object, presence := cluster.Get[T](p.Cluster, p.Namespace, name)
+	if presence == cluster.Absent {
+		p.Report(at, "namespace %s has no %s %q", p.Namespace, kind, name).
+			Helpf("create it, or check its manifest together with this file").Suggest(name, cluster.Names[T](p.Cluster, p.Namespace))
+	}
+	return object
+}
+
+func madeByComputeDomain(p *rules.PodPass, template string) bool {
+	for domain := range cluster.List[nvidia.ComputeDomain](p.Cluster, p.Namespace) {
+		if domain.Spec.Channel.ResourceClaimTemplate.Name == template {
+			return true
+		}
+	}
+	return false
+}
+
+// checkDeviceClasses reports a request none of whose alternatives has a class.
+func checkDeviceClasses(p *rules.PodPass, at *field.Path, request resourcev1.DeviceRequest) {
+	var wanted []string
+	if request.Exactly != nil {
+		wanted = append(wanted, request.Exactly.DeviceClassName)
+	}
+	for _, alternative := range request.FirstAvailable {
+		wanted = append(wanted, alternative.DeviceClassName)
+	}
+	mayExist := func(name string) bool {
+		_, presence := cluster.Get[resourcev1.DeviceClass](p.Cluster, "", name)
+		return presence != cluster.Absent
+	}
+	if len(wanted) > 0 && !slices.ContainsFunc(wanted, mayExist) {
+		names := cluster.Names[resourcev1.DeviceClass](p.Cluster, "")
+		p.Report(at, "the claim asks for the DeviceClass %q, which the cluster does not have", wanted[0]).Notef("the cluster has %s", diag.List(names)).
+			Helpf("have the device's DRA driver installed, which brings its class").Suggest(wanted[0], names)
+	}
+}
+
+var deviceClaimNotEvaluated = &rules.Rule{
+	Name: "device-claim-not-evaluated", Severity: diag.Note, Verdict: diag.Unknown,
+	Doc:     "The pods get devices through a DRA claim. Its selectors and counts decide where they fit, and willrun does not evaluate those.",
+	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
+	CheckPods: func(p *rules.PodPass) {
+		if len(p.Set.Pod.Spec.ResourceClaims) > 0 && p.Cluster.Given() && p.Set.Count > 0 {
+			p.Report(specPath.Child("resourceClaims"), "the pods get devices through a DRA resource claim, whose selectors and counts are not evaluated")
+		}
+	},
+}

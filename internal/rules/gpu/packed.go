@@ -1,0 +1,86 @@
+package gpu
+
+import (
+	"strings"
+
+	"github.com/willrun/willrun/internal/commandline"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var packedCommand = &rules.Rule{
+	Name: "command-packed-wrongly", Severity: diag.Warning,
+	Doc: "No shell reads command and args: each item is one word. A whole line in one item names a program that does not exist, " +
+		"\"--flag value\" is an unknown flag, and items after the script of sh -c are dropped.",
+	Example: "command: [\"python train.py\"]\nargs: [\"--epochs 3\"]",
+	CheckPods: func(p *rules.PodPass) {
+		for container := range workload.Containers(&p.Set.Template.Spec) {
+			// KubeRay and Dynamo join the items themselves, and give them to a shell.
+			joined := !container.Init && container.Index == 0 && (isRay(p.Pass) || p.Kind.Group == "nvidia.com")
+			if !joined && (commandline.Mentions(container.Container, " ") || len(container.Command)+len(container.Args) > 3) {
+				checkPacking(p, container)
+			}
+		}
+	},
+}
+
+// No message here quotes more than a flag's name, as arguments may hold secrets.
+func checkPacking(p *rules.PodPass, container workload.Container) {
+	words := commandline.Written(container.Container)
+	if script, ok := words.Script(); ok {
+		rest := words[script+1:]
+		if len(rest) > 0 && (len(rest) > 1 || rest[0].Text != "--" && rest[0].Text != "") && !readsArguments(words[script].Text) {
+			p.Report(rest[0].Item.Path(container.Path()), "the shell runs only the one item after -c, and drops the %s after that", diag.Count(len(rest), "item")).
+				Helpf("write the whole command line in that one item")
+		}
+		return
+	}
+	if len(container.Command) > 0 && isWholeLine(container.Command[0]) {
+		p.Report(words[0].Item.Path(container.Path()), "command[0] is taken as the name of one program, spaces and all").
+			Helpf(`make each word an item of its own, or put "sh" and "-c" before the line`)
+		return
+	}
+	for i, word := range words {
+		flag, value, _ := strings.Cut(word.Text, " ")
+		if isFlag(flag) && strings.TrimSpace(value) != "" && (i == 0 || !takesCommandLine(words[i-1].Text)) {
+			p.Report(word.Item.Path(container.Path()), "%s and its value are in one item, so the program gets them as one unknown argument", flag).
+				Helpf("make two items of it, or write %s=VALUE", flag)
+		}
+	}
+}
+
+// readsArguments reports whether a script may use the words after it: $0 to $9, $@, $* or $#.
+func readsArguments(script string) bool {
+	for part := range strings.SplitSeq(script, "$") {
+		if part = strings.TrimLeft(part, "{!"); part != "" && len(part) < len(script) && strings.ContainsAny(part[:1], "0123456789@*#") {
+			return true
+		}
+	}
+	return strings.Contains(script, "getopts")
+}
+
+// isWholeLine tells "python train.py" from "/opt/my app/run", and from a reference that may expand to anything.
+func isWholeLine(program string) bool {
+	first, rest, _ := strings.Cut(strings.TrimSpace(program), " ")
+	isPath := strings.HasPrefix(first, "/") && strings.Contains(rest, "/") && !strings.ContainsAny(rest, " .") && !strings.ContainsAny(rest[:1], "/-")
+	return rest != "" && !isPath && !strings.Contains(first, `\`)
+}
+
+func isFlag(word string) bool {
+	name := strings.TrimPrefix(strings.TrimPrefix(word, "-"), "-")
+	return name != word && name != "" && name[0] > '9' && strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789-_.") == ""
+}
+
+// takesCommandLine reports whether a flag's value may itself be flags, as in --extra-args "--seed 1".
+func takesCommandLine(flag string) bool {
+	if !isFlag(flag) {
+		return false
+	}
+	for _, sign := range []string{"arg", "opt", "flag", "param", "cmd", "command", "extra", "prompt"} {
+		if strings.Contains(flag, sign) {
+			return true
+		}
+	}
+	return len(flag) == len("-c")
+}

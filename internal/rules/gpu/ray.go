@@ -1,0 +1,142 @@
+package gpu
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/apis/ray"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// rayGPUs returns the GPUs in the limits of the container that runs Ray, which is where KubeRay looks.
+func rayGPUs(group *ray.Group) (gpus int64, known bool) {
+	containers := group.Template.Spec.Containers
+	if len(containers) == 0 || getsDevicesOtherwise(&containers[0]) {
+		return 0, false
+	}
+	limited := corev1.Container{Resources: corev1.ResourceRequirements{Requests: containers[0].Resources.Limits}}
+	_, gpus = asked(&limited, func(name corev1.ResourceName) bool {
+		return cluster.IsGPU(name) || strings.HasSuffix(string(name), "gpu")
+	})
+	return gpus, true
+}
+
+// promisedGPUs returns how many GPUs Ray is told that each pod of a group has, and where. The path is nil when it is not told,
+// and the number is NaN when it is not one.
+func promisedGPUs(group *ray.Group, at *field.Path) (float64, *field.Path) {
+	text := group.RayStartParams["num-gpus"]
+	path := at.Child("rayStartParams").Key("num-gpus")
+	for _, key := range []string{"GPU", "gpu", "nvidia.com/gpu"} {
+		if value, ok := group.Resources[key]; ok {
+			text, path = value, at.Child("resources").Key(key)
+		}
+	}
+	if text == "" {
+		return 0, nil
+	}
+	promised, err := strconv.ParseFloat(strings.Trim(text, `"'`), 64)
+	if err != nil {
+		return math.NaN(), path
+	}
+	return promised, path
+}
+
+var rayGPUsAboveLimit = &rules.Rule{
+	Name: "ray-gpus-above-limit", Severity: diag.Warning,
+	Doc:     "Ray is told that a pod has more GPUs than its container gets. It then sends tasks to GPUs that are not there.",
+	Example: "rayStartParams: {num-gpus: \"4\"}\n...\nlimits: {nvidia.com/gpu: 1}",
+	Check: func(p *rules.Pass) {
+		spec, at := ray.ClusterOf(p.Object)
+		if spec == nil {
+			return
+		}
+		for group, at := range spec.Groups(at) {
+			promised, at := promisedGPUs(group, at)
+			if gpus, known := rayGPUs(group); known && promised > float64(gpus) && (gpus > 0 || !onlyPretends(group)) {
+				p.Report(at, "num-gpus is %g, and Ray's container is limited to %s", promised, diag.Count(gpus, "GPU")).
+					Helpf("leave num-gpus out, so that it follows the limit, or raise the limit to %g", promised)
+			}
+		}
+	},
+}
+
+// onlyPretends reports whether a group runs Ray's own CPU image. GPUs are then labels for trying out Ray's scheduling.
+func onlyPretends(group *ray.Group) bool {
+	repository, tag := imageParts(group.Template.Spec.Containers[0].Image)
+	return strings.HasSuffix(repository, "rayproject/ray") && !strings.Contains(tag, "gpu") && !strings.Contains(tag, "-cu")
+}
+
+var rayTaskAboveEveryPod = &rules.Rule{
+	Name: "ray-task-above-every-pod", Severity: diag.Warning,
+	Doc:     "A RayJob's entrypoint, or one replica of a Serve deployment, needs more GPUs than any single pod of the cluster has. Ray leaves it pending for ever.",
+	Example: "entrypointNumGpus: 2\n...\nlimits: {nvidia.com/gpu: 1}  # in each worker",
+	Check: func(p *rules.Pass) {
+		report := func(at *field.Path, who string, wanted float64) {
+			if most := mostGPUsInOnePod(p); wanted > most {
+				p.Report(at, "%s needs %g GPUs in one pod, and the most that a pod has is %g", who, wanted, most).
+					Helpf("ask for fewer, or add a worker group whose pods have %g", math.Ceil(wanted))
+			}
+		}
+		switch object := p.Object.(type) {
+		case *ray.Job:
+			if wanted := object.Spec.EntrypointNumGPUs; wanted > 0 {
+				report(specPath.Child("entrypointNumGpus"), "the entrypoint", wanted)
+			}
+		case *ray.Service:
+			if name, wanted := largestServeReplica(object.Spec.ServeConfigV2); wanted > 0 {
+				report(specPath.Child("serveConfigV2"), "with its num_gpus, a replica of the Serve deployment "+strconv.Quote(name), wanted)
+			}
+		}
+	},
+}
+
+// mostGPUsInOnePod is NaN, which nothing is above, when it cannot be known.
+func mostGPUsInOnePod(p *rules.Pass) (most float64) {
+	spec, at := ray.ClusterOf(p.Object)
+	if spec == nil {
+		return math.NaN()
+	}
+	for group, at := range spec.Groups(at) {
+		promised, at := promisedGPUs(group, at)
+		if gpus, known := rayGPUs(group); at == nil && known {
+			promised = float64(gpus)
+		} else if at == nil {
+			promised = math.NaN()
+		}
+		most = max(most, promised)
+	}
+	return most
+}
+
+// largestServeReplica returns the deployment of a Serve configuration whose replicas need the most GPUs.
+func largestServeReplica(text string) (name string, gpus float64) {
+	var config struct {
+		Applications []struct {
+			Deployments []struct {
+				Name  string
+				Actor struct {
+					GPUs float64 `yaml:"num_gpus"`
+				} `yaml:"ray_actor_options"`
+			}
+		}
+	}
+	// The parser's search for repeated keys takes quadratic time, so a text far beyond any real one is not read.
+	if len(text) > 64<<10 || !strings.Contains(text, "num_gpus") || yaml.Unmarshal([]byte(text), &config) != nil {
+		return "", 0
+	}
+	for _, application := range config.Applications {
+		for _, deployment := range application.Deployments {
+			if deployment.Actor.GPUs > gpus {
+				name, gpus = deployment.Name, deployment.Actor.GPUs
+			}
+		}
+	}
+	return name, gpus
+}

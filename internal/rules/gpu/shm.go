@@ -1,0 +1,120 @@
+package gpu
+
+import (
+	"path"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// defaultSharedMemory is what container runtimes give /dev/shm.
+const defaultSharedMemory = 64 << 20
+
+var smallSharedMemory = &rules.Rule{
+	Name: "small-shared-memory", Severity: diag.Warning,
+	Doc: "A container with several GPUs or ranks has the default 64Mi at /dev/shm. NCCL and data loaders need more, " +
+		"and fail with system errors or bus errors.",
+	Example: "resources:\n  limits: {nvidia.com/gpu: 4}\n# and no volume at /dev/shm",
+	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
+		pod := &p.Set.Pod.Spec
+		if pod.HostIPC || p.Set.Partial || onlyDirects(p.Pass, p.Set) {
+			return
+		}
+		has, at := sharesMemory(p, container)
+		if at == "" {
+			return
+		}
+		mount := slices.IndexFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool {
+			return path.Clean(m.MountPath) == workload.SharedMemoryPath || path.Clean(m.MountPath) == "/dev"
+		})
+		if mount < 0 {
+			finding := p.Pass.Report(nil, "the container has %s and only the default 64Mi of shared memory at /dev/shm", has)
+			finding.Path = at
+			mountSharedMemory(p.Set, container, finding)
+			return
+		}
+		for i, volume := range pod.Volumes {
+			if dir := volume.EmptyDir; volume.Name == container.VolumeMounts[mount].Name && dir != nil && dir.SizeLimit != nil &&
+				dir.SizeLimit.Sign() > 0 && dir.SizeLimit.CmpInt64(defaultSharedMemory) <= 0 {
+				p.Report(sizeLimitPath(i), "the container has %s and only %s of shared memory at /dev/shm", has, dir.SizeLimit).
+					Helpf("raise sizeLimit to some Gi, or leave it out")
+			}
+		}
+	}),
+}
+
+func sizeLimitPath(volume int) *field.Path {
+	return specPath.Child("volumes").Index(volume).Child("emptyDir", "sizeLimit")
+}
+
+// sharesMemory says what makes a container's processes share memory, and where that is written. Both are empty if nothing does.
+func sharesMemory(p *rules.PodPass, container workload.Container) (has, at string) {
+	isWhole := func(name corev1.ResourceName) bool { return name == "nvidia.com/gpu" || name == "amd.com/gpu" }
+	if name, gpus := asked(container.Container, isWhole); gpus > 1 {
+		return diag.Count(gpus, "GPU"), p.Set.Locate(requestPath(p.Set, container, name).String())
+	}
+	// Under MPI or Flux, a TrainJob's ranks on CPUs do well with little.
+	if p.Kind.Kind == "TrainJob" && p.Workload.Env["PET_NNODES"] == "" {
+		return "", ""
+	}
+	if ranks, at := ranksPerPod(p, container); ranks > 1 {
+		return diag.Count(ranks, "rank"), at
+	}
+	return "", ""
+}
+
+// requestPath returns where a container's author asks for a resource, which is often among the limits alone.
+func requestPath(set *workload.PodSet, container workload.Container, name corev1.ResourceName) *field.Path {
+	written := set.Template.Spec.Containers
+	if container.Init {
+		written = set.Template.Spec.InitContainers
+	}
+	list := "requests"
+	if _, ok := written[container.Index].Resources.Limits[name]; ok {
+		list = "limits"
+	}
+	return container.Path().Child("resources", list).Key(string(name))
+}
+
+// mountSharedMemory gives the finding its help and its repair.
+func mountSharedMemory(set *workload.PodSet, container workload.Container, finding *diag.Finding) {
+	finding.Helpf("mount an emptyDir with medium: Memory at /dev/shm")
+	if set.Added("spec.volumes") {
+		finding.Notef("the pod's volumes come from its runtime")
+		return
+	}
+	pod := &set.Template.Spec
+	mounted := map[string]bool{}
+	for container := range workload.Containers(pod) {
+		for _, mount := range container.VolumeMounts {
+			mounted[mount.Name] = true
+		}
+	}
+	edit := func(inPod *field.Path, json string) diag.Edit {
+		return diag.Edit{Path: set.Locate(inPod.String()), JSON: json}
+	}
+	mount := func(name string) diag.Edit {
+		return edit(container.Path().Child("volumeMounts").Index(len(container.VolumeMounts)), `{"name":`+strconv.Quote(name)+`,"mountPath":"/dev/shm"}`)
+	}
+
+	const name = "dshm"
+	written, taken := 0, mounted[name]
+	for i, volume := range pod.Volumes {
+		if volume.EmptyDir != nil && volume.EmptyDir.Medium == corev1.StorageMediumMemory && !mounted[volume.Name] {
+			finding.Notef("the volume %q is declared, and mounted nowhere", volume.Name).Helpf("mount %q at /dev/shm", volume.Name).Repair(mount(volume.Name))
+			return
+		}
+		if taken = taken || volume.Name == name; !set.Added(specPath.Child("volumes").Index(i).String()) {
+			written++
+		}
+	}
+	if !taken {
+		finding.Repair(edit(specPath.Child("volumes").Index(written), `{"name":"`+name+`","emptyDir":{"medium":"Memory"}}`), mount(name))
+	}
+}

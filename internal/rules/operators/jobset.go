@@ -1,0 +1,163 @@
+package operators
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/apis/jobset"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var invalidJobSet = &rules.Rule{
+	Name: "jobset-invalid", Severity: diag.Error,
+	Doc:     "JobSet's CRD or webhook refuses this object.",
+	Example: "successPolicy:\n  operator: All\n  targetReplicatedJobs: [wokers]",
+	Check: rules.For(func(p *rules.Pass, object *jobset.JobSet) {
+		spec, jobs := &object.Spec, &parts{noun: "replicated job"}
+		for i := range spec.ReplicatedJobs {
+			checkReplicatedJob(p, spec, i, jobs)
+		}
+		atLeast(p, specPath, "ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished, 0)
+		if spec.Network != nil && spec.Network.Subdomain != "" {
+			dnsLabel(p, specPath.Child("network", "subdomain"), spec.Network.Subdomain)
+		}
+		if spec.StartupPolicy != nil {
+			oneOf(p, specPath.Child("startupPolicy", "startupPolicyOrder"), spec.StartupPolicy.StartupPolicyOrder, "AnyOrder", "InOrder")
+		}
+		if policy, at := spec.SuccessPolicy, specPath.Child("successPolicy"); policy != nil {
+			if policy.Operator == "" {
+				p.Report(at.Child("operator"), "the success policy needs an operator, All or Any")
+			}
+			oneOf(p, at.Child("operator"), policy.Operator, "All", "Any")
+			checkTargets(p, at, policy.TargetReplicatedJobs, jobs)
+		}
+		if spec.FailurePolicy != nil {
+			checkFailureRules(p, spec.FailurePolicy.Rules, jobs)
+		}
+		if spec.Coordinator != nil {
+			checkCoordinator(p, object, jobs)
+		}
+		checkClaimPolicies(p, object)
+	}),
+}
+
+func dnsLabel(p *rules.Pass, at *field.Path, name string) {
+	if len(validation.IsDNS1035Label(name)) > 0 {
+		p.Report(at, "%q is not a DNS label", name).Helpf("begin with a letter, and use at most 63 lower-case letters, digits and '-'")
+	}
+}
+
+func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *parts) {
+	job, at := &spec.ReplicatedJobs[i], specPath.Child("replicatedJobs").Index(i)
+	for j, dependency := range job.DependsOn {
+		at := at.Child("dependsOn").Index(j)
+		oneOf(p, at.Child("status"), dependency.Status, "Ready", "Complete")
+		if _, ok := earlier.index[dependency.Name]; !ok {
+			p.Report(at.Child("name"), "no replicated job before this one is called %q", dependency.Name).
+				Helpf("list a job after those that it depends on")
+		}
+	}
+	if len(job.DependsOn) > 0 && spec.StartupPolicy != nil && spec.StartupPolicy.StartupPolicyOrder == "InOrder" {
+		p.Report(at.Child("dependsOn"), "dependsOn cannot be used with startupPolicyOrder: InOrder").Helpf("drop the startupPolicy")
+	}
+	earlier.add(p, at.Child("name"), job.Name)
+	if strings.Trim(job.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+		p.Report(at.Child("name"), "%q cannot be part of a Job's name", job.Name).Helpf("use lower-case letters, digits and '-'")
+	}
+	if job.GroupName != "" {
+		dnsLabel(p, at.Child("groupName"), job.GroupName)
+	}
+	atLeast(p, at, "replicas", job.Replicas, 0)
+	if int64(ptr.Deref(job.Replicas, 1))*int64(ptr.Deref(job.Template.Spec.Parallelism, 1)) > math.MaxInt32 {
+		p.Report(at.Child("replicas"), "replicas times parallelism must not be above %d", math.MaxInt32)
+	}
+}
+
+func checkTargets(p *rules.Pass, policy *field.Path, targets []string, jobs *parts) {
+	for i, target := range targets {
+		jobs.find(p, policy.Child("targetReplicatedJobs").Index(i), target)
+	}
+}
+
+func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *parts) {
+	named := &parts{noun: "rule"}
+	for i, rule := range list {
+		at := specPath.Child("failurePolicy", "rules").Index(i)
+		if rule.Name != "" {
+			named.add(p, at.Child("name"), rule.Name)
+		}
+		oneOf(p, at.Child("action"), rule.Action,
+			"FailJobSet", "RestartJobSet", "RestartJobSetAndIgnoreMaxRestarts", "RestartJob", "RestartJobAndIgnoreMaxRestarts")
+		for j, reason := range rule.OnJobFailureReasons {
+			oneOf(p, at.Child("onJobFailureReasons").Index(j), reason, batchv1.JobReasonBackoffLimitExceeded, batchv1.JobReasonDeadlineExceeded,
+				batchv1.JobReasonFailedIndexes, batchv1.JobReasonMaxFailedIndexesExceeded, batchv1.JobReasonPodFailurePolicy)
+		}
+		checkTargets(p, at, rule.TargetReplicatedJobs, jobs)
+	}
+}
+
+func checkCoordinator(p *rules.Pass, object *jobset.JobSet, jobs *parts) {
+	coordinator, at := object.Spec.Coordinator, specPath.Child("coordinator")
+	i, ok := jobs.find(p, at.Child("replicatedJob"), coordinator.ReplicatedJob)
+	if !ok {
+		return
+	}
+	job := &object.Spec.ReplicatedJobs[i]
+	subdomain := object.Name
+	if network := object.Spec.Network; network != nil && network.Subdomain != "" {
+		subdomain = network.Subdomain
+	}
+	address := object.Name + "-" + job.Name + "-" + strconv.Itoa(coordinator.JobIndex) + "-" + strconv.Itoa(coordinator.PodIndex) + "." + subdomain
+	switch replicas, completions := ptr.Deref(job.Replicas, 1), job.Template.Spec.Completions; {
+	case coordinator.JobIndex < 0 || coordinator.JobIndex >= int(replicas):
+		p.Report(at.Child("jobIndex"), "jobIndex is %d, and %q has %s, counted from 0", coordinator.JobIndex, job.Name, diag.Count(replicas, "Job"))
+	case completions == nil || !isIndexed(job):
+		p.Report(at.Child("replicatedJob"), "the coordinator's Job %q must be Indexed and have completions", job.Name)
+	case coordinator.PodIndex < 0 || coordinator.PodIndex >= int(*completions):
+		p.Report(at.Child("podIndex"), "podIndex is %d, and a Job of %q has %s, counted from 0", coordinator.PodIndex, job.Name, diag.Count(*completions, "pod"))
+	case len(address) > longestLabel:
+		p.Report(at, "the coordinator's address %q has %d characters, and is too long for the label that holds it", address, len(address)).
+			Helpf("shorten the JobSet's name or set a short network.subdomain, to reach %d", longestLabel)
+	}
+}
+
+func checkClaimPolicies(p *rules.Pass, object *jobset.JobSet) {
+	if len(object.Spec.VolumeClaimPolicies) == 0 {
+		return
+	}
+	mounted, declared := map[string]bool{}, map[string]bool{}
+	for i := range object.Spec.ReplicatedJobs {
+		pod := &object.Spec.ReplicatedJobs[i].Template.Spec.Template.Spec
+		for _, volume := range pod.Volumes {
+			declared[volume.Name] = true
+		}
+		for container := range workload.Containers(pod) {
+			for _, mount := range container.VolumeMounts {
+				mounted[mount.Name] = true
+			}
+		}
+	}
+	claims := &parts{noun: "claim template"}
+	for i, policy := range object.Spec.VolumeClaimPolicies {
+		for j, claim := range policy.Templates {
+			at := specPath.Child("volumeClaimPolicies").Index(i).Child("templates").Index(j).Child("metadata", "name")
+			claims.add(p, at, claim.Name)
+			switch name := claim.Name + "-" + object.Name; {
+			case declared[claim.Name]:
+				p.Report(at, "a pod template has a volume called %q too", claim.Name).Helpf("drop that volume: JobSet adds it")
+			case !mounted[claim.Name]:
+				p.Report(at, "no container mounts the claim %q", claim.Name)
+			case len(name) > longestLabel:
+				p.Report(at, "the claim's name %q is too long: it has %d characters, and can have at most %d", name, len(name), longestLabel)
+			}
+		}
+	}
+}

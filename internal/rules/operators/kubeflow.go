@@ -1,0 +1,134 @@
+package operators
+
+import (
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/apis/kubeflow"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var invalidKubeflowJob = &rules.Rule{
+	Name: "kubeflow-job-invalid", Severity: diag.Error,
+	Doc:     "The operator refuses this PyTorchJob, TFJob, JAXJob, XGBoostJob, PaddleJob or MPIJob, and makes no pods.",
+	Example: "pytorchReplicaSpecs:\n  Worker:\n    template:\n      spec:\n        containers:\n          - name: trainer  # must be pytorch",
+	Check: func(p *rules.Pass) {
+		object, ok := p.Object.(kubeflow.Job)
+		if !ok {
+			return
+		}
+		job := object.Common()
+		if job.Roles == nil {
+			p.Report(job.Path(), "the %s has no %s", p.Kind.Kind, job.Field)
+			return
+		}
+		for _, name := range job.Names() {
+			checkRole(p, job, name)
+		}
+
+		operator := "kubeflow.org/training-operator"
+		switch object := object.(type) {
+		case *kubeflow.PyTorchJob:
+			checkPyTorch(p, job, &object.Spec)
+		case *kubeflow.TFJob:
+			if job.Roles["Chief"] != nil && job.Roles[kubeflow.Master] != nil {
+				p.Report(job.Path().Key(kubeflow.Master), "a TFJob can have a Chief or a Master, not both")
+			}
+		case *kubeflow.XGBoostJob:
+			demandRole(p, job, kubeflow.Master)
+			exactlyOne(p, job, kubeflow.Master, 0)
+		case *kubeflow.MPIJobV1:
+			demandRole(p, job, kubeflow.Launcher)
+			exactlyOne(p, job, kubeflow.Launcher, 1)
+		case *kubeflow.MPIJob:
+			operator = "kubeflow.org/mpi-operator"
+			checkMPI(p, job, &object.Spec)
+		}
+		oneOf(p, specPath.Child("runPolicy", "managedBy"), ptr.Deref(job.RunPolicy.ManagedBy, ""), operator, multiKueue)
+	},
+}
+
+func checkRole(p *rules.Pass, job kubeflow.Common, name string) {
+	role, at := job.Roles[name], job.Path().Key(name)
+	switch p.Object.(type) {
+	case *kubeflow.TFJob, *kubeflow.MPIJob:
+		// These take, or pass over, roles of any name.
+	default:
+		if !slices.Contains(job.Known, name) {
+			p.Report(at, "a %s has no role %q", p.Kind.Kind, name).Helpf("its roles are %s", diag.List(job.Known)).Suggest(name, job.Known)
+		}
+	}
+	if role == nil {
+		p.Report(at, "the role %s has no template", name)
+		return
+	}
+	containers := role.Template.Spec.Containers
+	isMain := func(c corev1.Container) bool { return c.Name == job.Container }
+	if job.Container == "" || len(containers) == 0 || slices.ContainsFunc(containers, isMain) {
+		return
+	}
+	at = at.Child("template", "spec", "containers").Index(0).Child("name")
+	finding := p.Report(at, "each role of a %s needs a container called %q, and %s has none", p.Kind.Kind, job.Container, name).
+		Helpf("give that name to the container that trains")
+	if len(containers) == 1 {
+		finding.Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(job.Container)})
+	}
+}
+
+func demandRole(p *rules.Pass, job kubeflow.Common, name string) {
+	if _, ok := job.Roles[name]; !ok {
+		p.Report(job.Path().Key(name), "the %s needs the role %s", p.Kind.Kind, name)
+	}
+}
+
+// exactlyOne checks a role of one pod. Some webhooks look before the default is filled in, and then unset is 0.
+func exactlyOne(p *rules.Pass, job kubeflow.Common, name string, unset int32) {
+	if role := job.Roles[name]; role != nil && ptr.Deref(role.Replicas, unset) != 1 {
+		at := job.Path().Key(name).Child("replicas")
+		finding := p.Report(at, "the %s must have replicas: 1", name)
+		if role.Replicas == nil {
+			finding.Repair(diag.Edit{Path: at.String(), JSON: "1"})
+		} else {
+			finding.Helpf("count the other pods under %s", kubeflow.Worker)
+		}
+	}
+}
+
+func checkPyTorch(p *rules.Pass, job kubeflow.Common, spec *kubeflow.PyTorchJobSpec) {
+	exactlyOne(p, job, kubeflow.Master, 0)
+	if workers := job.Roles[kubeflow.Worker]; workers != nil && ptr.Deref(workers.Replicas, 1) < 1 {
+		p.Report(job.Path().Key(kubeflow.Worker).Child("replicas"), "the Worker role must have at least 1 replica").Helpf("leave the role out for a job of one pod")
+	}
+	if spec.ElasticPolicy == nil {
+		return
+	}
+	demandRole(p, job, kubeflow.Worker)
+	if spec.ElasticPolicy.NProcPerNode != nil && spec.NprocPerNode != nil {
+		p.Report(specPath.Child("elasticPolicy", "nProcPerNode"), "nProcPerNode cannot be given together with spec.nprocPerNode").Helpf("keep spec.nprocPerNode")
+	}
+}
+
+func checkMPI(p *rules.Pass, job kubeflow.Common, spec *kubeflow.MPIJobSpec) {
+	demandRole(p, job, kubeflow.Launcher)
+	exactlyOne(p, job, kubeflow.Launcher, 1)
+	if workers := job.Roles[kubeflow.Worker]; workers != nil && ptr.Deref(workers.Replicas, 0) < 1 {
+		p.Report(job.Path().Key(kubeflow.Worker).Child("replicas"), "the Worker role must give its replicas, and have at least 1")
+	}
+	for _, name := range job.Known {
+		// Pod validation has dealt with the words that no pod takes.
+		if role := job.Roles[name]; role != nil && (role.RestartPolicy == "Always" || role.RestartPolicy == "ExitCode") {
+			oneOf(p, job.Path().Key(name).Child("restartPolicy"), role.RestartPolicy, "Never", "OnFailure")
+		}
+	}
+	atLeast(p, specPath, "slotsPerWorker", spec.SlotsPerWorker, 0)
+	oneOf(p, specPath.Child("mpiImplementation"), spec.MPIImplementation, "OpenMPI", "Intel", "MPICH")
+	policy, at := job.RunPolicy, specPath.Child("runPolicy")
+	oneOf(p, at.Child("cleanPodPolicy"), policy.CleanPodPolicy, "None", "Running", "All")
+	atLeast(p, at, "ttlSecondsAfterFinished", policy.TTLSecondsAfterFinished, 0)
+	atLeast(p, at, "activeDeadlineSeconds", policy.ActiveDeadlineSeconds, 0)
+	atLeast(p, at, "backoffLimit", policy.BackoffLimit, 0)
+}

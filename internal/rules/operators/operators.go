@@ -1,0 +1,74 @@
+// Package operators restates what the operators of workload kinds refuse: in their CRDs, in their webhooks, or in their
+// controllers before any pod is made. What the API server would say of the pods themselves is not repeated here.
+package operators
+
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// Rules lists the rules of this package.
+var Rules = []*rules.Rule{
+	childName, riskyGroupName,
+	invalidJobSet,
+	invalidLeaderWorkerSet,
+	invalidKubeflowJob,
+	missingTrainingRuntime, invalidTrainJob, invalidTrainingRuntime,
+	invalidRay, rayUnderKueue,
+	invalidVolcanoJob, unusableVolcanoQueue,
+	immutableField,
+}
+
+const multiKueue = "kueue.x-k8s.io/multikueue"
+
+var (
+	specPath = workload.SpecPath
+	namePath = field.NewPath("metadata", "name")
+)
+
+// oneOf checks a field that is left out or has one of a few words.
+func oneOf(p *rules.Pass, at *field.Path, value string, allowed ...string) {
+	if value != "" {
+		p.OneOf(at, &value, allowed...)
+	}
+}
+
+// atLeast checks a number that may be left out.
+func atLeast[N int32 | int64](p *rules.Pass, parent *field.Path, name string, value *N, least N) {
+	if value != nil && *value < least {
+		p.Report(parent.Child(name), "%s is %d, and must be at least %d", name, *value, least)
+	}
+}
+
+// parts keeps the names of an object's replicated jobs, groups or tasks.
+type parts struct {
+	// noun is what one is called, and names are those added so far.
+	noun  string
+	names []string
+	index map[string]int
+}
+
+// add reports a name that is taken.
+func (s *parts) add(p *rules.Pass, at *field.Path, name string) {
+	if _, taken := s.index[name]; taken {
+		p.Report(at, "two %ss are called %q", s.noun, name).Helpf("give each a name of its own")
+	}
+	if s.index == nil {
+		s.index = map[string]int{}
+	}
+	s.index[name], s.names = len(s.names), append(s.names, name)
+}
+
+// find reports a name that no part has.
+func (s *parts) find(p *rules.Pass, at *field.Path, name string) (int, bool) {
+	i, ok := s.index[name]
+	if !ok {
+		// Only the first few are offered, so that many wrong names among many parts stay cheap.
+		offered := s.names[:min(len(s.names), 50)]
+		p.Report(at, "no %s is called %q", s.noun, name).Helpf("the choice is %s", diag.List(offered)).Suggest(name, offered)
+	}
+	return i, ok
+}

@@ -1,0 +1,160 @@
+package operators
+
+import (
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/apis/jobset"
+	"github.com/willrun/willrun/internal/apis/trainer"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+var runtimeRefPath = specPath.Child("runtimeRef")
+
+var missingTrainingRuntime = &rules.Rule{
+	Name: "missing-training-runtime", Severity: diag.Error,
+	Doc:     "The TrainJob names a runtime that does not exist, so it is refused. Unless its kind is given, a runtime is a ClusterTrainingRuntime.",
+	Example: "runtimeRef:\n  name: team-torch  # a TrainingRuntime needs kind: TrainingRuntime",
+	Check: rules.For(func(p *rules.Pass, job *trainer.TrainJob) {
+		ref := job.Spec.RuntimeRef
+		if _, presence := p.TrainingRuntime(ref); presence != cluster.Absent || ref.Name == "" {
+			return
+		}
+		other := trainer.RuntimeRef{Name: ref.Name, Kind: trainer.RuntimeKind}
+		names := cluster.Names[trainer.ClusterTrainingRuntime](p.Cluster, "")
+		missing := "the cluster has no " + trainer.ClusterRuntimeKind
+		if ref.Kind == trainer.RuntimeKind {
+			other.Kind, names = trainer.ClusterRuntimeKind, cluster.Names[trainer.TrainingRuntime](p.Cluster, p.Namespace)
+			missing = "namespace " + p.Namespace + " has no " + trainer.RuntimeKind
+		}
+		finding := p.Report(runtimeRefPath.Child("name"), "%s %q", missing, ref.Name).Helpf("it has %s", diag.List(names)).Suggest(ref.Name, names)
+		if _, presence := p.TrainingRuntime(other); presence == cluster.Present {
+			finding.Helpf("there is a %s of that name: set runtimeRef.kind to %[1]s", other.Kind).
+				Repair(diag.Edit{Path: runtimeRefPath.Child("kind").String(), JSON: strconv.Quote(other.Kind)})
+		}
+	}),
+}
+
+var invalidTrainJob = &rules.Rule{
+	Name: "trainjob-invalid", Severity: diag.Error,
+	Doc:     "Kubeflow Trainer refuses this TrainJob, most often because it changes something that its runtime lacks or reserves.",
+	Example: "trainer:\n  env:\n    - {name: PET_NNODES, value: \"4\"}  # use numNodes",
+	Check: rules.For(func(p *rules.Pass, job *trainer.TrainJob) {
+		spec, settings := &job.Spec, ptr.Deref(job.Spec.Trainer, trainer.Trainer{})
+		if spec.RuntimeRef.Name == "" {
+			p.Report(runtimeRefPath.Child("name"), "the TrainJob names no runtime")
+		}
+		oneOf(p, runtimeRefPath.Child("kind"), spec.RuntimeRef.Kind, trainer.ClusterRuntimeKind, trainer.RuntimeKind)
+		oneOf(p, runtimeRefPath.Child("apiGroup"), spec.RuntimeRef.APIGroup, trainer.Group)
+		oneOf(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Group+"/trainjob-controller", multiKueue)
+		atLeast(p, specPath.Child("trainer"), "numNodes", settings.NumNodes, 0)
+
+		runtime, _ := p.TrainingRuntime(spec.RuntimeRef)
+		if runtime == nil {
+			return
+		}
+		for i, variable := range settings.Env {
+			if slices.Contains(reservedVariables(runtime.MLPolicy), variable.Name) {
+				p.Report(specPath.Child("trainer", "env").Index(i).Child("name"), "the runtime sets %s, and a TrainJob cannot", variable.Name).
+					Helpf("remove it: the counts come from numNodes and numProcPerNode")
+			}
+		}
+		jobs := runtime.Template.Spec.ReplicatedJobs
+		if all := spec.Initializer; all != nil {
+			checkInitializer(p, jobs, "dataset", trainer.DatasetStep, all.Dataset)
+			checkInitializer(p, jobs, "model", trainer.ModelStep, all.Model)
+		}
+		for patch := range spec.Patches() {
+			if pod := podOf(jobs, patch.Job); pod == nil {
+				p.Report(patch.JobPath, "the runtime has no replicated job %q", patch.Job)
+			} else {
+				checkContainerPatches(p, pod, patch.Spec.InitContainers, patch.Path.Child("spec", "initContainers"))
+				checkContainerPatches(p, pod, patch.Spec.Containers, patch.Path.Child("spec", "containers"))
+			}
+		}
+	}),
+}
+
+func reservedVariables(policy *trainer.MLPolicy) []string {
+	switch {
+	case policy != nil && policy.Torch != nil:
+		return []string{"PET_NNODES", "PET_NPROC_PER_NODE", "PET_NODE_RANK", "PET_MASTER_ADDR", "PET_MASTER_PORT"}
+	case policy != nil && policy.XGBoost != nil:
+		return []string{"DMLC_TRACKER_URI", "DMLC_TRACKER_PORT", "DMLC_TASK_ID", "DMLC_NUM_WORKER"}
+	}
+	return nil
+}
+
+func podOf(jobs []jobset.ReplicatedJob, name string) *corev1.PodSpec {
+	for i := range jobs {
+		if jobs[i].Name == name {
+			return &jobs[i].Template.Spec.Template.Spec
+		}
+	}
+	return nil
+}
+
+func hasContainer(pod *corev1.PodSpec, name string) bool {
+	for container := range workload.Containers(pod) {
+		if container.Name == name {
+			return true
+		}
+	}
+	return false
+}
+
+func checkInitializer(p *rules.Pass, jobs []jobset.ReplicatedJob, name, step string, settings *trainer.Initializer) {
+	if settings != nil && podOf(jobs, step) == nil {
+		p.Report(specPath.Child("initializer", name), "the runtime has no replicated job %q to fetch the %s", step, name).
+			Helpf("use a runtime with initializers, or fetch it in the trainer")
+	}
+}
+
+func checkContainerPatches(p *rules.Pass, pod *corev1.PodSpec, patches []trainer.ContainerPatch, at *field.Path) {
+	for i, patch := range patches {
+		if !hasContainer(pod, patch.Name) {
+			p.Report(at.Index(i).Child("name"), "that job of the runtime has no container %q", patch.Name)
+		} else if len(patch.Env) > 0 && slices.Contains([]string{trainer.Node, trainer.DatasetStep, trainer.ModelStep}, patch.Name) {
+			p.Report(at.Index(i).Child("env"), "a patch cannot set env in the container %q", patch.Name).Helpf("use spec.trainer.env, or env under spec.initializer")
+		}
+	}
+}
+
+var invalidTrainingRuntime = &rules.Rule{
+	Name: "training-runtime-invalid", Severity: diag.Error,
+	Doc:     "Kubeflow Trainer refuses this runtime. A job that TrainJobs fill in must have one replica, and a container of the name that they look for.",
+	Example: "replicatedJobs:\n  - name: node\n    replicas: 4  # use mlPolicy.numNodes",
+	Check: func(p *rules.Pass) {
+		var jobs []jobset.ReplicatedJob
+		switch runtime := p.Object.(type) {
+		case *trainer.TrainingRuntime:
+			jobs = runtime.Spec.Template.Spec.ReplicatedJobs
+		case *trainer.ClusterTrainingRuntime:
+			jobs = runtime.Spec.Template.Spec.ReplicatedJobs
+		}
+		for i := range jobs {
+			job, at := &jobs[i], specPath.Child("template", "spec", "replicatedJobs").Index(i)
+			step := trainer.Step(job)
+			if !slices.Contains([]string{trainer.TrainerStep, trainer.DatasetStep, trainer.ModelStep}, step) {
+				continue
+			}
+			if ptr.Deref(job.Replicas, 1) != 1 {
+				p.Report(at.Child("replicas"), "the job of the step %s must have replicas: 1", step).Helpf("count the trainer's pods in mlPolicy.numNodes")
+			}
+			container := step
+			if step == trainer.TrainerStep {
+				container = trainer.Node
+			}
+			if !hasContainer(&job.Template.Spec.Template.Spec, container) {
+				p.Report(at.Child("template", "spec", "template", "spec", "containers"), "the job of the step %s needs a container called %q", step, container)
+			}
+		}
+	},
+}

@@ -1,0 +1,170 @@
+package operators
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/apis/volcano"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+var volcanoPlugins = []string{"ssh", "env", "svc", "tensorflow", "mpi", "pytorch", "hcclrank", "ray"}
+
+var invalidVolcanoJob = &rules.Rule{
+	Name: "volcano-job-invalid", Severity: diag.Error,
+	Doc:     "Volcano's CRD or webhook refuses this Job.",
+	Example: "minAvailable: 4\ntasks:\n  - name: worker\n    replicas: 2",
+	Check: rules.For(func(p *rules.Pass, job *volcano.Job) {
+		spec, tasks := &job.Spec, &parts{noun: "task"}
+		if len(spec.Tasks) == 0 {
+			p.Report(specPath.Child("tasks"), "the job has no tasks")
+			return
+		}
+		for i := range spec.Tasks {
+			at := specPath.Child("tasks").Index(i)
+			tasks.add(p, at.Child("name"), p.Workload.Sets[i].Name)
+			checkTask(p, &spec.Tasks[i], at)
+		}
+		checkDependencies(p, spec.Tasks, tasks)
+		atLeast(p, specPath, "minAvailable", &spec.MinAvailable, 0)
+		atLeast(p, specPath, "maxRetry", &spec.MaxRetry, 0)
+		atLeast(p, specPath, "ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished, 0)
+		if pods := p.Workload.Pods(); int64(spec.MinAvailable) > pods {
+			p.Report(specPath.Child("minAvailable"), "minAvailable is %d, and the tasks have only %s", spec.MinAvailable, diag.Count(pods, "pod")).
+				Helpf("leave it out to wait for all of them")
+		}
+		checkLifecycle(p, spec.Policies, specPath.Child("policies"))
+		for _, name := range slices.Sorted(maps.Keys(spec.Plugins)) {
+			if !slices.Contains(volcanoPlugins, name) {
+				p.Report(specPath.Child("plugins").Key(name), "Volcano has no job plugin %q", name).Suggest(name, volcanoPlugins)
+			}
+		}
+		mounts := &parts{noun: "mount path"}
+		for i, volume := range spec.Volumes {
+			at := specPath.Child("volumes").Index(i)
+			mounts.add(p, at.Child("mountPath"), volume.MountPath)
+			if volume.MountPath == "" {
+				p.Report(at.Child("mountPath"), "the volume has no mountPath")
+			}
+			// Volcano writes the name of the claim that it made into the stored job.
+			if named, made := volume.VolumeClaimName != "", volume.VolumeClaim != nil; !named && !made || named && made && p.Old == nil && job.UID == "" {
+				p.Report(at, "a volume needs exactly one of volumeClaimName and volumeClaim")
+			}
+		}
+	}),
+}
+
+func checkTask(p *rules.Pass, task *volcano.Task, at *field.Path) {
+	if task.Name != "" && len(validation.IsDNS1123Label(task.Name)) > 0 {
+		p.Report(at.Child("name"), "%q cannot be the name of a task", task.Name).Helpf("use lower-case letters, digits and '-'")
+	}
+	atLeast(p, at, "replicas", &task.Replicas, 0)
+	atLeast(p, at, "minAvailable", task.MinAvailable, 0)
+	if least := task.MinAvailable; least != nil && *least > task.Replicas {
+		p.Report(at.Child("minAvailable"), "minAvailable is %d, and the task has only %s", *least, diag.Count(task.Replicas, "replica"))
+	}
+	if policy := task.PartitionPolicy; policy != nil && int64(policy.TotalPartitions)*int64(policy.PartitionSize) != int64(task.Replicas) {
+		p.Report(at.Child("partitionPolicy"), "%s of %d do not make the task's %s",
+			diag.Count(policy.TotalPartitions, "partition"), policy.PartitionSize, diag.Count(task.Replicas, "replica"))
+	}
+	checkLifecycle(p, task.Policies, at.Child("policies"))
+}
+
+// checkDependencies reports a task that depends on none of that name, and the first that depends on itself through others.
+func checkDependencies(p *rules.Pass, list []volcano.Task, tasks *parts) {
+	entered, left := make([]bool, len(list)), make([]bool, len(list))
+	var visit func(i int)
+	visit = func(i int) {
+		if entered[i] {
+			return
+		}
+		entered[i] = true
+		if list[i].DependsOn != nil {
+			for j, name := range list[i].DependsOn.Name {
+				at := specPath.Child("tasks").Index(i).Child("dependsOn", "name").Index(j)
+				if next, ok := tasks.find(p, at, name); ok && entered[next] && !left[next] {
+					p.Report(at, "the tasks %q and %q wait for each other", tasks.names[i], name)
+				} else if ok {
+					visit(next)
+				}
+			}
+		}
+		left[i] = true
+	}
+	for i := range list {
+		visit(i)
+	}
+}
+
+func checkLifecycle(p *rules.Pass, policies []volcano.LifecyclePolicy, at *field.Path) {
+	answeredBy := map[string]int{}
+	for i, policy := range policies {
+		at, hasEvents := at.Index(i), policy.Event != "" || len(policy.Events) > 0
+		if hasEvents == (policy.ExitCode != nil) {
+			p.Report(at, "a policy needs either events or an exitCode")
+			continue
+		}
+		if !hasEvents {
+			if *policy.ExitCode == 0 {
+				p.Report(at.Child("exitCode"), "a policy cannot answer exit code 0").Helpf("use the event TaskCompleted")
+			}
+			continue
+		}
+		oneOf(p, at.Child("action"), policy.Action,
+			"AbortJob", "RestartJob", "RestartTask", "RestartPod", "RestartPartition", "TerminateJob", "CompleteJob", "ResumeJob")
+		answer := func(at *field.Path, event string) {
+			oneOf(p, at, event, "PodFailed", "PodEvicted", "PodPending", "TaskCompleted", "TaskFailed", "JobUpdated", "Unknown", "*")
+			_, anyEvent := answeredBy["*"]
+			if by, ok := answeredBy[event]; ok && by != i {
+				p.Report(at, "two policies answer the event %s", event).Helpf("keep one of them")
+			} else if !ok && (anyEvent || event == "*" && len(answeredBy) > 0) {
+				p.Report(at, "a policy for every event (*) cannot stand beside one for a single event").Helpf("keep one of them")
+			}
+			answeredBy[event] = i
+		}
+		if policy.Event != "" {
+			answer(at.Child("event"), policy.Event)
+		}
+		for j, event := range policy.Events {
+			answer(at.Child("events").Index(j), event)
+		}
+	}
+}
+
+var unusableVolcanoQueue = &rules.Rule{
+	Name: "volcano-queue-unusable", Severity: diag.Error,
+	Doc:     "Volcano refuses a new job whose Queue does not exist, is not open, or has queues below it.",
+	Example: "apiVersion: batch.volcano.sh/v1alpha1\nkind: Job\nspec:\n  queue: reserach",
+	Check: rules.For(func(p *rules.Pass, job *volcano.Job) {
+		// Volcano's scheduler makes these two itself.
+		const defaultQueue, rootQueue = "default", "root"
+		if p.Old != nil || job.UID != "" {
+			return
+		}
+		name, at := cmp.Or(job.Spec.Queue, defaultQueue), specPath.Child("queue")
+		var children []string
+		for queue := range cluster.List[volcano.Queue](p.Cluster, "") {
+			if queue.Spec.Parent == name {
+				children = append(children, queue.Name)
+			}
+		}
+		switch queue, presence := cluster.Get[volcano.Queue](p.Cluster, "", name); {
+		case name == rootQueue || len(children) > 0:
+			finding := p.Report(at, "the Queue %q has queues below it, and only a leaf takes jobs", name)
+			if len(children) > 0 {
+				finding.Helpf("below it are %s", diag.List(children))
+			}
+		case presence == cluster.Absent && name != defaultQueue:
+			names := cluster.Names[volcano.Queue](p.Cluster, "")
+			p.Report(at, "the cluster has no Volcano Queue %q", name).Helpf("it has %s", diag.List(names)).Suggest(name, names)
+		case queue != nil && (queue.Status.State == "Closed" || queue.Status.State == "Closing"):
+			p.Report(at, "the Queue %q is %s, and only an open one takes jobs", name, queue.Status.State).Helpf("use another queue, or have this one opened")
+		}
+	}),
+}
