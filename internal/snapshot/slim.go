@@ -43,6 +43,7 @@ type slimPod struct {
 		Overhead              jsontext.Value  `json:"overhead"`
 		Resources             jsontext.Value  `json:"resources"`
 		Affinity              struct {
+			PodAffinity     *corev1.PodAffinity     `json:"podAffinity"`
 			PodAntiAffinity *corev1.PodAntiAffinity `json:"podAntiAffinity"`
 		} `json:"affinity"`
 		Volumes []struct {
@@ -128,8 +129,8 @@ func (r *reader) boundPod(data []byte) *corev1.Pod {
 		!unmarshalAmounts(from.Overhead, &spec.Overhead) || !unmarshalAmounts(from.Resources, &spec.Resources) {
 		return nil
 	}
-	if from.Affinity.PodAntiAffinity != nil {
-		spec.Affinity = &corev1.Affinity{PodAntiAffinity: from.Affinity.PodAntiAffinity}
+	if from.Affinity.PodAffinity != nil || from.Affinity.PodAntiAffinity != nil {
+		spec.Affinity = &corev1.Affinity{PodAffinity: from.Affinity.PodAffinity, PodAntiAffinity: from.Affinity.PodAntiAffinity}
 	}
 	for _, volume := range from.Volumes {
 		if volume.Claim != nil {
