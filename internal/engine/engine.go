@@ -16,6 +16,7 @@ import (
 	"github.com/willrun/willrun/internal/quota"
 	"github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/crd"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -48,6 +49,9 @@ type Input struct {
 	Private bool
 	// RulesOnly leaves quota and placement out, so that the verdict is at best valid.
 	RulesOnly bool
+
+	// definition is the object's CRD, which CheckSource looks for.
+	definition *crd.Definition
 }
 
 // Result is the answer for one object.
@@ -98,6 +102,9 @@ func judge(p *rules.Pass, in *Input, missed *[]*kinds.Kind) {
 	p.Workload = workload.From(p.Object, p.Context)
 	unread := p.Verdict().Blocks()
 	p.Run(objectRules())
+	if in.definition != nil {
+		in.definition.Check(p)
+	}
 	checkWaivers(p)
 	checkPolicy(p)
 	if unread {

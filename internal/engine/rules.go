@@ -10,6 +10,7 @@ import (
 	kueuequota "github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/armada"
+	"github.com/willrun/willrun/internal/rules/crd"
 	"github.com/willrun/willrun/internal/rules/dynamo"
 	"github.com/willrun/willrun/internal/rules/gardener"
 	"github.com/willrun/willrun/internal/rules/gpu"
@@ -33,6 +34,7 @@ func Groups() []Group {
 	return []Group{
 		{Title: "Reading files", Rules: input.Rules},
 		{Title: "The API server", Rules: kubernetes.Rules},
+		{Title: "Custom resources", Rules: crd.Rules},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
 		{Title: "Operators", Rules: operators.Rules},
 		{Title: "GPU and distributed workloads", Rules: gpu.Rules},

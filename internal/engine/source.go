@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/rules/crd"
 )
 
 // CheckSource is Check for an object that was read from bytes, with the rest of the input as given.
@@ -13,6 +15,7 @@ import (
 func CheckSource(object *manifest.Object, in Input) Result {
 	in.Kind, in.Object, in.APIVersion, in.KindName = object.Type, object.Value, object.APIVersion, object.Kind
 	in.JSON, in.Problems = object.JSON, object.Findings
+	in.useDefinition(object)
 	result := Check(in)
 	if object.Line == 0 {
 		return result
@@ -30,4 +33,19 @@ func CheckSource(object *manifest.Object, in Input) Result {
 		return cmp.Or(cmp.Compare(a.Span.Line, b.Span.Line), cmp.Compare(a.Span.Column, b.Span.Column), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
 	return result
+}
+
+// useDefinition lets a custom resource's CRD, where there is one, decide which fields it has.
+func (in *Input) useDefinition(object *manifest.Object) {
+	if in.Cluster == nil || in.JSON == nil || in.APIVersion == "" || in.Kind != nil && in.Kind.Is(kinds.Builtin) {
+		return
+	}
+	switch in.definition = crd.Find(in.Cluster, in.APIVersion, in.KindName); {
+	case in.definition == nil:
+	case in.Kind == nil:
+		in.Kind, in.Object = in.definition.Kind, in.definition.Kind.New()
+		in.Problems = object.DecodeInto(in.Object, in.Kind.Traits)
+	default:
+		in.Problems = slices.DeleteFunc(slices.Clone(in.Problems), func(f diag.Finding) bool { return f.Rule == manifest.RuleMaybeNewerField })
+	}
 }

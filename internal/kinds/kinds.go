@@ -66,6 +66,15 @@ func kind[T any](group, version, name, resource string, traits Trait) *Kind {
 	}
 }
 
+// Custom returns an unlisted kind, of which only the metadata is decoded.
+func Custom(name schema.GroupVersionKind, resource string, clusterScoped bool) *Kind {
+	custom := kind[metav1.PartialObjectMetadata](name.Group, name.Version, name.Kind, resource, Partial)
+	if clusterScoped {
+		custom.Traits |= ClusterScoped
+	}
+	return custom
+}
+
 // All returns every kind. Of a kind's versions, the preferred one comes first.
 var All = sync.OnceValue(func() []*Kind {
 	return slices.Concat(

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
 )
@@ -80,7 +82,7 @@ func (c *checker) unknown(key *document.Node, t reflect.Type) {
 		rule, format = RuleDroppedField, "armadactl drops the unknown key %q in %s without a word"
 	case len(c.parents) == 1 && (key.Value == "apiVersion" || key.Value == "kind"):
 		return
-	case isKubernetes(t):
+	case isKubernetes(t) && t != reflect.TypeFor[metav1.PartialObjectMetadata]():
 	case c.traits&kinds.Partial != 0:
 		return
 	case c.traits&kinds.MayBeNewer != 0:

@@ -1,0 +1,113 @@
+// Package crd checks a custom resource against its CustomResourceDefinition, as the API server does:
+// unknown fields, then defaults, then the schema. It leaves out the schema's CEL rules.
+package crd
+
+import (
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// Rules are reported by Definition.Check.
+var Rules = []*rules.Rule{notServed, unknownField, violation}
+
+var (
+	notServed = &rules.Rule{
+		Name: "crd-version-not-served", Severity: diag.Error,
+		Doc:     "The kind's CustomResourceDefinition does not serve this version, so the API server has no place for the object.",
+		Example: "apiVersion: example.com/v1alpha1  # the CRD serves only v1\nkind: Widget",
+	}
+	unknownField = &rules.Rule{
+		Name: "crd-unknown-field", Severity: diag.Error,
+		Doc:     "The kind's CustomResourceDefinition has no such field at this place, so the API server refuses the object.",
+		Example: "kind: Widget\nspec:\n  replcas: 2",
+	}
+	violation = &rules.Rule{
+		Name: "crd-schema", Severity: diag.Error,
+		Doc:     "A value is missing, of the wrong type or out of range by the schema in the kind's CustomResourceDefinition.",
+		Example: "kind: Widget\nspec:\n  replicas: -1  # the schema says minimum: 0",
+	}
+)
+
+// Definition is what a CRD says of one version of its kind.
+type Definition struct {
+	// Kind stands in for a kind that willrun has no type for. It decodes the metadata alone.
+	Kind *kinds.Kind
+
+	crd *apiextensions.CustomResourceDefinition
+	// version is nil if the CRD does not serve it.
+	version *apiextensions.Version
+	// schema returns nil if there is none to read.
+	schema func() *spec.Schema
+}
+
+// index holds a view's CRDs, and the definitions that have been asked for.
+type index struct {
+	byKind      map[schema.GroupKind]*apiextensions.CustomResourceDefinition
+	definitions sync.Map
+}
+
+func newIndex(view *cluster.View) *index {
+	in := &index{byKind: map[schema.GroupKind]*apiextensions.CustomResourceDefinition{}}
+	for crd := range cluster.List[apiextensions.CustomResourceDefinition](view, "") {
+		// One without versions was read for its name alone.
+		if len(crd.Spec.Versions) > 0 {
+			in.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = crd
+		}
+	}
+	return in
+}
+
+// Find returns the definition of a kind, or nil if neither the cluster nor the inputs have its schema.
+func Find(view *cluster.View, apiVersion, kind string) *Definition {
+	in, name := cluster.Derived(view, newIndex), schema.FromAPIVersionAndKind(apiVersion, kind)
+	crd := in.byKind[name.GroupKind()]
+	if crd == nil {
+		return nil
+	}
+	cached, ok := in.definitions.Load(name)
+	if !ok {
+		cached, _ = in.definitions.LoadOrStore(name, newDefinition(crd, name))
+	}
+	if definition := cached.(*Definition); definition.version == nil || definition.schema() != nil {
+		return definition
+	}
+	return nil
+}
+
+func newDefinition(crd *apiextensions.CustomResourceDefinition, name schema.GroupVersionKind) *Definition {
+	d := &Definition{crd: crd, Kind: kinds.Custom(name, crd.Spec.Names.Plural, crd.Spec.Scope == "Cluster")}
+	for i, version := range crd.Spec.Versions {
+		if version.Name == name.Version && version.Served {
+			d.version = &crd.Spec.Versions[i]
+		}
+	}
+	d.schema = sync.OnceValue(func() *spec.Schema { return readSchema(d.version.Schema) })
+	return d
+}
+
+// Check reports what the API server would refuse in the pass's JSON. It runs after the other rules,
+// and is silent on a field that one of them has an error for.
+func (d *Definition) Check(p *rules.Pass) {
+	if d.version != nil {
+		newChecker(p, d).run()
+		return
+	}
+	var served []string
+	for _, version := range d.crd.Spec.Versions {
+		if version.Served {
+			served = append(served, metav1.GroupVersion{Group: d.Kind.Group, Version: version.Name}.String())
+		}
+	}
+	p.ReportAs(notServed, field.NewPath("apiVersion"), "the CRD %s does not serve version %s", d.crd.Name, d.Kind.Version).
+		Helpf("it serves %s", diag.List(served))
+}

@@ -1,0 +1,65 @@
+package crd
+
+import (
+	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+
+	"github.com/willrun/willrun/internal/apis/apiextensions"
+)
+
+func readSchema(written *apiextensions.Schema) *spec.Schema {
+	var schema spec.Schema
+	if written == nil || schema.UnmarshalJSON(written.OpenAPIV3Schema) != nil {
+		return nil
+	}
+	adapt(&schema)
+	return &schema
+}
+
+func flag(schema *spec.Schema, name string) bool {
+	set, _ := schema.Extensions.GetBool("x-kubernetes-" + name)
+	return set
+}
+
+// adapt turns Kubernetes' dialect into what the validator reads.
+func adapt(schema *spec.Schema) {
+	// A CRD may have no references, and the validator panics on one.
+	schema.Ref = spec.Ref{}
+	if flag(schema, "int-or-string") {
+		schema.Type = spec.StringOrArray{"integer", "string"}
+	}
+	// The API server passes over the formats that it does not know. Only newer ones know those of numbers.
+	if len(schema.Type) != 1 || schema.Type[0] != "string" || !strfmt.Default.ContainsName(schema.Format) {
+		schema.Format = ""
+	}
+	for name, property := range schema.Properties {
+		adapt(&property)
+		schema.Properties[name] = property
+	}
+	for _, list := range [][]spec.Schema{schema.AllOf, schema.AnyOf, schema.OneOf} {
+		for i := range list {
+			adapt(&list[i])
+		}
+	}
+	for _, inner := range []*spec.Schema{schema.Not, itemSchema(schema), valueSchema(schema)} {
+		if inner != nil {
+			adapt(inner)
+		}
+	}
+}
+
+// itemSchema returns the schema of a list's items, or nil.
+func itemSchema(schema *spec.Schema) *spec.Schema {
+	if schema.Items == nil {
+		return nil
+	}
+	return schema.Items.Schema
+}
+
+// valueSchema returns the schema of a map's values, or nil.
+func valueSchema(schema *spec.Schema) *spec.Schema {
+	if schema.AdditionalProperties == nil {
+		return nil
+	}
+	return schema.AdditionalProperties.Schema
+}
