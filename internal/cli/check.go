@@ -10,6 +10,7 @@ import (
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/fix"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/report"
 )
@@ -104,6 +105,9 @@ func describe(object *manifest.Object, result engine.Result, format string) *rep
 	}
 	for i, finding := range result.Findings {
 		shown := &described.Findings[i]
+		if format == "sarif" {
+			shown.Replacements = fix.Replacements(object, &finding)
+		}
 		if shown.Finding = finding; format == "text" && (finding.Path != "" || finding.Span.Length > 0 || finding.Severity > diag.Note) {
 			shown.Source, _ = object.SourceLine(finding.Span.Line)
 			shown.Before, _ = object.SourceLine(finding.Span.Line - 1)

@@ -66,6 +66,7 @@ func newRoot(streams Streams) *cobra.Command {
 	})
 	root.AddCommand(
 		newCheck(streams),
+		newFix(streams),
 		newRules(streams),
 		newVersion(streams),
 	)

@@ -17,7 +17,7 @@ func syntaxProblem(err error, text []byte, at Piece) *Problem {
 	}
 	if strings.Contains(message, "control characters") {
 		here := Piece{Line: 1, Column: 1}
-		here.advance(text[:max(0, bytes.IndexFunc(text, isControl))])
+		here.Advance(text[:max(0, bytes.IndexFunc(text, isControl))])
 		mark.Line, mark.Column = here.Line, here.Column
 	} else if exact := exactMark(text); exact.Line >= mark.Line {
 		mark = exact

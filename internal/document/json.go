@@ -15,8 +15,8 @@ func newDecoder(in io.Reader) *jsontext.Decoder {
 	return jsontext.NewDecoder(in, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
-// advance moves a piece's start past text.
-func (p *Piece) advance(text []byte) {
+// Advance moves a piece's start past text.
+func (p *Piece) Advance(text []byte) {
 	p.Start += int64(len(text))
 	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
 		p.Line, p.Column = p.Line+bytes.Count(text, []byte("\n")), 1
@@ -48,7 +48,7 @@ func (c *jsonCut) Read(into []byte) (int, error) {
 
 // place returns the position of an offset of the decoder's. It only moves forward.
 func (c *jsonCut) place(offset int64) Piece {
-	c.at.advance(c.uncounted.Next(int(max(0, c.base+offset-c.at.Start))))
+	c.at.Advance(c.uncounted.Next(int(max(0, c.base+offset-c.at.Start))))
 	return c.at
 }
 
@@ -179,7 +179,7 @@ func parseJSON(text []byte, at Piece) (*Node, *Problem) {
 
 func (t *jsonTree) value() (*Node, error) {
 	ahead := bytes.TrimLeft(t.text[t.decoder.InputOffset():], " \t\r\n,:")
-	t.at.advance(t.text[t.at.Start : len(t.text)-len(ahead)])
+	t.at.Advance(t.text[t.at.Start : len(t.text)-len(ahead)])
 	node := &Node{Kind: yaml.ScalarNode, Line: t.at.Line, Column: t.at.Column}
 	token, err := t.decoder.ReadToken()
 	if err != nil {

@@ -34,7 +34,7 @@ func isSurelyArmada(root *document.Node) bool {
 
 // armadaJobs returns an object for each job of a submit file, or a single one if it has none.
 func armadaJobs(blank Object, root *document.Node) []*Object {
-	blank.Type, blank.node, blank.anyCase, blank.Line = kinds.For[armada.Job](), root, true, root.Line
+	blank.Type, blank.node, blank.AnyCase, blank.Line = kinds.For[armada.Job](), root, true, root.Line
 	blank.Kind = blank.Type.Kind
 	var file armada.SubmitFile
 	whole := blank

@@ -60,6 +60,15 @@ func isFieldRule(rule string) bool {
 	return rule == RuleUnknownField || rule == RuleMaybeNewerField || rule == RuleWrongType || rule == RuleBadQuantity
 }
 
+// ReadPiece returns the objects in the text of one piece of a file.
+func ReadPiece(file string, text []byte, at document.Piece) []*Object {
+	objects, _ := parse(file, text, at)
+	for _, o := range objects {
+		o.decode()
+	}
+	return objects
+}
+
 // DecodeJSON reads one object that came from no file, so that its findings have no spans.
 func DecodeJSON(data []byte) *Object {
 	t := &text{bytes: data, at: document.Piece{Line: 1, Column: 1, JSON: true}}

@@ -29,7 +29,7 @@ func (s *source) objects(i int, data []byte) []*Object {
 	if s.walked && !meant && (len(s.pieces) == 1 || !s.holdsManifest()) {
 		return nil
 	}
-	if i > 0 && len(objects) > 0 && objects[0].anyCase {
+	if i > 0 && len(objects) > 0 && objects[0].AnyCase {
 		for _, job := range objects {
 			job.report(RuleIgnoredText, "", job.node, "armadactl reads only the first document of a file, so this job is not submitted").
 				Helpf("move it to the first document's jobs, or to a file of its own")
@@ -81,6 +81,7 @@ func (t *task[R]) run(objects func(*source, int, []byte) []*Object, work func(*O
 		before := len(t.results)
 		t.err = b.read(func(i int, text []byte) {
 			for _, object := range objects(b.source, i, text) {
+				object.text.source = b.source
 				t.results = append(t.results, work(object))
 			}
 		})

@@ -25,7 +25,7 @@ func reportLosses(objects []*Object, tree document.Tree) {
 	text := objects[0].text.bytes
 	if bytes.Contains(text, []byte("{{")) || bytes.Contains(text, []byte("<no value>")) || bytes.Contains(text, []byte("${")) {
 		for _, o := range objects {
-			if o.node != nil && !o.anyCase {
+			if o.node != nil && !o.AnyCase {
 				o.reportLeftovers()
 			}
 		}

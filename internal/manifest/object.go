@@ -44,6 +44,8 @@ type Object struct {
 	JSON []byte
 	// Template is the chart's file that Helm made the object from.
 	Template string
+	// AnyCase is set where keys match in any letter case, as in an Armada submit file.
+	AnyCase bool
 	// Findings are the problems met in reading, each with a rule's name but not yet a severity.
 	Findings []diag.Finding
 
@@ -52,16 +54,15 @@ type Object struct {
 	node *document.Node
 	// within is the path of node in its piece: "items[3]" in a List that was parsed whole.
 	within string
-	// anyCase is set where keys match in any letter case.
-	anyCase bool
 	// extreme is set when the document has text that must not be parsed as a quantity.
 	extreme bool
 }
 
 // text is one piece of a file, shared by the objects in it.
 type text struct {
-	bytes []byte
-	at    document.Piece
+	bytes  []byte
+	at     document.Piece
+	source *source
 	// showable is made once, and only for a piece that may hold a Secret.
 	showable     map[int]bool
 	findShowable sync.Once
@@ -81,7 +82,7 @@ func (o *Object) Locate(path string) diag.Span {
 	if o.Line == 0 || o.root() == nil {
 		return diag.Span{Line: o.Line, Column: min(o.Line, 1)}
 	}
-	node := document.Find(o.node, path, o.anyCase)
+	node := document.Find(o.node, path, o.AnyCase)
 	if node == o.node && o.Line != node.Line {
 		// The object is one of several that share a root.
 		return diag.Span{Line: o.Line, Column: 1}
@@ -112,8 +113,16 @@ func (o *Object) Unreadable() *diag.Finding {
 	return nil
 }
 
-// Piece returns the place in the file of the document that holds the object, and the path of the object within it.
-func (o *Object) Piece() (document.Piece, string) { return o.text.at, o.within }
+// Piece returns the text that the object was read from, which it may share with others, and its place in the file.
+func (o *Object) Piece() ([]byte, document.Piece) { return o.text.bytes, o.text.at }
+
+// PathInPiece returns the path from the root of the object's piece to one of the object's fields.
+func (o *Object) PathInPiece(path string) string {
+	if o.within == "" {
+		return path
+	}
+	return o.within + "." + path
+}
 
 // ListLine returns the line on which the List starts that has the object as an item, or 0.
 func (o *Object) ListLine() int {

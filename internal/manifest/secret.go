@@ -10,23 +10,44 @@ import (
 
 // SourceLine returns a line of the object's document, unless it could show a Secret's values.
 func (o *Object) SourceLine(line int) (string, bool) {
-	t := o.text
-	if t == nil || o.Line == 0 {
+	if o.text == nil || o.Line == 0 || o.text.hides(line) {
 		return "", false
 	}
+	return document.Line(o.text.bytes, o.text.at, line)
+}
+
+// HideSecrets returns a file's text with a stand-in for each line that could show a Secret's values.
+func HideSecrets(data []byte, standIn string) []byte {
+	var file source
+	file.hold(data)
+	lines := bytes.SplitAfter(data, []byte("\n"))
+	for _, at := range file.pieces {
+		t := &text{bytes: document.Clean(data[at.Start:at.End]), at: at}
+		last := at.Line + bytes.Count(bytes.TrimSuffix(t.bytes, []byte("\n")), []byte("\n"))
+		for line := at.Line; line <= last; line++ {
+			if t.hides(line) {
+				lines[line-1] = []byte(standIn + "\n")
+			}
+		}
+	}
+	return bytes.Join(lines, nil)
+}
+
+func (t *text) hides(line int) bool {
 	t.findShowable.Do(func() {
 		if t.mayHoldSecret() {
 			t.showable = map[int]bool{}
 			if tree, _ := document.ParseAsWritten(t.bytes, t.at); tree.Root != nil {
-				marker := lineMarker{t.showable, map[*document.Node]bool{}}
+				marker := &lineMarker{showable: t.showable, hidden: map[*document.Node]bool{}}
 				marker.mark(tree.Root, false, t.inSecretList())
+				// A mere reference to a Secret hides nothing.
+				if !marker.found && tree.IgnoredFrom == 0 {
+					t.showable = nil
+				}
 			}
 		}
 	})
-	if t.showable != nil && !t.showable[line] {
-		return "", false
-	}
-	return document.Line(t.bytes, t.at, line)
+	return t.showable != nil && !t.showable[line]
 }
 
 func isSecretKind(kind string) bool {
@@ -50,17 +71,18 @@ func (t *text) mayHoldSecret() bool {
 type lineMarker struct {
 	showable map[int]bool
 	hidden   map[*document.Node]bool
+	found    bool
 }
 
 // The rest of a Secret is hidden: a misspelt "data" is as secret, and an annotation may hold a copy of it.
 var harmlessKeys = []string{"apiVersion", "kind", "type", "immutable", "metadata", "name", "generateName", "namespace", "labels", "items"}
 
-func (m lineMarker) mark(node *document.Node, hide, inSecret bool) {
+func (m *lineMarker) mark(node *document.Node, hide, inSecret bool) {
 	if hide {
 		if m.hidden[node] {
 			return
 		}
-		m.hidden[node] = true
+		m.hidden[node], m.found = true, true
 		if node.Alias != nil {
 			m.mark(node.Alias, true, true)
 		}
@@ -79,6 +101,7 @@ func (m lineMarker) mark(node *document.Node, hide, inSecret bool) {
 			key.Value == "data" && document.Get(node, "kind") == nil
 	}
 	for key, value := range document.Members(node) {
+		m.found = m.found || inSecret && key.Value == "metadata"
 		secret := hide || inSecret && !slices.Contains(harmlessKeys, key.Value)
 		m.mark(key, secret, false)
 		m.mark(value, secret, inSecret && key.Value != "labels")

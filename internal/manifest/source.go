@@ -28,7 +28,9 @@ type source struct {
 	// walked is set for a file that was found in a folder, and so need not be a manifest.
 	walked bool
 	// data is the text in UTF-8, or nil if it is read from the file again.
-	data   []byte
+	data []byte
+	// wide is the file's encoding if it is not UTF-8.
+	wide   encoding.Encoding
 	pieces []document.Piece
 
 	mentions     []mention
@@ -38,8 +40,8 @@ type source struct {
 	findMeant sync.Once
 }
 
-// UTF16 returns the encoding of a file that starts with UTF-16's byte order mark, or nil. PowerShell writes such files.
-func UTF16(start []byte) encoding.Encoding {
+// utf16Of returns the encoding of a file that starts with UTF-16's byte order mark, or nil. PowerShell writes such files.
+func utf16Of(start []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(start, []byte{0xff, 0xfe}):
 		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
@@ -51,8 +53,8 @@ func UTF16(start []byte) encoding.Encoding {
 
 // hold keeps the whole text in memory, and cuts it into pieces.
 func (s *source) hold(data []byte) {
-	if wide := UTF16(data); wide != nil {
-		data, _ = wide.NewDecoder().Bytes(data) // Past the mark, it replaces what it cannot read.
+	if s.wide = utf16Of(data); s.wide != nil {
+		data, _ = s.wide.NewDecoder().Bytes(data) // Past the mark, it replaces what it cannot read.
 	}
 	s.data = data
 	s.pieces, _ = document.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
@@ -96,7 +98,7 @@ func (s *source) load(budget *atomic.Int64) error {
 		if _, err := file.ReadAt(start[:], 0); err != nil {
 			return err
 		}
-		if UTF16(start[:]) != nil {
+		if utf16Of(start[:]) != nil {
 			return s.holdStream(file)
 		}
 		s.pieces, err = document.Split(file, size)
@@ -106,7 +108,7 @@ func (s *source) load(budget *atomic.Int64) error {
 	if _, err := io.ReadFull(file, data); err != nil {
 		return fmt.Errorf("read %s: %w", s.name, err)
 	}
-	if s.hold(data); budget.Add(-size) < 0 && UTF16(data) == nil {
+	if s.hold(data); budget.Add(-size) < 0 && s.wide == nil {
 		s.kinds()
 		s.data = nil
 	}
@@ -168,4 +170,26 @@ func (s *source) holdsManifest() bool {
 		}
 	})
 	return s.meant
+}
+
+// File is an input, for a caller that wants to change it. Two are equal if they are the same input.
+type File struct{ source *source }
+
+// Source returns the file that Each read the object from.
+func (o *Object) Source() File { return File{o.text.source} }
+
+// Text returns the text that pieces count their offsets in: the file's bytes, unless it is in UTF-16.
+func (f File) Text() ([]byte, error) {
+	if f.source.data != nil {
+		return f.source.data, nil
+	}
+	return os.ReadFile(f.source.name)
+}
+
+// Encode returns text in the file's encoding.
+func (f File) Encode(text []byte) ([]byte, error) {
+	if f.source.wide == nil {
+		return text, nil
+	}
+	return f.source.wide.NewEncoder().Bytes(text)
 }
