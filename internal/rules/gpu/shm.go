@@ -56,7 +56,9 @@ func sizeLimitPath(volume int) *field.Path {
 // sharesMemory says what makes a container's processes share memory, and where that is written. Both are empty if nothing does.
 func sharesMemory(p *rules.PodPass, container workload.Container) (has, at string) {
 	isWhole := func(name corev1.ResourceName) bool { return name == "nvidia.com/gpu" || name == "amd.com/gpu" }
-	if name, gpus := asked(container.Container, isWhole); gpus > 1 {
+	// With a limit on GPU memory, as HAMi has it, they are shares.
+	_, areShares := container.Resources.Requests["nvidia.com/gpumem"]
+	if name, gpus := asked(container.Container, isWhole); gpus > 1 && !areShares {
 		return diag.Count(gpus, "GPU"), p.Set.Locate(requestPath(p.Set, container, name).String())
 	}
 	// Under MPI or Flux, a TrainJob's ranks on CPUs do well with little.

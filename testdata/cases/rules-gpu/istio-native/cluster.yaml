@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: Node
+metadata: {name: a}
+status: {allocatable: {cpu: 64, memory: 512Gi, ephemeral-storage: 1Ti, nvidia.com/gpu: 8}}
+---
+apiVersion: v1
+kind: Namespace
+metadata: {name: mesh, labels: {istio.io/rev: stable}}
+---
+apiVersion: v1
+kind: Namespace
+metadata: {name: default}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: web, namespace: mesh}
+spec:
+  nodeName: a
+  initContainers: [{name: istio-proxy, image: proxy, restartPolicy: Always}]
+  containers:
+    - name: main
+      image: trainer:1

@@ -1,0 +1,14 @@
+apiVersion: v1
+kind: Node
+metadata: {name: a}
+status: {allocatable: {cpu: 64, memory: 512Gi, ephemeral-storage: 1Ti, nvidia.com/gpu: 8}}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: hf-token}
+stringData: {token: example}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: recipe}
+data: {a.yaml: ""}
