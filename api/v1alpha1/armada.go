@@ -2,7 +2,10 @@ package v1alpha1
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	corev1 "k8s.io/api/core/v1"
@@ -67,10 +70,13 @@ type TolerationsByResource map[string][]corev1.Toleration
 // UnmarshalJSON reads both forms.
 func (t *TolerationsByResource) UnmarshalJSON(data []byte) error {
 	if !bytes.HasPrefix(data, []byte("[")) {
-		return json.Unmarshal(data, (*TolerationsByName)(t), json.RejectUnknownMembers(true))
+		data = slices.Concat([]byte("["), data, []byte("]"))
 	}
 	var parts []TolerationsByName
-	if err := json.Unmarshal(data, &parts, json.RejectUnknownMembers(true)); err != nil {
+	err := json.Unmarshal(data, &parts, json.RejectUnknownMembers(true))
+	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+		return fmt.Errorf("%q does not fit a map from resources to lists of tolerations", semantic.JSONPointer.LastToken())
+	} else if err != nil {
 		return err
 	}
 	*t = TolerationsByResource{}

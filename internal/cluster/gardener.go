@@ -137,6 +137,13 @@ func (g gardenerPool) byZone(members []*Node) []Pool {
 		} else {
 			g.sizeFromZero(&pool, nodeLabels)
 		}
+		if len(alike) == 0 && i < int(g.Minimum) {
+			// The minimum brings nodes whether or not the template suits a pod, and they have a disk and labels that it does not show.
+			pool.Caveat, pool.MayOffer = "", func(name corev1.ResourceName) bool {
+				return !IsGPU(name) || pool.Template.Allocatable.Of(nvidiaGPU) > 0
+			}
+			pool.MayHave = func(r corev1.NodeSelectorRequirement) bool { return g.mayHave(r) || setByPlatform(r.Key) }
+		}
 		pools = append(pools, pool)
 	}
 	return pools
@@ -160,6 +167,7 @@ func (g gardenerPool) sizeFromZero(pool *Pool, nodeLabels map[string]string) {
 		}
 	}
 	pool.Template = NewTemplate(g.Name, nodeLabels, g.Taints, capacity)
+	pool.Caveat = "an empty Gardener pool grows only for the labels in its own labels, and for the resources of its machine type and of providerConfig.nodeTemplate"
 	if pool.Unsized {
 		pool.Ceiling = boundsOf(capacity)
 	}

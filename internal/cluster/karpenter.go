@@ -65,13 +65,13 @@ func karpenterPools(v *View, nodePool *karpenter.NodePool) []Pool {
 	// Any node has some CPU and memory, so a limit of 0 on either turns the pool off.
 	open.Room = Amounts{{corev1.ResourceCPU, 1}, {corev1.ResourceMemory, 1}}.TimesWithin(open.Limits, mostNodes)
 
-	var pools []Pool
-	sized := func(template *Node, existing int) {
+	sized := func(template *Node, existing int) Pool {
 		pool := open
 		// Nodes of other sizes count against the limits too, but Karpenter removes them once they are empty.
 		pool.Template, pool.Unsized, pool.Room = template, false, max(template.Allocatable.TimesWithin(open.Limits, mostNodes)-existing, 0)
-		pools = append(pools, pool)
+		return pool
 	}
+	var pools []Pool
 	byType := map[string][]*Node{}
 	for _, node := range v.Members(map[string]string{karpenter.PoolLabel: nodePool.Name}) {
 		if allowed.admitInstance(node) {
@@ -83,7 +83,7 @@ func karpenterPools(v *View, nodePool *karpenter.NodePool) []Pool {
 		ofType := maps.Clone(sample.Object.Labels)
 		maps.DeleteFunc(ofType, func(key, _ string) bool { return !describesInstance(key) })
 		template := templateLike(sample, nodePool.Name, labels.Merge(ofType, fixed), spec.Template.Spec.Taints)
-		sized(template, len(byType[instanceType]))
+		pools = append(pools, sized(template, len(byType[instanceType])))
 	}
 	types, listed := allowed.values(corev1.LabelInstanceTypeStable)
 	if listed && !slices.ContainsFunc(types, func(name string) bool { return byType[name] == nil }) {
@@ -92,7 +92,10 @@ func karpenterPools(v *View, nodePool *karpenter.NodePool) []Pool {
 	if size, pinned := allowed.size(); pinned && len(byType) == 0 {
 		template := *open.Template
 		template.Allocatable = slices.Clone(template.Allocatable).Add(size...)
-		sized(&template, 0)
+		pool := sized(&template, 0)
+		// The disk, and any device that the requirements do not count, are still open.
+		pool.MayOffer = func(corev1.ResourceName) bool { return true }
+		return []Pool{pool}
 	}
 	return append(pools, open)
 }

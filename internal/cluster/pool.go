@@ -23,14 +23,23 @@ type Pool struct {
 	Room int
 	// Unsized is set when the size of a new node is not known.
 	Unsized bool
-	// Ceiling is, for the resources that it names, the most that a new node of an Unsized pool can have.
+	// Ceiling is, for the resources that it names, the most that a new node can have where Template does not say.
 	Ceiling Amounts
 	// Limits, where set, bound the sum of the resources of all the pool's nodes.
 	Limits Amounts
+	// Caveat, where set, tells the author why Template lacks labels or resources that a running node would have.
+	Caveat string
 	// Choices are labels that Template lacks, with the values from which the autoscaler picks one to suit the pod.
 	Choices map[string][]string
+	// MayOffer, where set, reports whether a new node could have a resource that Template lacks.
+	MayOffer func(corev1.ResourceName) bool
 	// MayHave, where set, reports whether a new node could meet a requirement on a label that Template lacks.
 	MayHave func(corev1.NodeSelectorRequirement) bool
+}
+
+// LeavesOpen reports whether the pool does not say how much of a resource a new node has.
+func (p *Pool) LeavesOpen(name corev1.ResourceName) bool {
+	return p.Unsized || p.MayOffer != nil && p.Template.Allocatable.Of(name) == 0 && p.MayOffer(name)
 }
 
 // NewTemplate describes a node that does not exist yet.

@@ -29,9 +29,17 @@ func reportNever(p *rules.Pass, problem *problem) *diag.Finding {
 	if len(added) > 0 {
 		finding.Notef("that counts %s that pools can add", diag.Count(len(added), "node"))
 	}
-	for _, pool := range growth.Pools {
-		if text := f.poolText(&pool); text != "" && f.piece.selector.Matches(pool.Template) && len(finding.Notes) < 6 && !slices.Contains(finding.Notes, text) {
+	note := func(text string) {
+		if text != "" && len(finding.Notes) < 6 && !slices.Contains(finding.Notes, text) {
 			finding.Notes = append(finding.Notes, text)
+		}
+	}
+	for _, pool := range growth.Pools {
+		if f.piece.selector.Matches(pool.Template) {
+			note(f.poolText(&pool))
+		}
+		if pool.Room > 0 && (finding.Rule == noNodeMatches.Name || finding.Rule == resourceNotOffered.Name) {
+			note(pool.Caveat)
 		}
 	}
 	return finding
@@ -39,8 +47,15 @@ func reportNever(p *rules.Pass, problem *problem) *diag.Finding {
 
 // poolText says what a pool falls short in, or returns "".
 func (f *funnel) poolText(pool *cluster.Pool) string {
+	if pool.Room == 0 {
+		roomy := *pool
+		if roomy.Room = 1; f.piece.suits(&roomy) {
+			return pool.Name + " is at its maximum"
+		}
+		return ""
+	}
 	for _, asked := range f.piece.requests {
-		if offered := pool.Template.Allocatable.Of(asked.Name); !pool.Unsized && offered < asked.Value {
+		if offered := pool.Template.Allocatable.Of(asked.Name); !pool.LeavesOpen(asked.Name) && offered < asked.Value {
 			return fmt.Sprintf("a new node of %s has %s", pool.Name, cluster.Amount{Name: asked.Name, Value: offered})
 		}
 		for _, most := range pool.Ceiling {
@@ -57,7 +72,7 @@ func (f *funnel) poolText(pool *cluster.Pool) string {
 	if taint := f.piece.untolerated(pool.Template.Taints); taint != nil {
 		return fmt.Sprintf("a new node of %s has the taint %s", pool.Name, taint.ToString())
 	}
-	if pool.Room <= mostNewNodes && (!pool.Unsized || pool.Room == 0) {
+	if pool.Room <= mostNewNodes && !pool.Unsized {
 		return fmt.Sprintf("%s can add %s", pool.Name, diag.Count(pool.Room, "node"))
 	}
 	return ""

@@ -41,13 +41,15 @@ func (p *problem) growing(growth cluster.Growth, alsoBest bool) []string {
 }
 
 // grown returns the cluster with the nodes that pools of known size could add, and the pool of each.
-// A pool with room adds the least number even where the pods could not use them.
+// A pool with room adds the least number even where the pods could not use them, and so does one of open size that is ruled out.
 func (p *problem) grown(growth cluster.Growth, least int) (*cluster.View, []string) {
 	var nodes []*cluster.Node
 	var poolOf []string
 	for _, pool := range growth.Pools {
-		if pool.Unsized {
+		if pool.Unsized && (least == 0 || slices.ContainsFunc(p.shapes, func(s *shape) bool { return s.mightUse(&pool) })) {
 			continue
+		} else if pool.Unsized {
+			pool.Template = p.largestNode(&pool)
 		}
 		pods := 0
 		pool.Template = p.chosenTemplate(&pool)
@@ -71,6 +73,20 @@ func (p *problem) grown(growth cluster.Growth, least int) (*cluster.View, []stri
 		return p.Cluster, nil
 	}
 	return p.Cluster.WithNodes(nodes), poolOf
+}
+
+// largestNode stands in for the nodes of an Unsized pool: it has what the pods ask for, as far as the pool's bounds allow.
+func (p *problem) largestNode(pool *cluster.Pool) *cluster.Node {
+	node := *pool.Template
+	node.Allocatable = nil
+	for _, s := range p.shapes {
+		node.Allocatable = node.Allocatable.Add(s.requests...)
+	}
+	for _, bound := range slices.Concat(pool.Ceiling, pool.Limits) {
+		node.Allocatable = node.Allocatable.Add(cluster.Amount{Name: bound.Name, Value: min(0, bound.Value-node.Allocatable.Of(bound.Name))})
+	}
+	node.Capacity = node.Allocatable
+	return &node
 }
 
 // chosenTemplate returns a pool's template with the labels that its autoscaler would pick to suit the pods.
@@ -106,8 +122,10 @@ func (p *problem) chosenTemplate(pool *cluster.Pool) *cluster.Node {
 func (s *shape) suits(pool *cluster.Pool) bool {
 	return pool.Room > 0 && s.tolerates(pool.Template, true) && !slices.ContainsFunc(s.requests, func(asked cluster.Amount) bool {
 		below := func(bound cluster.Amount) bool { return bound.Name == asked.Name && bound.Value < asked.Value }
-		return slices.ContainsFunc(pool.Limits, below) || pool.Unsized && slices.ContainsFunc(pool.Ceiling, below) ||
-			!pool.Unsized && pool.Template.Allocatable.Of(asked.Name) < asked.Value
+		if pool.LeavesOpen(asked.Name) {
+			return slices.ContainsFunc(pool.Limits, below) || slices.ContainsFunc(pool.Ceiling, below)
+		}
+		return slices.ContainsFunc(pool.Limits, below) || pool.Template.Allocatable.Of(asked.Name) < asked.Value
 	})
 }
 
@@ -148,7 +166,7 @@ func (s *shape) mightUse(pool *cluster.Pool) bool {
 	if !s.suits(pool) || s.Pod.Spec.NodeName != "" {
 		return false
 	}
-	open := pool.Unsized
+	open := slices.ContainsFunc(s.requests, func(asked cluster.Amount) bool { return pool.LeavesOpen(asked.Name) })
 	possible := func(r corev1.NodeSelectorRequirement) bool {
 		if meets(pool.Template, r) {
 			return true

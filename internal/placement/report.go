@@ -18,7 +18,11 @@ func Report(p *rules.Pass, result Result) *diag.Finding {
 	case result.Outcome == Fits:
 		return reportFit(p, result)
 	case result.Outcome == Grows:
-		finding := p.ReportAs(waitsForPool, nil, "no node has room now, and it starts once %s scales up", diag.List(result.Pools))
+		verb := "scale"
+		if len(result.Pools) == 1 {
+			verb = "scales"
+		}
+		finding := p.ReportAs(waitsForPool, nil, "no node has room now, and it starts once %s %s up", diag.List(result.Pools), verb)
 		if f, _ := problem.shortfall(problem.asItIs()); f != nil {
 			finding.Notef("%s", f)
 		}

@@ -42,12 +42,12 @@ func fromDynamoGraph(graph dynamo.AnyGraph, ctx Context) *Workload {
 	w := &Workload{Gang: true, Owns: labelled("nvidia.com/dynamo-graph-deployment-name", graph.GetName())}
 	switch {
 	case ctx.WithoutGrove(graph) == "":
-		w.Unmodelled = "with Grove installed, the graph becomes Grove objects, which another scheduler places"
+		w.Scheduler, w.Unmodelled = "behind Grove", "unless Grove is turned off or known to be absent, the graph is taken to become Grove objects"
 	case slices.ContainsFunc(outline.Parts, func(part dynamo.Part) bool { return part.Nodes() > 1 && ptr.Deref(part.Replicas, 1) > 0 }):
 		w.Scheduler = "volcano"
 	}
 	// Deployments are judged together. Under another scheduler, only a replica that cannot be held alone is proof.
-	apart := w.Unmodelled != "" || w.Scheduler != ""
+	apart := w.Scheduler != ""
 	for i, part := range outline.Parts {
 		for _, set := range dynamoSets(graph, part) {
 			if apart {
