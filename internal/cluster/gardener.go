@@ -54,9 +54,15 @@ func gardenerGrowth(v *View) Growth {
 		return Growth{}
 	}
 	var growth Growth
+	for _, name := range inUse {
+		if !slices.ContainsFunc(candidates[0], func(pool gardenerPool) bool { return pool.Name == name }) {
+			growth.Unforeseen = "nodes are in the Gardener pool " + name + ", which the given Shoot or Worker does not have"
+		}
+	}
+	workerPools := slices.Concat(workers...)
 	for _, pool := range candidates[0] {
 		// A Worker has the sizes that a Shoot leaves to its profile.
-		for _, twin := range slices.Concat(workers...) {
+		for _, twin := range workerPools {
 			if pool.capacity == nil && twin.machineType == pool.machineType {
 				pool.capacity = twin.capacity
 			}

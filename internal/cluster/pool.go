@@ -127,7 +127,7 @@ func observedGrowth(v *View) Growth {
 	byGardener, byKarpenter := gardenerGrowth(v), karpenterGrowth(v)
 	growth := Growth{Pools: append(byGardener.Pools, byKarpenter.Pools...), Unforeseen: cmp.Or(byGardener.Unforeseen, byKarpenter.Unforeseen)}
 	// Gardener runs the cluster autoscaler itself, and for its own pools alone.
-	if growth.Unforeseen != "" || len(byGardener.Pools) > 0 {
+	if growth.Unforeseen != "" || len(v.Domains(gardenerPoolLabel).Values) > 0 {
 		return growth
 	}
 	_, status := Get[corev1.ConfigMap](v, metav1.NamespaceSystem, "cluster-autoscaler-status")
