@@ -48,6 +48,8 @@ type Rare struct {
 	Claims []string
 	// Pending is the whole pod while it has no node, so that it can be judged.
 	Pending *corev1.Pod
+	// Stall says why a pod that has a node does not run.
+	Stall *corev1.ContainerStateWaiting
 }
 
 var nothingRare Rare
@@ -80,7 +82,7 @@ func NewPod(pod *corev1.Pod) *Pod {
 	DefaultRequests(&defaulted.Spec)
 	kept.Requests, kept.Limits = internNames(Requests(&defaulted)), internNames(Limits(&defaulted))
 
-	rare := Rare{HostPorts: HostPorts(&pod.Spec), AntiAffinity: TermsOf(pod, RequiredAntiAffinity(&pod.Spec))}
+	rare := Rare{HostPorts: HostPorts(&pod.Spec), AntiAffinity: TermsOf(pod, RequiredAntiAffinity(&pod.Spec)), Stall: StallOf(pod)}
 	for i := range pod.Spec.Volumes {
 		if claim := pod.Spec.Volumes[i].PersistentVolumeClaim; claim != nil {
 			rare.Claims = append(rare.Claims, claim.ClaimName)
@@ -89,7 +91,7 @@ func NewPod(pod *corev1.Pod) *Pod {
 	if kept.NodeName == "" {
 		rare.Pending = pod
 	}
-	if rare.HostPorts != nil || rare.AntiAffinity != nil || rare.Claims != nil || rare.Pending != nil {
+	if rare.HostPorts != nil || rare.AntiAffinity != nil || rare.Claims != nil || rare.Pending != nil || rare.Stall != nil {
 		kept.Rare = ptr.To(rare)
 	}
 	return kept

@@ -24,6 +24,7 @@ type Store struct {
 	coverage map[*kinds.Kind]Coverage
 	taken    time.Time
 	stripped bool
+	mask     Mask
 
 	// What earlier views were made of. A change drops the part that it outdates.
 	view   *View
@@ -55,8 +56,8 @@ func (s *Store) Cover(kind *kinds.Kind, coverage Coverage) {
 }
 
 // MarkSnapshot records that the objects come from a snapshot, which strips them, and when that was made.
-func (s *Store) MarkSnapshot(taken time.Time) {
-	s.change(func() { s.taken, s.stripped = taken, true })
+func (s *Store) MarkSnapshot(taken time.Time, mask Mask) {
+	s.change(func() { s.taken, s.stripped, s.mask = taken, true, mask })
 }
 
 // Put adds or replaces an object, which must be of a listed kind, in the version that rules read.
@@ -159,7 +160,7 @@ func (s *Store) View() *View {
 		}
 	}
 	s.view = newView(state{
-		Fleet: s.fleet, Loads: loads, Unbound: s.load("").Pods, Taken: s.taken, Stripped: s.stripped,
+		Fleet: s.fleet, Loads: loads, Unbound: s.load("").Pods, Taken: s.taken, Stripped: s.stripped, Mask: s.mask,
 		given: true, tables: maps.Clone(s.tables), coverage: maps.Clone(s.coverage),
 	}.indexed())
 	return s.view

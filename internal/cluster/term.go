@@ -63,7 +63,13 @@ func (t *Term) require(pod *corev1.Pod, keys []string, operator selection.Operat
 // Selects reports whether a term covers a pod with this namespace and these labels.
 func (v *View) Selects(term *Term, namespace string, podLabels labels.Labels) bool {
 	named := slices.Contains(term.Namespaces, namespace)
-	if !named && term.NamespaceSelector == nil || !term.Selector.Matches(podLabels) {
+	if !named && term.NamespaceSelector == nil {
+		return false
+	}
+	if v.Mask != "" {
+		podLabels = unmasked{podLabels, v.Mask, term.Selector}
+	}
+	if !term.Selector.Matches(podLabels) {
 		return false
 	}
 	return named || term.NamespaceSelector.Empty() || term.NamespaceSelector.Matches(v.NamespaceLabels(namespace))
@@ -88,7 +94,11 @@ func (v *View) Selected(term *Term) iter.Seq[Bound] {
 		candidates := v.Pods()
 		for _, requirement := range requirements {
 			if value, exact := term.Selector.RequiresExactMatch(requirement.Key()); exact {
-				candidates = slices.Values(v.Labelled(requirement.Key(), value))
+				labelled := v.Labelled(requirement.Key(), value)
+				if v.Mask != "" {
+					labelled = slices.Concat(labelled, v.Labelled(requirement.Key(), v.Mask.Of(value)))
+				}
+				candidates = slices.Values(labelled)
 				break
 			}
 		}

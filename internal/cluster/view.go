@@ -34,6 +34,8 @@ type state struct {
 	Taken time.Time
 	// Stripped is set when stored objects lack env values, commands and annotations, which then cannot be compared.
 	Stripped bool
+	// Mask is set when a snapshot hides the label values of other namespaces' pods.
+	Mask Mask
 
 	given    bool
 	tables   map[*kinds.Kind]*table
@@ -95,20 +97,21 @@ func (v *View) Recording(missed *[]*kinds.Kind) *View {
 // Coverage returns how much of a kind the view holds.
 func (v *View) Coverage(kind *kinds.Kind) Coverage { return v.coverage[kind] }
 
-func (c Coverage) covers(namespace string) bool {
+// Covers reports whether every object of a namespace was read, or of the cluster when namespace is "".
+func (c Coverage) Covers(namespace string) bool {
 	return c.All || namespace != "" && slices.Contains(c.Namespaces, namespace)
 }
 
 // Known reports whether the view holds every T of a namespace, or of the cluster when namespace is "".
 func Known[T any](v *View, namespace string) bool {
-	return v.coverage[kinds.For[T]()].covers(namespace)
+	return v.coverage[kinds.For[T]()].Covers(namespace)
 }
 
 // Need is Known for a rule that must stay silent otherwise: the kind is then listed as not checked.
 func Need[T any](v *View, namespace string) bool { return v.need(kinds.For[T](), namespace) }
 
 func (v *View) need(kind *kinds.Kind, namespace string) bool {
-	if v.coverage[kind].covers(namespace) {
+	if v.coverage[kind].Covers(namespace) {
 		return true
 	}
 	if v.missed != nil && !slices.Contains(*v.missed, kind) {

@@ -17,6 +17,7 @@ import (
 	"github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/crd"
+	"github.com/willrun/willrun/internal/rules/namespace"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -49,6 +50,8 @@ type Input struct {
 	Private bool
 	// RulesOnly leaves quota and placement out, so that the verdict is at best valid.
 	RulesOnly bool
+	// Accepted takes the object's text as valid, as for one that a snapshot has stripped. Its namespace may still refuse its pods.
+	Accepted bool
 
 	// definition is the object's CRD, which CheckSource looks for.
 	definition *crd.Definition
@@ -101,7 +104,11 @@ func judge(p *rules.Pass, in *Input, missed *[]*kinds.Kind) {
 	}
 	p.Workload = workload.From(p.Object, p.Context)
 	unread := p.Verdict().Blocks()
-	p.Run(objectRules())
+	if in.Accepted {
+		p.Run(namespace.Rules)
+	} else {
+		p.Run(objectRules())
+	}
 	if in.definition != nil {
 		in.definition.Check(p)
 	}

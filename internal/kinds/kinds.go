@@ -59,6 +59,9 @@ func (k *Kind) Current(object Object) Object {
 	return k.Upgrade(object)
 }
 
+// Stored returns the kind under which a view holds this one's objects: that of the version which rules read.
+func (k *Kind) Stored() *Kind { return Of(k.Current(k.New())) }
+
 func kind[T any](group, version, name, resource string, traits Trait) *Kind {
 	return &Kind{
 		GroupVersionKind: schema.GroupVersionKind{Group: group, Version: version, Kind: name},

@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/strip"
 )
 
 var requestFrozen = rules.Rule{
@@ -21,13 +22,17 @@ var requestFrozen = rules.Rule{
 	Check: func(p *rules.Pass) {
 		var phase string
 		var changed bool
+		object := p.Object
+		if p.Old != nil && p.Cluster.Stripped {
+			object = strip.Copy(object)
+		}
 		switch old := p.Old.(type) {
 		case *dynamo.Request:
 			phase = old.Status.Phase
-			changed = frozen(phase) && requestChanged(old.Spec, p.Object.(*dynamo.Request).Spec, phase)
+			changed = frozen(phase) && requestChanged(old.Spec, object.(*dynamo.Request).Spec, phase)
 		case *dynamo.AlphaRequest:
 			phase = old.Status.State
-			changed = frozen(phase) && alphaRequestChanged(old.Spec, p.Object.(*dynamo.AlphaRequest).Spec, phase)
+			changed = frozen(phase) && alphaRequestChanged(old.Spec, object.(*dynamo.AlphaRequest).Spec, phase)
 		}
 		if changed {
 			p.Report(specPath, "the request is in phase %s, in which its spec cannot change", phase).Helpf("delete the request and create it again, or give the new one another name")

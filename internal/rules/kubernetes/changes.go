@@ -36,7 +36,7 @@ func (c comparison) fields(at spot, written, stored reflect.Value, only []string
 		name, inner := jsonName(field), c
 		inner.private = name == "value" && field.Type.Kind() == reflect.String || name == "command" || name == "args" || name == "annotations"
 		switch {
-		case only != nil && !slices.Contains(only, name), inner.private && at.pass.Cluster.Stripped:
+		case only != nil && !slices.Contains(only, name):
 		case name == "status" && field.Type.Kind() == reflect.Struct, name == "serviceAccount", name == "ownerReferences",
 			field.Type == reflect.TypeFor[metav1.TypeMeta]():
 			// The server writes these anew.

@@ -88,7 +88,7 @@ func TestUpdateNeitherQuotesNorMissesStrippedValues(t *testing.T) {
 	}
 
 	store := cluster.NewStore()
-	store.MarkSnapshot(time.Now())
+	store.MarkSnapshot(time.Now(), "")
 	p.Cluster, p.Findings = store.View(), nil
 	p.Old = jobPass(t, `, value: "3"`, "", "command: [python, train.py]", "").Object
 	if p.Run(Rules); len(p.Findings) > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/strip"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -22,6 +23,9 @@ var immutableField = &rules.Rule{
 }
 
 func checkUpdate(at spot, object kinds.Object) {
+	if at.pass.Old != nil && at.pass.Cluster.Stripped {
+		object = strip.Copy(object)
+	}
 	spec := at.child("spec")
 	switch old := at.pass.Old.(type) {
 	case *corev1.Pod:
