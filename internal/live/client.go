@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -41,12 +42,13 @@ func (f *Flags) Bind(set *pflag.FlagSet) {
 	set.StringVar(&f.Overrides.Timeout, "request-timeout", "", "`time` that one request may take, such as 30s (default 2m; 0 for no limit)")
 }
 
+// Given reports whether any of the flags is set.
+func (f *Flags) Given() bool { return !reflect.ValueOf(*f).IsZero() }
+
 // Client reads from one API server.
 type Client struct {
 	// Namespace is that of the kubeconfig context.
 	Namespace string
-	// Progress, where set, is told the number of objects read so far. It is called from several goroutines.
-	Progress func(objects int64)
 
 	host    string
 	rest    *rest.RESTClient
@@ -55,6 +57,9 @@ type Client struct {
 	groups    map[string][]string
 	resources sync.Map
 }
+
+// Objects returns how many objects have been listed so far. It may be called while a read is under way.
+func (c *Client) Objects() int64 { return c.objects.Load() }
 
 const (
 	// firstAnswer is how long a server may stay silent before it counts as unreachable.

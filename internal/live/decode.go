@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -41,7 +42,20 @@ type encoded struct {
 	protobuf bool
 }
 
-// decode also reads a PartialObjectMetadata into the kind that it is part of: both begin with the metadata.
+// decodeMetadata returns an object that has only its name and labels.
+func (e encoded) decodeMetadata(kind *kinds.Kind) (kinds.Object, error) {
+	var partial metav1.PartialObjectMetadata
+	if !e.protobuf || partial.Unmarshal(e.data) != nil {
+		return nil, unreadable{errors.New("the answer is not the metadata that was asked for")}
+	}
+	object := kind.New()
+	object.SetNamespace(partial.Namespace)
+	object.SetName(partial.Name)
+	object.SetLabels(partial.Labels)
+	cluster.KeepMetadataOnly(object)
+	return object, nil
+}
+
 func (e encoded) decode(kind *kinds.Kind) (kinds.Object, error) {
 	object := kind.New()
 	var err error

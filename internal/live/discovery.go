@@ -66,7 +66,7 @@ func (c *Client) served(ctx context.Context, kind *kinds.Kind) (*kinds.Kind, err
 		return kind, nil
 	}
 	for _, version := range kinds.All() {
-		if version.GroupKind() != kind.GroupKind() || current(version) != kind {
+		if version.GroupKind() != kind.GroupKind() || version.Stored() != kind {
 			continue
 		}
 		if ok, err := c.serves(ctx, version.GroupVersion(), version.Resource); ok || err != nil {
@@ -87,6 +87,3 @@ func (c *Client) served(ctx context.Context, kind *kinds.Kind) (*kinds.Kind, err
 	}
 	return nil, nil
 }
-
-// current returns the kind under which a view holds the objects of any version.
-func current(kind *kinds.Kind) *kinds.Kind { return kinds.Of(kind.Current(kind.New())) }

@@ -11,7 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/rest"
 
-	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -19,7 +19,7 @@ import (
 type query struct {
 	kind      *kinds.Kind
 	namespace string
-	// metadataOnly leaves out the data of ConfigMaps. That of Secrets is never asked for.
+	// metadataOnly leaves out all else. Of Secrets nothing else is ever asked for.
 	metadataOnly bool
 	// finishedToo includes the pods that have ended.
 	finishedToo bool
@@ -31,7 +31,7 @@ func (q query) wantsMetadata() bool { return q.metadataOnly || q.kind == kinds.F
 func (q query) pageSize() int {
 	switch {
 	case q.wantsMetadata():
-	case q.kind == kinds.For[corev1.ConfigMap]():
+	case q.kind == kinds.For[corev1.ConfigMap](), q.kind == kinds.For[apiextensions.CustomResourceDefinition]():
 		return 50
 	case !q.kind.Is(kinds.Builtin):
 		return 500
@@ -47,13 +47,11 @@ func (c *Client) request(q query) *rest.Request {
 	return request.NamespaceIfScoped(q.namespace, q.namespace != "").Resource(q.kind.Resource).SetHeader("Accept", accept(q.kind))
 }
 
-// decode returns an object without the values that nothing may keep.
 func (q query) decode(item encoded) (kinds.Object, error) {
-	object, err := item.decode(q.kind)
-	if err == nil && q.wantsMetadata() {
-		cluster.KeepMetadataOnly(object)
+	if q.wantsMetadata() {
+		return item.decodeMetadata(q.kind)
 	}
-	return object, err
+	return item.decode(q.kind)
 }
 
 // get returns one object, or nil if there is none.
@@ -92,9 +90,7 @@ func (c *Client) list(ctx context.Context, q query, put func(kinds.Object)) erro
 				}
 				put(object)
 			}
-			if read := c.objects.Add(int64(len(page.items))); c.Progress != nil {
-				c.Progress(read)
-			}
+			c.objects.Add(int64(len(page.items)))
 		}
 		return nil
 	})

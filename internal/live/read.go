@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -13,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 )
@@ -32,6 +34,10 @@ type Scope struct {
 	Namespaces []string
 	// Also are kinds to list in those namespaces although they are no facts.
 	Also []*kinds.Kind
+	// Whole asks for all that a snapshot may need later: every workload and other kept object, finished pods, and each CRD's schemas.
+	Whole bool
+	// Groups are the API groups whose CRDs are read with their schemas. Of the others only the names are.
+	Groups []string
 	// Stored are objects to read whole if the cluster has them, so that a change to one can be judged as an update.
 	Stored []Ref
 }
@@ -47,7 +53,7 @@ const (
 // not known, with the reason in its coverage. Only a server that cannot be
 // reached, or that does not accept the credentials, is an error.
 func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
-	r := reading{Client: c, sink: sink, everywhere: len(scope.Namespaces) == 0}
+	r := reading{Client: c, sink: sink, whole: scope.Whole, groups: scope.Groups, everywhere: len(scope.Namespaces) == 0}
 	// A manifest can name anything as its namespace, and that must not become part of a URL.
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(scope.Namespaces))) {
 		if validation.IsDNS1123Label(name) == nil {
@@ -58,8 +64,8 @@ func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallel)
 	for _, kind := range kinds.All() {
-		listed := kind.Is(kinds.Fact) || slices.Contains(scope.Also, kind)
-		if (listed || stored[kind] != nil) && current(kind) == kind {
+		listed := kind.Is(kinds.Fact) || scope.Whole && kind.Is(kinds.Workload|kinds.Kept) || slices.Contains(scope.Also, kind)
+		if (listed || stored[kind] != nil) && kind.Stored() == kind && kind.Resource != "" {
 			group.Go(func() error { return r.readKind(ctx, kind, listed, stored[kind]) })
 		}
 	}
@@ -74,6 +80,8 @@ type reading struct {
 	sink       Sink
 	namespaces []string
 	everywhere bool
+	whole      bool
+	groups     []string
 }
 
 // crossesNamespaces reports whether objects of a kind bear on workloads in other namespaces.
@@ -89,11 +97,14 @@ func (r *reading) readKind(ctx context.Context, kind *kinds.Kind, listed bool, s
 		err = refuse(&coverage, "list", query{kind: kind}, err)
 	case served == nil:
 		coverage.All = true
+	case kind == kinds.For[apiextensions.CustomResourceDefinition]() && !r.whole:
+		err = r.readDefinitions(ctx, kind, &coverage)
 	default:
 		if listed {
 			err = r.readServed(ctx, served, &coverage)
 		}
-		if err == nil && (!listed || isAbridged(kind)) {
+		// Of the pods that it lists, a view keeps too little to compare an update with.
+		if err == nil && (!listed || kind == kinds.For[corev1.Pod]()) {
 			err = r.readStored(ctx, served, stored, &coverage)
 		}
 	}
@@ -104,7 +115,7 @@ func (r *reading) readKind(ctx context.Context, kind *kinds.Kind, listed bool, s
 // readServed asks for the whole cluster where that is needed or cheaper, and else, or if that is forbidden, namespace by namespace.
 func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cluster.Coverage) error {
 	if needed := r.everywhere || crossesNamespaces(kind); needed || len(r.namespaces) > few {
-		err := r.list(ctx, query{kind: kind}, r.put)
+		err := r.list(ctx, query{kind: kind, finishedToo: r.whole}, r.put)
 		if coverage.All = err == nil; coverage.All {
 			return nil
 		}
@@ -126,7 +137,7 @@ func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cl
 		return nil
 	}
 	for _, namespace := range namespaces {
-		if err := r.readIn(ctx, query{kind: kind, namespace: namespace}, coverage); err != nil {
+		if err := r.readIn(ctx, query{kind: kind, namespace: namespace, finishedToo: r.whole}, coverage); err != nil {
 			return err
 		}
 	}
@@ -143,6 +154,25 @@ func (r *reading) readIn(ctx context.Context, q query, coverage *cluster.Coverag
 	}
 	coverage.Namespaces = append(coverage.Namespaces, q.namespace)
 	return nil
+}
+
+// readDefinitions spares the schemas that no checked object needs: a cluster's come to tens of megabytes.
+func (r *reading) readDefinitions(ctx context.Context, kind *kinds.Kind, coverage *cluster.Coverage) error {
+	var needed []string
+	err := r.list(ctx, query{kind: kind, metadataOnly: true}, func(object kinds.Object) {
+		spec := &object.(*apiextensions.CustomResourceDefinition).Spec
+		if spec.Names.Plural, spec.Group, _ = strings.Cut(object.GetName(), "."); slices.Contains(r.groups, spec.Group) {
+			needed = append(needed, object.GetName())
+		} else {
+			r.put(object)
+		}
+	})
+	if err != nil {
+		return refuse(coverage, "list", query{kind: kind}, err)
+	}
+	err = r.getEach(ctx, query{kind: kind}, needed)
+	coverage.All = err == nil
+	return refuse(coverage, "get", query{kind: kind}, err)
 }
 
 // getNamespaces serves users who may not list namespaces: a role within one lets them read that one.

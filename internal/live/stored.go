@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/rest"
@@ -31,10 +30,10 @@ func storedByKind(refs []Ref) map[*kinds.Kind]namesByNamespace {
 		} else if validation.IsDNS1123Label(ref.Namespace) != nil {
 			continue
 		}
-		if ref.Name == "" || len(ref.Name) > validation.DNS1123SubdomainMaxLength || len(rest.IsValidPathSegmentName(ref.Name)) > 0 {
+		if ref.Kind.Resource == "" || ref.Name == "" || len(ref.Name) > validation.DNS1123SubdomainMaxLength || len(rest.IsValidPathSegmentName(ref.Name)) > 0 {
 			continue
 		}
-		kind := current(ref.Kind)
+		kind := ref.Kind.Stored()
 		if byKind[kind] == nil {
 			byKind[kind] = namesByNamespace{}
 		}
@@ -44,11 +43,6 @@ func storedByKind(refs []Ref) map[*kinds.Kind]namesByNamespace {
 		byKind[kind][ref.Namespace].Insert(ref.Name)
 	}
 	return byKind
-}
-
-// isAbridged reports whether a view keeps too little of a listed object to compare an update with it.
-func isAbridged(kind *kinds.Kind) bool {
-	return kind == kinds.For[corev1.Pod]() || kind == kinds.For[corev1.ConfigMap]()
 }
 
 func (r *reading) readStored(ctx context.Context, kind *kinds.Kind, stored namesByNamespace, coverage *cluster.Coverage) error {
@@ -73,7 +67,11 @@ func (r *reading) getAll(ctx context.Context, q query, names sets.Set[string]) e
 			return err
 		}
 	}
-	for _, name := range sets.List(names) {
+	return r.getEach(ctx, q, sets.List(names))
+}
+
+func (r *reading) getEach(ctx context.Context, q query, names []string) error {
+	for _, name := range names {
 		object, err := r.get(ctx, q, name)
 		if err != nil {
 			return err

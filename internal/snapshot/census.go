@@ -90,7 +90,7 @@ func (c *census) real() bool {
 func (c *census) cover(store *cluster.Store) {
 	for _, kind := range kinds.All() {
 		if kind.Is(kinds.Fact | kinds.Workload) {
-			store.Cover(kind, c.coverage(kinds.Of(kind.Current(kind.New()))))
+			store.Cover(kind, c.coverage(kind.Stored()))
 		}
 	}
 }

@@ -44,7 +44,11 @@ func ReadSet(set *manifest.Set) (*cluster.View, error) {
 		return nil, errEmpty
 	}
 	r.resolvePriorities()
-	r.census.cover(r.store)
+	if r.header == nil {
+		r.census.cover(r.store)
+	} else if err := r.header.apply(r.store, r.census.objects-1); err != nil {
+		return nil, err
+	}
 	return r.store.View(), nil
 }
 
@@ -54,6 +58,7 @@ type reader struct {
 
 	store   *cluster.Store
 	census  *census
+	header  *header
 	classes []*schedulingv1.PriorityClass
 	// unranked pods have not been through the admission that turns a class into a priority.
 	unranked []*cluster.Pod
@@ -67,6 +72,7 @@ type entry struct {
 	unranked bool
 	node     *cluster.Node
 	object   kinds.Object
+	header   *header
 	err      error
 }
 
@@ -98,6 +104,10 @@ func firstError(o *manifest.Object, findings []diag.Finding) error {
 // decode runs on all cores.
 func (r *reader) decode(o *manifest.Object) (e entry) {
 	e.sighting = sighting{dump: dump{o.File, o.ListLine()}}
+	if isHeader(o) {
+		e.header, e.err = readHeader(o)
+		return e
+	}
 	if e.err = firstError(o, o.Findings); e.err != nil {
 		return e
 	}
@@ -105,7 +115,7 @@ func (r *reader) decode(o *manifest.Object) (e entry) {
 		e.unreadable = sameKindInAnotherVersion(o)
 		return e
 	}
-	if !o.Type.Is(kinds.Fact|kinds.Workload|kinds.Kept) || o.Type.Resource == "" {
+	if !o.Type.Is(kinds.Fact|kinds.Workload|kinds.Kept) && o.Type != kinds.For[corev1.Event]() || o.Type.Resource == "" {
 		return e
 	}
 	object := r.decodeQuickly(o)
@@ -135,7 +145,9 @@ func (e *entry) keep(object kinds.Object) {
 	switch object := object.(type) {
 	case *corev1.Pod:
 		e.pod, e.unranked = cluster.NewPod(object), object.Spec.Priority == nil
-		return
+		if object.Annotations[wholeAnnotation] == "" {
+			return
+		}
 	case *corev1.Node:
 		e.node = cluster.NewNode(object)
 		return
@@ -169,8 +181,16 @@ func (r *reader) add(e entry) {
 	}
 	r.census.count(e.sighting)
 	switch {
+	case e.header != nil:
+		if r.header != nil && r.err == nil {
+			r.err = fmt.Errorf("%s and %s are both snapshots, and a cluster has only one", r.header.file, e.header.file)
+		}
+		r.header = e.header
 	case e.pod != nil:
 		r.store.PutPod(e.pod)
+		if e.object != nil {
+			r.store.PutWhole(e.object)
+		}
 		if e.unranked {
 			r.unranked = append(r.unranked, e.pod)
 		}

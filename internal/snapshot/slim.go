@@ -52,7 +52,24 @@ type slimPod struct {
 	} `json:"spec"`
 	Status struct {
 		Phase corev1.PodPhase `json:"phase"`
+		Init  []slimStatus    `json:"initContainerStatuses"`
+		Main  []slimStatus    `json:"containerStatuses"`
 	} `json:"status"`
+}
+
+type slimStatus struct {
+	State struct {
+		Waiting *corev1.ContainerStateWaiting `json:"waiting"`
+	} `json:"state"`
+}
+
+func waiting(slims []slimStatus) (statuses []corev1.ContainerStatus) {
+	for _, slim := range slims {
+		if slim.State.Waiting != nil {
+			statuses = append(statuses, corev1.ContainerStatus{State: corev1.ContainerState{Waiting: slim.State.Waiting}})
+		}
+	}
+	return statuses
 }
 
 type slimContainer struct {
@@ -113,10 +130,10 @@ func decodeNode(data []byte) kinds.Object {
 	return node
 }
 
-// boundPod returns nil also for a pod that has no node, of which the view keeps everything.
+// boundPod returns nil also for a pod that has no node or is marked whole, of which the view keeps everything.
 func (r *reader) boundPod(data []byte) *corev1.Pod {
 	var slim slimPod
-	if !unmarshalSlim(data, &slim) || slim.Spec.NodeName == "" {
+	if !unmarshalSlim(data, &slim) || slim.Spec.NodeName == "" || slim.Metadata.Annotations[wholeAnnotation] != "" {
 		return nil
 	}
 	from := &slim.Spec
@@ -124,6 +141,7 @@ func (r *reader) boundPod(data []byte) *corev1.Pod {
 		NodeName: from.NodeName, Priority: from.Priority, PriorityClassName: from.PriorityClassName,
 		ActiveDeadlineSeconds: from.ActiveDeadlineSeconds, HostNetwork: from.HostNetwork,
 	}}
+	pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses = waiting(slim.Status.Init), waiting(slim.Status.Main)
 	spec := &pod.Spec
 	if !r.containers(from.Containers, &spec.Containers) || !r.containers(from.InitContainers, &spec.InitContainers) ||
 		!unmarshalAmounts(from.Overhead, &spec.Overhead) || !unmarshalAmounts(from.Resources, &spec.Resources) {
