@@ -1,27 +1,158 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/duration"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/live"
+	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/snapshot"
 )
 
 // clusterFlags choose the cluster and the namespace that a command looks at.
 type clusterFlags struct {
 	path      string
+	live      bool
+	kubectl   live.Flags
 	namespace string
+	// needed is set by a command that has no answer without a cluster. It reads the live one unless given a file.
+	needed bool
 }
 
 func (f *clusterFlags) bind(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.path, "cluster", "", "file or folder that describes the cluster: a snapshot, or the output of kubectl get -o yaml")
-	cmd.Flags().StringVarP(&f.namespace, "namespace", "n", "", "namespace of objects that name none")
+	flags := cmd.Flags()
+	flags.StringVar(&f.path, "cluster", "", "file or folder that describes the cluster: a snapshot, or the output of kubectl get -o yaml")
+	flags.BoolVar(&f.live, "live", false, "read the cluster of the current kubeconfig context")
+	flags.StringVarP(&f.namespace, "namespace", "n", "", "namespace of objects that name none (default the context's, or \"default\")")
+	f.kubectl.Bind(flags)
+	if f.needed {
+		cobra.CheckErr(flags.MarkHidden("live"))
+	}
 }
 
-// view returns the cluster, in which nothing is known when none was chosen.
-func (f *clusterFlags) view() (*cluster.View, error) {
-	if f.path == "" {
-		return cluster.None(), nil
+// view returns the cluster, in which nothing is known when none was chosen, and the namespace for objects that name none.
+// Of a live cluster it reads what scope returns for that namespace.
+func (f *clusterFlags) view(cmd *cobra.Command, scope func(namespace string) (live.Scope, error)) (*cluster.View, string, error) {
+	if err := checkNamespace(f.namespace); err != nil {
+		return nil, "", err
 	}
-	return snapshot.Read(f.path)
+	namespace := cmp.Or(f.namespace, metav1.NamespaceDefault)
+	switch isLive := f.live || f.needed && f.path == ""; {
+	case isLive && f.path != "":
+		return nil, "", errors.New("--live and --cluster each name a cluster: choose one")
+	case isLive:
+		return f.liveView(cmd, scope)
+	case f.kubectl.Given():
+		return nil, "", errors.New("kubectl's flags choose the cluster that --live reads: add --live, or leave them out")
+	case f.path == "":
+		return cluster.None(), namespace, nil
+	}
+	view, err := snapshot.Read(f.path)
+	if err == nil && !view.Taken.IsZero() {
+		tell(cmd.ErrOrStderr(), "the snapshot is %s old, from %s", duration.HumanDuration(max(0, time.Since(view.Taken))), view.Taken.Format(time.RFC3339))
+	}
+	return view, namespace, err
+}
+
+func checkNamespace(name string) error {
+	if name != "" && validation.IsDNS1123Label(name) != nil {
+		return fmt.Errorf("no namespace can be called %q", name)
+	}
+	return nil
+}
+
+func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor func(string) (live.Scope, error)) (*cluster.View, string, error) {
+	client, err := live.Connect(cmd.Context(), f.kubectl)
+	if err != nil {
+		return nil, "", err
+	}
+	namespace := cmp.Or(f.namespace, client.Namespace)
+	scope, err := scopeFor(namespace)
+	if err != nil {
+		return nil, "", err
+	}
+	store := cluster.NewStore()
+	if err := readLive(cmd, client, scope, store); err != nil {
+		return nil, "", err
+	}
+	view := store.View()
+
+	// No rule looks these kinds up, so no finding would say that they are not known.
+	var unread []*kinds.Kind
+	for _, ref := range scope.Stored {
+		if kind := ref.Kind.Stored(); scope.Also == nil && !kind.Is(kinds.Fact) && view.Coverage(kind).Refusal != "" {
+			unread = append(unread, kind)
+		}
+	}
+	for _, gap := range view.Gaps(unread) {
+		tell(cmd.ErrOrStderr(), "%s, so they are judged as new objects", gap)
+	}
+	return view, namespace, nil
+}
+
+// readLive shows a person who is kept waiting how far it has come.
+func readLive(cmd *cobra.Command, client *live.Client, scope live.Scope, sink live.Sink) error {
+	if out := cmd.ErrOrStderr(); isTerminal(out) {
+		defer showProgress(out, time.Second, client.Objects)()
+	}
+	return client.Read(cmd.Context(), scope, sink)
+}
+
+// showProgress keeps a count on one line, from delay on. The function that it returns takes the line away.
+func showProgress(out io.Writer, delay time.Duration, objects func() int64) (stop func()) {
+	const wipe = "\r\x1b[K"
+	stopping, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		for shown := false; ; shown, delay = true, 200*time.Millisecond {
+			select {
+			case <-time.After(delay):
+				fmt.Fprintf(out, "%sreading the cluster: %s", wipe, diag.Count(objects(), "object"))
+			case <-stopping:
+				if shown {
+					fmt.Fprint(out, wipe)
+				}
+				return
+			}
+		}
+	}()
+	return func() {
+		close(stopping)
+		<-stopped
+	}
+}
+
+// scopeOf finds what a check of the inputs needs: their namespaces, their stored versions, and the CRDs of kinds that have no type.
+func scopeOf(inputs *manifest.Set, namespace string) (live.Scope, error) {
+	scope := live.Scope{Namespaces: []string{namespace}}
+	err := manifest.Each(inputs, func(object *manifest.Object) *manifest.Object { return object }, func(object *manifest.Object) {
+		if in := cmp.Or(object.Namespace, namespace); !slices.Contains(scope.Namespaces, in) {
+			scope.Namespaces = append(scope.Namespaces, in)
+		}
+		switch kind := object.Type; {
+		case kind == nil:
+			scope.Groups = append(scope.Groups, schema.FromAPIVersionAndKind(object.APIVersion, object.Kind).Group)
+		case kind.Is(kinds.Workload | kinds.Kept):
+			scope.Stored = append(scope.Stored, live.Ref{Kind: kind, Namespace: cmp.Or(object.Namespace, namespace), Name: object.Value.GetName()})
+		}
+	})
+	return scope, err
+}
+
+// tell prints something that is not part of the answer.
+func tell(out io.Writer, format string, args ...any) {
+	fmt.Fprintln(out, "willrun:", diag.Printable(fmt.Sprintf(format, args...)))
 }

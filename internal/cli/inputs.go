@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/live"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/policy"
 )
@@ -51,7 +51,7 @@ type job struct {
 	pathsLeftOut bool
 }
 
-func (f *inputFlags) open(_ *cobra.Command, args []string, streams Streams) (*job, error) {
+func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*job, error) {
 	paths := slices.Concat(f.files, args)
 	if len(paths) == 0 {
 		if isTerminal(streams.In) {
@@ -79,11 +79,10 @@ func (f *inputFlags) open(_ *cobra.Command, args []string, streams Streams) (*jo
 	for _, folder := range inputs.Unrendered() {
 		fmt.Fprintln(streams.Err, "willrun:", diag.Printable(folder.String()))
 	}
-	view, err := f.view()
+	view, namespace, err := f.view(cmd, func(namespace string) (live.Scope, error) { return scopeOf(inputs, namespace) })
 	if err != nil {
 		return nil, err
 	}
-	namespace := cmp.Or(f.namespace, metav1.NamespaceDefault)
 	return &job{inputs, view.With(inputs.Inputs(namespace)), spec, namespace, f.skipKinds, leftOut}, nil
 }
 

@@ -67,6 +67,9 @@ func newRoot(streams Streams) *cobra.Command {
 	root.AddCommand(
 		newCheck(streams),
 		newFix(streams),
+		newWhy(streams),
+		newCapacity(streams),
+		newSnapshot(streams),
 		newRules(streams),
 		newVersion(streams),
 	)

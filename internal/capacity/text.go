@@ -1,0 +1,148 @@
+package capacity
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+)
+
+const (
+	barWidth                            = 20
+	usedMark, freeMark, unavailableMark = "█", "░", "×"
+)
+
+// Text spells the report for people.
+func (r Report) Text() string {
+	var parts []string
+	if len(r.Pools) > 0 {
+		parts = append(parts, r.poolTable())
+	} else if len(r.NotKnown) == 0 {
+		parts = append(parts, "No node offers a GPU.\n")
+	}
+	if len(r.Queues) > 0 {
+		parts = append(parts, r.queueTable())
+	}
+	if len(r.Pools)+len(r.Queues) > 0 {
+		parts = append(parts, fmt.Sprintf("%s used  %s free  %s unavailable; a gang is pods x GPUs each\n", usedMark, freeMark, unavailableMark))
+	}
+	return strings.Join(append(parts, Footnotes(r.UnhealthyNodes, r.NotKnown, r.Time)...), "\n")
+}
+
+// Footnotes returns a paragraph about GPU faults and one about what is not known, where there is something to say.
+func Footnotes(nodes []UnhealthyNode, notKnown []string, now time.Time) (paragraphs []string) {
+	var faults, gaps string
+	for _, node := range nodes {
+		line := "  " + node.Name + ": " + node.Reason
+		if !node.Since.IsZero() {
+			line += " for " + duration.HumanDuration(now.Sub(node.Since))
+		}
+		if node.Message != "" {
+			line += ": " + node.Message
+		}
+		faults += diag.Printable(line) + "\n"
+	}
+	for _, gap := range notKnown {
+		gaps += "  " + diag.Printable(gap) + "\n"
+	}
+	if faults != "" {
+		paragraphs = append(paragraphs, "Nodes with a GPU fault:\n"+faults)
+	}
+	if gaps != "" {
+		paragraphs = append(paragraphs, "Not known:\n"+gaps)
+	}
+	return paragraphs
+}
+
+func (r Report) poolTable() string {
+	rows := [][]string{{"POOL", "RESOURCE", "", "FREE", "USED", "UNAVAILABLE", "LARGEST POD", "LARGEST GANGS"}}
+	for _, pool := range r.Pools {
+		name := fmt.Sprintf("%s (%s)", pool.Name, diag.Count(pool.Nodes, "node"))
+		rows = append(rows, slices.Concat([]string{name, string(pool.Resource)}, pool.Shares.cells(pool.Resource), pool.Room.cells()))
+	}
+	return table(rows)
+}
+
+// queueTable shows a queue's GPUs, and its other resources only if it has no GPUs or they have run out.
+func (r Report) queueTable() string {
+	rows := [][]string{{"QUEUE", "FLAVOR", "RESOURCE", "", "FREE", "USED", "UNAVAILABLE", "LARGEST POD", "LARGEST GANGS"}}
+	var notes string
+	for _, queue := range r.Queues {
+		name := fmt.Sprintf("%s (%d waiting)", queue.Name, queue.Pending)
+		hasGPUs := slices.ContainsFunc(queue.Quotas, func(quota Quota) bool { return cluster.IsGPU(quota.Resource) })
+		for _, quota := range queue.Quotas {
+			row := append([]string{name, quota.Flavor, string(quota.Resource)}, quota.Shares.cells(quota.Resource)...)
+			if cluster.IsGPU(quota.Resource) && len(r.Pools) > 0 {
+				row = append(row, quota.Room.cells()...)
+			} else if hasGPUs && !cluster.IsGPU(quota.Resource) && (quota.Free > 0 || quota.Used == 0 || queue.Blocked != "") {
+				continue
+			}
+			rows, name = append(rows, row), ""
+		}
+		if queue.Blocked != "" {
+			notes += diag.Printable(fmt.Sprintf("Nothing new starts in %s: %s.", queue.Name, queue.Blocked)) + "\n"
+		}
+	}
+	return table(rows) + notes
+}
+
+func table(rows [][]string) string {
+	var aligned bytes.Buffer
+	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for _, cell := range row {
+			fmt.Fprint(columns, diag.Printable(cell), "\t")
+		}
+		fmt.Fprintln(columns, strings.Repeat("\t", len(rows[0])-len(row)))
+	}
+	columns.Flush()
+	var text strings.Builder
+	for line := range strings.Lines(aligned.String()) {
+		text.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return text.String()
+}
+
+func (s Shares) cells(name corev1.ResourceName) []string {
+	spell := func(value int64) string { return cluster.Amount{Name: name, Value: value}.Text() }
+	return []string{s.bar(), spell(s.Free), spell(s.Used), spell(s.Unavailable)}
+}
+
+// bar gives every share that is not zero at least one mark, so that a last free GPU shows.
+func (s Shares) bar() string {
+	shares := []float64{float64(s.Used), float64(s.Free), float64(s.Unavailable)}
+	total := shares[0] + shares[1] + shares[2]
+	if total == 0 {
+		return ""
+	}
+	marks := make([]int, len(shares))
+	for i, share := range shares {
+		if share > 0 {
+			marks[i] = max(1, int(math.Round(share/total*barWidth)))
+		}
+	}
+	marks[slices.Index(marks, slices.Max(marks))] += barWidth - marks[0] - marks[1] - marks[2]
+	return strings.Repeat(usedMark, marks[0]) + strings.Repeat(freeMark, marks[1]) + strings.Repeat(unavailableMark, marks[2])
+}
+
+func (r Room) cells() []string {
+	pod := r.LargestPod
+	if pod == nil {
+		return []string{"none", "none"}
+	}
+	var gangs []string
+	for _, gang := range r.Gangs {
+		gangs = append(gangs, fmt.Sprintf("%dx%d", gang.Pods, gang.GPUsEach))
+	}
+	// Rounded down, so that what is shown does fit.
+	return []string{fmt.Sprintf("%s, %s, %dGi", diag.Count(pod.GPUs, "GPU"), diag.Count(pod.CPU/1000, "CPU"), pod.Memory>>30), strings.Join(gangs, " ")}
+}

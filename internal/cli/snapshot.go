@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/willrun/willrun/internal/live"
+	"github.com/willrun/willrun/internal/snapshot"
+)
+
+type snapshotFlags struct {
+	kubectl           live.Flags
+	namespace, output string
+}
+
+func newSnapshot(streams Streams) *cobra.Command {
+	var flags snapshotFlags
+	cmd := &cobra.Command{
+		Use:   "snapshot [FILE]",
+		Short: "Save what a check needs of a cluster, without its secrets",
+		Long: `Snapshot saves the nodes, pods, queues and limits of the current kubeconfig context, for --cluster.
+It holds no values of Secrets, ConfigMaps or env variables, no commands, and no annotations that willrun does not read.
+
+FILE is replaced only once the snapshot is whole. Without one, the snapshot goes to standard output.`,
+		Example: `  willrun snapshot cluster.yaml
+  willrun snapshot -n ml for-ml.yaml   fit to hand to that team
+  willrun snapshot cluster.json        read several times faster than YAML`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, strings.Join(args, ""), streams) },
+	}
+	flags.kubectl.Bind(cmd.Flags())
+	cmd.Flags().StringVarP(&flags.namespace, "namespace", "n", "", "make it for this namespace's team: the workloads of others lose their names")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "`format`: yaml or json (default json for a FILE that ends in .json, else yaml)")
+	completeWith(cmd, "output", "yaml", "json")
+	return cmd
+}
+
+func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) error {
+	if f.output != "" && f.output != "yaml" && f.output != "json" {
+		return fmt.Errorf("--output takes yaml or json, not %q; a file is named without a flag, as in: willrun snapshot cluster.yaml", f.output)
+	}
+	if f.namespace == "" && cmd.Flags().Changed("namespace") {
+		// A script's unset variable must not hand every name to one team.
+		return errors.New("--namespace is empty: name the team's namespace, or leave the flag out")
+	}
+	if err := checkNamespace(f.namespace); err != nil {
+		return err
+	}
+	client, err := live.Connect(cmd.Context(), f.kubectl)
+	if err != nil {
+		return err
+	}
+	scope, writer := live.Scope{Whole: true}, snapshot.NewWriter(time.Now(), f.namespace)
+	if f.namespace != "" {
+		scope.Namespaces = []string{f.namespace}
+	}
+	if err := readLive(cmd, client, scope, writer); err != nil {
+		return err
+	}
+	for _, refusal := range writer.Refusals() {
+		tell(streams.Err, "not in the snapshot: %s", refusal)
+	}
+	var whole bytes.Buffer
+	if err := writer.Encode(&whole, f.output == "json" || f.output == "" && strings.EqualFold(filepath.Ext(path), ".json")); err != nil {
+		return err
+	}
+	if path == "" || path == "-" {
+		_, err = whole.WriteTo(streams.Out)
+		return err
+	}
+	return replaceFile(path, whole.Bytes())
+}
+
+// replaceFile writes a file whole or not at all. A file that is there keeps its mode, and a link to it stays a link.
+func replaceFile(path string, data []byte) error {
+	mode := fs.FileMode(0o666)
+	if old, err := os.Stat(path); err == nil {
+		if !old.Mode().IsRegular() {
+			return fmt.Errorf("cannot replace %s, which is no plain file", path)
+		}
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+		mode = old.Mode().Perm()
+	}
+	draft := filepath.Join(filepath.Dir(path), ".willrun-"+rand.Text())
+	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(draft)
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/live"
+	"github.com/willrun/willrun/internal/report"
+	"github.com/willrun/willrun/internal/why"
+)
+
+type whyFlags struct {
+	clusterFlags
+	everywhere bool
+	policy     string
+	output     textOrJSON
+}
+
+func newWhy(streams Streams) *cobra.Command {
+	flags := whyFlags{clusterFlags: clusterFlags{needed: true}}
+	cmd := &cobra.Command{
+		Use:   "why [KIND/NAME]",
+		Short: "Say why a workload in the cluster does not run",
+		Long: `Why follows a job through its Kueue Workload to its pods, and says what holds it back and whether that will pass.
+With no name, it lists all that is pending in the namespace, the hopeless first.
+
+It reads the current kubeconfig context, or the file of --cluster, and changes nothing.
+The exit status is 1 when a workload will not start unless someone acts, and 2 when there is no answer.`,
+		Example: `  willrun why job/train -n ml
+  willrun why -A
+  willrun why rayjob/tune --cluster snapshot.yaml -o json`,
+		Args: cobra.MaximumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args, streams) },
+	}
+	flags.bind(cmd)
+	flags.output.bind(cmd)
+	cmd.Flags().Lookup("namespace").Usage = `namespace to look in (default the context's, or "default")`
+	cmd.Flags().BoolVarP(&flags.everywhere, "all-namespaces", "A", false, "look in every namespace")
+	cmd.Flags().StringVar(&flags.policy, "policy", "", "Policy file (default .willrun.yaml, if there is one)")
+	return cmd
+}
+
+func (f *whyFlags) run(cmd *cobra.Command, args []string, streams Streams) (err error) {
+	var q why.Question
+	if len(args) > 0 {
+		if q.Target, err = why.ParseTarget(args); err != nil {
+			return err
+		}
+	}
+	if q.Policy, err = loadPolicy(f.policy); err != nil {
+		return err
+	}
+	q.Cluster, q.Namespace, err = f.view(cmd, func(namespace string) (live.Scope, error) {
+		scope := live.Scope{Also: append(why.Kinds(), kinds.For[corev1.Event]())}
+		if !f.everywhere {
+			// Lists leave out the pods that have ended.
+			scope.Namespaces, scope.Stored = []string{namespace}, []live.Ref{{Kind: kinds.For[corev1.Pod](), Namespace: namespace, Name: q.Target.Name}}
+		}
+		return scope, nil
+	})
+	if err != nil {
+		return err
+	}
+	if f.everywhere {
+		q.Namespace = ""
+	}
+	answer, err := why.Ask(q)
+	if err != nil {
+		return err
+	}
+	if err := printAs(f.output, streams.Out, &answer, func() string { return answer.Text(q.Target.Name == "") }); err != nil || !answer.Hopeless() {
+		return err
+	}
+	return errFailed
+}
+
+// textOrJSON is the output flag of a command that has these two formats.
+type textOrJSON string
+
+func (o *textOrJSON) bind(cmd *cobra.Command) {
+	*o = "text"
+	cmd.Flags().VarP(o, "output", "o", "text or json")
+	completeWith(cmd, "output", "text", "json")
+}
+
+func (o *textOrJSON) String() string { return string(*o) }
+func (o *textOrJSON) Type() string   { return "format" }
+
+func (o *textOrJSON) Set(value string) error {
+	if *o = textOrJSON(value); value != "text" && value != "json" {
+		return errors.New("choose text or json")
+	}
+	return nil
+}
+
+func printAs[T any](format textOrJSON, out io.Writer, value *T, text func() string) error {
+	if format == "json" {
+		return report.JSON(out, value)
+	}
+	_, err := fmt.Fprint(out, text())
+	return err
+}

@@ -1,0 +1,158 @@
+package why
+
+import (
+	"iter"
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// key names an object as an owner reference or an event does.
+type key struct{ namespace, kind, name string }
+
+// node is one object in a tree of owners: a job, what it has made, their Workloads and their pods.
+type node struct {
+	key
+	// object is nil for a pod that runs, and for an owner that the view does not have.
+	object kinds.Object
+	// pod is set for a pod that has not finished.
+	pod      *cluster.Pod
+	parent   *node
+	children []*node
+	events   []*corev1.Event
+}
+
+// forest holds the workloads of a namespace, or of all.
+type forest struct {
+	nodes  []*node
+	byName map[key]*node
+}
+
+func newForest(view *cluster.View, namespace string) *forest {
+	f := &forest{byName: map[key]*node{}}
+	for _, kind := range Kinds() {
+		for _, object := range view.Objects(kind, namespace) {
+			f.add(key{object.GetNamespace(), kind.Kind, object.GetName()}).object = object
+		}
+	}
+	pods := slices.Clone(view.Unbound)
+	for bound := range view.Pods() {
+		pods = append(pods, bound.Pod)
+	}
+	for _, pod := range pods {
+		if namespace == "" || pod.Namespace == namespace {
+			n := f.named(key{pod.Namespace, "Pod", pod.Name})
+			if n.pod = pod; pod.Pending != nil {
+				n.object = pod.Pending
+			}
+		}
+	}
+	for _, n := range slices.Clone(f.nodes) {
+		f.link(n)
+	}
+	for event := range cluster.List[corev1.Event](view, namespace) {
+		about := event.InvolvedObject
+		n := f.byName[key{event.Namespace, about.Kind, about.Name}]
+		// An earlier object of the same name leaves its events behind.
+		if n != nil && (n.object == nil || about.UID == "" || n.object.GetUID() == about.UID) {
+			n.events = append(n.events, event)
+		}
+	}
+	return f
+}
+
+func (f *forest) add(k key) *node {
+	n := &node{key: k}
+	if f.nodes = append(f.nodes, n); f.byName[k] == nil {
+		f.byName[k] = n
+	}
+	return n
+}
+
+func (f *forest) named(k key) *node {
+	if n := f.byName[k]; n != nil {
+		return n
+	}
+	return f.add(k)
+}
+
+// link puts a node below its owner. Where that is not known, or a pod of a Kueue pod group has none, the Workload stands for it.
+func (f *forest) link(n *node) {
+	var kind, name string
+	if n.pod != nil {
+		kind, name = n.pod.OwnerKind, n.pod.OwnerName
+	} else if controller := metav1.GetControllerOfNoCopy(n.object); controller != nil {
+		kind, name = controller.Kind, controller.Name
+	} else if _, ok := n.object.(*kueue.Workload); ok {
+		for _, owner := range n.object.GetOwnerReferences() {
+			if member := f.byName[key{n.namespace, owner.Kind, owner.Name}]; member != nil && member.pod != nil && member.pod.OwnerKind == "" {
+				n.adopt(member)
+			} else if member != nil {
+				member.adopt(n)
+			}
+		}
+	}
+	owner := key{n.namespace, kind, name}
+	if known := f.byName[owner]; n.pod != nil && (known == nil || known.object == nil) {
+		if w := f.byName[key{n.namespace, "Workload", n.pod.KueueWorkload}]; w != nil {
+			w.adopt(n)
+		}
+	}
+	if n.parent == nil && kind != "" && kind != "Node" {
+		f.named(owner).adopt(n)
+	}
+}
+
+// adopt leaves out a link that would close a circle.
+func (n *node) adopt(child *node) {
+	if child.parent == nil && !slices.Contains(slices.Collect(n.upwards()), child) {
+		child.parent, n.children = n, append(n.children, child)
+	}
+}
+
+// upwards yields a node and its owners.
+func (n *node) upwards() iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for at := n; at != nil && yield(at); at = at.parent {
+		}
+	}
+}
+
+// family returns a node and all that it owns, owners first.
+func (n *node) family() []*node {
+	list := []*node{n}
+	for i := 0; i < len(list); i++ {
+		list = append(list, list[i].children...)
+	}
+	return list
+}
+
+// isSchedule reports whether a node only starts jobs, each of which is a case of its own.
+func (n *node) isSchedule() bool {
+	_, ok := n.object.(*batchv1.CronJob)
+	return ok || n.object == nil && n.kind == "CronJob"
+}
+
+// isTop reports whether a node is what a person has submitted.
+func (n *node) isTop() bool { return !n.isSchedule() && (n.parent == nil || n.parent.isSchedule()) }
+
+func (n *node) workload() *kueue.Workload {
+	w, _ := n.object.(*kueue.Workload)
+	return w
+}
+
+// workloads returns the nodes of the Workloads that decide over a node: its own, or those of its nearest owner that has some.
+func (n *node) workloads() (list []*node) {
+	notWorkload := func(other *node) bool { return other.workload() == nil }
+	list = slices.DeleteFunc(n.family(), notWorkload)
+	for owner := n.parent; owner != nil && len(list) == 0; owner = owner.parent {
+		list = slices.DeleteFunc(append([]*node{owner}, owner.children...), notWorkload)
+	}
+	return list
+}
