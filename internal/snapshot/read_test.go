@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,7 +107,10 @@ func TestErrorsNameTheLine(t *testing.T) {
 func TestSlimDecodingLosesNothing(t *testing.T) {
 	filler := randfill.NewWithSeed(1).NilChance(0.3).NumElements(1, 2).SkipFieldsWithPattern(regexp.MustCompile("ManagedFields")).
 		Funcs(func(info *corev1.NodeSystemInfo, _ randfill.Continue) { info.KubeletVersion = "v1.35.2" })
-	everything := cmp.Exporter(func(reflect.Type) bool { return true })
+	everything := cmp.Options{
+		cmp.Exporter(func(reflect.Type) bool { return true }),
+		cmp.Transformer("sorted", func(labels cluster.Labels) []string { return slices.Sorted(slices.Values(labels)) }),
+	}
 	for range 100 {
 		var pod, wholePod corev1.Pod
 		var node, wholeNode corev1.Node
