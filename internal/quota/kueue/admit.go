@@ -24,6 +24,8 @@ type applicant struct {
 	flavors map[api.ResourceFlavorReference]*flavor
 	// onlyTopology is set when each of the queue's flavors has a topology.
 	onlyTopology bool
+	// firstUnit is the unit that chooses its flavors first.
+	firstUnit int
 	// pinned, when set, is the only flavor of its resource group for each set that it suits.
 	pinned *flavor
 	// patient takes no cause that can pass as proof against a flavor.

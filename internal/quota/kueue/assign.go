@@ -57,8 +57,9 @@ type refusal struct {
 	flavor *flavor
 	*mismatch
 	slot slot
-	// asked includes what earlier pod sets take of the slot, which is earlier.
-	asked, earlier int64
+	// asked includes what other pod sets take of the slot, if shared is set.
+	asked  int64
+	shared bool
 }
 
 // assign chooses flavors as Kueue's flavorassigner does: set by set, each seeing what the earlier ones took.
@@ -81,19 +82,14 @@ func (a *applicant) assign(b *books, counts []int32, start map[choice]int) *assi
 	return result
 }
 
-// units groups the indexes of the pod sets that must share their flavors.
+// units groups the indexes of the pod sets that share their flavors, in the order in which these are chosen.
 func (a *applicant) units() [][]int {
-	var units [][]int
-	named := map[string]int{}
+	units := make([][]int, len(a.sets))
 	for i, set := range a.sets {
-		name := set.Template.Annotations[api.PodSetGroupName]
-		if at, ok := named[name]; ok && name != "" {
-			units[at] = append(units[at], i)
-			continue
-		}
-		named[name], units = len(units), append(units, []int{i})
+		units[set.unit] = append(units[set.unit], i)
 	}
-	return units
+	units = slices.DeleteFunc(units, func(unit []int) bool { return unit == nil })
+	return slices.Concat(units[a.firstUnit:], units[:a.firstUnit])
 }
 
 // demand returns what some pod sets ask of one resource group.
@@ -148,7 +144,7 @@ func (a *applicant) choose(b *books, result *assignment, unit []int, group int, 
 			if this.mode != fits {
 				// Of two resources that are short, people think of the device first.
 				if short = append(short, s); this.mode < worst.mode || this.mode == worst.mode && cluster.IsExtended(s.resource) {
-					why = refusal{set: unit[0], flavor: a.flavors[name], slot: s, asked: asked, earlier: result.usage[s]}
+					why = refusal{set: unit[0], flavor: a.flavors[name], slot: s, asked: asked, shared: result.usage[s] > 0 || len(unit) > 1}
 				}
 			}
 			if a.prefers(worst, this) {

@@ -8,6 +8,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
 	podresource "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
@@ -28,6 +29,8 @@ type podSet struct {
 	each cluster.Amounts
 	// spec has the selector and tolerations that Kueue matches with flavors: not those that admission plugins add later.
 	spec *corev1.PodSpec
+	// unit is the index of the first set with which this one must share its flavors.
+	unit int
 }
 
 // podSetsOf returns the sets that Kueue admits as one unit.
@@ -45,9 +48,22 @@ func podSetsOf(ctx workload.Context, object kinds.Object, w *workload.Workload) 
 		if least := leastPods(object, i); least > 0 {
 			seen.least = min(least, set.Queued)
 		}
+		_, ofPodGroup := object.(*corev1.Pod)
+		group := set.Template.Annotations[api.PodSetGroupName]
 		sets = append(sets, seen)
+		seen.unit = slices.IndexFunc(sets, func(other *podSet) bool {
+			return other == seen || group != "" && group == other.Template.Annotations[api.PodSetGroupName] || ofPodGroup && sameRole(seen, other)
+		})
 	}
 	return sets
+}
+
+// sameRole reports whether Kueue puts two pods of a group in one pod set.
+func sameRole(a, b *podSet) bool {
+	same := equality.Semantic.DeepEqual
+	return slices.Equal(a.each, b.each) && maps.Equal(a.spec.NodeSelector, b.spec.NodeSelector) && same(a.spec.Priority, b.spec.Priority) &&
+		same(a.spec.Affinity, b.spec.Affinity) && same(a.spec.Tolerations, b.spec.Tolerations) &&
+		same(a.spec.TopologySpreadConstraints, b.spec.TopologySpreadConstraints) && slices.Equal(cluster.HostPorts(a.spec), cluster.HostPorts(b.spec))
 }
 
 // leastPods returns the size down to which a set may be admitted in part, or 0.

@@ -162,7 +162,7 @@ func (j *judgement) asks(r refusal, result *assignment) string {
 	switch role := j.sets[r.set].role(); {
 	case amount.Name == corev1.ResourcePods:
 		return "it has " + diag.Count(amount.Value, "pod")
-	case r.earlier > 0:
+	case r.shared:
 		return fmt.Sprintf("its pods ask for %s together", amount)
 	case count == 1:
 		return fmt.Sprintf("its %spod asks for %s", role, amount)

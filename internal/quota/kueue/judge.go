@@ -29,11 +29,33 @@ func Judge(p *rules.Pass) (managed bool) {
 	}
 	j := &judgement{pass: p, at: p.Workload.QueuePath, applicant: applicant{
 		Context: p.Context, workload: p.Workload,
-		sets: podSetsOf(p.Context, p.Object, p.Workload), own: ownWorkloads(p.Context, p.Kind, p.Object, p.Workload),
+		sets: podSetsOf(p.Context, p.Object, p.Workload), own: ownWorkloads(p),
 	}}
 	j.takeOver()
-	j.judge(name)
+	if _, isPod := p.Object.(*corev1.Pod); isPod && len(j.sets) > 1 {
+		j.judgeGroup(name)
+	} else {
+		j.judge(name)
+	}
 	return true
+}
+
+// judgeGroup lets each role of a pod group choose its flavors first. Kueue orders them by a hash of the stored pods.
+func (j *judgement) judgeGroup(queueName string) {
+	const mostRoles = 18
+	earlier, roles := j.pass.Findings, min(len(j.units()), mostRoles)
+	var verdicts []diag.Verdict
+	for first := roles - 1; first >= 0; first-- {
+		turn := *j
+		turn.firstUnit, j.pass.Findings = first, nil
+		turn.judge(queueName)
+		verdicts = append(verdicts, j.pass.Verdict())
+	}
+	if slices.Min(verdicts) != slices.Max(verdicts) {
+		j.pass.Findings = nil
+		j.report(undecided, "the answer is %s or %s, by which of the group's pods Kueue gives a flavor first", slices.Min(verdicts), slices.Max(verdicts))
+	}
+	j.pass.Findings = append(earlier, j.pass.Findings...)
 }
 
 // judgement is an applicant whose fate is being told.

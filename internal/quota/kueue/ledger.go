@@ -18,6 +18,7 @@ import (
 type ledger struct {
 	queues  map[api.ClusterQueueReference]*queue
 	holders map[*api.Workload]*holder
+	byJob   map[job][]*api.Workload
 }
 
 // queue is a ClusterQueue with its workloads.
@@ -38,12 +39,16 @@ type holder struct {
 	*api.Workload
 	queue *queue
 	usage map[slot]int64
+	rank
+	reservedAt time.Time
+	// leaving is set when it has been evicted, and has yet to give its quota back.
+	leaving bool
 }
 
 func ledgerOf(view *cluster.View) *ledger { return cluster.Derived(view, newLedger) }
 
 func newLedger(view *cluster.View) *ledger {
-	l := &ledger{queues: map[api.ClusterQueueReference]*queue{}, holders: map[*api.Workload]*holder{}}
+	l := &ledger{queues: map[api.ClusterQueueReference]*queue{}, holders: map[*api.Workload]*holder{}, byJob: map[job][]*api.Workload{}}
 	cohorts := map[api.CohortReference]*node{}
 	cohort := func(name api.CohortReference) *node {
 		if cohorts[name] == nil {
@@ -63,7 +68,7 @@ func newLedger(view *cluster.View) *ledger {
 		n.groups = object.Spec.ResourceGroups
 		join(n, object.Spec.ParentName)
 	}
-	workloads := storedWorkloads(view, "")
+	workloads := storedWorkloads(view)
 	for object := range cluster.List[api.ClusterQueue](view, "") {
 		q := &queue{ClusterQueue: object, status: object.Status, itemised: len(workloads) > 0 && cluster.Known[api.Workload](view, "")}
 		if stored, ok := view.Stored(kinds.For[api.ClusterQueue](), "", object.Name).(*api.ClusterQueue); ok {
@@ -93,10 +98,10 @@ func newLedger(view *cluster.View) *ledger {
 }
 
 // storedWorkloads returns the cluster's unfinished Workloads. Those among the checked files are each judged alone.
-func storedWorkloads(view *cluster.View, namespace string) []*api.Workload {
+func storedWorkloads(view *cluster.View) []*api.Workload {
 	var list []*api.Workload
 	kind := kinds.For[api.Workload]()
-	for _, object := range view.Objects(kind, namespace) {
+	for _, object := range view.Objects(kind, "") {
 		if w, ok := view.Stored(kind, object.GetNamespace(), object.GetName()).(*api.Workload); ok && !admission.IsFinished(w) {
 			list = append(list, w)
 		}
@@ -110,9 +115,12 @@ func reserved(w *api.Workload) bool {
 }
 
 func (l *ledger) enter(view *cluster.View, w *api.Workload) {
+	for _, j := range jobsOf(w) {
+		l.byJob[j] = append(l.byJob[j], w)
+	}
 	if reserved(w) {
 		if q := l.queues[w.Status.Admission.ClusterQueue]; q != nil {
-			l.holders[w] = &holder{w, q, usageOf(w)}
+			l.holders[w] = &holder{w, q, usageOf(w), rankOf(w), reservedAt(w), admission.IsEvicted(w)}
 			q.holders = append(q.holders, l.holders[w])
 		}
 		return
@@ -203,4 +211,11 @@ func rankOf(w *api.Workload) rank {
 // compare puts higher priorities first, and then the older.
 func (r rank) compare(other rank) int {
 	return cmp.Or(cmp.Compare(other.priority, r.priority), r.since.Compare(other.since))
+}
+
+func reservedAt(w *api.Workload) time.Time {
+	if condition := meta.FindStatusCondition(w.Status.Conditions, api.WorkloadQuotaReserved); condition != nil {
+		return condition.LastTransitionTime.Time
+	}
+	return time.Time{}
 }

@@ -92,10 +92,13 @@ func (a *applicant) request(demands []placement.Demand, evicted []*holder) place
 	for _, h := range evicted {
 		leaving[h.Namespace] = append(leaving[h.Namespace], workload.PodsOf(h.Workload))
 	}
-	gone := func(pod *cluster.Pod) bool {
-		return slices.ContainsFunc(leaving[pod.Namespace], func(owns func(*cluster.Pod) bool) bool { return owns(pod) })
+	request := placement.Request{Demands: demands, Patient: a.patient, OtherScheduler: a.workload.Scheduler != ""}
+	if len(leaving) > 0 {
+		request.Gone = func(pod *cluster.Pod) bool {
+			return slices.ContainsFunc(leaving[pod.Namespace], func(owns func(*cluster.Pod) bool) bool { return owns(pod) })
+		}
 	}
-	return placement.Request{Demands: demands, Gone: gone, Patient: a.patient, OtherScheduler: a.workload.Scheduler != ""}
+	return request
 }
 
 // place finds nodes for all the pods of an assignment, stage by stage, and returns the worst result.

@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
-
-	"github.com/willrun/willrun/admission"
 )
 
 // claim is the right by which a workload may be preempted, in the order in which Kueue uses them.
@@ -175,37 +171,29 @@ func (a *applicant) candidates(b *books, demand map[slot]int64, contested []slot
 		}
 	}
 
-	slices.SortFunc(list, func(x, y candidate) int {
-		if leaving := admission.IsEvicted(x.Workload); leaving != admission.IsEvicted(y.Workload) {
-			if leaving {
+	slices.SortStableFunc(list, func(x, y candidate) int {
+		if x.leaving != y.leaving {
+			if x.leaving {
 				return -1
 			}
 			return 1
 		}
-		return cmp.Or(cmp.Compare(x.claim, y.claim), cmp.Compare(rankOf(x.Workload).priority, rankOf(y.Workload).priority),
-			reservedAt(y.Workload).Compare(reservedAt(x.Workload)), cmp.Compare(x.UID, y.UID), cmp.Compare(x.Name, y.Name))
+		return cmp.Or(cmp.Compare(x.claim, y.claim), cmp.Compare(x.priority, y.priority),
+			y.reservedAt.Compare(x.reservedAt), cmp.Compare(x.UID, y.UID))
 	})
 	return list
 }
 
 func (a *applicant) mayPreempt(policy api.PreemptionPolicy, h *holder) bool {
-	switch theirs := rankOf(h.Workload); policy {
+	switch policy {
 	case api.PreemptionPolicyLowerPriority:
-		return a.priority > theirs.priority
+		return a.priority > h.priority
 	case api.PreemptionPolicyLowerOrNewerEqualPriority:
-		return a.compare(theirs) < 0
+		return a.compare(h.rank) < 0
 	}
 	return policy == api.PreemptionPolicyAny
 }
 
 func (a *applicant) mayPreemptToBorrow(h *holder) bool {
-	theirs := rankOf(h.Workload).priority
-	return a.preemptsToBorrow() && theirs < a.priority && theirs <= ptr.Deref(a.preemption().BorrowWithinCohort.MaxPriorityThreshold, theirs)
-}
-
-func reservedAt(w *api.Workload) time.Time {
-	if condition := meta.FindStatusCondition(w.Status.Conditions, api.WorkloadQuotaReserved); condition != nil {
-		return condition.LastTransitionTime.Time
-	}
-	return time.Time{}
+	return a.preemptsToBorrow() && h.priority < a.priority && h.priority <= ptr.Deref(a.preemption().BorrowWithinCohort.MaxPriorityThreshold, h.priority)
 }

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/admission"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/placement"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -176,28 +174,5 @@ func (a *applicant) covers(w *api.Workload) bool {
 			held, charged := assigned.ResourceUsage[each.Name]
 			return charged && cluster.AmountOf(each.Name, held).Value != times(each.Value, count)
 		})
-	})
-}
-
-// ownWorkloads returns the stored Workloads that stand for an object.
-func ownWorkloads(ctx workload.Context, kind *kinds.Kind, object kinds.Object, w *workload.Workload) []*api.Workload {
-	name := cmp.Or(object.GetLabels()[workload.PrebuiltWorkloadLabel], object.GetAnnotations()[workload.PrebuiltWorkloadLabel],
-		object.GetLabels()[workload.PodGroupLabel])
-	if _, ok := object.(*api.Workload); ok {
-		name = object.GetName()
-	}
-	isOwner := func(owner metav1.OwnerReference) bool {
-		if owner.Kind == kind.Kind {
-			return owner.Name == object.GetName()
-		}
-		// A CronJob's Workloads are its Jobs', and a Deployment's are its pods'.
-		pod := cluster.Pod{OwnerKind: owner.Kind, OwnerName: owner.Name}
-		if owner.Kind == "Pod" {
-			pod.OwnerKind, pod.OwnerName = "ReplicaSet", owner.Name[:max(0, strings.LastIndexByte(owner.Name, '-'))]
-		}
-		return (kind.Kind == "CronJob" || kind.Group == "apps") && w.Owns != nil && w.Owns(&pod)
-	}
-	return slices.DeleteFunc(storedWorkloads(ctx.Cluster, ctx.Namespace), func(stored *api.Workload) bool {
-		return stored.Name != name && !slices.ContainsFunc(stored.OwnerReferences, isOwner)
 	})
 }
