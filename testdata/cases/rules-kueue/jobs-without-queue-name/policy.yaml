@@ -1,0 +1,6 @@
+apiVersion: willrun.dev/v1alpha1
+kind: Policy
+metadata: {name: default}
+spec:
+  kueue:
+    manageJobsWithoutQueueName: true

@@ -1,0 +1,59 @@
+apiVersion: v1
+kind: Node
+metadata: {name: h100-1, labels: {pool: h100}}
+status:
+  allocatable: {cpu: 64, memory: 512Gi, nvidia.com/gpu: 8}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: h100}
+spec: {nodeLabels: {pool: h100}}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: research}
+spec:
+  namespaceSelector: {}
+  preemption: {withinClusterQueue: LowerPriority}
+  resourceGroups:
+  - coveredResources: [nvidia.com/gpu]
+    flavors:
+    - {name: h100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: research}
+spec: {clusterQueue: research}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: WorkloadPriorityClass
+metadata: {name: high}
+value: 100
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: job-sweep, ownerReferences: [{apiVersion: batch/v1, kind: Job, name: sweep, uid: "1"}]}
+spec:
+  queueName: research
+  podSets:
+  - name: main
+    count: 1
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - {name: main, image: "trainer:1", resources: {limits: {nvidia.com/gpu: 8}}}
+status:
+  admission:
+    clusterQueue: research
+    podSetAssignments:
+    - {name: main, count: 1, flavors: {nvidia.com/gpu: h100}, resourceUsage: {nvidia.com/gpu: 8}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: sweep-x7k2p, ownerReferences: [{apiVersion: batch/v1, kind: Job, name: sweep, uid: "1", controller: true}]}
+spec:
+  restartPolicy: Never
+  nodeName: h100-1
+  containers:
+  - {name: main, image: "trainer:1", resources: {limits: {nvidia.com/gpu: 8}}}
