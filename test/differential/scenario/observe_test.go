@@ -1,0 +1,283 @@
+//go:build integration
+
+package scenario
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/admission"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// phase is how far a submission has come.
+type phase int
+
+const (
+	undecided phase = iota
+	started
+	// refused means that the API server turns its pods away, and overQuota that a ResourceQuota does.
+	refused
+	overQuota
+	// queued means that Kueue does not admit it, and unscheduled that the scheduler finds no nodes.
+	queued
+	unscheduled
+)
+
+// state is a phase, with the components' own words for it.
+type state struct {
+	phase    phase
+	evidence string
+}
+
+// verdict submits the workload, and if that does not start, once more to the emptied cluster.
+func (s *stage) verdict() (diag.Verdict, string, error) {
+	now, err := s.submit("now")
+	switch {
+	case err != nil:
+		return 0, "", err
+	case now.phase == started:
+		return diag.Runs, now.evidence, nil
+	case now.phase == refused:
+		return diag.Invalid, now.evidence, nil
+	}
+	if err := s.empty(); err != nil {
+		return 0, "", err
+	}
+	later, err := s.submit("later")
+	verdict := diag.Never
+	switch later.phase {
+	case started:
+		verdict = diag.Waits
+	case refused:
+		verdict = diag.Invalid
+	default:
+	}
+	return verdict, now.evidence + "; emptied: " + later.evidence, err
+}
+
+func (s *stage) submit(name string) (state, error) {
+	objects := s.workload(name)
+	for _, object := range objects {
+		if err := s.create(object); err != nil {
+			return refusal(err)
+		}
+	}
+	return s.await(objects, s.calm)
+}
+
+// refusal tells the API server's no from a failure to ask it.
+func refusal(err error) (state, error) {
+	switch {
+	case strings.Contains(err.Error(), "exceeded quota"):
+		return state{overQuota, err.Error()}, nil
+	case apierrors.IsForbidden(err) || apierrors.IsInvalid(err):
+		return state{refused, err.Error()}, nil
+	}
+	return state{}, err
+}
+
+// await returns when a submission has started, or has been refused for a while.
+func (s *stage) await(objects []client.Object, calm time.Duration) (last state, err error) {
+	err = s.settle(objects[0].GetName()+" is decided", func() (string, time.Duration) {
+		switch last = s.observe(objects); {
+		case last.phase == undecided:
+			return "", 0
+		case last.phase == started:
+			return last.evidence, 0
+		case last.phase == queued:
+			// Kueue words its refusal anew as it goes through the flavors.
+			return "queued", calm
+		case calm > 0 && last.phase == unscheduled && s.mayBeRetried(objects):
+			// The scheduler backs off for a second before it looks at a pod again.
+			return last.evidence, calm + 2*time.Second
+		}
+		return last.evidence, calm
+	})
+	if err != nil {
+		err = fmt.Errorf("%w: %s", err, last.evidence)
+	}
+	return last, err
+}
+
+// settle returns once look has given the same answer for as long as it asks. An empty answer is none.
+func (s *stage) settle(what string, look func() (string, time.Duration)) error {
+	var last string
+	var since time.Time
+	return s.until(what, func() bool {
+		answer, wait := look()
+		if answer != last {
+			last, since = answer, time.Now()
+		}
+		return answer != "" && time.Since(since) >= wait
+	})
+}
+
+// mayBeRetried reports whether a change since the scheduler's refusal can have made room: a sibling was bound, or a pod has gone.
+func (s *stage) mayBeRetried(objects []client.Object) bool {
+	return slices.ContainsFunc(s.podsOf(objects), func(pod corev1.Pod) bool { return pod.Spec.NodeName != "" || ptr.Deref(pod.Spec.Priority, 0) > 0 }) ||
+		slices.ContainsFunc(s.workloads(), func(w kueue.Workload) bool { return w.Status.SchedulingStats != nil })
+}
+
+func (s *stage) pods() []corev1.Pod {
+	var list corev1.PodList
+	must(s.cache.List(s.ctx, &list, client.MatchingFields{scenarioLabel: s.name}, client.UnsafeDisableDeepCopy))
+	return list.Items
+}
+
+func (s *stage) workloads() []kueue.Workload {
+	var list kueue.WorkloadList
+	must(s.cache.List(s.ctx, &list, client.InNamespace(s.name), client.UnsafeDisableDeepCopy))
+	return list.Items
+}
+
+// must is for reads of a cache that has synced, which cannot fail.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func templateOf(object client.Object) *corev1.PodTemplateSpec {
+	switch object := object.(type) {
+	case *batchv1.Job:
+		return &object.Spec.Template
+	case *appsv1.Deployment:
+		return &object.Spec.Template
+	}
+	pod := object.(*corev1.Pod)
+	return &corev1.PodTemplateSpec{ObjectMeta: pod.ObjectMeta, Spec: pod.Spec}
+}
+
+func (s *stage) podsOf(objects []client.Object) []corev1.Pod {
+	submission := templateOf(objects[0]).Labels[submissionLabel]
+	return slices.DeleteFunc(s.pods(), func(pod corev1.Pod) bool {
+		return pod.Labels[submissionLabel] != submission || pod.DeletionTimestamp != nil
+	})
+}
+
+// observe reads from the caches how far a submission has come.
+func (s *stage) observe(objects []client.Object) state {
+	needed, prefix := 1, ""
+	// Kueue's webhook has put the label on an object that goes to the default queue.
+	if objects[0].GetLabels()[workload.QueueLabel] != "" {
+		workloads := s.workloads()
+		at := slices.IndexFunc(workloads, func(w kueue.Workload) bool {
+			return slices.ContainsFunc(w.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.UID == objects[0].GetUID() })
+		})
+		if at < 0 {
+			return state{evidence: "no Workload"}
+		}
+		w := &workloads[at]
+		if !admission.HasReservation(w) {
+			return s.observeQueue(w, workloads, objects[0])
+		} else if admission.IsEvicted(w) {
+			return state{evidence: "being evicted"}
+		}
+		needed, prefix = 0, fmt.Sprint("admitted on ", admission.Flavors(w), ", ")
+		for _, set := range w.Status.Admission.PodSetAssignments {
+			needed += int(*set.Count)
+		}
+	}
+
+	pods, bound, why := s.podsOf(objects), 0, ""
+	for _, pod := range pods {
+		if pod.Spec.NodeName != "" {
+			bound++
+		} else if reason := unschedulable(&pod); reason == "" {
+			why = "undecided"
+		} else if why != "undecided" {
+			why = max(why, reason)
+		}
+	}
+	evidence := fmt.Sprintf("%s%d of %d bound", prefix, bound, needed)
+	switch {
+	case bound >= needed:
+		return state{started, evidence}
+	case why == "undecided":
+		return state{evidence: evidence}
+	case len(pods) < needed:
+		return s.observeCreation(objects[0], evidence)
+	}
+	return state{unscheduled, evidence + ": " + why}
+}
+
+// unschedulable returns the scheduler's reasons, without its counts of nodes, which other scenarios change.
+func unschedulable(pod *corev1.Pod) string {
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Reason == corev1.PodReasonUnschedulable && pod.Status.NominatedNodeName == "" {
+			reasons, _, _ := strings.Cut(condition.Message, ". ")
+			return strings.Map(func(r rune) rune {
+				if r >= '0' && r <= '9' {
+					return -1
+				}
+				return r
+			}, reasons)
+		}
+	}
+	return ""
+}
+
+// observeCreation asks the API server itself whether it would take one more of a controller's pods.
+func (s *stage) observeCreation(object client.Object, evidence string) state {
+	if _, bare := object.(*corev1.Pod); bare || !s.limited {
+		return state{evidence: evidence}
+	}
+	template := templateOf(object).DeepCopy()
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"}, Spec: template.Spec}
+	if err := s.create(pod, client.DryRunAll); err != nil {
+		if no, failure := refusal(err); failure == nil {
+			return no
+		}
+	}
+	return state{evidence: evidence}
+}
+
+// observeQueue looks at a Workload that has no quota.
+func (s *stage) observeQueue(w *kueue.Workload, all []kueue.Workload, object client.Object) state {
+	leaving := func(other kueue.Workload) bool {
+		return admission.HasReservation(&other) && admission.IsEvicted(&other)
+	}
+	condition := meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadQuotaReserved)
+	switch {
+	case slices.ContainsFunc(all, leaving):
+		return state{evidence: "others are being evicted"}
+	case condition == nil:
+	case strings.Contains(condition.Message, "Pending the preemption"):
+		return state{evidence: condition.Message}
+	default:
+		// Kueue checks the LimitRange too, and holds back pods that the API server would refuse.
+		if creation := s.observeCreation(object, ""); creation.phase == refused {
+			return creation
+		}
+		return state{queued, condition.Message}
+	}
+
+	// A Workload gets no condition at all behind the head of a StrictFIFO queue, or when one just like it was refused.
+	for _, object := range s.queues {
+		queue, ok := object.(*kueue.ClusterQueue)
+		if !ok || queue.Name != string(w.Spec.QueueName) && w.Spec.QueueName != "default" {
+			continue
+		}
+		if s.cached(queue) && queue.Status.PendingWorkloads > 1 && slices.ContainsFunc(all, func(other kueue.Workload) bool {
+			return other.Spec.QueueName == w.Spec.QueueName && meta.IsStatusConditionFalse(other.Status.Conditions, kueue.WorkloadQuotaReserved) &&
+				*other.Spec.Priority >= *w.Spec.Priority
+		}) {
+			return state{queued, "behind a Workload that was refused"}
+		}
+	}
+	return state{evidence: "not considered yet"}
+}

@@ -1,0 +1,168 @@
+//go:build integration
+
+package scenario
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+	"sigs.k8s.io/yaml"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// prediction is willrun's answer, with what it was given.
+type prediction struct {
+	verdict         diag.Verdict
+	reasons         string
+	cluster, inputs []client.Object
+}
+
+func (p *plane) readClasses(ctx context.Context) error {
+	for _, list := range []client.ObjectList{&schedulingv1.PriorityClassList{}, &nodev1.RuntimeClassList{}, &kueue.WorkloadPriorityClassList{}} {
+		if err := p.Client.List(ctx, list); err != nil {
+			return err
+		}
+		must(meta.EachListItem(list, func(item runtime.Object) error {
+			if class := item.(client.Object); !strings.HasPrefix(class.GetName(), "system-") {
+				p.classes = append(p.classes, class)
+			}
+			return nil
+		}))
+	}
+	return nil
+}
+
+// readBack returns the scenario's part of the cluster, as the API server has it.
+func (s *stage) readBack() []client.Object {
+	objects := append(slices.Clone(s.classes), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.name, Labels: map[string]string{scenarioLabel: s.name}}})
+	for _, node := range s.nodes {
+		objects = append(objects, node.DeepCopy())
+	}
+	for _, object := range slices.Concat(s.queues, s.limits) {
+		// What the cache has yet to see is still as its creation returned it.
+		s.cached(object)
+		objects = append(objects, object.DeepCopyObject().(client.Object))
+	}
+	for _, w := range s.workloads() {
+		objects = append(objects, w.DeepCopy())
+	}
+	for _, pod := range s.pods() {
+		objects = append(objects, pod.DeepCopy())
+	}
+	return objects
+}
+
+// predict asks willrun. Of a group of pods, the worst verdict counts.
+func (s *stage) predict() *prediction {
+	p := &prediction{cluster: s.readBack(), inputs: s.workload("now")}
+	store := cluster.NewStore()
+	for _, kind := range kinds.All() {
+		store.Cover(kind, cluster.Coverage{All: true})
+	}
+	for _, object := range p.cluster {
+		store.Put(object)
+	}
+	view := store.View().With(func(kind *kinds.Kind) (objects []kinds.Object) {
+		for _, object := range p.inputs {
+			if kinds.Of(object) == kind {
+				objects = append(objects, object)
+			}
+		}
+		return objects
+	})
+	for _, object := range p.inputs {
+		result := engine.Check(engine.Input{Kind: kinds.Of(object), Object: object, Cluster: view, FindOld: true})
+		if result.Verdict <= p.verdict {
+			continue
+		}
+		p.verdict, p.reasons = result.Verdict, ""
+		for _, finding := range result.Findings {
+			if finding.Verdict != diag.Valid {
+				p.reasons += fmt.Sprintf("[%s] %s. ", finding.Rule, finding.Message)
+			}
+		}
+	}
+	return p
+}
+
+// leaveOut drops parts by their number: residents count first, then earlier jobs, then limits.
+func (s *scenario) leaveOut(parts []int) {
+	part := -1
+	dropped := func() bool { part++; return slices.Contains(parts, part) }
+	s.residents = slices.DeleteFunc(s.residents, func(*corev1.Pod) bool { return dropped() })
+	s.earlier = slices.DeleteFunc(s.earlier, func(*batchv1.Job) bool { return dropped() })
+	s.limits = slices.DeleteFunc(s.limits, func(client.Object) bool { return dropped() })
+}
+
+// shrink leaves out each part without which both sides still say what they said.
+func (p *plane) shrink(ctx context.Context, seed uint64, smallest outcome) outcome {
+	whole := generate(seed, "")
+	var without []int
+	for part := range len(whole.residents) + len(whole.earlier) + len(whole.limits) {
+		if !smallest.disagrees() {
+			break // An unknown is kept as it is.
+		}
+		o, err := p.play(ctx, seed, append(without, part), thorough)
+		if err == nil && o.real == smallest.real && o.verdict == smallest.verdict {
+			smallest, without = o, append(without, part)
+		}
+	}
+	return smallest
+}
+
+// save writes a case folder that expects the real verdict.
+func (o outcome) save(seed uint64) error {
+	type expected struct {
+		Object  string `json:"object"`
+		Verdict string `json:"verdict"`
+	}
+	expect := struct {
+		About    string     `json:"about"`
+		Label    string     `json:"label"`
+		Evidence string     `json:"evidence"`
+		Objects  []expected `json:"objects"`
+	}{About: fmt.Sprintf("The scenario of seed %d.", seed), Label: "observed", Evidence: o.evidence}
+	for _, object := range o.inputs {
+		expect.Objects = append(expect.Objects, expected{kinds.Of(object).Kind + "/" + object.GetName(), o.real.String()})
+	}
+	text, err := json.MarshalIndent(expect, "", "  ")
+	dir := filepath.Join(*keep, fmt.Sprint("seed-", seed))
+	return errors.Join(err, os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "expect.json"), append(text, '\n'), 0o644),
+		writeObjects(filepath.Join(dir, "cluster.yaml"), o.cluster), writeObjects(filepath.Join(dir, "input.yaml"), o.inputs))
+}
+
+// writeObjects leaves out resource versions, so that the file counts as the whole cluster.
+func writeObjects(path string, objects []client.Object) error {
+	var documents []string
+	for _, object := range objects {
+		object = object.DeepCopyObject().(client.Object)
+		object.GetObjectKind().SetGroupVersionKind(kinds.Of(object).GroupVersionKind)
+		object.SetResourceVersion("")
+		object.SetManagedFields(nil)
+		text, err := yaml.Marshal(object)
+		if err != nil {
+			return err
+		}
+		documents = append(documents, string(text))
+	}
+	return os.WriteFile(path, []byte(strings.Join(documents, "---\n")), 0o644)
+}

@@ -1,0 +1,294 @@
+//go:build integration
+
+package scenario
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+)
+
+// stage plays one scenario on the real control plane.
+type stage struct {
+	*plane
+	*scenario
+	ctx context.Context
+	// calm is how long a refusal must stand before it counts. The components say when they have refused,
+	// but not whether they are about to try again.
+	calm time.Duration
+	// limited is set once the namespace has limits, which may refuse pods.
+	limited bool
+}
+
+// until polls the watch caches, which costs the API server nothing.
+func (s *stage) until(what string, done func() bool) error {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(40 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return fmt.Errorf("gave up waiting until %s", what)
+		}
+	}
+	return nil
+}
+
+// create tries again while Kueue's webhook has yet to see the namespace.
+func (s *stage) create(object client.Object, options ...client.CreateOption) (err error) {
+	timeout := s.until("Kueue's webhook answers", func() bool {
+		err = s.Client.Create(s.ctx, object, options...)
+		return err == nil || !strings.Contains(err.Error(), "failed to get namespace") && !strings.Contains(err.Error(), "failed calling webhook")
+	})
+	return errors.Join(err, timeout)
+}
+
+func createAll[T client.Object](s *stage, objects []T) error {
+	for _, object := range objects {
+		if err := s.create(object); err != nil {
+			return fmt.Errorf("creating %s: %w", object.GetName(), err)
+		}
+	}
+	return nil
+}
+
+// build makes the cluster, and returns once every component has taken it in.
+func (s *stage) build() error {
+	if err := s.AddNamespace(s.ctx, s.name, map[string]string{scenarioLabel: s.name}); err != nil {
+		return err
+	}
+	// Residents come before the queues, as a LocalQueue called default would take them in.
+	if err := errors.Join(createAll(s, s.nodes), createAll(s, s.residents), createAll(s, s.queues), s.syncScheduler(), s.awaitQueues(true)); err != nil {
+		return err
+	}
+	if err := s.submitEarlier(); err != nil {
+		return err
+	}
+	if s.stopped != nil {
+		if err := errors.Join(s.setStopPolicy(kueue.Hold), s.awaitQueues(false)); err != nil {
+			return err
+		}
+	}
+	s.limited = len(s.limits) > 0
+	return errors.Join(createAll(s, s.limits), s.awaitResourceQuota())
+}
+
+// syncScheduler returns once the scheduler has seen every change to nodes and pods so far: it has then bound a
+// later pod to a node that was labelled later.
+func (s *stage) syncScheduler() error {
+	mark := fmt.Sprint(s.name, "-", time.Now().UnixNano())
+	if err := s.Client.Patch(s.ctx, s.nodes[0].DeepCopy(), mergePatch(`{"metadata":{"labels":{"mark":%q}}}`, mark)); err != nil {
+		return err
+	}
+	probe := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: mark}, Spec: corev1.PodSpec{
+		Containers: []corev1.Container{{Name: "probe", Image: "probe"}}, NodeSelector: map[string]string{"mark": mark},
+		Tolerations: []corev1.Toleration{{Operator: corev1.TolerationOpExists}}, AutomountServiceAccountToken: ptr.To(false),
+	}}
+	if err := s.create(probe); err != nil {
+		return err
+	}
+	err := s.until("the scheduler has seen the nodes", func() bool { return s.cached(probe) && probe.Spec.NodeName != "" })
+	return errors.Join(err, s.Client.Delete(s.ctx, probe, client.GracePeriodSeconds(0)))
+}
+
+func mergePatch(format string, args ...any) client.Patch {
+	return client.RawPatch(types.MergePatchType, fmt.Appendf(nil, format, args...))
+}
+
+// cached fills an object from the watch cache, and reports whether it is there.
+func (s *stage) cached(object client.Object) bool {
+	return s.cache.Get(s.ctx, client.ObjectKeyFromObject(object), object) == nil
+}
+
+func (s *stage) setStopPolicy(policy kueue.StopPolicy) error {
+	return s.Client.Patch(s.ctx, s.stopped, mergePatch(`{"spec":{"stopPolicy":%q}}`, policy))
+}
+
+// awaitQueues waits until all queues are active, or until the stopped one is not.
+func (s *stage) awaitQueues(active bool) error {
+	return s.until("Kueue has seen the queues", func() bool {
+		return !slices.ContainsFunc(s.queues, func(object client.Object) bool {
+			if !active && object != s.stopped {
+				return false
+			}
+			switch queue := object.(type) {
+			case *kueue.ClusterQueue:
+				return !s.cached(queue) || meta.IsStatusConditionTrue(queue.Status.Conditions, kueue.ClusterQueueActive) != active
+			case *kueue.LocalQueue:
+				return !s.cached(queue) || meta.IsStatusConditionTrue(queue.Status.Conditions, kueue.LocalQueueActive) != active
+			}
+			return false
+		})
+	})
+}
+
+func (s *stage) awaitResourceQuota() error {
+	for _, object := range s.limits {
+		if quota, ok := object.(*corev1.ResourceQuota); ok {
+			return s.until("the ResourceQuota has counted the pods", func() bool {
+				pods := slices.DeleteFunc(s.pods(), func(pod corev1.Pod) bool { return pod.Namespace != s.name })
+				return s.cached(quota) && len(quota.Status.Used) > 0 && quota.Status.Used.Pods().Value() == int64(len(pods))
+			})
+		}
+	}
+	return nil
+}
+
+// submitEarlier hands Kueue the earlier jobs one by one. It takes back those that are admitted and find no nodes,
+// since their pods would race with the workload's.
+func (s *stage) submitEarlier() error {
+	for _, job := range s.earlier {
+		if err := s.create(job); err != nil {
+			return err
+		}
+		if _, err := s.await([]client.Object{job}, 0); err != nil {
+			return err
+		}
+	}
+	for calm := s.calm; len(s.earlier) > 0; {
+		var stuck []*batchv1.Job
+		err := s.settle("the earlier jobs are at rest", func() (string, time.Duration) {
+			stuck = nil
+			states, wait := "", time.Duration(0)
+			for _, job := range s.earlier {
+				state := s.observe([]client.Object{job})
+				if state.phase == undecided {
+					return "", 0
+				} else if state.phase == unscheduled {
+					stuck = append(stuck, job)
+				}
+				if states += fmt.Sprint(state.phase); state.phase != started {
+					wait = calm
+				}
+			}
+			return states, wait
+		})
+		if err != nil || len(stuck) == 0 {
+			return err
+		}
+		s.earlier = slices.DeleteFunc(s.earlier, func(job *batchv1.Job) bool { return slices.Contains(stuck, job) })
+		for _, job := range stuck {
+			if err := s.withdraw(job); err != nil {
+				return err
+			}
+		}
+		// Kueue gathers for a second what it has to try again.
+		calm = s.calm + time.Second
+	}
+	return nil
+}
+
+// withdraw removes an earlier job with its pods and its Workload.
+func (s *stage) withdraw(job *batchv1.Job) error {
+	if err := s.Client.Delete(s.ctx, job, client.PropagationPolicy(metav1.DeletePropagationBackground)); err != nil {
+		return err
+	}
+	return s.sweep(func(object metav1.Object) bool { return metav1.IsControlledBy(object, job) })
+}
+
+// sweep removes pods and Workloads until none has come back for a moment. Nothing here collects garbage.
+func (s *stage) sweep(doomed func(metav1.Object) bool) error {
+	var failed error
+	tried := map[types.UID]string{}
+	err := s.settle("the pods and Workloads are gone", func() (string, time.Duration) {
+		var left []client.Object
+		for _, pod := range s.pods() {
+			left = append(left, pod.DeepCopy())
+		}
+		for _, w := range s.workloads() {
+			left = append(left, w.DeepCopy())
+		}
+		if left = slices.DeleteFunc(left, func(object client.Object) bool { return !doomed(object) }); len(left) == 0 {
+			return "gone", s.calm / 2
+		}
+		for _, object := range left {
+			switch {
+			case tried[object.GetUID()] == object.GetResourceVersion():
+			case len(object.GetFinalizers()) > 0:
+				failed = s.Remove(s.ctx, object.DeepCopyObject().(client.Object))
+			default:
+				failed = client.IgnoreNotFound(s.Client.Delete(s.ctx, object, client.GracePeriodSeconds(0)))
+			}
+			tried[object.GetUID()] = object.GetResourceVersion()
+		}
+		return "", 0
+	})
+	if err != nil {
+		return errors.Join(err, failed)
+	}
+	return nil
+}
+
+// removeAll deletes the scenario's objects of some kinds. Kueue takes its own finalizers off.
+func (s *stage) removeAll(kinds ...client.Object) (err error) {
+	for _, kind := range kinds {
+		options := []client.DeleteAllOfOption{client.MatchingLabels{scenarioLabel: s.name}, client.PropagationPolicy(metav1.DeletePropagationBackground)}
+		if namespaced, _ := s.Client.IsObjectNamespaced(kind); namespaced {
+			options = append(options, client.InNamespace(s.name))
+		}
+		err = errors.Join(err, s.Client.DeleteAllOf(s.ctx, kind, options...))
+	}
+	return err
+}
+
+// clear removes every job and pod but those that are to stay.
+func (s *stage) clear(stays func(metav1.Object) bool) error {
+	owners := []client.Object{&batchv1.Job{}}
+	if _, ok := s.workload("")[0].(*appsv1.Deployment); ok {
+		owners = []client.Object{&appsv1.Deployment{}, &appsv1.ReplicaSet{}}
+	}
+	return errors.Join(s.removeAll(owners...), s.sweep(func(object metav1.Object) bool { return !stays(object) }))
+}
+
+// empty brings about the best case: all pods go but the DaemonSets', nodes come back, and held queues resume.
+func (s *stage) empty() error {
+	// A DaemonSet would bring back a pod of its that was preempted.
+	err := s.clear(isDaemon)
+	for _, pod := range s.residents {
+		if isDaemon(pod) && !s.cached(pod.DeepCopy()) {
+			pod.ResourceVersion, pod.UID = "", ""
+			err = errors.Join(err, s.create(pod))
+		}
+	}
+	for _, node := range s.nodes {
+		if node.Spec.Unschedulable {
+			patch := client.MergeFrom(node.DeepCopy())
+			node.Spec.Unschedulable, node.Spec.Taints = false, node.Spec.Taints[:len(node.Spec.Taints)-1]
+			err = errors.Join(err, s.Client.Patch(s.ctx, node, patch))
+		}
+	}
+	if s.stopped != nil {
+		err = errors.Join(err, s.setStopPolicy(kueue.None))
+	}
+	idle := s.until("the queues are idle", func() bool {
+		return !slices.ContainsFunc(s.queues, func(object client.Object) bool {
+			queue, ok := object.(*kueue.ClusterQueue)
+			return ok && s.cached(queue) && queue.Status.ReservingWorkloads+queue.Status.PendingWorkloads > 0
+		})
+	})
+	return errors.Join(err, idle, s.awaitQueues(true), s.syncScheduler(), s.awaitResourceQuota())
+}
+
+func isDaemon(object metav1.Object) bool {
+	owner := metav1.GetControllerOf(object)
+	return owner != nil && owner.Kind == "DaemonSet"
+}
+
+// strike removes the scenario, so that the later ones are no slower. Its empty namespace stays.
+func (s *stage) strike() error {
+	s.calm = 0
+	err := s.clear(func(metav1.Object) bool { return false })
+	for _, object := range slices.Backward(slices.Concat(s.queues, s.limits)) {
+		err = errors.Join(err, client.IgnoreNotFound(s.Client.Delete(s.ctx, object)))
+	}
+	return errors.Join(err, s.removeAll(&corev1.Node{}))
+}
