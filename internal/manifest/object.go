@@ -66,6 +66,9 @@ type text struct {
 	// showable is made once, and only for a piece that may hold a Secret.
 	showable     map[int]bool
 	findShowable sync.Once
+	// starts has the offset of each line, once one is asked for.
+	starts     []int
+	findStarts sync.Once
 }
 
 func (o *Object) root() *document.Node {

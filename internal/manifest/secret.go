@@ -13,7 +13,21 @@ func (o *Object) SourceLine(line int) (string, bool) {
 	if o.text == nil || o.Line == 0 || o.text.hides(line) {
 		return "", false
 	}
-	return document.Line(o.text.bytes, o.text.at, line)
+	return o.text.line(line)
+}
+
+// line starts from an index, since one document can hold thousands of objects, each with its findings.
+func (t *text) line(number int) (string, bool) {
+	t.findStarts.Do(func() {
+		start := 0
+		for line := range bytes.Lines(t.bytes) {
+			t.starts, start = append(t.starts, start), start+len(line)
+		}
+	})
+	if i := number - t.at.Line; i > 0 && i < len(t.starts) {
+		return document.Line(t.bytes[t.starts[i]:], document.Piece{Line: number, Column: 1}, number)
+	}
+	return document.Line(t.bytes, t.at, number)
 }
 
 // HideSecrets returns a file's text with a stand-in for each line that could show a Secret's values.
