@@ -4,6 +4,8 @@ metadata: {name: added-container}
 spec:
   pytorchReplicaSpecs:
     Master:
+      replicas: 1
       template: {spec: {containers: [{name: pytorch, image: "train:1", resources: {requests: {cpu: 1, memory: 1Gi}, limits: {cpu: 1, memory: 1Gi}}}]}}
     Worker:
+      replicas: 1
       template: {spec: {containers: [{name: pytorch, image: "train:1", resources: {requests: {cpu: 1, memory: 1Gi}, limits: {cpu: 1, memory: 1Gi}}}]}}
