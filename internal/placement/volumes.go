@@ -7,7 +7,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
-	storagehelpers "k8s.io/component-helpers/storage/volume"
+	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
@@ -83,7 +83,7 @@ var unboundClaim = &rules.Rule{
 			if claim == nil || claim.Spec.VolumeName != "" || claim.Status.Phase == corev1.ClaimBound {
 				continue
 			}
-			if class := storagehelpers.GetPersistentVolumeClaimClass(claim); class != "" && lacksStorage(p.Cluster, class) {
+			if class := storageClass(claim.Annotations, ptr.Deref(claim.Spec.StorageClassName, "")); class != "" && lacksStorage(p.Cluster, class) {
 				p.Report(workload.SpecPath.Child("volumes").Index(i), "volume %q asks for the StorageClass %q, which the cluster does not have, and no PersistentVolume has that class", volume.Name, class).
 					Suggest(class, cluster.Names[storagev1.StorageClass](p.Cluster, ""))
 			}
@@ -91,12 +91,20 @@ var unboundClaim = &rules.Rule{
 	},
 }
 
+// storageClass lets the old annotation win over the field, as Kubernetes does. Its own helper would link client-go's scheme.
+func storageClass(annotations map[string]string, field string) string {
+	if class, ok := annotations[corev1.BetaStorageClassAnnotation]; ok {
+		return class
+	}
+	return field
+}
+
 func lacksStorage(view *cluster.View, class string) bool {
 	if _, presence := cluster.Get[storagev1.StorageClass](view, "", class); presence != cluster.Absent {
 		return false
 	}
 	for volume := range cluster.List[corev1.PersistentVolume](view, "") {
-		if storagehelpers.GetPersistentVolumeClass(volume) == class {
+		if storageClass(volume.Annotations, volume.Spec.StorageClassName) == class {
 			return false
 		}
 	}
