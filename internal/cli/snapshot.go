@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
+	"io"
 	"path/filepath"
 	"strings"
 	"time"
@@ -15,6 +12,7 @@ import (
 
 	"github.com/willrun/willrun/internal/live"
 	"github.com/willrun/willrun/internal/snapshot"
+	"github.com/willrun/willrun/internal/wholefile"
 )
 
 type snapshotFlags struct {
@@ -69,38 +67,11 @@ func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) er
 	for _, refusal := range writer.Refusals() {
 		tell(streams.Err, "not in the snapshot: %s", refusal)
 	}
-	var whole bytes.Buffer
-	if err := writer.Encode(&whole, f.output == "json" || f.output == "" && strings.EqualFold(filepath.Ext(path), ".json")); err != nil {
-		return err
+	encode := func(out io.Writer) error {
+		return writer.Encode(out, f.output == "json" || f.output == "" && strings.EqualFold(filepath.Ext(path), ".json"))
 	}
 	if path == "" || path == "-" {
-		_, err = whole.WriteTo(streams.Out)
-		return err
+		return encode(streams.Out)
 	}
-	return replaceFile(path, whole.Bytes())
-}
-
-// replaceFile writes a file whole or not at all. A file that is there keeps its mode, and a link to it stays a link.
-func replaceFile(path string, data []byte) error {
-	mode := fs.FileMode(0o666)
-	if old, err := os.Stat(path); err == nil {
-		if !old.Mode().IsRegular() {
-			return fmt.Errorf("cannot replace %s, which is no plain file", path)
-		}
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-		mode = old.Mode().Perm()
-	}
-	draft := filepath.Join(filepath.Dir(path), ".willrun-"+rand.Text())
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	defer os.Remove(draft)
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
+	return wholefile.Write(path, encode)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/wholefile"
 )
 
 // File is one input with its repairs, which have not been written yet.
@@ -183,13 +184,5 @@ func (f *File) Replace() error {
 	if before, _ := f.source.Encode(f.before); !bytes.Equal(present, before) {
 		return f.changed()
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".willrun-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temporary.Name())
-	if err := errors.Join(f.Print(temporary), temporary.Chmod(info.Mode()), temporary.Sync(), temporary.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temporary.Name(), path)
+	return wholefile.Write(path, f.Print)
 }
