@@ -135,17 +135,22 @@ func showProgress(out io.Writer, delay time.Duration, objects func() int64) (sto
 	}
 }
 
-// scopeOf finds what a check of the inputs needs: their namespaces, their stored versions, and the CRDs of kinds that have no type.
+// scopeOf finds what a check of the inputs needs: their namespaces, their stored versions, and their CRDs.
 func scopeOf(inputs *manifest.Set, namespace string) (live.Scope, error) {
 	scope := live.Scope{Namespaces: []string{namespace}}
 	err := manifest.Each(inputs, func(object *manifest.Object) *manifest.Object { return object }, func(object *manifest.Object) {
 		if in := cmp.Or(object.Namespace, namespace); !slices.Contains(scope.Namespaces, in) {
 			scope.Namespaces = append(scope.Namespaces, in)
 		}
-		switch kind := object.Type; {
-		case kind == nil:
-			scope.Groups = append(scope.Groups, schema.FromAPIVersionAndKind(object.APIVersion, object.Kind).Group)
-		case kind.Is(kinds.Workload | kinds.Kept):
+		kind := object.Type
+		if kind == nil {
+			scope.Definitions = append(scope.Definitions, schema.FromAPIVersionAndKind(object.APIVersion, object.Kind).Group)
+			return
+		}
+		if !kind.Is(kinds.Builtin) {
+			scope.Definitions = append(scope.Definitions, kind.FullResource())
+		}
+		if kind.Is(kinds.Workload | kinds.Kept) {
 			scope.Stored = append(scope.Stored, live.Ref{Kind: kind, Namespace: cmp.Or(object.Namespace, namespace), Name: object.Value.GetName()})
 		}
 	})

@@ -63,13 +63,17 @@ func saveAs(t *testing.T, name, content string) string {
 	return path
 }
 
-// changeStrippedFields lists, by case, the updates of an env value or of free-form settings, which a snapshot cannot show.
-var changeStrippedFields = map[string][]string{"rules-kubernetes/update-job": {"new-image"}, "rules-dynamo/updates": {"alpha"}}
+// needStrippedFields lists, by case, the objects whose findings rest on what a snapshot leaves out.
+var needStrippedFields = map[string][]string{
+	"rules-kubernetes/update-job":      {"new-image"}, // An env value.
+	"rules-dynamo/updates":             {"alpha"},     // Free-form settings.
+	"rules-gpu/secrets-and-configmaps": {"key"},       // The keys of a Secret.
+}
 
 // gist is an answer without its wording, which names other teams' pods.
 func gist(name string, objects []reportedObject) (lines []string) {
 	for _, object := range objects {
-		if slices.Contains(changeStrippedFields[name], object.Name) {
+		if slices.Contains(needStrippedFields[name], object.Name) {
 			continue
 		}
 		lines = append(lines, object.Name+" "+object.Verdict)

@@ -59,6 +59,11 @@ func (k *Kind) Current(object Object) Object {
 	return k.Upgrade(object)
 }
 
+// FullResource returns the resource with its group, as kubectl and a CRD's name spell it: "jobs.batch".
+func (k *Kind) FullResource() string {
+	return schema.GroupResource{Group: k.Group, Resource: k.Resource}.String()
+}
+
 // Stored returns the kind under which a view holds this one's objects: that of the version which rules read.
 func (k *Kind) Stored() *Kind { return Of(k.Current(k.New())) }
 

@@ -11,7 +11,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/willrun/willrun/internal/apis/apiextensions"
@@ -36,8 +35,8 @@ type Scope struct {
 	Also []*kinds.Kind
 	// Whole asks for all that a snapshot may need later: every workload and other kept object, finished pods, and each CRD's schemas.
 	Whole bool
-	// Groups are the API groups whose CRDs are read with their schemas. Of the others only the names are.
-	Groups []string
+	// Definitions are the CRDs to read with their schemas, each by its name or its group. Of the others only the names are read.
+	Definitions []string
 	// Stored are objects to read whole if the cluster has them, so that a change to one can be judged as an update.
 	Stored []Ref
 }
@@ -53,7 +52,7 @@ const (
 // not known, with the reason in its coverage. Only a server that cannot be
 // reached, or that does not accept the credentials, is an error.
 func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
-	r := reading{Client: c, sink: sink, whole: scope.Whole, groups: scope.Groups, everywhere: len(scope.Namespaces) == 0}
+	r := reading{Client: c, sink: sink, whole: scope.Whole, definitions: scope.Definitions, everywhere: len(scope.Namespaces) == 0}
 	// A manifest can name anything as its namespace, and that must not become part of a URL.
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(scope.Namespaces))) {
 		if validation.IsDNS1123Label(name) == nil {
@@ -77,11 +76,11 @@ func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
 
 type reading struct {
 	*Client
-	sink       Sink
-	namespaces []string
-	everywhere bool
-	whole      bool
-	groups     []string
+	sink        Sink
+	namespaces  []string
+	everywhere  bool
+	whole       bool
+	definitions []string
 }
 
 // crossesNamespaces reports whether objects of a kind bear on workloads in other namespaces.
@@ -161,7 +160,8 @@ func (r *reading) readDefinitions(ctx context.Context, kind *kinds.Kind, coverag
 	var needed []string
 	err := r.list(ctx, query{kind: kind, metadataOnly: true}, func(object kinds.Object) {
 		spec := &object.(*apiextensions.CustomResourceDefinition).Spec
-		if spec.Names.Plural, spec.Group, _ = strings.Cut(object.GetName(), "."); slices.Contains(r.groups, spec.Group) {
+		spec.Names.Plural, spec.Group, _ = strings.Cut(object.GetName(), ".")
+		if slices.Contains(r.definitions, spec.Group) || slices.Contains(r.definitions, object.GetName()) {
 			needed = append(needed, object.GetName())
 		} else {
 			r.put(object)
@@ -211,7 +211,7 @@ func refuse(coverage *cluster.Coverage, verb string, q query, err error) error {
 	case apierrors.IsForbidden(err):
 		coverage.Refusal = forbidden(verb, q)
 	default:
-		coverage.Refusal = fmt.Sprintf("could not %s %s: %v", verb, resourceName(q.kind), err)
+		coverage.Refusal = fmt.Sprintf("could not %s %s: %v", verb, q.kind.FullResource(), err)
 	}
 	return nil
 }
@@ -224,9 +224,5 @@ func forbidden(verb string, q query) string {
 	} else if q.namespace != "" {
 		where = "in namespace " + q.namespace
 	}
-	return fmt.Sprintf("no permission to %s %s %s", verb, resourceName(q.kind), where)
-}
-
-func resourceName(kind *kinds.Kind) string {
-	return schema.GroupResource{Group: kind.Group, Resource: kind.Resource}.String()
+	return fmt.Sprintf("no permission to %s %s %s", verb, q.kind.FullResource(), where)
 }

@@ -45,10 +45,6 @@ type coverage struct {
 	Refusal    string   `json:"refusal,omitempty"`
 }
 
-func resourceOf(kind *kinds.Kind) string {
-	return strings.TrimSuffix(kind.Resource+"."+kind.Group, ".")
-}
-
 func isHeader(o *manifest.Object) bool {
 	return o.Kind == headerKind && strings.HasPrefix(o.APIVersion, v1alpha1.GroupVersion.Group+"/")
 }
@@ -75,7 +71,7 @@ func (h *header) apply(store *cluster.Store, objects int) error {
 	}
 	store.MarkSnapshot(h.Taken, h.Mask)
 	for _, kind := range kinds.All() {
-		store.Cover(kind, cluster.Coverage(h.Read[resourceOf(kind)]))
+		store.Cover(kind, cluster.Coverage(h.Read[kind.FullResource()]))
 	}
 	return nil
 }

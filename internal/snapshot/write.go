@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/strip"
@@ -78,7 +79,7 @@ func (w *Writer) Cover(kind *kinds.Kind, read cluster.Coverage) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	// Of a kind with a type for each version, one that was read is enough.
-	if name := resourceOf(kind); read.Refusal == "" || !w.header.Read[name].All {
+	if name := kind.FullResource(); read.Refusal == "" || !w.header.Read[name].All {
 		w.header.Read[name] = coverage(read)
 	}
 }
@@ -130,7 +131,10 @@ func (w *Writer) Encode(out io.Writer, asJSON bool) error {
 	for _, item := range items {
 		// Kubernetes' types are tagged for the first version of encoding/json.
 		data, err := json.Marshal(item, jsonv1.DefaultOptionsV1())
-		if err == nil && !asJSON {
+		if _, isDefinition := item.(*apiextensions.CustomResourceDefinition); isDefinition && !asJSON {
+			// JSON is YAML too. Indented, a schema would be many times as large, and slow to read.
+			data = append(data, '\n')
+		} else if err == nil && !asJSON {
 			data, err = yaml.JSONToYAML(data)
 		}
 		if err != nil {

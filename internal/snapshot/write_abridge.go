@@ -47,7 +47,11 @@ func abridge(object kinds.Object, foreign bool) bool {
 			return true
 		}
 	case *apiextensions.CustomResourceDefinition:
-		abridgeDefinition(object)
+		for _, version := range object.Spec.Versions {
+			if version.Schema != nil {
+				version.Schema.OpenAPIV3Schema = withoutProse(version.Schema.OpenAPIV3Schema)
+			}
+		}
 	}
 	return !foreign || isShared(kinds.Of(object))
 }
@@ -89,18 +93,6 @@ func outline(spec *corev1.PodSpec) corev1.PodSpec {
 		kept.Affinity = &corev1.Affinity{PodAffinity: spec.Affinity.PodAffinity, PodAntiAffinity: spec.Affinity.PodAntiAffinity}
 	}
 	return kept
-}
-
-// abridgeDefinition drops the schemas of kinds that willrun has types for, and the prose of the others.
-func abridgeDefinition(definition *apiextensions.CustomResourceDefinition) {
-	for i := range definition.Spec.Versions {
-		version := &definition.Spec.Versions[i]
-		if kind := kinds.Find(definition.Spec.Group+"/"+version.Name, definition.Spec.Names.Kind); kind != nil && !kind.Is(kinds.Partial) {
-			version.Schema = nil
-		} else if version.Schema != nil {
-			version.Schema.OpenAPIV3Schema = withoutProse(version.Schema.OpenAPIV3Schema)
-		}
-	}
 }
 
 // withoutProse returns a schema without its descriptions, which are most of its size. What is no schema it returns as it is.

@@ -61,6 +61,10 @@ func submissions(t *testing.T) (manifests, verdicts string) {
 func TestLiveAndSnapshotsAgree(t *testing.T) {
 	manifests, want := submissions(t)
 	apply(t, widgets)
+	for _, size := range []string{"1", "large"} {
+		manifests += "---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {namespace: ml, name: widget}\ndescription: " + size + "\n"
+	}
+	want += ", widget valid, widget invalid"
 	live := as(bed.Credentials, manifests, "check", "-", "--live", "-o", "json")
 	if got := live.verdicts(t); got != want || live.err != "" || strings.Contains(live.out, "not-checked") {
 		t.Fatalf("live: got %s\nwant %s\n%s%s", got, want, live.out, live.err)
