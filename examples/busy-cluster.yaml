@@ -3,6 +3,9 @@ apiVersion: v1
 kind: List
 items:
 - apiVersion: v1
+  kind: Namespace
+  metadata: {name: ml}
+- apiVersion: v1
   kind: Node
   metadata: {name: h100-1, labels: {pool: h100}}
   status: {allocatable: &h100 {cpu: 192, memory: 2000Gi, nvidia.com/gpu: 8}}
