@@ -43,7 +43,8 @@ func (a *applicant) join(q *queue) bool {
 			if f == nil {
 				return false
 			}
-			a.flavors[quotas.Name], a.onlyTopology = f, a.onlyTopology && len(f.levels) > 0
+			f.covers = group.CoveredResources
+			a.flavors[quotas.Name], a.onlyTopology = f, a.onlyTopology && f.hasTopology()
 		}
 	}
 	return true

@@ -186,7 +186,7 @@ func (a *applicant) choose(b *books, result *assignment, unit []int, group int, 
 
 func (a *applicant) unsuited(unit []int, f *flavor) *refusal {
 	for _, i := range unit {
-		if m := f.mismatch(a.sets[i], a.onlyTopology); m != nil {
+		if m := a.mismatch(f, a.sets[i]); m != nil {
 			return &refusal{set: i, flavor: f, mismatch: m}
 		}
 	}

@@ -1,6 +1,7 @@
 package kueue
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -17,6 +18,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -56,6 +58,25 @@ func podSetsOf(ctx workload.Context, object kinds.Object, w *workload.Workload) 
 		})
 	}
 	return sets
+}
+
+// defaultCounts gives one pod to each set of a Workload whose count is left out, which its type cannot tell from 0.
+func defaultCounts(p *rules.Pass) {
+	none := func(set *workload.PodSet) bool { return set.Count == 0 }
+	if _, ok := p.Object.(*api.Workload); !ok || !slices.ContainsFunc(p.Workload.Sets, none) {
+		return
+	}
+	var written struct {
+		Spec struct{ PodSets []struct{ Count *int32 } }
+	}
+	if json.Unmarshal(p.JSON, &written) != nil || len(written.Spec.PodSets) != len(p.Workload.Sets) {
+		return
+	}
+	for i, set := range p.Workload.Sets {
+		if written.Spec.PodSets[i].Count == nil {
+			set.Count, set.Queued = 1, 1
+		}
+	}
 }
 
 // sameRole reports whether Kueue puts two pods of a group in one pod set.

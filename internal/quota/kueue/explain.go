@@ -105,7 +105,7 @@ func (j *judgement) reportAboveQuota(ever *assignment) {
 		if shrunk.CountPath != nil {
 			finding.Path = shrunk.CountPath.String()
 		}
-	} else if each, _ := set.charge(most.Name); each > most.Value && most.Value > 0 {
+	} else if most.Value > 0 {
 		finding.Helpf("ask for at most %s in all, or use a larger queue", most)
 	}
 

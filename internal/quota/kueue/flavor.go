@@ -20,6 +20,8 @@ import (
 type flavor struct {
 	*api.ResourceFlavor
 	levels []string
+	// covers are the resources of its group in the applicant's queue.
+	covers []corev1.ResourceName
 }
 
 // flavorOf returns nil when the flavor or its Topology cannot be found.
@@ -48,9 +50,11 @@ type mismatch struct {
 	why   func() string
 }
 
-// mismatch returns nil when the flavor suits the set. In a queue whose flavors all have a topology, every set uses it.
-func (f *flavor) mismatch(set *podSet, onlyTopology bool) *mismatch {
-	if m := f.topologyMismatch(set, onlyTopology); m != nil {
+// mismatch returns nil when a flavor of the queue suits the set.
+func (a *applicant) mismatch(f *flavor, set *podSet) *mismatch {
+	// A flavor that only counts the pods needs no topology.
+	requested := slices.ContainsFunc(set.each, func(each cluster.Amount) bool { return slices.Contains(f.covers, each.Name) })
+	if m := f.topologyMismatch(set, a.onlyTopology); m != nil && (requested || f.hasTopology()) {
 		return m
 	}
 	if taint := cluster.Untolerated(f.Spec.NodeTaints, slices.Concat(set.spec.Tolerations, f.Spec.Tolerations)); taint != nil {
@@ -71,14 +75,17 @@ func (f *flavor) mismatch(set *podSet, onlyTopology bool) *mismatch {
 	return nil
 }
 
+func (f *flavor) hasTopology() bool { return len(f.levels) > 0 }
+
+// In a queue whose flavors all have a topology, every set uses it.
 func (f *flavor) topologyMismatch(set *podSet, onlyTopology bool) *mismatch {
 	mode := set.topologyMode()
 	switch {
-	case mode == "" && len(f.levels) > 0 && !onlyTopology:
+	case mode == "" && f.hasTopology() && !onlyTopology:
 		return &mismatch{"metadata", func() string { return "has a topology, and the pods ask for none" }}
 	case mode == "":
 		return nil
-	case len(f.levels) == 0:
+	case !f.hasTopology():
 		return &mismatch{workload.AnnotationPath(mode).String(), func() string { return "has no topology, and the pods ask for one" }}
 	}
 	for _, key := range []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, api.PodSetSliceRequiredTopologyAnnotation} {

@@ -27,6 +27,7 @@ func Judge(p *rules.Pass) (managed bool) {
 	if !managed {
 		return false
 	}
+	defaultCounts(p)
 	j := &judgement{pass: p, at: p.Workload.QueuePath, applicant: applicant{
 		Context: p.Context, workload: p.Workload,
 		sets: podSetsOf(p.Context, p.Object, p.Workload), own: ownWorkloads(p),

@@ -31,8 +31,6 @@ func (a *applicant) topologyDemands(result *assignment) (demands []placement.Dem
 	return demands
 }
 
-func (f *flavor) hasTopology() bool { return len(f.levels) > 0 }
-
 // demandOn adds what its flavors add to one set's pods. A finding about such a part lands on the queue's name.
 func (a *applicant) demandOn(i int, result *assignment) placement.Demand {
 	set, pod := *a.sets[i].PodSet, *a.sets[i].Pod

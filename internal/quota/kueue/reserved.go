@@ -106,7 +106,7 @@ func (a *applicant) pinning(f *flavor, group api.ResourceGroup) map[string]strin
 		}
 		if at := slices.IndexFunc(keys, differs); at >= 0 {
 			selector[keys[at]] = f.Spec.NodeLabels[keys[at]]
-		} else if slices.ContainsFunc(a.sets, func(set *podSet) bool { return rival.mismatch(set, a.onlyTopology) == nil }) {
+		} else if slices.ContainsFunc(a.sets, func(set *podSet) bool { return a.mismatch(rival, set) == nil }) {
 			return nil
 		}
 	}

@@ -192,8 +192,10 @@ func (j *judgement) reportWait(b *books, now, ever *assignment, onNodes placemen
 	finding := j.report(waitsForQuota, "%s, and ClusterQueue %s has %s free of flavor %s: %s more must be released",
 		j.asks(first, now), j.queue.Name, amountText(first.slot, free(first)), first.flavor.Name, amountText(first.slot, first.asked-free(first)))
 	j.noteOtherFlavors(finding, now.refusals, first, func(r refusal) string { return "has free " + amountText(r.slot, free(r)) })
-	if j.queue.Spec.QueueingStrategy != api.StrictFIFO {
-		finding.Notef("the queue has %s ahead of it", diag.Count(j.ahead(), "workload"))
+	if ahead := j.ahead(); ahead == 0 {
+		finding.Notef("no workload is ahead of it in the queue")
+	} else if j.queue.Spec.QueueingStrategy != api.StrictFIFO {
+		finding.Notef("the queue has %s ahead of it", diag.Count(ahead, "workload"))
 	}
 }
 

@@ -4,7 +4,6 @@
 package scenario
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -113,6 +112,13 @@ type outcome struct {
 
 func (o outcome) disagrees() bool { return o.verdict != o.real && o.verdict != diag.Unknown }
 
+func (o outcome) describe(err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return fmt.Sprintf("%s, and willrun says %s\n  %s\n  %s", o.real, o.verdict, o.evidence, o.reasons)
+}
+
 // play builds a scenario, without the parts that are left out, and asks willrun and then the control plane.
 func (p *plane) play(ctx context.Context, seed uint64, without []int, calm time.Duration) (o outcome, err error) {
 	s := &stage{plane: p, scenario: generate(seed, fmt.Sprint("s", p.played.Add(1))), ctx: ctx, calm: calm}
@@ -157,7 +163,7 @@ func TestScenarios(t *testing.T) {
 			o, err := p.play(t.Context(), seed, nil, brisk)
 			again := err != nil || o.disagrees()
 			if again {
-				t.Logf("seed %d is played again: %s", seed, cmp.Or(err, errors.New(o.real.String()+", "+o.evidence)))
+				t.Logf("seed %d is played again: %s", seed, o.describe(err))
 				o, err = p.play(t.Context(), seed, nil, thorough)
 			}
 			if err == nil && o.verdict != o.real && *keep != "" {
@@ -203,7 +209,7 @@ func (c *tally) add(t *testing.T, seed uint64, o outcome, replayed bool, err err
 	case o.verdict.Blocks() && !o.real.Blocks():
 		t.Errorf("seed %d: a false %s", seed, o.verdict)
 	}
-	t.Logf("seed %d: %s, and willrun says %s\n  %s\n  %s", seed, o.real, o.verdict, o.evidence, o.reasons)
+	t.Logf("seed %d: %s", seed, o.describe(nil))
 }
 
 func (c *tally) conclude(t *testing.T) {
