@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -70,21 +71,29 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	if err != nil {
 		return err
 	}
-	summary := &out.Summary
+	summary, stop := &out.Summary, func() {}
+	var checked atomic.Int64
+	// On a terminal the report itself shows the progress.
+	if !isTerminal(streams.Out) {
+		stop = progress(streams.Err, func() string {
+			return fmt.Sprintf("checked %d of about %d objects", checked.Load(), job.inputs.Documents())
+		})
+	}
 	err = manifest.Each(job.inputs, func(object *manifest.Object) *report.Object {
 		if result, judged := job.judge(object); judged {
 			return describe(object, result, f.output)
 		}
 		return nil
 	}, func(object *report.Object) {
-		if object == nil {
+		if checked.Add(1); object == nil {
 			summary.Excluded++
 		} else {
 			out.Write(object)
 		}
 	})
+	stop()
 	summary.Files, summary.Skipped = job.inputs.Files(), job.inputs.Skipped()
-	if err == nil && summary.Objects+summary.Excluded == 0 && !job.pathsLeftOut {
+	if err == nil && summary.Objects+summary.Excluded == 0 && !job.pathsLeftOut && !f.manifestsOnly {
 		return errors.New("no object to check: the input holds no manifest")
 	}
 	if err := errors.Join(err, out.Close()); err != nil {

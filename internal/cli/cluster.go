@@ -60,7 +60,9 @@ func (f *clusterFlags) view(cmd *cobra.Command, scope func(namespace string) (li
 	case f.path == "":
 		return cluster.None(), namespace, nil
 	}
+	stop := progress(cmd.ErrOrStderr(), func() string { return "reading the cluster file" })
 	view, err := snapshot.Read(f.path)
+	stop()
 	if err == nil && !view.Taken.IsZero() {
 		tell(cmd.ErrOrStderr(), "the snapshot is %s old, from %s", duration.HumanDuration(max(0, time.Since(view.Taken))), view.Taken.Format(time.RFC3339))
 	}
@@ -103,36 +105,9 @@ func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor func(string) (live.
 	return view, namespace, nil
 }
 
-// readLive shows a person who is kept waiting how far it has come.
 func readLive(cmd *cobra.Command, client *live.Client, scope live.Scope, sink live.Sink) error {
-	if out := cmd.ErrOrStderr(); isTerminal(out) {
-		defer showProgress(out, time.Second, client.Objects)()
-	}
+	defer progress(cmd.ErrOrStderr(), func() string { return "reading the cluster: " + diag.Count(client.Objects(), "object") })()
 	return client.Read(cmd.Context(), scope, sink)
-}
-
-// showProgress keeps a count on one line, from delay on. The function that it returns takes the line away.
-func showProgress(out io.Writer, delay time.Duration, objects func() int64) (stop func()) {
-	const wipe = "\r\x1b[K"
-	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		for shown := false; ; shown, delay = true, 200*time.Millisecond {
-			select {
-			case <-time.After(delay):
-				fmt.Fprintf(out, "%sreading the cluster: %s", wipe, diag.Count(objects(), "object"))
-			case <-stopping:
-				if shown {
-					fmt.Fprint(out, wipe)
-				}
-				return
-			}
-		}
-	}()
-	return func() {
-		close(stopping)
-		<-stopped
-	}
 }
 
 // scopeOf finds what a check of the inputs needs: their namespaces, their stored versions, and their CRDs.

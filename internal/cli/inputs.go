@@ -25,6 +25,7 @@ type inputFlags struct {
 	clusterFlags
 	files, exclude, skipKinds, ignore []string
 	policy                            string
+	manifestsOnly                     bool
 }
 
 func (f *inputFlags) bind(cmd *cobra.Command) {
@@ -35,6 +36,7 @@ func (f *inputFlags) bind(cmd *cobra.Command) {
 	cobra.CheckErr(flags.MarkHidden("recursive"))
 	flags.StringVar(&f.policy, "policy", "", "Policy file (default .willrun.yaml, if there is one)")
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the paths that match this pattern")
+	flags.BoolVar(&f.manifestsOnly, "manifests-only", false, "skip named files that are no manifests, as in a folder")
 	flags.StringSliceVar(&f.skipKinds, "skip", nil, "leave out these kinds, as Kind or apiVersion/Kind")
 	flags.StringSliceVar(&f.ignore, "ignore", nil, "turn these rules off")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("ignore", completeRules))
@@ -68,7 +70,7 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 		return nil, err
 	}
 	leftOut := false
-	inputs, err := manifest.Open(paths, streams.In, manifest.Options{Exclude: func(path string) bool {
+	inputs, err := manifest.Open(paths, streams.In, manifest.Options{ManifestsOnly: f.manifestsOnly, Exclude: func(path string) bool {
 		excluded := excludes(path)
 		leftOut = leftOut || excluded
 		return excluded

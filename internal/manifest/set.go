@@ -21,6 +21,8 @@ const Stdin = "<stdin>"
 type Options struct {
 	// Exclude, when set, is asked about each file and folder.
 	Exclude func(path string) bool
+	// ManifestsOnly skips a named file that is no manifest, as is done in folders.
+	ManifestsOnly bool
 }
 
 // Set is the input of one run, cut into documents but not yet parsed.
@@ -55,7 +57,10 @@ func Open(paths []string, stdin io.Reader, options Options) (*Set, error) {
 			return nil, err
 		}
 	}
-	if len(set.sources) == 0 && len(set.unrendered) > 0 {
+	for _, file := range files {
+		file.walked = file.walked || options.ManifestsOnly
+	}
+	if len(set.sources) == 0 && len(set.unrendered) > 0 && !options.ManifestsOnly {
 		return nil, errors.New(diag.Printable(set.unrendered[0].String()))
 	}
 	return set, loadAll(files)

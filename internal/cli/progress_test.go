@@ -14,7 +14,7 @@ func TestProgressShowsOnlyWhenSlowAndThenGoes(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var out strings.Builder
-			stop := showProgress(&out, time.Second, func() int64 { return 1500 })
+			stop := showProgress(&out, time.Second, func() string { return "reading the cluster: 1500 objects" })
 			time.Sleep(took)
 			if stop(); out.String() != want {
 				t.Errorf("after %s: got %q, want %q", took, out.String(), want)
