@@ -70,6 +70,7 @@ func newRoot(streams Streams) *cobra.Command {
 		newWhy(streams),
 		newCapacity(streams),
 		newSnapshot(streams),
+		newRender(streams),
 		newRules(streams),
 		newVersion(streams),
 	)

@@ -14,6 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/rules/dynamo"
 	"github.com/willrun/willrun/internal/rules/gardener"
 	"github.com/willrun/willrun/internal/rules/gpu"
+	"github.com/willrun/willrun/internal/rules/gpuoperator"
 	"github.com/willrun/willrun/internal/rules/input"
 	"github.com/willrun/willrun/internal/rules/kubernetes"
 	"github.com/willrun/willrun/internal/rules/kueue"
@@ -44,6 +45,7 @@ func Groups() []Group {
 		{Title: "Gardener", Rules: gardener.Rules},
 		{Title: "Dynamo", Rules: dynamo.Rules},
 		{Title: "The policy", Rules: []*rules.Rule{&policy.Invalid}},
+		{Title: "The GPU Operator", Rules: gpuoperator.Rules},
 
 		{Title: "ResourceQuota", Rules: quota.Rules, predicts: true},
 		{Title: "Kueue's quota", Rules: kueuequota.Rules, predicts: true},

@@ -86,7 +86,9 @@ type CUDAError struct {
 	Name string
 }
 
-func (e *CUDAError) Error() string { return fmt.Sprintf("%s failed with %s (%d)", e.Call, e.Name, e.Code) }
+func (e *CUDAError) Error() string {
+	return fmt.Sprintf("%s failed with %s (%d)", e.Call, e.Name, e.Code)
+}
 
 // The values of CUresult that callers tell apart.
 const (

@@ -91,6 +91,7 @@ var All = sync.OnceValue(func() []*Kind {
 		armadaKinds(),
 		operatorKinds(),
 		platformKinds(),
+		gpuOperatorKinds(),
 	)
 })
 

@@ -1,0 +1,79 @@
+package gpuoperator
+
+import (
+	"encoding/json"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/validator"
+)
+
+var missingKey = rules.Rule{
+	Name: "clusterpolicy-missing-key", Severity: diag.Error,
+	Doc:     "A ClusterPolicy lacks a key that its CRD requires, so the API server refuses it. Nine keys of its spec must be there even when they are empty.",
+	Example: "kind: ClusterPolicy\nspec:\n  driver: {enabled: false}",
+	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
+		// Our type cannot tell an empty key from an absent one.
+		var written struct {
+			Spec map[string]*json.RawMessage `json:"spec"`
+		}
+		if json.Unmarshal(p.JSON, &written) == nil && written.Spec != nil {
+			for _, key := range []string{"operator", "daemonsets", "driver", "toolkit", "devicePlugin", "dcgm", "dcgmExporter", "gfd", "nodeStatusExporter"} {
+				if written.Spec[key] == nil {
+					finding := p.Report(at(key), "spec.%s is required", key).Helpf("add \"%s: {}\" to take its defaults", key)
+					finding.Repair(diag.Edit{Path: finding.Path, JSON: "{}"})
+				}
+			}
+		}
+		for _, c := range deployed(spec) {
+			for i, entry := range c.env {
+				if entry.Name == "" {
+					p.Report(at(c.key+".env").Index(i).Child("name"), "an env entry of %s has no name", c.key)
+				}
+			}
+		}
+	}),
+}
+
+var badValue = rules.Rule{
+	Name: "clusterpolicy-bad-value", Severity: diag.Error,
+	Doc:     "A field of a ClusterPolicy is outside the choices or the range that its CRD allows, so the API server refuses it.",
+	Example: "kind: ClusterPolicy\nspec:\n  mig: {strategy: Mixed}",
+	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
+		oneOf := func(key, value string, allowed ...string) {
+			if value != "" {
+				p.OneOf(at(key), &value, allowed...)
+			}
+		}
+		oneOf("mig.strategy", spec.MIG.Strategy, "none", "single", "mixed")
+		oneOf("daemonsets.updateStrategy", spec.DaemonSets.UpdateStrategy, "RollingUpdate", "OnDelete")
+		oneOf("driver.kernelModuleType", spec.Driver.KernelModuleType, "auto", "open", "proprietary")
+		oneOf("sandboxWorkloads.defaultWorkload", spec.SandboxWorkloads.DefaultWorkload, validator.WorkloadContainer, validator.WorkloadPassthrough, validator.WorkloadVGPU)
+		oneOf("sandboxWorkloads.mode", spec.SandboxWorkloads.Mode, "kubevirt", "kata")
+		oneOf("ccManager.defaultMode", spec.CCManager.DefaultMode, "on", "off", "devtools")
+		oneOf("migManager.config.default", spec.MIGManager.Config.Default, "all-disabled")
+
+		checkProbe(p, "driver.startupProbe", spec.Driver.StartupProbe)
+		checkProbe(p, "driver.livenessProbe", spec.Driver.LivenessProbe)
+		checkProbe(p, "driver.readinessProbe", spec.Driver.ReadinessProbe)
+		const key = "driver.upgradePolicy"
+		upgrade := &spec.Driver.UpgradePolicy
+		atLeast(p, key, "maxParallelUpgrades", upgrade.MaxParallelUpgrades, 0)
+		atLeast(p, key+".drain", "timeoutSeconds", upgrade.Drain.TimeoutSeconds, 0)
+		atLeast(p, key+".podDeletion", "timeoutSeconds", upgrade.PodDeletion.TimeoutSeconds, 0)
+		atLeast(p, key+".waitForCompletion", "timeoutSeconds", upgrade.WaitForCompletion.TimeoutSeconds, 0)
+	}),
+}
+
+func checkProbe(p *rules.Pass, key string, probe validator.Probe) {
+	atLeast(p, key, "timeoutSeconds", probe.TimeoutSeconds, 1)
+	atLeast(p, key, "periodSeconds", probe.PeriodSeconds, 1)
+	atLeast(p, key, "successThreshold", probe.SuccessThreshold, 1)
+	atLeast(p, key, "failureThreshold", probe.FailureThreshold, 1)
+}
+
+func atLeast[N int32 | int64](p *rules.Pass, parent, name string, value *N, least N) {
+	if value != nil && *value < least {
+		p.Report(at(parent).Child(name), "%s is %d, and must be at least %d", name, *value, least)
+	}
+}
