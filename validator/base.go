@@ -15,6 +15,10 @@ const (
 	Program = "nvidia-validator"
 	// StatusDir holds a file for each validation that has passed.
 	StatusDir = "/run/nvidia/validations"
+	// ReadySuffix, after a component's name, names its file there. FailedSuffix names the file in which
+	// willrun-node says why a validation failed.
+	ReadySuffix  = "-ready"
+	FailedSuffix = "-failed"
 	// DefaultDriverDir is where a driver container shows its root on the host.
 	DefaultDriverDir = "/run/nvidia/driver"
 	// HostMount and DevCharMount are where a container finds the host's root and its /dev/char.
@@ -47,7 +51,7 @@ func NRIAnnotation(container string) (key, value string) {
 
 // Base returns the validator DaemonSet before any policy is applied. It has no images yet.
 func Base() *appsv1.DaemonSet {
-	return base(Name, "nvidia.com/gpu.deploy.operator-validator", "*-ready", false,
+	return base(Name, "nvidia.com/gpu.deploy.operator-validator", "*"+ReadySuffix, false,
 		hostVolume(driverVolume, DefaultDriverDir), hostVolume(hostRootVolume, "/"), hostVolume(devCharVolume, "/dev/char"))
 }
 

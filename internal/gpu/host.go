@@ -35,6 +35,9 @@ func (h Host) Text(parts ...string) string {
 // HasModule reports whether a kernel module is loaded and has finished starting.
 func (h Host) HasModule(name string) bool { return h.Text("sys/module", name, "initstate") == "live" }
 
+// VendorID is NVIDIA's, as sysfs spells it.
+const VendorID = "0x10de"
+
 // PCIDevice is an NVIDIA GPU on the PCI bus.
 type PCIDevice struct {
 	Address string
@@ -54,7 +57,7 @@ func (d PCIDevice) PassedThrough() bool {
 
 // PCIDevices returns NVIDIA's GPUs on the bus, whether or not a driver knows them.
 func (h Host) PCIDevices() ([]PCIDevice, error) {
-	const bus, nvidia, vga, controller3D = "sys/bus/pci/devices", "0x10de", "0x030000", "0x030200"
+	const bus, vga, controller3D = "sys/bus/pci/devices", "0x030000", "0x030200"
 	entries, err := os.ReadDir(h.Path(bus))
 	if err != nil {
 		return nil, err
@@ -62,7 +65,7 @@ func (h Host) PCIDevices() ([]PCIDevice, error) {
 	var devices []PCIDevice
 	for _, entry := range entries {
 		dir := filepath.Join(bus, entry.Name())
-		if h.Text(dir, "vendor") != nvidia {
+		if h.Text(dir, "vendor") != VendorID {
 			continue
 		}
 		if class := h.Text(dir, "class"); class != vga && class != controller3D {
