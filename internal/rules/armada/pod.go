@@ -86,7 +86,7 @@ func (r *coreRule) forBatch() *rules.Rule {
 		Name: "batch-" + r.name, Profiles: onlyInBatch,
 		Doc: r.doc + " The profile batch refuses that in any workload.", Example: r.example,
 		CheckPods: func(p *rules.PodPass) {
-			if _, isArmada := p.Object.(*armada.Job); isArmada {
+			if _, isArmada := p.Object.(*armada.Job); isArmada || p.Set.Partial {
 				return
 			}
 			report := func(at *field.Path, format string, args ...any) *diag.Finding {
