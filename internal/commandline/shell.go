@@ -9,8 +9,11 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// longestScript bounds the time and the stack that a script can take. A longer one is not read.
-const longestScript = 16 << 10
+// These bound the time and the stack that a script can take, as each bracket may nest. One beyond them is not read.
+const (
+	longestScript = 16 << 10
+	mostBrackets  = 500
+)
 
 var shells = []string{"sh", "bash", "dash", "ash", "zsh", "ksh"}
 
@@ -43,7 +46,7 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // readScript returns every simple command of a script, whichever branch it is in.
 func readScript(script string, item Item, env variables) []Command {
-	if len(script) > longestScript {
+	if len(script) > longestScript || strings.Count(script, "(")+strings.Count(script, "{") > mostBrackets {
 		return nil
 	}
 	parser := parsers.Get().(*syntax.Parser)

@@ -63,12 +63,16 @@ func (s *PodSet) addClaimTemplates(claims []corev1.PersistentVolumeClaim, at *fi
 		if index < 0 {
 			index, *volumes = len(*volumes), append(*volumes, corev1.Volume{})
 		}
-		(*volumes)[index] = corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
-			Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{Spec: claim.Spec}},
-		}}
+		(*volumes)[index] = volumeFrom(&claim)
 		s.Origins = append(s.Origins, Origin{InPod: SpecPath.Child("volumes").Index(index).String(), Written: at.Index(i), Added: true})
 	}
 	s.Template = &template
+}
+
+func volumeFrom(claim *corev1.PersistentVolumeClaim) corev1.Volume {
+	return corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
+		Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{Spec: claim.Spec}},
+	}}
 }
 
 // daemonTolerations are those that the DaemonSet controller adds and that bear on scheduling.

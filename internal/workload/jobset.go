@@ -28,7 +28,7 @@ func fromJobSet(object *jobset.JobSet) *Workload {
 // replicatedJobs returns a set for each replicated job, in order. Nothing but Kueue makes them start together.
 func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spec, at *field.Path) *Workload {
 	w := &Workload{Finishes: true, Owns: labelled(jobset.NameLabel, name)}
-	stages := map[string]int{}
+	stages, claims := map[string]int{}, sharedClaims(spec, at)
 	for i := range spec.ReplicatedJobs {
 		job, jobPath := &spec.ReplicatedJobs[i], at.Child("replicatedJobs").Index(i)
 		set := jobSet(job.JobSpec(), jobPath.Child("template", "spec"))
@@ -38,9 +38,7 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 		set.Name, set.Count = strings.ToLower(job.Name), times(ptr.Deref(job.Replicas, 1), set.Count)
 		set.Needed, set.Queued = min(set.Count, 1), set.Count
 		set.label(map[string]string{jobset.NameLabel: name, jobset.ReplicatedJobLabel: job.Name})
-		for j, policy := range spec.VolumeClaimPolicies {
-			set.addClaimTemplates(policy.Templates, at.Child("volumeClaimPolicies").Index(j).Child("templates"))
-		}
+		set.addMountedClaims(claims)
 
 		// A job that need only be Ready stays on its nodes while this one runs.
 		for _, dependency := range job.DependsOn {
@@ -65,4 +63,37 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 		w.Sets = append(w.Sets, set)
 	}
 	return w
+}
+
+// sharedClaim is a claim that JobSet makes, and where its template is written.
+type sharedClaim struct {
+	*corev1.PersistentVolumeClaim
+	at *field.Path
+}
+
+func sharedClaims(spec *jobset.Spec, at *field.Path) map[string]sharedClaim {
+	claims := map[string]sharedClaim{}
+	for i, policy := range spec.VolumeClaimPolicies {
+		for j := range policy.Templates {
+			claims[policy.Templates[j].Name] = sharedClaim{&policy.Templates[j], at.Child("volumeClaimPolicies").Index(i).Child("templates").Index(j)}
+		}
+	}
+	return claims
+}
+
+// addMountedClaims adds a volume for each claim that a container mounts. As the claim does not exist yet, it stands as an ephemeral one.
+func (s *PodSet) addMountedClaims(claims map[string]sharedClaim) {
+	if len(claims) == 0 {
+		return
+	}
+	pod, added := &s.Template.Spec, map[string]bool{}
+	pod.Volumes = slices.Clip(pod.Volumes)
+	for container := range Containers(pod) {
+		for _, mount := range container.VolumeMounts {
+			if claim, ok := claims[mount.Name]; ok && !added[mount.Name] {
+				s.addedFor(SpecPath.Child("volumes").Index(len(pod.Volumes)), claim.at)
+				pod.Volumes, added[mount.Name] = append(pod.Volumes, volumeFrom(claim.PersistentVolumeClaim)), true
+			}
+		}
+	}
 }

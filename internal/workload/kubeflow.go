@@ -56,25 +56,6 @@ func fromKubeflow(job kubeflow.Job) *Workload {
 	return w
 }
 
-// Set returns the pod set of a name, or nil.
-func (w *Workload) Set(name string) *PodSet {
-	for _, set := range w.Sets {
-		if set.Name == name {
-			return set
-		}
-	}
-	return nil
-}
-
-// Pods returns how many pods the object asks for in all.
-func (w *Workload) Pods() int64 {
-	var pods int64
-	for _, set := range w.Sets {
-		pods += int64(set.Count)
-	}
-	return pods
-}
-
 func addPyTorch(w *Workload, spec *kubeflow.PyTorchJobSpec) {
 	if workers := w.Set("worker"); workers != nil && w.Set("master") != nil {
 		workers.addInitContainer(helper("init-pytorch", "", cpuAndMemory(50, 10), cpuAndMemory(100, 20)))

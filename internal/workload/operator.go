@@ -89,3 +89,22 @@ func (s *PodSet) QueuedPod() (*corev1.Pod, cluster.Amounts) {
 	pod.Spec.InitContainers = pod.Spec.InitContainers[:len(pod.Spec.InitContainers)-s.lateInitContainers]
 	return &pod, cluster.Requests(&pod)
 }
+
+// Set returns the pod set of a name, or nil.
+func (w *Workload) Set(name string) *PodSet {
+	for _, set := range w.Sets {
+		if set.Name == name {
+			return set
+		}
+	}
+	return nil
+}
+
+// Pods returns how many pods the object asks for in all.
+func (w *Workload) Pods() int64 {
+	var pods int64
+	for _, set := range w.Sets {
+		pods += int64(set.Count)
+	}
+	return pods
+}

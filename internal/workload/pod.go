@@ -27,4 +27,3 @@ func fromPod(pod *corev1.Pod, ctx Context) *Workload {
 func templateOf(pod *corev1.Pod) *corev1.PodTemplateSpec {
 	return &corev1.PodTemplateSpec{ObjectMeta: pod.ObjectMeta, Spec: pod.Spec}
 }
-

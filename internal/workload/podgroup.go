@@ -73,7 +73,9 @@ func roleOf(pod *corev1.Pod) podRole {
 	return podRole{sample: pod, shape: shape, count: 1}
 }
 
-func (r podRole) equal(other podRole) bool { return equality.Semantic.DeepEqual(&r.shape, &other.shape) }
+func (r podRole) equal(other podRole) bool {
+	return equality.Semantic.DeepEqual(&r.shape, &other.shape)
+}
 
 func podGroups(view *cluster.View) map[podGroup][]podRole {
 	// A group of more roles is taken as incomplete, which bounds the work. Kueue takes far fewer.

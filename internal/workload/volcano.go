@@ -55,7 +55,9 @@ func volcanoTask(job *volcano.Job, i int) *PodSet {
 	if pod.HostNetwork {
 		pod.DNSPolicy = cmp.Or(pod.DNSPolicy, corev1.DNSClusterFirstWithHostNet)
 	}
-	for j, volume := range job.Spec.Volumes {
+	// Every task gets every volume, so their number is bounded to keep the product small.
+	const mostVolumes = 16
+	for j, volume := range job.Spec.Volumes[:min(len(job.Spec.Volumes), mostVolumes)] {
 		if volume.VolumeClaimName != "" {
 			set.addVolume(corev1.Volume{Name: "volcano-volume-" + strconv.Itoa(j), VolumeSource: corev1.VolumeSource{
 				PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: volume.VolumeClaimName},

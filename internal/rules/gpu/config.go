@@ -120,13 +120,12 @@ func (r reference) check(p *rules.PodPass) {
 	if presence != cluster.Present || r.key == "" && len(r.items) == 0 || !cluster.KeysKnown(object) {
 		return
 	}
-	keys := keysOf(object)
-	// One that is empty is most often filled in by a controller.
-	if len(keys) == 0 {
-		return
-	}
 	checkKey := func(key string, at func() *field.Path) {
-		if _, found := slices.BinarySearch(keys, key); key != "" && !found && !cluster.Derived(p.Cluster, keysInInputs)[inputKey{kind, p.Namespace, r.name, key}] {
+		if key == "" || hasKey(object, key) || cluster.Derived(p.Cluster, keysInInputs)[inputKey{kind, p.Namespace, r.name, key}] {
+			return
+		}
+		// One that is empty is most often filled in by a controller.
+		if keys := keysOf(object); len(keys) > 0 {
 			p.Report(at().Child("key"), "the %s %q has no key %q, so the pods would not start", kind.Kind, r.name, key).
 				Helpf("it has %s", diag.List(keys)).Suggest(key, keys)
 		}
@@ -173,4 +172,17 @@ func keysOf(object kinds.Object) (keys []string) {
 	}
 	slices.Sort(keys)
 	return keys
+}
+
+func hasKey(object kinds.Object, key string) bool {
+	var asText, asBytes bool
+	switch object := object.(type) {
+	case *corev1.Secret:
+		_, asText = object.StringData[key]
+		_, asBytes = object.Data[key]
+	case *corev1.ConfigMap:
+		_, asText = object.Data[key]
+		_, asBytes = object.BinaryData[key]
+	}
+	return asText || asBytes
 }

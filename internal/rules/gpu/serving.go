@@ -3,6 +3,7 @@ package gpu
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -36,8 +37,11 @@ var modelSplitAboveGPUs = &rules.Rule{
 		if tensorSize == 1 {
 			tensor = pipeline
 		}
-		finding := p.Report(tensor.Item.Path(container.Path()), "%s needs %d GPUs for a tensor parallel size of %d and a pipeline size of %d, and %s has %d",
-			server.name, tensorSize*pipelineSize, tensorSize, pipelineSize, holder, gpus)
+		split := "a tensor parallel size of " + strconv.FormatInt(tensorSize, 10)
+		if pipelineSize > 1 {
+			split += " times a pipeline size of " + strconv.FormatInt(pipelineSize, 10)
+		}
+		finding := p.Report(tensor.Item.Path(container.Path()), "%s needs %d GPUs for %s, and %s has %d", server.name, tensorSize*pipelineSize, split, holder, gpus)
 		if finding.Helpf("ask for %d GPUs", tensorSize*pipelineSize); gpus >= pipelineSize {
 			finding.Helpf("ask for %d GPUs, or lower the tensor parallel size to %d", tensorSize*pipelineSize, gpus/pipelineSize)
 		}

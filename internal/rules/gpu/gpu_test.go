@@ -1,0 +1,36 @@
+package gpu_test
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/gpu"
+	"github.com/willrun/willrun/internal/rules/operators"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// BenchmarkExamples measures making an object's pods, and the rules of this package and of the operators.
+func BenchmarkExamples(b *testing.B) {
+	list := slices.Concat(operators.Rules, gpu.Rules)
+	ctx := workload.Context{Cluster: cluster.None(), Policy: &v1alpha1.PolicySpec{}}
+	for _, name := range []string{"train", "serve", "pytorch"} {
+		text, err := os.ReadFile("../../../examples/" + name + ".yaml")
+		if err != nil {
+			b.Fatal(err)
+		}
+		object := manifest.ReadPiece(name, text, document.Piece{Line: 1, Column: 1})[0]
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				p := &rules.Pass{Context: ctx, Kind: object.Type, Object: object.Value, Workload: workload.From(object.Value, ctx)}
+				p.Run(list)
+			}
+		})
+	}
+}
