@@ -70,6 +70,9 @@ func (e excuses) collectItems(at spot, name, key string, written, stored reflect
 		id := itemKey(written, i, name, key)
 		if seen[id] {
 			e[at.item(name, i).written()] = "kubectl apply merges this item into the earlier one with the same " + key
+			if name == "containers" || name == "initContainers" {
+				e[at.child("resources").written()] = "kubectl apply merges two containers of one name, which then count once"
+			}
 		}
 		seen[id] = true
 		e.collect(at.item(name, i), written.Index(i), olds[id])

@@ -37,8 +37,7 @@ func (c comparison) fields(at spot, written, stored reflect.Value, only []string
 		inner.private = name == "value" && field.Type.Kind() == reflect.String || name == "command" || name == "args" || name == "annotations"
 		switch {
 		case only != nil && !slices.Contains(only, name):
-		case name == "status" && field.Type.Kind() == reflect.Struct, name == "serviceAccount", name == "ownerReferences",
-			field.Type == reflect.TypeFor[metav1.TypeMeta]():
+		case name == "status" && field.Type.Kind() == reflect.Struct, name == "serviceAccount", field.Type == reflect.TypeFor[metav1.TypeMeta]():
 			// The server writes these anew.
 		case stored.Field(i).IsZero() && mayBeAbsent(name):
 		case name == "":

@@ -54,7 +54,8 @@ func checkName(at spot, object kinds.Object) {
 	}
 	at = at.child("metadata")
 	form, prefix := nameSyntax(kind), object.GetGenerateName()
-	if prefix == "" || object.GetName() != "" {
+	// The server makes up a name for a LimitRange that has none.
+	if object.GetName() != "" || prefix == "" && kind.Kind != "LimitRange" {
 		at.child("name").named(form, object.GetName())
 	}
 	if prefix != "" && at.pass.Old == nil && (!form.allows(asPrefix(prefix)) || !form.allows(finalName(object)) && object.GetName() == "") {

@@ -5,6 +5,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/diag"
@@ -62,7 +63,7 @@ func checkJobUpdate(at spot, job, old *batchv1.JobSpec) {
 	template := job.Template.DeepCopy()
 	if ptr.Deref(old.Suspend, false) {
 		// A suspended Job may still be told where to run, and from 1.36 on with how much.
-		template.Labels, template.Annotations, template.Spec.Tolerations, template.Spec.SchedulingGates = nil, nil, nil, nil
+		template.ObjectMeta, template.Spec.Tolerations, template.Spec.SchedulingGates = metav1.ObjectMeta{}, nil, nil
 		forgetNodeSelection(&template.Spec)
 		for container := range workload.Containers(&template.Spec) {
 			container.Resources = corev1.ResourceRequirements{}

@@ -240,10 +240,10 @@ type part struct {
 
 // parts lists all but the object's kind and status, the outer ones first.
 func parts(tree map[string]any) (all []part) {
-	for queue := []map[string]any{tree}; len(queue) > 0; queue = queue[1:] {
+	for queue, top := []map[string]any{tree}, true; len(queue) > 0; queue, top = queue[1:], false {
 		parent := queue[0]
 		for _, key := range slices.Sorted(maps.Keys(parent)) {
-			if len(all) == 0 && key == "apiVersion" || parent["metadata"] != nil && (key == "kind" || key == "status") {
+			if top && (key == "apiVersion" || key == "kind" || key == "status") {
 				continue
 			}
 			all = append(all, part{parent, key, func(value any) { parent[key] = value }, func() { delete(parent, key) }})

@@ -27,6 +27,13 @@ kind: Role
 metadata:
   name: system:Reader
 ---
+apiVersion: v1
+kind: LimitRange
+spec: {limits: []}
+---
+apiVersion: v1
+kind: ConfigMap
+---
 apiVersion: batch/v1
 kind: Job
 metadata:

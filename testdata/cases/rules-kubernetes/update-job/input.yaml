@@ -61,6 +61,8 @@ metadata:
 spec:
   suspend: true
   template:
+    metadata:
+      generateName: held-
     spec:
       containers:
       - name: main

@@ -20,3 +20,17 @@ spec:
       containers:
       - name: main
         image: trainer:1.4
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: doubled
+spec:
+  selector: {matchLabels: {app: serve}}
+  template:
+    metadata:
+      labels: {app: serve}
+    spec:
+      containers:
+      - name: main
+        image: trainer:1.4
