@@ -60,8 +60,8 @@ var rayGPUsAboveLimit = &rules.Rule{
 		for group, at := range spec.Groups(at) {
 			promised, at := promisedGPUs(group, at)
 			if gpus, known := rayGPUs(group); known && promised > float64(gpus) && (gpus > 0 || !onlyPretends(group)) {
-				p.Report(at, "num-gpus is %g, and Ray's container is limited to %s", promised, diag.Count(gpus, "GPU")).
-					Helpf("leave num-gpus out, so that it follows the limit, or raise the limit to %g", promised)
+				p.Report(at, "Ray starts with num-gpus %g, and its container is limited to %s", promised, diag.Count(gpus, "GPU")).
+					Helpf("leave this out, so that Ray follows the limit, or raise the limit to %g", promised)
 			}
 		}
 	},

@@ -26,22 +26,24 @@ var smallSharedMemory = &rules.Rule{
 		if pod.HostIPC || p.Set.Partial || onlyDirects(p.Pass, p.Set) {
 			return
 		}
-		has, at := sharesMemory(p, container)
-		if at == "" {
-			return
-		}
 		mount := slices.IndexFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool {
 			return path.Clean(m.MountPath) == workload.SharedMemoryPath || path.Clean(m.MountPath) == "/dev"
 		})
 		if mount < 0 {
-			finding := p.Pass.Report(nil, "the container has %s and only the default 64Mi of shared memory at /dev/shm", has)
-			finding.Path = at
-			mountSharedMemory(p.Set, container, finding)
+			if has, at := sharesMemory(p, container); at != "" {
+				finding := p.Pass.Report(nil, "the container has %s and only the default 64Mi of shared memory at /dev/shm", has)
+				finding.Path = at
+				mountSharedMemory(p.Set, container, finding)
+			}
 			return
 		}
-		for i, volume := range pod.Volumes {
-			if dir := volume.EmptyDir; volume.Name == container.VolumeMounts[mount].Name && dir != nil && dir.SizeLimit != nil &&
-				dir.SizeLimit.Sign() > 0 && dir.SizeLimit.CmpInt64(defaultSharedMemory) <= 0 {
+		for i := range pod.Volumes {
+			dir := pod.Volumes[i].EmptyDir
+			if pod.Volumes[i].Name != container.VolumeMounts[mount].Name || dir == nil || dir.SizeLimit == nil ||
+				dir.SizeLimit.Sign() <= 0 || dir.SizeLimit.CmpInt64(defaultSharedMemory) > 0 {
+				continue
+			}
+			if has, at := sharesMemory(p, container); at != "" {
 				p.Report(sizeLimitPath(i), "the container has %s and only %s of shared memory at /dev/shm", has, dir.SizeLimit).
 					Helpf("raise sizeLimit to some Gi, or leave it out")
 			}

@@ -140,7 +140,7 @@ func checkLifecycle(p *rules.Pass, policies []volcano.LifecyclePolicy, at *field
 var unusableVolcanoQueue = &rules.Rule{
 	Name: "volcano-queue-unusable", Severity: diag.Error,
 	Doc:     "Volcano refuses a new job whose Queue does not exist, is not open, or has queues below it.",
-	Example: "apiVersion: batch.volcano.sh/v1alpha1\nkind: Job\nspec:\n  queue: reserach",
+	Example: "apiVersion: batch.volcano.sh/v1alpha1\nkind: Job\nspec:\n  queue: science  # which has queues below it",
 	Check: rules.For(func(p *rules.Pass, job *volcano.Job) {
 		// Volcano's scheduler makes these two itself.
 		const defaultQueue, rootQueue = "default", "root"
