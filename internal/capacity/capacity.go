@@ -128,7 +128,7 @@ func queue(view *cluster.View, usage kueuequota.Usage, usageKnown bool) Queue {
 		quota.Shares = Shares{Used: own.Used, Free: own.Free, Unavailable: max(0, own.Nominal-own.Used-own.Free)}
 		if flavor, _ := cluster.Get[kueue.ResourceFlavor](view, "", own.Flavor); flavor != nil && usageKnown && cluster.IsGPU(own.Resource) {
 			quota.Room = roomOn(view, nodesOf(view, flavor), own.Resource, own.Free)
-			quota.Room.within(usage.Quotas, own.Flavor)
+			quota.within(usage.Quotas, own.Flavor)
 		}
 		q.Quotas = append(q.Quotas, quota)
 	}

@@ -119,9 +119,10 @@ func (c *Client) fetchPages(ctx context.Context, q query, pages chan<- page) err
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if page.next == "" {
+		switch page.next {
+		case "":
 			return nil
-		} else if page.next == next {
+		case next:
 			return unreadable{errors.New("the server sends the same page again and again")}
 		}
 		next, body, spare = page.next, spare, body

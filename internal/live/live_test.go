@@ -111,16 +111,16 @@ func TestPagesSurviveThrottlingAndExpiry(t *testing.T) {
 			view := routes{"/api/v1/nodes": func(w http.ResponseWriter, r *http.Request) {
 				switch token := r.URL.Query().Get("continue"); {
 				case token == "":
-					w.Write(nodePage(t, "second", "a", "b"))
+					_, _ = w.Write(nodePage(t, "second", "a", "b"))
 				case token == "second" && !throttled.Swap(true):
 					w.Header().Set("Retry-After", "0")
 					w.WriteHeader(http.StatusTooManyRequests)
 				case token == "second":
-					w.Write(nodePage(t, "third", "c"))
+					_, _ = w.Write(nodePage(t, "third", "c"))
 				case !expired.Swap(true):
 					fails(metav1.Status{Code: 410, Reason: metav1.StatusReasonExpired, ListMeta: metav1.ListMeta{Continue: offered}})(w, r)
 				default:
-					w.Write(nodePage(t, "", "d"))
+					_, _ = w.Write(nodePage(t, "", "d"))
 				}
 			}}.mustRead(t, Scope{})
 			var names []string

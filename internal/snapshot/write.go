@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"crypto/rand"
+	"fmt"
 	"io"
 	"maps"
 	"reflect"
@@ -140,10 +141,9 @@ func (w *Writer) Encode(out io.Writer, asJSON bool) error {
 		if err != nil {
 			return err
 		}
-		buffered.WriteString(before)
-		buffered.Write(data)
+		fmt.Fprintf(buffered, "%s%s", before, data)
 		before = between
 	}
-	buffered.WriteString(after)
+	fmt.Fprint(buffered, after)
 	return buffered.Flush()
 }
