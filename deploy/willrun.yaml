@@ -49,6 +49,7 @@ spec:
           spec:
             description: 'PolicySpec is all optional: the zero value leaves every
               verdict to Kubernetes and the operators.'
+            nullable: true
             properties:
               admissionCheck:
                 description: AdmissionCheckSettings say how the Kueue admission check
@@ -1185,6 +1186,10 @@ webhooks:
       - apiGroups: ["ray.io"]
         apiVersions: ["v1"]
         resources: ["rayclusters","rayjobs","rayservices"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["resource.nvidia.com"]
+        apiVersions: ["v1beta1"]
+        resources: ["computedomains"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["scheduling.volcano.sh"]
         apiVersions: ["v1beta1"]

@@ -1,21 +1,21 @@
 CONTROLLER_GEN ?= go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0
-HELM ?= helm
+HELM ?= go run helm.sh/helm/v4/cmd/helm@v4.2.4
 # The plain manifest is the chart with its default values.
 RENDER_CHART = $(HELM) template willrun charts/willrun --namespace willrun-system --kube-version 1.36.0 --include-crds --set createNamespace=true
 IMAGE ?= willrun:0.1.0
 
 .PHONY: generate
-generate: ## Write what follows from the Go types: deep copies, the Policy CRD, the chart's kinds and the plain manifest. Needs Helm.
+generate: ## Write what follows from the Go types: deep copies, the Policy CRD, the chart's kinds and the plain manifest.
 	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:dir=charts/willrun/crds
-	kinds=$$(go run ./tools/chartkinds) && echo "$$kinds" > charts/willrun/kinds.yaml
+	kinds=$$(go run ./internal/cmd/chartkinds) && echo "$$kinds" > charts/willrun/kinds.yaml
 	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" > deploy/willrun.yaml
 
 .PHONY: check-chart
-check-chart: ## Lint the chart, and check that the plain manifest is current. Needs Helm.
+check-chart: ## Lint the chart, and check that the plain manifest is current.
 	$(HELM) lint --strict --kube-version 1.36.0 charts/willrun
 	$(HELM) lint --strict --kube-version 1.36.0 charts/willrun \
 		--set webhook.certManager=true,manager.mayTaintNodes=true,admissionCheck=willrun,policy.gpuHealth.taint=true
-	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" | diff deploy/willrun.yaml -
+	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" | diff -B deploy/willrun.yaml -
 
 .PHONY: image
 image: ## Build the one image, as IMAGE.

@@ -27,6 +27,7 @@ type Policy struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// +nullable
 	Spec   PolicySpec   `json:"spec,omitempty"`
 	Status PolicyStatus `json:"status,omitempty"`
 }

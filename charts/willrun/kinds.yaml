@@ -30,6 +30,7 @@ judged:
   - {apiGroups: ["nvidia.com"], apiVersions: [v1beta1], resources: [dynamographdeploymentrequests, dynamographdeployments]}
   - {apiGroups: ["nvidia.com"], apiVersions: [v1beta2], resources: [dynamographdeploymentrequests]}
   - {apiGroups: ["ray.io"], apiVersions: [v1], resources: [rayclusters, rayjobs, rayservices]}
+  - {apiGroups: ["resource.nvidia.com"], apiVersions: [v1beta1], resources: [computedomains]}
   - {apiGroups: ["scheduling.volcano.sh"], apiVersions: [v1beta1], resources: [queues]}
   - {apiGroups: ["trainer.kubeflow.org"], apiVersions: [v1alpha1], resources: [clustertrainingruntimes, trainingruntimes, trainjobs]}
   - {apiGroups: ["willrun.dev"], apiVersions: [v1alpha1], resources: [policies]}

@@ -47,6 +47,7 @@ spec:
           spec:
             description: 'PolicySpec is all optional: the zero value leaves every
               verdict to Kubernetes and the operators.'
+            nullable: true
             properties:
               admissionCheck:
                 description: AdmissionCheckSettings say how the Kueue admission check

@@ -1,0 +1,64 @@
+package admissioncheck
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+)
+
+func TestAStaleMirrorRejectsNothingAndHoldsNothingForEver(t *testing.T) {
+	s := settingsOf(&v1alpha1.PolicySpec{})
+	for _, c := range []struct {
+		history
+		want kueue.CheckState
+	}{
+		{history{waited: time.Minute, neverFor: time.Minute}, kueue.CheckStatePending},
+		{history{waited: time.Hour, neverFor: time.Minute}, kueue.CheckStatePending},
+		{history{waited: 3 * time.Minute, neverFor: 3 * time.Minute}, kueue.CheckStateRejected},
+		{history{waited: 3 * time.Minute, neverFor: 3 * time.Minute, stale: true}, kueue.CheckStatePending},
+		{history{waited: time.Hour, neverFor: time.Hour, stale: true}, kueue.CheckStateReady},
+	} {
+		if got := s.answer(assessment{outcome: never}, c.history, breaker{}); got.state != c.want {
+			t.Errorf("%+v: %v", c.history, got)
+		}
+	}
+}
+
+func TestTheDelayOfARetryGrowsAndIsBounded(t *testing.T) {
+	s := settingsOf(&v1alpha1.PolicySpec{AdmissionCheck: v1alpha1.AdmissionCheckSettings{MaxRetries: new(int32(1000))}})
+	for retries, want := range map[int]time.Duration{0: 15 * time.Second, 2: time.Minute, 999: 10 * time.Minute} {
+		if got := s.answer(assessment{outcome: wrongFlavor}, history{retries: retries}, breaker{}); got.state != kueue.CheckStateRetry || got.delay != want {
+			t.Errorf("after %d: %v", retries, got)
+		}
+	}
+}
+
+func TestTheBreaker(t *testing.T) {
+	s := settingsOf(&v1alpha1.PolicySpec{AdmissionCheck: v1alpha1.AdmissionCheckSettings{MaxRejections: new(int32(2))}})
+	b, start := breaker{}, time.Now()
+	for _, step := range []struct {
+		about            string
+		minute, workload int
+		outcome
+		want kueue.CheckState
+	}{
+		{"the first", 0, 1, never, kueue.CheckStateRejected},
+		{"the same again, after a failed write", 0, 1, never, kueue.CheckStateRejected},
+		{"the second", 0, 2, never, kueue.CheckStateRejected},
+		{"one too many", 4, 3, never, kueue.CheckStateReady},
+		{"no way round the policy", 4, 4, refused, kueue.CheckStatePending},
+		{"another", 4, 5, never, kueue.CheckStateReady},
+		{"those that were spared keep it open", 8, 6, never, kueue.CheckStateReady},
+		{"the burst has passed", 14, 4, refused, kueue.CheckStateRejected},
+	} {
+		h := history{workload: types.UID(fmt.Sprint(step.workload)), now: start.Add(time.Duration(step.minute) * time.Minute), neverFor: time.Hour}
+		if got := s.answer(assessment{outcome: step.outcome}, h, b); got.state != step.want {
+			t.Errorf("%s: %v", step.about, got)
+		}
+	}
+}

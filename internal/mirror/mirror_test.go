@@ -1,0 +1,80 @@
+package mirror
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/rest"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/cluster"
+)
+
+// The real control plane is new. This server is as older ones are: it cannot stream a list, and has Kueue in v1beta1.
+func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
+	var relisted atomic.Bool
+	expire := make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		page := func(next, name string) {
+			fmt.Fprintf(w, `{"apiVersion":"kueue.x-k8s.io/v1beta1","kind":"ClusterQueueList","metadata":{"resourceVersion":"7","continue":%q},
+				"items":[{"apiVersion":"kueue.x-k8s.io/v1beta1","kind":"ClusterQueue","metadata":{"name":%q},"spec":{"cohort":"all"}}]}`, next, name)
+		}
+		switch query := r.URL.Query(); {
+		case r.URL.Path == "/api/v1/nodes":
+			w.WriteHeader(http.StatusForbidden)
+		case r.URL.Path != "/apis/kueue.x-k8s.io/v1beta1/clusterqueues":
+			http.NotFound(w, r)
+		case query.Has("sendInitialEvents"):
+			w.WriteHeader(http.StatusUnprocessableEntity)
+		case query.Has("watch"):
+			w.(http.Flusher).Flush()
+			select {
+			case <-r.Context().Done():
+			case <-expire:
+				relisted.Store(true)
+				fmt.Fprint(w, `{"type":"ERROR","object":{"apiVersion":"v1","kind":"Status","status":"Failure","reason":"Expired","code":410}}`)
+			}
+		case query.Has("continue"):
+			page("", "second")
+		case relisted.Load():
+			page("more", "later")
+		default:
+			page("more", "first")
+		}
+	}))
+	t.Cleanup(server.Close)
+	m, err := New(&rest.Config{Host: server.URL, QPS: -1})
+	if err != nil || m.Ready(nil) == nil {
+		t.Fatal("a mirror that has read nothing must not be ready: ", err)
+	}
+	go m.Start(t.Context()) //nolint:errcheck // It only ends with the context.
+	await := func(want string) {
+		t.Helper()
+		for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+			have := strings.Join(cluster.Names[kueue.ClusterQueue](m.State().View, ""), " ")
+			if m.Ready(nil) == nil && m.Lag() == 0 && have == want {
+				return
+			} else if time.Since(began) > time.Minute {
+				t.Fatalf("want %q, have %q", want, have)
+			}
+		}
+	}
+
+	await("first second")
+	view := m.State().View
+	if queue, _ := cluster.Get[kueue.ClusterQueue](view, "", "first"); queue.Spec.CohortName != "all" {
+		t.Errorf("the older version was not converted: %v", queue.Spec)
+	}
+	if !cluster.Known[kueue.Cohort](view, "") || cluster.Known[corev1.Node](view, "") {
+		t.Error("a kind that is not served has no objects, and one that is forbidden is not known")
+	}
+	expire <- struct{}{}
+	await("later second")
+}
