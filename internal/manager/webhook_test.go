@@ -190,7 +190,7 @@ func TestTheCommandTheWebhookAndTheCheckAgree(t *testing.T) {
 		data, err := json.Marshal(c.job)
 		must(t, errors.Join(err, os.WriteFile(file, data, 0o600)))
 		var out bytes.Buffer
-		cli.Run([]string{"check", "--live", "-o", "json", file}, cli.Streams{Out: &out, Err: &out})
+		cli.Run([]string{"willrun", "check", "--live", "-o", "json", file}, cli.Streams{Out: &out, Err: &out})
 		must(t, matches(`"verdict": ?"`+c.verdict+`".*"rule": ?"`+c.rule+`"`, out.String()))
 		a.awaitVerdict(c.job, c.verdict).expect(t, allowed, `\[`+c.rule+`\]`)
 		a.awaitEntry(a.submit(c.job), entries[c.verdict]+`.*\[`+c.rule+`\]`)

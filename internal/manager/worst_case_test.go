@@ -14,6 +14,8 @@ import (
 	"github.com/willrun/willrun/admission"
 )
 
+// This file comes last, as the controllers take a while to recover from it, and its Jobs a while to remove.
+
 // Every Job fits, and the policy is at its strictest and quickest: any rejection or denial is a wrong one.
 func TestFailuresLeaveNoWorkloadStuckOrRejected(t *testing.T) {
 	begin(t, "webhook: {mode: DenyNever}, admissionCheck: {graceSeconds: 0}")
