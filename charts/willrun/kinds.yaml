@@ -6,6 +6,7 @@ watched:
   - {apiGroups: ["karpenter.sh"], resources: [nodepools]}
   - {apiGroups: ["kueue.x-k8s.io"], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["node.k8s.io"], resources: [runtimeclasses]}
+  - {apiGroups: ["nvidia.com"], resources: [clusterpolicies, gpuclusters]}
   - {apiGroups: ["resource.k8s.io"], resources: [deviceclasses, resourceclaims, resourceclaimtemplates]}
   - {apiGroups: ["scheduling.k8s.io"], resources: [priorityclasses]}
   - {apiGroups: ["scheduling.volcano.sh"], resources: [queues]}
@@ -26,7 +27,8 @@ judged:
   - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta1], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta2], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["leaderworkerset.x-k8s.io"], apiVersions: [v1], resources: [leaderworkersets]}
-  - {apiGroups: ["nvidia.com"], apiVersions: [v1alpha1], resources: [dynamographdeploymentrequests, dynamographdeployments]}
+  - {apiGroups: ["nvidia.com"], apiVersions: [v1], resources: [clusterpolicies]}
+  - {apiGroups: ["nvidia.com"], apiVersions: [v1alpha1], resources: [dynamographdeploymentrequests, dynamographdeployments, gpuclusters]}
   - {apiGroups: ["nvidia.com"], apiVersions: [v1beta1], resources: [dynamographdeploymentrequests, dynamographdeployments]}
   - {apiGroups: ["nvidia.com"], apiVersions: [v1beta2], resources: [dynamographdeploymentrequests]}
   - {apiGroups: ["ray.io"], apiVersions: [v1], resources: [rayclusters, rayjobs, rayservices]}
