@@ -34,9 +34,6 @@ func fromKueueWorkload(object *kueue.Workload) *Workload {
 			set.Name = string(written.Name)
 		}
 		set.annotateTopology(ptr.Deref(written.TopologyRequest, kueue.PodSetTopologyRequest{}), at.Child("topologyRequest"))
-		if len(object.OwnerReferences) > 0 {
-			set.addMountedVolumes()
-		}
 		w.Sets = append(w.Sets, set)
 	}
 	if !ptr.Deref(object.Spec.Active, true) {
@@ -46,7 +43,6 @@ func fromKueueWorkload(object *kueue.Workload) *Workload {
 }
 
 // annotateTopology spells a Workload's topology request as the annotations by which every other kind asks.
-// It leaves the set with a template of its own.
 func (s *PodSet) annotateTopology(request kueue.PodSetTopologyRequest, at *field.Path) {
 	template := *s.Template
 	template.Annotations = map[string]string{}
@@ -72,24 +68,6 @@ func (s *PodSet) annotateTopology(request kueue.PodSetTopologyRequest, at *field
 	set(kueue.PodSetSliceRequiredTopologyAnnotation, "podSetSliceRequiredTopology", sliceLevel)
 	set(kueue.PodSetGroupName, "podSetGroupName", request.PodSetGroupName)
 	s.Template = &template
-}
-
-// addMountedVolumes stands in for the volumes that a Workload's job adds to the template, as a StatefulSet does for its claims.
-func (s *PodSet) addMountedVolumes() {
-	spec, named := &s.Template.Spec, map[string]bool{}
-	for _, volume := range spec.Volumes {
-		named[volume.Name] = true
-	}
-	spec.Volumes = slices.Clip(spec.Volumes)
-	for container := range Containers(spec) {
-		for _, mount := range container.VolumeMounts {
-			if !named[mount.Name] {
-				named[mount.Name] = true
-				s.Origins = append(s.Origins, Origin{InPod: SpecPath.Child("volumes").Index(len(spec.Volumes)).String(), Written: s.Path, Added: true})
-				spec.Volumes = append(spec.Volumes, corev1.Volume{Name: mount.Name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
-			}
-		}
-	}
 }
 
 // AnnotationPath returns the path of an annotation within an object or a pod.
