@@ -197,11 +197,11 @@ func appendDocument(pieces []Piece, whole Piece, header Header, items []Piece) [
 		return append(pieces, limited(whole))
 	}
 	list := new(header)
-	for _, item := range items {
+	for i, item := range items {
 		item.List, item.ListLine = list, whole.Line
-		pieces = append(pieces, limited(item))
+		items[i] = limited(item)
 	}
-	return pieces
+	return append(pieces, items...)
 }
 
 // limited keeps only the beginning of a piece that is too large, which is enough to tell whether it is a manifest.

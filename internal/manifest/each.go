@@ -11,16 +11,16 @@ import (
 // Each calls work for every object, on all cores, and emit with each result, in input order on the caller's goroutine.
 // Only a few objects are in memory at a time. The error is that of a file that can no longer be read.
 func Each[R any](set *Set, work func(*Object) R, emit func(R)) error {
-	return each(set, (*source).objects, func(o *Object) R {
+	return each(set, (*source).objects, 0, func(o *Object) R {
 		o.decode()
 		return work(o)
 	}, emit)
 }
 
 // EachRaw is Each for a caller that decodes what it needs from JSON. Value is nil, and where the file is JSON,
-// nothing has been looked at but apiVersion and kind.
+// nothing has been looked at but apiVersion and kind. The object is good only until work returns.
 func EachRaw[R any](set *Set, work func(*Object) R, emit func(R)) error {
-	return each(set, (*source).rawObjects, work, emit)
+	return each(set, (*source).rawObjects, batchBytes, work, emit)
 }
 
 // objects parses a piece, and returns nothing for one of a file that is no manifest.
@@ -75,11 +75,11 @@ func tasksOf[R any](set *Set) (tasks []*task[R]) {
 	return tasks
 }
 
-func (t *task[R]) run(objects func(*source, int, []byte) []*Object, work func(*Object) R) {
+func (t *task[R]) run(objects func(*source, int, []byte) []*Object, buffer []byte, work func(*Object) R) {
 	defer close(t.done)
 	for _, b := range t.batches {
 		before := len(t.results)
-		t.err = b.read(func(i int, text []byte) {
+		t.err = b.read(buffer, func(i int, text []byte) {
 			for _, object := range objects(b.source, i, text) {
 				object.text.source = b.source
 				t.results = append(t.results, work(object))
@@ -94,18 +94,20 @@ func (t *task[R]) run(objects func(*source, int, []byte) []*Object, work func(*O
 	}
 }
 
-func each[R any](set *Set, objects func(*source, int, []byte) []*Object, work func(*Object) R, emit func(R)) error {
+// each gives every core a buffer of reused bytes to read into.
+func each[R any](set *Set, objects func(*source, int, []byte) []*Object, reused int, work func(*Object) R, emit func(R)) error {
 	tasks := tasksOf[R](set)
 	cores := min(runtime.GOMAXPROCS(0), len(tasks))
-	ahead := 8 * cores
+	ahead := 4 * cores
 	queue := make(chan *task[R], ahead)
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer close(queue)
 	for range cores {
 		workers.Go(func() {
+			buffer := make([]byte, reused)
 			for t := range queue {
-				t.run(objects, work)
+				t.run(objects, buffer, work)
 			}
 		})
 	}

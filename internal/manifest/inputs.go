@@ -17,9 +17,13 @@ type mention struct {
 
 func (s *source) kinds() []mention {
 	s.findMentions.Do(func() {
+		var buffer []byte
+		if s.data == nil {
+			buffer = make([]byte, batchBytes)
+		}
 		for b := range s.batches {
 			// Each reports an unreadable file.
-			_ = b.read(func(i int, text []byte) {
+			_ = b.read(buffer, func(i int, text []byte) {
 				first := len(s.mentions)
 				add := func(name string) {
 					next := mention{strings.TrimSuffix(name, "List"), i}
@@ -69,7 +73,7 @@ func (s *Set) Inputs(defaultNamespace string) func(*kinds.Kind) []kinds.Object {
 					continue
 				}
 				parsed = m.piece
-				_ = batch{file, parsed, parsed + 1}.read(func(i int, text []byte) {
+				_ = batch{file, parsed, parsed + 1}.read(nil, func(i int, text []byte) {
 					for _, o := range file.objects(i, text) {
 						collect(o)
 					}

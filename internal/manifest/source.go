@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -19,7 +21,7 @@ const (
 	// keptBytes is how much of the input stays in memory between cutting it into pieces and parsing them.
 	keptBytes = 24 << 20
 	// batchBytes is how much text a core takes at a time.
-	batchBytes = 32 << 10
+	batchBytes = 64 << 10
 )
 
 // source is one file, or standard input.
@@ -78,9 +80,17 @@ func (s *source) holdStream(in io.Reader) error {
 	return nil
 }
 
+func (s *source) open() (*os.File, error) {
+	if s.walked {
+		// The flag means nothing to a regular file, and spares Go four system calls to set and clear it.
+		return os.OpenFile(s.name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	}
+	return os.Open(s.name)
+}
+
 // load cuts the file into pieces, and keeps its text while the budget lasts.
 func (s *source) load(budget *atomic.Int64) error {
-	file, err := os.Open(s.name)
+	file, err := s.open()
 	if err != nil {
 		return err
 	}
@@ -137,15 +147,16 @@ func (s *source) batches(yield func(batch) bool) {
 func (b batch) size() int64 { return b.pieces[b.to-1].End - b.pieces[b.from].Start }
 
 // read calls use with the index and the text of each piece.
-func (b batch) read(use func(i int, text []byte)) error {
+// If buffer is not nil, text may be in it, and is then good only until the buffer's next use.
+func (b batch) read(buffer []byte, use func(i int, text []byte)) error {
 	data, base := b.data, int64(0)
 	if data == nil {
-		file, err := os.Open(b.name)
+		file, err := b.open()
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		data, base = make([]byte, b.size()), b.pieces[b.from].Start
+		data, base = slices.Grow(buffer[:0], int(b.size()))[:b.size()], b.pieces[b.from].Start
 		if _, err := file.ReadAt(data, base); err != nil {
 			return fmt.Errorf("%s changed while it was read: %w", b.name, err)
 		}
@@ -162,7 +173,7 @@ func (s *source) holdsManifest() bool {
 	s.findMeant.Do(func() {
 		for b := range s.batches {
 			// Each reports an unreadable file.
-			_ = b.read(func(i int, text []byte) {
+			_ = b.read(nil, func(i int, text []byte) {
 				if !s.meant {
 					_, s.meant = parse(s.name, text, s.pieces[i])
 				}
