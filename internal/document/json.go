@@ -81,7 +81,7 @@ func splitJSON(in io.Reader, start Piece) (pieces []Piece, rest Piece, done bool
 		}
 		// So much JSON is not flow YAML with a slip in it, and the decoder says best what is wrong.
 		whole.Problem = tooLarge(cut.at.Line)
-		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, errTooLarge) {
 			at := cut.place(syntax.ByteOffset)
 			whole.Problem = &Problem{Line: at.Line, Column: at.Column, Message: "the JSON does not parse: " + syntax.Err.Error()}
 			if !errors.Is(err, io.ErrUnexpectedEOF) && whole.End-whole.Start <= MaxSize/4 {

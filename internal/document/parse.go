@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -52,6 +53,10 @@ func ParseAsWritten(text []byte, at Piece) (tree Tree, problem *Problem) {
 	switch {
 	case at.Problem != nil:
 		return tree, at.Problem
+	case len(text) > MaxValues && valuesIn(text) > MaxValues:
+		problem = tooLarge(at.Line)
+		problem.Message = fmt.Sprintf("the document has more than the limit of %d lines and list items", MaxValues)
+		return tree, problem
 	case at.JSON:
 		tree.Root, problem = parseJSON(text, at)
 		return tree, problem
@@ -81,6 +86,14 @@ func ParseAsWritten(text []byte, at Piece) (tree Tree, problem *Problem) {
 		tree.Root = root
 	}
 	return tree, nil
+}
+
+// valuesIn estimates the size of a tree before it is built: a value takes a hundred times more memory than "a," does.
+func valuesIn(text []byte) (count int) {
+	for _, mark := range []string{"\n", ",", "[", "{", "- -", "? "} {
+		count += bytes.Count(text, []byte(mark))
+	}
+	return count
 }
 
 // shift makes lines count from the start of the file.

@@ -76,8 +76,8 @@ func (r *resolver) alias(node *Node, depth int) (extent, *Problem) {
 		return size, problemAt(node, "this alias is inside the value that it stands for")
 	case depth+size.depth > MaxDepth:
 		return size, tooDeep(node.Line)
-	case r.aliased.values > MaxAliased || r.aliased.bytes > MaxSize:
-		problem := problemAt(node, fmt.Sprintf("aliases expand the document past the limit of %d values or %d MiB", MaxAliased, MaxSize>>20))
+	case r.aliased.values > MaxValues || r.aliased.bytes > MaxSize:
+		problem := problemAt(node, fmt.Sprintf("aliases expand the document past the limit of %d values or %d MiB", MaxValues, MaxSize>>20))
 		problem.OverLimit = true
 		return size, problem
 	}

@@ -18,8 +18,8 @@ const (
 	MaxSize = 16 << 20
 	// MaxDepth is the deepest nesting.
 	MaxDepth = 1000
-	// MaxAliased is the most values that aliases may add.
-	MaxAliased = 1_000_000
+	// MaxValues is the most values that the text may seem to hold, and the most that aliases may add.
+	MaxValues = 1_000_000
 	// A List above splitAbove is cut into its items, so that it is never in memory whole.
 	splitAbove = 256 << 10
 )
