@@ -81,6 +81,12 @@ func explain(problem *Problem, text []byte, at Piece) *Problem {
 			message, help = "the line is indented with a tab, which YAML does not allow", "indent with spaces"
 		case strings.Contains(indent, "\u00a0"):
 			message, help = "the line is indented with no-break spaces, as text copied from a web page often is", "indent with plain spaces"
+		case strings.Contains(content, ":\u00a0"):
+			message, help = "the colon is followed by a no-break space, as in text copied from a web page", "write a plain space"
+		case strings.HasPrefix(content, "```"):
+			message, help = "the line is a fence of Markdown, not YAML", "remove it"
+		case strings.HasPrefix(content, "//") || strings.HasPrefix(content, "/*"):
+			message, help = "neither JSON nor YAML has this form of comment", "remove it"
 		case hasBareAction(content):
 			message, help = "this is a template that was not rendered: \"{{\" is not YAML", RenderHelp
 		case strings.HasPrefix(line, "%"):

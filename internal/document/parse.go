@@ -26,13 +26,28 @@ type Tree struct {
 	Extreme bool
 }
 
-// Clean returns a piece's text as kubectl's parser gets it: no byte order mark, and U+FFFD for each byte that is not UTF-8.
+// Clean returns a piece's text as kubectl's parser sees it: no byte order mark, U+FFFD for each byte
+// that is not UTF-8, and a line feed for a carriage return that stands alone.
 func Clean(text []byte) []byte {
-	text = bytes.TrimPrefix(text, []byte(BOM))
+	text = WithLineFeeds(bytes.TrimPrefix(text, []byte(BOM)))
 	if utf8.Valid(text) {
 		return text
 	}
 	return []byte(string(bytes.Runes(text)))
+}
+
+// WithLineFeeds returns text in which every line ends in a line feed.
+func WithLineFeeds(text []byte) []byte {
+	if returns := bytes.Count(text, []byte("\r")); returns == 0 || returns == bytes.Count(text, []byte("\r\n")) {
+		return text
+	}
+	text = bytes.Clone(text)
+	for i, c := range text {
+		if c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
+			text[i] = '\n'
+		}
+	}
+	return text
 }
 
 // Parse reads a piece's clean text. In the tree, merges are carried out and each key of a map is there once.

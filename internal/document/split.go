@@ -135,7 +135,8 @@ func splitYAML(in *bufio.Reader, at Piece, pieces []Piece) ([]Piece, error) {
 // isBlank reports whether a line holds nothing but a comment.
 func isBlank(line []byte) bool {
 	line = bytes.TrimLeft(line, " \t\r\n")
-	return len(line) == 0 || line[0] == '#'
+	// To the parser, a carriage return alone ends a comment too.
+	return len(line) == 0 || line[0] == '#' && bytes.IndexByte(bytes.TrimRight(line, "\r\n"), '\r') < 0
 }
 
 func (c *yamlCut) add(line []byte, at Piece) {

@@ -174,7 +174,9 @@ func Replacements(object *manifest.Object, finding *diag.Finding) (replacements 
 		return nil
 	}
 	text, at := object.Piece()
-	if _, showable := object.SourceLine(finding.Span.Line); !showable {
+	// Each call parses the piece again, which for a long one with many findings would take minutes.
+	const longest = 64 << 10
+	if _, showable := object.SourceLine(finding.Span.Line); !showable || len(text) > longest {
 		return nil
 	}
 	splices, _ := plan(text, at, editsIn(object, finding), object.AnyCase)

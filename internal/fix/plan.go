@@ -43,7 +43,7 @@ func plan(text []byte, at document.Piece, edits []diag.Edit, anyCase bool) ([]sp
 	// In the copy, nothing is shared through an anchor.
 	wanted := parseJSON(document.AppendJSON(nil, tree.Root))
 	for _, edit := range edits {
-		edit = withEmptiedParent(tree.Root, edit, anyCase)
+		edit = withEmptiedParent(tree.Root, edit, edits, anyCase)
 		if !p.add(tree.Root, edit) || !change(wanted, edit, anyCase) {
 			return nil, false
 		}
@@ -71,14 +71,18 @@ func canonical(node *document.Node) []byte {
 }
 
 // withEmptiedParent turns the removal of the only label or annotation into that of the map, as a person would do it.
-func withEmptiedParent(root *document.Node, edit diag.Edit, anyCase bool) diag.Edit {
+func withEmptiedParent(root *document.Node, edit diag.Edit, all []diag.Edit, anyCase bool) diag.Edit {
 	steps, rest := document.Walk(root, edit.Path, anyCase)
 	if edit.JSON != "" || rest != "" || len(steps) < 2 {
 		return edit
 	}
 	parent := steps[len(steps)-2]
-	if len(document.Follow(parent.Value).Content) == 2 && parent.Key != nil && (parent.Key.Value == "labels" || parent.Key.Value == "annotations") {
-		edit.Path = edit.Path[:strings.LastIndex(edit.Path, steps[len(steps)-1].Key.Value)-1]
+	isMetadata := parent.Key != nil && (parent.Key.Value == "labels" || parent.Key.Value == "annotations")
+	if from := document.Follow(parent.Value); isMetadata && document.IsMap(from) && len(from.Content) == 2 {
+		path := edit.Path[:strings.LastIndex(edit.Path, steps[len(steps)-1].Key.Value)-1]
+		if !slices.ContainsFunc(all, func(other diag.Edit) bool { return other.JSON != "" && diag.Below(other.Path, path) }) {
+			edit.Path = path
+		}
 	}
 	return edit
 }
@@ -153,10 +157,17 @@ type addition struct {
 	value *document.Node
 }
 
+// removal takes step out of the map or list from, which outer leads to.
+type removal struct {
+	from        *document.Node
+	step, outer document.Step
+}
+
 type planner struct {
 	*layout
 	anyCase   bool
 	splices   []splice
+	removals  []removal
 	additions map[*document.Node]*addition
 }
 
@@ -179,7 +190,8 @@ func (p *planner) add(root *document.Node, edit diag.Edit) bool {
 		return put(p.additions[target].value, rest, edit.JSON, len(target.Content))
 	case len(steps) == 0:
 	case edit.JSON == "":
-		made, ok = p.remove(holder(root, steps), last, steps[max(len(steps)-2, 0)])
+		p.removals = append(p.removals, removal{holder(root, steps), last, steps[max(len(steps)-2, 0)]})
+		return true
 	default:
 		if value := parseJSON([]byte(edit.JSON)); value != nil {
 			made, ok = p.replace(last, value)
@@ -190,6 +202,17 @@ func (p *planner) add(root *document.Node, edit diag.Edit) bool {
 }
 
 func (p *planner) finish() ([]splice, bool) {
+	for _, r := range p.removals {
+		made, ok := p.remove(r.from, r.step, r.outer)
+		if added := p.additions[r.from]; added != nil && len(p.entries(r.from)) == 1 {
+			made, ok = p.exchange(r.from, added.value)
+			delete(p.additions, r.from)
+		}
+		if !ok {
+			return nil, false
+		}
+		p.splices = append(p.splices, made)
+	}
 	for target, added := range p.additions {
 		var made splice
 		var ok bool

@@ -54,6 +54,17 @@ func (l *layout) extend(target, more *document.Node) (splice, bool) {
 	return splice{start: at, end: at, text: separator + strings.Join(l.inlineEntries(more), separator)}, ok
 }
 
+// exchange writes the members or items of more in the place of the only one of a map or list.
+func (l *layout) exchange(target, more *document.Node) (splice, bool) {
+	only := l.entries(target)[0]
+	end, ok := l.end(only.Value)
+	if isFlow(target) {
+		return splice{start: l.start(cmp.Or(only.Key, only.Value)), end: end, text: strings.Join(l.inlineEntries(more), ", ")}, ok
+	}
+	start := l.entry(only)
+	return splice{start: start, end: end, text: strings.TrimLeft(l.block(more, start-l.lineStart(start)), " \r\n")}, ok
+}
+
 // remove takes a member or an item out of from, which outer leads to.
 func (l *layout) remove(from *document.Node, step, outer document.Step) (splice, bool) {
 	entries := l.entries(from)

@@ -85,7 +85,12 @@ func (c *checker) name() string {
 	if len(c.parents) == 0 {
 		return "the document"
 	}
-	return strings.TrimPrefix(string(c.path[len(c.parents[len(c.parents)-1].path):]), ".")
+	from := len(c.parents) - 1
+	// "value" or "name" alone would say too little.
+	if from > 0 && len(c.path)-len(c.parents[from].path) <= len(".value") {
+		from--
+	}
+	return strings.TrimPrefix(string(c.path[len(c.parents[from].path):]), ".")
 }
 
 // value writes a node as a value of a type, and reports whether it wrote anything.

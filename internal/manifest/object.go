@@ -63,9 +63,6 @@ type text struct {
 	bytes  []byte
 	at     document.Piece
 	source *source
-	// lines are the offsets at which lines start, found when the first is asked for.
-	lines     []int
-	findLines sync.Once
 	// showable is made once, and only for a piece that may hold a Secret.
 	showable     map[int]bool
 	findShowable sync.Once

@@ -156,6 +156,8 @@ func (o *Object) reportMissingHeader() {
 	switch near, found := diag.Nearest(missing[0], written); {
 	case slices.Contains(written, "NOTES") || slices.Contains(written, "LAST DEPLOYED"):
 		finding.Help = document.NotesHelp
+	case slices.ContainsFunc(written, func(key string) bool { return strings.HasPrefix(key, "//") }):
+		finding.Helpf("remove the comment: JSON has none, so it is read as part of a key")
 	case found && near != missing[0]:
 		finding.Helpf("did you mean %q where it says %q?", missing[0], near)
 	case builtinNamed(o.Kind) != nil:

@@ -33,6 +33,7 @@ func (t *text) line(number int) (string, bool) {
 // HideSecrets returns a file's text with a stand-in for each line that could show a Secret's values.
 func HideSecrets(data []byte, standIn string) []byte {
 	var file source
+	data = document.WithLineFeeds(data)
 	file.hold(data)
 	lines := bytes.SplitAfter(data, []byte("\n"))
 	for _, at := range file.pieces {
@@ -51,7 +52,9 @@ func (t *text) hides(line int) bool {
 	t.findShowable.Do(func() {
 		if t.mayHoldSecret() {
 			t.showable = map[int]bool{}
-			if tree, _ := document.ParseAsWritten(t.bytes, t.at); tree.Root != nil {
+			// The parser counts these as line ends, so its lines would not be the file's.
+			miscounted := bytes.ContainsAny(t.bytes, "\u0085\u2028\u2029")
+			if tree, _ := document.ParseAsWritten(t.bytes, t.at); tree.Root != nil && !miscounted {
 				marker := &lineMarker{showable: t.showable, hidden: map[*document.Node]bool{}}
 				marker.mark(tree.Root, false, t.inSecretList())
 				// A mere reference to a Secret hides nothing.

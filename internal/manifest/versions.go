@@ -80,6 +80,8 @@ func (o *Object) checkHeader() {
 	switch {
 	case err != nil:
 		o.report(RuleWrongKind, "apiVersion", at, "apiVersion %q is neither GROUP/VERSION nor a version", o.APIVersion)
+	case strings.Trim(strings.ToLower(o.Kind), "abcdefghijklmnopqrstuvwxyz0123456789-") != "":
+		o.report(RuleWrongKind, "kind", document.Find(o.node, "kind", false), "no kind can be called %.80q: a kind has only letters and digits", o.Kind)
 	case !builtinGroup && strings.Contains(written.Group, "."):
 		// A custom resource. Their groups always have a dot.
 	case builtinGroup && written.Group != "" && (strings.Contains(written.Version, "alpha") || strings.Contains(written.Version, "beta")):
