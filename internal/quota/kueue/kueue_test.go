@@ -151,6 +151,16 @@ func TestUsages(t *testing.T) {
 	}
 }
 
+func TestAStatusThatLagsBehindTheWorkloadsDoesNotCount(t *testing.T) {
+	for resourceVersion, want := range map[string]int64{"": 6, "17": 0} {
+		objects := queue(t, "ours", "}, status: {flavorsReservation: [{name: a, resources: [{name: nvidia.com/gpu, total: 6}]}]", "a 8")
+		objects[0].SetResourceVersion(resourceVersion)
+		if used := kueue.Usages(viewOf(objects...))[0].Quotas[0].Used; used != want {
+			t.Errorf("resource version %q: %d are used, want %d", resourceVersion, used, want)
+		}
+	}
+}
+
 func TestReserved(t *testing.T) {
 	reserve := func(flavorName string, gpus int) (*kueue.Reservation, workload.Context) {
 		w := newWorkload(t, "train", "ours", flavorName, 1, gpus, 0)

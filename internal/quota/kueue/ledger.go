@@ -70,10 +70,13 @@ func newLedger(view *cluster.View) *ledger {
 	}
 	workloads := storedWorkloads(view)
 	for object := range cluster.List[api.ClusterQueue](view, "") {
-		q := &queue{ClusterQueue: object, status: object.Status, itemised: len(workloads) > 0 && cluster.Known[api.Workload](view, "")}
+		q := &queue{ClusterQueue: object, status: object.Status}
+		fromServer := !view.Taken.IsZero()
 		if stored, ok := view.Stored(kinds.For[api.ClusterQueue](), "", object.Name).(*api.ClusterQueue); ok {
-			q.status = stored.Status
+			q.status, fromServer = stored.Status, fromServer || stored.ResourceVersion != ""
 		}
+		// A server's status lags behind its Workloads. But a file written by hand may give the usage by the status alone.
+		q.itemised = cluster.Known[api.Workload](view, "") && (len(workloads) > 0 || fromServer)
 		q.node = &node{groups: object.Spec.ResourceGroups, shares: map[slot]share{}, queue: q}
 		join(q.node, object.Spec.CohortName)
 		l.queues[api.ClusterQueueReference(object.Name)] = q

@@ -79,7 +79,7 @@ func (s *stage) build() error {
 		}
 	}
 	s.limited = len(s.limits) > 0
-	return errors.Join(createAll(s, s.limits), s.awaitResourceQuota())
+	return errors.Join(createAll(s, s.limits), s.awaitLimitRange(), s.awaitResourceQuota())
 }
 
 // syncScheduler returns once the scheduler has seen every change to nodes and pods so far: it has then bound a
@@ -129,6 +129,23 @@ func (s *stage) awaitQueues(active bool) error {
 			return false
 		})
 	})
+}
+
+// awaitLimitRange waits until the API server's own cache has it. A bare pod then gets defaults, unless a quota refuses it.
+func (s *stage) awaitLimitRange() error {
+	if len(s.limits) == 0 || !isA[*corev1.LimitRange](s.limits[0]) {
+		return nil
+	}
+	return s.until("the LimitRange applies", func() bool {
+		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "trial"}}}}
+		err := s.create(pod, client.DryRunAll)
+		return pod.Annotations["kubernetes.io/limit-ranger"] != "" || err != nil && strings.Contains(err.Error(), "quota")
+	})
+}
+
+func isA[T client.Object](object client.Object) bool {
+	_, ok := object.(T)
+	return ok
 }
 
 func (s *stage) awaitResourceQuota() error {
@@ -243,7 +260,7 @@ func (s *stage) removeAll(kinds ...client.Object) (err error) {
 // clear removes every job and pod but those that are to stay.
 func (s *stage) clear(stays func(metav1.Object) bool) error {
 	owners := []client.Object{&batchv1.Job{}}
-	if _, ok := s.workload("")[0].(*appsv1.Deployment); ok {
+	if isA[*appsv1.Deployment](s.workload("")[0]) {
 		owners = []client.Object{&appsv1.Deployment{}, &appsv1.ReplicaSet{}}
 	}
 	return errors.Join(s.removeAll(owners...), s.sweep(func(object metav1.Object) bool { return !stays(object) }))
