@@ -33,7 +33,8 @@ type checker struct {
 }
 
 type parent struct {
-	reflect.Type
+	// Type is not embedded: its MethodByName would make the linker keep every method in the program.
+	Type reflect.Type
 	path string
 }
 
