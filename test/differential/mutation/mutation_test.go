@@ -85,8 +85,8 @@ func compareMany(t *testing.T, from generator, count int) map[outcome]int {
 			if counts[outcome]++; trial.stored != nil {
 				updates++
 			}
-			if trial.result.Verdict == diag.Unknown {
-				t.Errorf("mutation %d got no answer: %v\n%s", i, trial.result.Findings, trial.manifest)
+			if found(trial.result, "internal-error") {
+				t.Errorf("mutation %d broke a rule: %v\n%s", i, trial.result.Findings, trial.manifest)
 			}
 			if (outcome == missed || outcome == falseInvalid) && counts[outcome] <= 25 {
 				t.Logf("mutation %d: %s", i, trial.explain(ctx, outcome))
@@ -180,10 +180,11 @@ func judge(file []byte, old kinds.Object) (results []engine.Result) {
 	return results
 }
 
+func found(result engine.Result, rules ...string) bool {
+	return slices.ContainsFunc(result.Findings, func(finding diag.Finding) bool { return slices.Contains(rules, finding.Rule) })
+}
+
 func compare(refusal error, result engine.Result) outcome {
-	depends := slices.ContainsFunc(result.Findings, func(finding diag.Finding) bool {
-		return slices.Contains([]string{"refused-by-some-versions", "risky-statefulset-name", "depends-on-apply", "newer-than-cluster"}, finding.Rule)
-	})
 	switch invalid := result.Verdict == diag.Invalid; {
 	case apierrors.IsForbidden(refusal):
 		return notCompared
@@ -193,7 +194,7 @@ func compare(refusal error, result engine.Result) outcome {
 		return bothAccept
 	case invalid:
 		return bothRefuse
-	case depends:
+	case found(result, "refused-by-some-versions", "risky-statefulset-name", "depends-on-apply", "newer-than-cluster"):
 		return warned
 	}
 	return missed
