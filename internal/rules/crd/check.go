@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -76,25 +77,34 @@ func (c *checker) run() {
 	if resources := c.definition.version.Subresources; resources != nil && resources.Status != nil {
 		delete(object, "status")
 	}
-	var problems []*openapi.Validation
+	for _, problem := range violations(schema, object) {
+		// The webhooks of the operators that willrun knows fill in fields and respell amounts before the schema is applied.
+		// Their types and their own rules have covered both.
+		code := problem.Code()
+		if c.pass.Kind == c.definition.Kind || code != openapi.RequiredFailCode && code != openapi.InvalidTypeCode && code != noAlternative {
+			c.reportViolation(problem)
+		}
+	}
+}
+
+// noAlternative is the code of a failed oneOf, anyOf or not.
+const noAlternative = 0
+
+// violations returns what the validator finds, in a stable order, and for each field the most telling first.
+func violations(schema *spec.Schema, object map[string]any) (problems []*openapi.Validation) {
 	for _, err := range validate.NewSchemaValidator(schema, nil, "", strfmt.Default).Validate(object).Errors {
 		if problem, ok := errors.AsType[*openapi.Validation](err); ok {
 			problems = append(problems, problem)
-		} else {
-			// The failure of a oneOf, an anyOf or a not has its field only in its text.
-			name, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), `"`), `"`)
+		} else if rest, ok := strings.CutPrefix(err.Error(), `"`); ok {
+			// An error of alternatives has its field only in its text.
+			name, _, _ := strings.Cut(rest, `"`)
 			problems = append(problems, &openapi.Validation{Name: name})
 		}
 	}
 	slices.SortFunc(problems, func(a, b *openapi.Validation) int {
-		return strings.Compare(a.Name+" "+describe(a), b.Name+" "+describe(b))
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(b.Code(), a.Code()), cmp.Compare(a.Error(), b.Error()))
 	})
-	for _, problem := range problems {
-		// The operators that willrun knows fill in required fields through their webhooks, and have rules of their own.
-		if problem.Code() != openapi.RequiredFailCode || c.pass.Kind == c.definition.Kind {
-			c.reportViolation(problem)
-		}
-	}
+	return problems
 }
 
 // describe says what is wrong with a field, without its name or its value.

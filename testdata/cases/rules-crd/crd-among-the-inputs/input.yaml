@@ -49,6 +49,14 @@ spec:
   trials: 1
   memory: 4
 ---
+apiVersion: example.com/v1
+kind: Sweep
+metadata:
+  name: fraction
+spec:
+  trials: 1
+  memory: 0.5
+---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
