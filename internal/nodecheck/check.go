@@ -31,6 +31,8 @@ type Options struct {
 type check struct {
 	Options
 	nvml     gpu.NVML
+	judge    *Judge
+	first    *gpu.State
 	hostLink sync.Mutex
 }
 
@@ -53,8 +55,9 @@ func Check(ctx context.Context, machine gpu.Machine, options Options) *Report {
 	if err != nil {
 		return NewReport(Explain("driver", err))
 	}
-	judge := &Judge{Host: machine.Host, ExpectGPUs: c.ExpectGPUs, Xids: c.Xids, WholeNode: c.seesWholeNode(ctx, machine.Host, first)}
-	report := judge.Facts(first, nil)
+	c.first = first
+	c.judge = &Judge{Host: machine.Host, ExpectGPUs: c.ExpectGPUs, Xids: c.Xids, WholeNode: c.seesWholeNode(ctx, machine.Host, first)}
+	report := c.judge.Facts(first, nil)
 
 	var devices []gpu.Device
 	var cudaErr error
@@ -65,9 +68,7 @@ func Check(ctx context.Context, machine gpu.Machine, options Options) *Report {
 	if cudaErr != nil && (len(targets) == 0 || !withoutInstances(first)) {
 		report.Node.record(Explain("cuda", cudaErr))
 	}
-	if c.load(ctx, report, targets, cudaErr == nil) {
-		c.readAgain(ctx, report, judge, first)
-	}
+	c.load(ctx, report, targets, cudaErr == nil)
 	return report
 }
 
@@ -114,8 +115,8 @@ func (c *check) keepOwn(report *Report, targets []*target) []*target {
 	return targets
 }
 
-// load runs the load tests, and reports whether there was anything to run them on.
-func (c *check) load(ctx context.Context, report *Report, targets []*target, cudaStarted bool) bool {
+// load runs the load tests on the targets that can take them, and says of the others why not.
+func (c *check) load(ctx context.Context, report *Report, targets []*target, cudaStarted bool) {
 	anyMIG := slices.ContainsFunc(targets, func(t *target) bool { return t.facts.MIG })
 	var here, apart []*target
 	for _, t := range targets {
@@ -141,15 +142,19 @@ func (c *check) load(ctx context.Context, report *Report, targets []*target, cud
 	for i, t := range apart {
 		processes.Go(func() { others[i].Results = c.checkApart(ctx, t.UUID) })
 	}
-	c.soak(ctx, report, here)
+	if len(here) > 0 {
+		c.soak(ctx, report, here)
+	}
 	processes.Wait()
+	if len(apart) > 0 {
+		c.readAgain(ctx, report)
+	}
 	for i, t := range apart {
 		t.record(others[i].Results...)
 	}
 	for _, t := range slices.Concat(here, apart) {
 		t.skip(result(Skipped, "an earlier step did not pass"))
 	}
-	return len(here)+len(apart) > 0
 }
 
 func (c *check) checkApart(ctx context.Context, uuid string) []Result {
@@ -181,8 +186,9 @@ func (c *check) soak(ctx context.Context, report *Report, targets []*target) {
 		for i, t := range targets {
 			t.copyToPeer(ctx, c, slices.Concat(targets[i+1:], targets[:i]))
 		}
+		answers := c.readAgain(ctx, report)
 		canGoOn := slices.ContainsFunc(targets, func(t *target) bool { return t.device.Context != nil && !t.failed() })
-		if !canGoOn || time.Since(start) >= c.Duration {
+		if !answers || !canGoOn || time.Since(start) >= c.Duration {
 			break
 		}
 		if c.Progress != nil {
@@ -196,19 +202,20 @@ func (c *check) soak(ctx context.Context, report *Report, targets []*target) {
 	})
 }
 
-// readAgain adds what the load brought out: ECC errors, heat, replays and Xids.
-func (c *check) readAgain(ctx context.Context, report *Report, judge *Judge, first *gpu.State) {
+// readAgain adds what the load brought out: ECC errors, heat, replays and Xids. It reports whether NVML answered.
+func (c *check) readAgain(ctx context.Context, report *Report) bool {
 	last, err := gpu.Within(ctx, c.Timeout, c.nvml.Read)
 	if err != nil {
 		report.Node.record(Explain("driver", err))
-		return
+		return false
 	}
-	after := judge.Facts(last, first)
+	after := c.judge.Facts(last, c.first)
 	xids, _ := gpu.Within(ctx, c.Timeout, func() ([]gpu.Xid, error) { return c.nvml.Xids(), nil })
-	judge.AddXids(after, xids)
+	c.judge.AddXids(after, xids)
 	for _, subject := range report.GPUs {
 		if at := slices.IndexFunc(after.GPUs, func(s *Subject) bool { return s.Label == subject.Label }); at >= 0 {
 			subject.record(after.GPUs[at].Results...)
 		}
 	}
+	return true
 }
