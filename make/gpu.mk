@@ -20,3 +20,16 @@ test-kernels: ## Check that the GPU kernels assemble. Needs CUDA's ptxas, and no
 		needs=$$(sed -n 's/^\.target sm_//p' $$kernel); \
 		test $$arch -lt $$needs || $(PTXAS) -arch=sm_$$arch -o /dev/null $$kernel; \
 	done; done
+
+# The monitor is privileged, so it has a plain manifest of its own. That one also opens the namespace to it.
+RENDER_MONITOR = $(RENDER_CHART) --include-crds=false --set monitor.enabled=true,monitor.startupTaint=willrun.dev/gpu-untested \
+	$(patsubst %,--show-only templates/%.yaml,namespace monitor-policy monitor-rbac monitor)
+
+.PHONY: generate-monitor check-monitor-manifest
+generate: generate-monitor
+generate-monitor:
+	manifest=$$($(RENDER_MONITOR)) && printf '%s\n' "$$manifest" > deploy/monitor.yaml
+
+check-chart: check-monitor-manifest
+check-monitor-manifest:
+	manifest=$$($(RENDER_MONITOR)) && printf '%s\n' "$$manifest" | diff deploy/monitor.yaml -

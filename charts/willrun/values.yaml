@@ -35,3 +35,27 @@ admissionCheck: ""
 
 # The spec of the Policy "default". Left empty, the chart makes none.
 policy: {}
+
+# A DaemonSet that publishes each node's GPU health. Its pods are privileged and mount the host's root, read-only.
+monitor:
+  enabled: false
+  # It runs on nodes that have any of these labels. An empty list means every node.
+  gpuNodeLabels:
+    - nvidia.com/gpu.present
+    - feature.node.kubernetes.io/pci-10de.present
+    - cloud.google.com/gke-accelerator
+    - eks.amazonaws.com/instance-gpu-count
+    - karpenter.k8s.aws/instance-gpu-count
+    - kubernetes.azure.com/accelerator
+  nodeSelector: {}
+  # It must stay on a node that is tainted for a fault, to see it recover.
+  tolerations:
+    - operator: Exists
+  priorityClassName: ""
+  resources:
+    requests: {cpu: 10m, memory: 64Mi}
+    limits: {memory: 512Mi}
+  # The key of a taint that new nodes start with, to be removed once their GPUs are healthy.
+  startupTaint: ""
+  # More flags for `willrun-node monitor`, such as --fatal-xids=63,109.
+  extraArgs: []
