@@ -26,9 +26,10 @@ type Watcher struct {
 	Timeout, DriverDeadline time.Duration
 
 	session gpu.NVML
-	// loaded is set once this process has used an NVML library, which it can never swap for another.
-	loaded bool
-	last   *gpu.State
+	// library is the NVML that this process has loaded, and can never swap for another. worked is set once it has.
+	library string
+	worked  bool
+	last    *gpu.State
 	// heard are the Xids that no assessment has taken in yet.
 	heard []gpu.Xid
 	// since is when each lasting warning was first seen.
@@ -106,10 +107,14 @@ func (w *Watcher) Release(ctx context.Context) error {
 
 func (w *Watcher) read(ctx context.Context) (state *gpu.State, err error) {
 	if w.session == nil {
-		if w.session, err = gpu.Within(ctx, w.Timeout, w.Machine.OpenNVML); err != nil {
+		path := w.Machine.Host.NVMLPath()
+		if w.session, err = gpu.Within(ctx, w.Timeout, w.Machine.OpenNVML); w.library == "" && !errors.Is(err, gpu.ErrNoLibrary) {
+			w.library = path
+		}
+		if err != nil {
 			return nil, err
 		}
-		w.loaded = true
+		w.worked = true
 	}
 	return gpu.Within(ctx, w.Timeout, w.session.Read)
 }
@@ -122,7 +127,7 @@ func (w *Watcher) withoutDriver(err error, a *Assessment) nodecheck.Result {
 	absent := (errors.Is(err, gpu.ErrDriverNotLoaded) || errors.Is(err, gpu.ErrNoLibrary)) && !w.Machine.Host.HasModule("nvidia")
 	devices, _ := w.Machine.Host.PCIDevices()
 	switch {
-	case errors.Is(err, gpu.ErrHung), mismatch && w.loaded:
+	case errors.Is(err, gpu.ErrHung), mismatch && (w.worked || w.library != w.Machine.Host.NVMLPath()):
 		result.Status, result.Gap, a.Restart = nodecheck.Skipped, true, err
 	case mismatch, absent && slices.ContainsFunc(devices, func(d gpu.PCIDevice) bool { return !d.PassedThrough() }):
 		result.Status, result.Gap, result.Patience = nodecheck.Skipped, true, w.DriverDeadline

@@ -162,6 +162,14 @@ func TestTheMonitorsOwnTroubleIsNoFault(t *testing.T) {
 	}
 
 	w = newWatch(t)
+	w.initAnswer = nvml.ERROR_LIB_RM_VERSION_MISMATCH
+	w.after(0, "Unknown")
+	w.write("host/usr/lib64/libnvidia-ml.so.1", "the right library, installed late")
+	if w.after(600, "Unknown").Restart == nil {
+		t.Error("a library that came later calls for no restart")
+	}
+
+	w = newWatch(t)
 	w.nvmlHangs, w.watcher.Timeout = true, 10*time.Millisecond
 	if w.after(0, "Unknown").Restart == nil {
 		t.Error("a hung driver calls for no restart")
