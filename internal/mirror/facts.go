@@ -35,60 +35,62 @@ func Watched() [][]*kinds.Kind {
 
 // facts is the sink of one kind that rules look up.
 type facts struct {
-	store    *cluster.Store
-	kind     *kinds.Kind
-	coverage cluster.Coverage
+	store *cluster.Store
+	kind  *kinds.Kind
+	// whole is the coverage while all is well, and listed the one after the last list.
+	whole, listed cluster.Coverage
+	// undecoded are the objects that are missing from the store.
+	undecoded sets.Set[cache.ObjectName]
 }
 
-// reducer returns the reduce function for one version of the kind.
-func (f *facts) reducer(version *kinds.Kind) func(metav1.Object) func() {
-	return func(object metav1.Object) func() {
-		object.SetManagedFields(nil)
-		switch object := object.(type) {
-		case *corev1.Pod:
-			pod := cluster.NewPod(object)
-			return func() { f.store.PutPod(pod) }
-		case *corev1.Node:
-			node := cluster.NewNode(object)
-			return func() { f.store.PutNode(node) }
-		case *corev1.ConfigMap:
-			object.Data, object.BinaryData = nil, nil
-			cluster.KeepMetadataOnly(object)
-		case *unstructured.Unstructured:
-			return f.reduceCustom(object, version)
+func (f *facts) put(object metav1.Object, version *kinds.Kind) {
+	object.SetManagedFields(nil)
+	switch read := object.(type) {
+	case *corev1.ConfigMap:
+		read.Data, read.BinaryData = nil, nil
+		cluster.KeepMetadataOnly(read)
+	case *unstructured.Unstructured:
+		name := cache.MetaObjectToName(read)
+		object = version.New()
+		if data, err := json.Marshal(read.Object); err != nil || !manifest.Unmarshal(data, object) {
+			klog.Background().Error(err, "Cannot decode an object; its kind counts as not known", "kind", version.Kind, "object", name.String())
+			f.undecoded.Insert(name)
+			f.cover()
+			f.store.Delete(f.kind, name.Namespace, name.Name)
+			return
 		}
-		return func() { f.store.Put(object) }
+		object = version.Current(object)
+		defer f.forgive(name)
+	}
+	f.store.Put(object)
+}
+
+func (f *facts) remove(name cache.ObjectName) {
+	f.store.Delete(f.kind, name.Namespace, name.Name)
+	f.forgive(name)
+}
+
+func (f *facts) forgive(name cache.ObjectName) {
+	if f.undecoded.Has(name) {
+		f.undecoded.Delete(name)
+		f.cover()
 	}
 }
 
-func (f *facts) reduceCustom(object *unstructured.Unstructured, version *kinds.Kind) func() {
-	typed := version.New()
-	if data, err := json.Marshal(object.Object); err != nil || !manifest.Unmarshal(data, typed) {
-		klog.Background().Error(err, "Cannot decode an object; its kind counts as not known", "kind", version.Kind, "object", klog.KObj(object))
-		name := cache.MetaObjectToName(object)
-		return func() {
-			// With one object missing, no other that is missing is proved absent.
-			f.store.Cover(f.kind, cluster.Coverage{Refusal: "the manager cannot read one of the " + f.kind.Resource})
-			f.remove(name)
-		}
-	}
-	typed = version.Current(typed)
-	return func() { f.store.Put(typed) }
-}
-
-func (f *facts) remove(name cache.ObjectName) { f.store.Delete(f.kind, name.Namespace, name.Name) }
-
-// replace is atomic for readers: no state is published while it runs.
-func (f *facts) replace(entries []*entry, err error) {
-	coverage := f.coverage
+func (f *facts) settle(listed sets.Set[cache.ObjectName], err error) {
+	f.store.Retain(f.kind, func(namespace, name string) bool { return listed.Has(cache.NewObjectName(namespace, name)) })
+	f.listed, f.undecoded = f.whole, f.undecoded.Intersection(listed)
 	if err != nil && !errors.Is(err, errNotServed) {
-		coverage = cluster.Coverage{Refusal: "the manager cannot list " + f.kind.Resource}
+		f.listed = cluster.Coverage{Refusal: "the manager cannot list " + f.kind.Resource}
+	}
+	f.cover()
+}
+
+// cover takes the kind as not known while one object is missing, since then no other is proved absent.
+func (f *facts) cover() {
+	coverage := f.listed
+	if len(f.undecoded) > 0 {
+		coverage = cluster.Coverage{Refusal: "the manager cannot decode one of the " + f.kind.Resource}
 	}
 	f.store.Cover(f.kind, coverage)
-	names := make(sets.Set[cache.ObjectName], len(entries))
-	for _, entry := range entries {
-		entry.put()
-		names.Insert(entry.name)
-	}
-	f.store.Retain(f.kind, func(namespace, name string) bool { return names.Has(cache.NewObjectName(namespace, name)) })
 }

@@ -7,9 +7,13 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/klog/v2"
+
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 var errNotServed = errors.New("the cluster does not serve this kind")
@@ -32,9 +36,11 @@ type feed struct {
 
 // sink is where a feed's objects go.
 type sink interface {
+	// put is given the version in which the object was read, if its kind is one that rules look up.
+	put(metav1.Object, *kinds.Kind)
 	remove(cache.ObjectName)
-	// replace is given all objects, or the reason why they cannot be read.
-	replace(entries []*entry, err error)
+	// settle ends a list. It is given the names of all objects, or the reason why they cannot be read.
+	settle(listed sets.Set[cache.ObjectName], err error)
 }
 
 // patience is how long what was read stays in use while requests fail. A starting API server even refuses permission.
@@ -57,7 +63,7 @@ func (f *feed) run(ctx context.Context) {
 				klog.FromContext(ctx).Error(err, "Cannot read a kind; it counts as not known", "kind", f.name)
 			}
 			reported = err.Error()
-			f.replace(nil, err)
+			f.settle(nil, err)
 		}
 		select {
 		case <-ctx.Done():
@@ -84,9 +90,9 @@ func (f *feed) watch(ctx context.Context) error {
 	return errNotServed
 }
 
-// replace publishes at once, so that no one finds the feed settled and the state without its objects.
-func (f *feed) replace(entries []*entry, err error) {
-	f.mirror.publish(func() { f.sink.replace(entries, err) })
+// settle publishes at once, so that no one finds the feed settled and the state without its objects.
+func (f *feed) settle(listed sets.Set[cache.ObjectName], err error) {
+	f.mirror.publish(func() { f.sink.settle(listed, err) })
 	f.broken.Store(nil)
 	f.settled.Store(true)
 }

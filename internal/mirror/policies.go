@@ -10,10 +10,12 @@ import (
 	"github.com/go-json-experiment/json"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/policy"
 )
@@ -44,19 +46,17 @@ func (p *policies) current() (*v1alpha1.PolicySpec, []*Policy) {
 	return cmp.Or(p.inForce, noPolicy), slices.Collect(maps.Values(p.byName))
 }
 
-func (p *policies) reduce(object metav1.Object) func() {
+func (p *policies) put(object metav1.Object, _ *kinds.Kind) {
 	read := readPolicy(object.(*unstructured.Unstructured))
-	return func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.byName[read.Name] = read
-		switch {
-		case read.Name != PolicyName:
-		case len(read.Mistakes) == 0:
-			p.inForce = &read.Spec
-		case p.inForce == nil:
-			p.inForce = read.Status.LastGood
-		}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.byName[read.Name] = read
+	switch {
+	case read.Name != PolicyName:
+	case len(read.Mistakes) == 0:
+		p.inForce = &read.Spec
+	case p.inForce == nil:
+		p.inForce = read.Status.LastGood
 	}
 }
 
@@ -90,18 +90,15 @@ func (p *policies) remove(name cache.ObjectName) {
 	}
 }
 
-// replace keeps what is in force when the policies cannot be read.
-func (p *policies) replace(entries []*entry, err error) {
+// settle keeps what is in force when the policies cannot be read.
+func (p *policies) settle(listed sets.Set[cache.ObjectName], err error) {
 	if err != nil && !errors.Is(err, errNotServed) {
 		return
 	}
 	_, known := p.current()
 	for _, old := range known {
-		if !slices.ContainsFunc(entries, func(e *entry) bool { return e.name.Name == old.Name }) {
-			p.remove(cache.NewObjectName("", old.Name))
+		if name := cache.NewObjectName("", old.Name); !listed.Has(name) {
+			p.remove(name)
 		}
-	}
-	for _, entry := range entries {
-		entry.put()
 	}
 }

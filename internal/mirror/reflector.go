@@ -8,9 +8,13 @@ import (
 	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/pager"
+
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 // version is one way to read a kind.
@@ -18,18 +22,15 @@ type version struct {
 	source cache.ListerWatcherWithContext
 	// example has the type that the source yields.
 	example runtime.Object
-	// reduce takes from an object what is to be kept, and returns the function that stores it.
-	reduce func(metav1.Object) (put func())
+	// kind is the version of a kind that rules look up, or nil.
+	kind *kinds.Kind
 }
 
-// entry stands for an object between its arrival and its storing, so that whole pods never pile up.
-type entry struct {
-	metav1.TypeMeta
-	name cache.ObjectName
-	put  func()
-}
+// receipt stands for a listed object that is stored already, so that a list is never in memory beside the store.
+type receipt struct{ name cache.ObjectName }
 
-func (e *entry) DeepCopyObject() runtime.Object { return e }
+func (*receipt) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (r *receipt) DeepCopyObject() runtime.Object { return r }
 
 // reflectorStore is the store of a client-go reflector. It keeps nothing, and passes all on to its feed.
 type reflectorStore struct {
@@ -39,13 +40,15 @@ type reflectorStore struct {
 
 var _ cache.TransformingStore = (*reflectorStore)(nil)
 
-func (s *reflectorStore) entryOf(object any) *entry {
+func (s *reflectorStore) put(object any) *receipt {
 	whole := object.(metav1.Object)
-	return &entry{name: cache.MetaObjectToName(whole), put: s.reduce(whole)}
+	s.sink.put(whole, s.kind)
+	return &receipt{cache.MetaObjectToName(whole)}
 }
 
+// Transformer is given each object of a streamed list.
 func (s *reflectorStore) Transformer() cache.TransformFunc {
-	return func(object any) (any, error) { return s.entryOf(object), nil }
+	return func(object any) (any, error) { return s.put(object), nil }
 }
 
 func (s *reflectorStore) Add(object any) error {
@@ -58,7 +61,7 @@ func (s *reflectorStore) Add(object any) error {
 }
 
 func (s *reflectorStore) Update(object any) error {
-	s.entryOf(object).put()
+	s.put(object)
 	signal(s.mirror.changed)
 	return nil
 }
@@ -69,12 +72,12 @@ func (s *reflectorStore) Delete(object any) error {
 	return nil
 }
 
-func (s *reflectorStore) Replace(objects []any, _ string) error {
-	entries := make([]*entry, len(objects))
-	for i, object := range objects {
-		entries[i] = object.(*entry)
+func (s *reflectorStore) Replace(receipts []any, _ string) error {
+	listed := make(sets.Set[cache.ObjectName], len(receipts))
+	for _, each := range receipts {
+		listed.Insert(each.(*receipt).name)
 	}
-	s.replace(entries, nil)
+	s.settle(listed, nil)
 	return nil
 }
 
@@ -84,22 +87,22 @@ func (s *reflectorStore) listWatch() *cache.ListWatch {
 	return &cache.ListWatch{ListWithContextFunc: s.list, WatchFuncWithContext: s.startWatch}
 }
 
-// list serves API servers that cannot stream a list. It reduces page by page, where a reflector would gather all first.
+// list serves API servers that cannot stream a list. It stores page by page, where a reflector would gather all first.
 func (s *reflectorStore) list(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
-	reduced := &metainternalversion.List{}
+	receipts := &metainternalversion.List{}
 	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		page, err := s.source.ListWithContext(ctx, options)
 		if err == nil {
-			reduced.ResourceVersion, err = meta.NewAccessor().ResourceVersion(page)
+			receipts.ResourceVersion, err = meta.NewAccessor().ResourceVersion(page)
 		}
 		return page, err
 	})
 	pages.PageBufferSize = 1
 	err := pages.EachListItemWithAlloc(ctx, metav1.ListOptions{}, func(object runtime.Object) error {
-		reduced.Items = append(reduced.Items, s.entryOf(object))
+		receipts.Items = append(receipts.Items, s.put(object))
 		return nil
 	})
-	return reduced, err
+	return receipts, err
 }
 
 func (s *reflectorStore) startWatch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes/scheme"
@@ -48,19 +49,14 @@ func (m *Mirror) addFeeds(config *rest.Config) error {
 		return err
 	}
 
-	policies := from.custom(v1alpha1.GroupVersion.WithResource("policies"))
-	policies.reduce = m.policies.reduce
-	m.addFeed("policies."+v1alpha1.GroupVersion.Group, m.policies, policies)
+	m.addFeed("policies."+v1alpha1.GroupVersion.Group, m.policies, from.custom(v1alpha1.GroupVersion.WithResource("policies")))
 
 	names, err := metadata.NewForConfigAndClient(config, httpClient)
 	if err != nil {
 		return err
 	}
 	crds := schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
-	m.addFeed(crds.Resource, nowhere{}, &version{
-		source: listWatch(names.Resource(crds)), example: &metav1.PartialObjectMetadata{},
-		reduce: func(crd metav1.Object) func() { return m.retrying(crd.GetName()) },
-	})
+	m.addFeed(crds.Resource, arrivals{m}, &version{source: listWatch(names.Resource(crds)), example: &metav1.PartialObjectMetadata{}})
 	return nil
 }
 
@@ -72,9 +68,9 @@ func (m *Mirror) addFeed(name string, to sink, versions ...*version) *feed {
 
 func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, namespace string, selector fields.Selector) error {
 	kind := versions[0]
-	to := &facts{store: m.store, kind: kind, coverage: cluster.Coverage{All: true}}
+	to := &facts{store: m.store, kind: kind, whole: cluster.Coverage{All: true}, undecoded: sets.New[cache.ObjectName]()}
 	if namespace != metav1.NamespaceAll {
-		to.coverage = cluster.Coverage{Namespaces: []string{namespace}}
+		to.whole = cluster.Coverage{Namespaces: []string{namespace}}
 	}
 	feed := m.addFeed(schema.GroupResource{Group: kind.Group, Resource: kind.Resource}.String(), to)
 	feed.busy = kind.Is(kinds.Workload)
@@ -83,33 +79,25 @@ func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, namespace string
 		if err != nil {
 			return err
 		}
-		version.reduce = to.reducer(kind)
+		version.kind = kind
 		feed.versions = append(feed.versions, version)
 	}
 	return nil
 }
 
-// retrying returns the function that wakes the feed of a CRD, which is named as its CRD is.
-func (m *Mirror) retrying(crd string) func() {
-	return func() {
-		for _, feed := range m.feeds {
-			if feed.name == crd {
-				signal(feed.retry)
-			}
+// arrivals is the sink of CRDs. It keeps none, and wakes the feed that has a CRD's name.
+type arrivals struct{ mirror *Mirror }
+
+func (a arrivals) put(crd metav1.Object, _ *kinds.Kind) {
+	for _, feed := range a.mirror.feeds {
+		if feed.name == crd.GetName() {
+			signal(feed.retry)
 		}
 	}
 }
 
-// nowhere is the sink of a feed that is watched only to learn of changes.
-type nowhere struct{}
-
-func (nowhere) remove(cache.ObjectName) {}
-
-func (nowhere) replace(entries []*entry, _ error) {
-	for _, entry := range entries {
-		entry.put()
-	}
-}
+func (arrivals) remove(cache.ObjectName)                  {}
+func (arrivals) settle(sets.Set[cache.ObjectName], error) {}
 
 // sources makes the clients that feeds read from. They share their connections.
 type sources struct {
