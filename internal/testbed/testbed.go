@@ -111,6 +111,12 @@ func (b *Bed) start(ctx context.Context, options Options) (err error) {
 		}
 	}
 	if options.Controllers {
+		// Webhooks tell controllers from people by their user name.
+		user, err := b.User("system:kube-controller-manager", "system:masters")
+		if err != nil {
+			return err
+		}
+		flags = append(flags, "--kubeconfig="+user.Kubeconfig)
 		// The node lifecycle controller stays off: it would evict the pods of nodes that have no kubelet.
 		if _, err := b.run("kube-controller-manager", append(flags, "--controllers=job,deployment,replicaset,statefulset,resourcequota")...); err != nil {
 			return err
