@@ -16,6 +16,10 @@ func fromJob(job *batchv1.Job) *Workload {
 	set := jobSet(&job.Spec, SpecPath)
 	set.label(map[string]string{batchv1.JobNameLabel: job.Name, "job-name": job.Name, batchv1.ControllerUidLabel: fresh, "controller-uid": fresh})
 	w := &Workload{Sets: []*PodSet{set}, Finishes: true, Owns: ownedBy("Job", job.Name)}
+	if queue := job.Spec.Template.Labels[QueueLabel]; queue != "" && len(job.Labels) == 0 {
+		// The API server gives a Job without labels those of its template.
+		w.Queue, w.QueuePath = queue, set.Path.Child("metadata", "labels").Key(QueueLabel)
+	}
 	w.holdIf(job.Spec.Suspend, SpecPath.Child("suspend"))
 	if by := ptr.Deref(job.Spec.ManagedBy, batchv1.JobControllerName); by != batchv1.JobControllerName {
 		w.Unmodelled = "the Job is managed by " + by + ", which may run it in another cluster"

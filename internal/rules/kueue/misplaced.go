@@ -33,6 +33,11 @@ metadata:
 		}
 		const key = workload.QueueLabel
 		meta, _ := workload.JobMeta(p.Object)
+		if job, ok := p.Object.(*batchv1.Job); ok && len(job.Labels) == 0 && p.Workload.Queue != "" {
+			p.Report(p.Workload.QueuePath, "%s is only on the pod template, so Kueue sees it only as long as the Job has no label of its own", key).
+				Helpf("make it a label in metadata.labels")
+			return
+		}
 		if meta.GetLabels()[key] != "" || p.Workload.Queue != "" && meta == p.Object {
 			return
 		}
