@@ -13,7 +13,7 @@ RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /out/ ./cmd/willrun ./c
 FROM debian:bookworm-slim
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/ /usr/local/bin/
-# No GPU is visible but those that the device plugin gives a container.
+# NVIDIA's container toolkit then mounts CUDA's driver library as well as NVML.
 ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
 USER 65532:65532
 CMD ["willrun"]

@@ -56,12 +56,8 @@ const sliceAnnotation = "kueue.x-k8s.io/workload-slice-replacement-for"
 
 // assess judges a Workload on its assigned flavors, beside the room that is promised to others.
 func (r *room) assess(ctx context.Context, w *candidate) (found assessment) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			klog.FromContext(ctx).Error(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()), "Cannot judge", "workload", klog.KObj(w))
-			found = assessment{reason: "not checked, as willrun failed; the manager's log has the cause"}
-		}
-	}()
+	found.reason = "not checked, as willrun failed; the manager's log has the cause"
+	defer survive(ctx, w)
 	if slices.Contains(r.state.Policy.Exclude.Namespaces, w.Namespace) {
 		return assessment{reason: "not checked, as the policy excludes the namespace"}
 	}
@@ -83,6 +79,13 @@ func (r *room) assess(ctx context.Context, w *candidate) (found assessment) {
 		return assessment{outcome: repairable, reason: spell(result.Findings, func(f *diag.Finding) bool { return f.Severity == diag.Error })}
 	}
 	return r.place(p, w, reservation)
+}
+
+// survive keeps one Workload that makes us panic from stopping the answers to all others.
+func survive(ctx context.Context, w *candidate) {
+	if cause := recover(); cause != nil {
+		klog.FromContext(ctx).Error(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()), "Cannot judge", "workload", klog.KObj(w))
+	}
 }
 
 func (r *room) place(p *rules.Pass, w *candidate, reservation *kueuequota.Reservation) assessment {

@@ -10,12 +10,12 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/util/workqueue"
 	"k8s.io/klog/v2"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -30,6 +30,7 @@ import (
 
 const (
 	parallelWrites = 16
+	maxRest        = 10 * time.Second
 	// rewordAfter spaces out writes that change only the numbers in a Pending entry's message.
 	rewordAfter = 30 * time.Second
 )
@@ -105,24 +106,27 @@ func (c *Controller) Step(ctx context.Context, state *mirror.State) {
 
 	waiting, ready := c.gather(state.View, names)
 	settings, held := settingsOf(state.Policy), 0
-	var writes errgroup.Group
-	writes.SetLimit(parallelWrites)
+	var due []func()
 	if len(waiting) > 0 {
-		room := newRoom(state, waiting, ready, now)
+		room := newRoom(ctx, state, waiting, ready, now)
 		for _, w := range waiting {
 			a, found := c.decide(ctx, room, w, settings, stale)
 			if a.state == kueue.CheckStatePending {
 				held++
 			}
 			if next := w.toWrite(a, found, now); next != nil {
-				writes.Go(func() error { c.write(ctx, w, next, names, a); return nil })
+				due = append(due, func() { c.write(ctx, w, next, names, a) })
 			}
 		}
 	}
 	heldWorkloads.Set(float64(held))
 	breakerOpen.Set(map[bool]float64{true: 1}[c.breaker.open(settings, history{now: now})])
 	recentRejections.Set(float64(len(c.breaker)))
-	_ = writes.Wait()
+
+	// Resting keeps a long line of Workloads from taking a whole core from the webhook.
+	rested := time.After(min(3*time.Since(now), maxRest))
+	workqueue.ParallelizeUntil(ctx, parallelWrites, len(due), func(i int) { due[i]() })
+	<-rested
 }
 
 // gather returns the Workloads that wait for our answer, the first in line first, and those that have had a Ready.

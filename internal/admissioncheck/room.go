@@ -1,6 +1,7 @@
 package admissioncheck
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -42,14 +43,17 @@ type claim struct {
 	demands  []placement.Demand
 }
 
-func newRoom(state *mirror.State, waiting, ready []*candidate, now time.Time) *room {
+func newRoom(ctx context.Context, state *mirror.State, waiting, ready []*candidate, now time.Time) *room {
 	ready = slices.DeleteFunc(ready, func(w *candidate) bool {
 		return now.Sub(w.readyAt()) > promiseLifetime || meta.IsStatusConditionTrue(w.Status.Conditions, kueue.WorkloadPodsReady)
 	})
 	slices.SortStableFunc(ready, func(a, b *candidate) int { return a.readyAt().Compare(b.readyAt()) })
 	r := &room{state: state, now: now, promised: map[string]cluster.Amounts{}, bound: boundPods(state.View, slices.Concat(waiting, ready))}
 	for _, w := range ready {
-		r.keep(w)
+		func() {
+			defer survive(ctx, w)
+			r.keep(w)
+		}()
 	}
 	return r
 }

@@ -87,6 +87,9 @@ func applyStatus[Status any](ctx context.Context, c client.Client, object kinds.
 	if err != nil {
 		return err
 	}
+	// One request that hangs must not hold up the pass.
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
 	return c.Status().Patch(ctx, target, client.RawPatch(types.ApplyPatchType, patch), client.FieldOwner(FieldManager), client.ForceOwnership)
 }
 

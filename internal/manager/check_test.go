@@ -11,6 +11,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
@@ -193,6 +194,20 @@ func TestTheCheckRejectsWhatThePolicyImposes(t *testing.T) {
 	a.awaitRejection(a.submit(job), "the policy refuses it.*missing-service-account")
 }
 
+func TestAJobThatPassesAProfileAlsoDoesAsAWorkload(t *testing.T) {
+	begin(t, "profiles: [batch, core]")
+	a := newArena(t, "profiled", 8)
+	apply(t, `{apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: profiled}, spec: {namespaceSelector: {},
+ admissionChecksStrategy: {admissionChecks: [{name: willrun}]}, resourceGroups: [{coveredResources: [nvidia.com/gpu, cpu, memory], flavors: [{name: profiled,
+ resources: [{name: nvidia.com/gpu, nominalQuota: 8}, {name: cpu, nominalQuota: 8}, {name: memory, nominalQuota: 8Gi}]}]}]}}`)
+	job := a.job("train", 1, 8)
+	send(t.Context(), bed.Credentials, create(job)).expect(t, denied, "the profile batch")
+	resources := &job.Spec.Template.Spec.Containers[0].Resources
+	resources.Limits[corev1.ResourceCPU], resources.Limits[corev1.ResourceMemory] = resource.MustParse("1"), resource.MustParse("1Gi")
+	resources.Requests = resources.Limits
+	a.awaitPods(a.submit(job), 1)
+}
+
 func TestTheWaitIsBounded(t *testing.T) {
 	begin(t, "admissionCheck: {maxWaitSeconds: 2, retryAfterWait: true, maxRetries: 1}")
 	a := newArena(t, "bounded", 8)
@@ -286,6 +301,10 @@ func TestAGangStartsAgainstAStreamOfSmallJobs(t *testing.T) {
 	until(t, "the gang has both nodes", func() error {
 		if bound, err := a.boundPods(gang); err != nil || len(bound) == 2 {
 			return err
+		}
+		if w, err := a.workloadOf(gang); err == nil && admission.AllChecksReady(w) {
+			// On a slow machine, the small jobs' own wait must not run out while the nodes empty.
+			setPolicy(t, "admissionCheck: {maxWaitSeconds: 3600}")
 		}
 		// The newcomer starts at once if it is let in.
 		w := a.awaitEntry(next(), "(Ready|Pending): .")

@@ -117,7 +117,7 @@ func TestPodsOfANamespaceThatOptsInTestTheirGPUs(t *testing.T) {
 		t.Fatalf("the init containers are %q", names)
 	}
 	check := pod.Spec.InitContainers[0]
-	if asked := check.Resources.Limits[gpu]; asked.Value() != 4 || !slices.Equal(check.Command, []string{"willrun-node", "check"}) || pod.Status.QOSClass != corev1.PodQOSGuaranteed {
+	if asked := check.Resources.Limits[gpu]; asked.Value() != 4 || matches("willrun-node check", check.Command[2]) != nil || pod.Status.QOSClass != corev1.PodQOSGuaranteed {
 		t.Errorf("the check is %v, in a pod of class %s", check, pod.Status.QOSClass)
 	}
 	if _, names := initContainers("tested", func(*corev1.Pod) {}); len(names) != 1 {

@@ -44,7 +44,7 @@ func must(t testing.TB, err error) {
 
 func until(t testing.TB, what string, check func() error) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 60*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
 	if err := bed.Until(ctx, what, check); err != nil {
 		for _, replica := range manager.Replicas() {

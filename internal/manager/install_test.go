@@ -57,6 +57,7 @@ func TestTheManagersPodMeetsRestrictedPodSecurity(t *testing.T) {
 }
 
 func TestLogsAreJSONAndNoPermissionIsMissing(t *testing.T) {
+	setPolicy(t, "")
 	restart(t)
 	replica := manager.Replicas()[0]
 	log, err := os.ReadFile(filepath.Join(bed.Dir, replica.Name+".log"))

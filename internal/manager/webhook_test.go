@@ -156,6 +156,14 @@ func TestWebhookDeniesWhatThePolicyImposesAndNothingElse(t *testing.T) {
 			grant(t, a.name, user, "batch", c.onJobs...)
 			send(t.Context(), userNamed(t, user), create(pod)).expect(t, c.outcome, "")
 		}
+		// As Kueue does when it starts a Job.
+		waiting := newJob(a.name, "waiting", 1, 1)
+		waiting.Spec.Suspend = new(true)
+		setPolicy(t, "rules: {no-node-matches: error}")
+		start := patch(a.submit(waiting), `{"spec":{"template":{"spec":{"nodeSelector":{"pool":"gone"}}}}}`)
+		send(t.Context(), userNamed(t, account+"pipeline"), start).expect(t, denied, "no-node-matches")
+		send(t.Context(), userNamed(t, account+"operator"), start).expect(t, allowed, "")
+
 		setPolicy(t, `rules: {no-node-large-enough: error}, webhook: {controllers: ["`+account+`deployer"]}`)
 		send(t.Context(), userNamed(t, account+"deployer"), create(pod)).expect(t, allowed, "^$")
 	})

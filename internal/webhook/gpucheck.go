@@ -16,7 +16,11 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-const checkContainer = "willrun-gpu-check"
+const (
+	checkContainer = "willrun-gpu-check"
+	// checkScript holds the pod back only for a test that failed, and not for one that could not run.
+	checkScript = "willrun-node check; test $? -ne 1"
+)
 
 // GPUCheck returns the mutating webhook that has a pod test its own GPUs before it starts.
 // The webhook's configuration sends it only the pods of namespaces that opt in.
@@ -81,7 +85,7 @@ func checkFor(spec *corev1.PodSpec, image string) *corev1.Container {
 		return sized
 	}
 	return &corev1.Container{
-		Name: checkContainer, Image: image, Command: []string{"willrun-node", "check"},
+		Name: checkContainer, Image: image, Command: []string{"sh", "-c", checkScript},
 		Resources:                corev1.ResourceRequirements{Requests: sized(model.Resources.Requests), Limits: sized(model.Resources.Limits)},
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 		SecurityContext: &corev1.SecurityContext{
