@@ -16,7 +16,7 @@ var (
 	noQueue = &rules.Rule{
 		Name: "kueue-no-such-queue", Severity: diag.Error, Verdict: diag.Never,
 		Doc:     "The workload's namespace has no LocalQueue of the name that it gives. Kueue accepts the job and leaves it suspended.",
-		Example: "labels:\n  kueue.x-k8s.io/queue-name: reserach",
+		Example: "labels:\n  kueue.x-k8s.io/queue-name: research  # a LocalQueue of another namespace",
 	}
 	brokenQueue = &rules.Rule{
 		Name: "kueue-broken-queue", Severity: diag.Error, Verdict: diag.Never,

@@ -21,7 +21,7 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 		cohortField = "cohort"
 	}
 	optionalName(p, spec.Child(cohortField), s.CohortName)
-	groups := resourceGroups{Pass: p, parentField: cohortField, hasParent: s.CohortName != "", lendsOwnOnly: true}
+	groups := resourceGroups{Pass: p, parentField: cohortField, hasParent: s.CohortName != "", ofQueue: true}
 	// A cohort under the other version's name has its own error, and the limits are then no second mistake.
 	groups.hasParent = groups.hasParent || slices.ContainsFunc(p.Findings, func(f *diag.Finding) bool {
 		return f.Path == "spec.cohort" || f.Path == "spec.cohortName"
@@ -32,7 +32,9 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 	checkStopPolicy(p, s.StopPolicy)
 	checkWeight(p, s.FairSharing)
 	reportAll(p, metav1validation.ValidateLabelSelector(s.NamespaceSelector, metav1validation.LabelSelectorValidationOptions{}, spec.Child("namespaceSelector")))
-	if s.AdmissionScope != nil {
+	if s.AdmissionScope != nil && s.AdmissionScope.AdmissionMode == "" {
+		p.Report(spec.Child("admissionScope", "admissionMode"), "admissionScope has no admissionMode")
+	} else if s.AdmissionScope != nil {
 		oneOf(p, spec.Child("admissionScope", "admissionMode"), s.AdmissionScope.AdmissionMode, api.UsageBasedAdmissionFairSharing, api.NoAdmissionFairSharing)
 	}
 	if s.FlavorFungibility != nil {
@@ -113,8 +115,8 @@ type resourceGroups struct {
 	*rules.Pass
 	parentField string
 	hasParent   bool
-	// lendsOwnOnly is set for a queue. A cohort can also lend what its members have.
-	lendsOwnOnly bool
+	// ofQueue is unset for a cohort, which can also lend what its members have.
+	ofQueue bool
 }
 
 // check returns the names of the flavors.
@@ -173,8 +175,8 @@ func (c resourceGroups) checkCoverage(at *field.Path, flavor api.FlavorQuotas, c
 }
 
 func (c resourceGroups) checkQuota(at *field.Path, quota *api.ResourceQuota) {
-	// Only a quantity that was never parsed has no format.
-	if quota.NominalQuota.Format == "" && c.JSON != nil && len(c.Findings) == 0 {
+	// Only a quantity that was never parsed has no format. In a ClusterQueue, Kueue's webhook makes it 0.
+	if quota.NominalQuota.Format == "" && !c.ofQueue && c.JSON != nil && len(c.Findings) == 0 {
 		c.Report(at.Child("nominalQuota"), "%s has no nominalQuota", quota.Name)
 	}
 	for _, amount := range []struct {
@@ -187,7 +189,7 @@ func (c resourceGroups) checkQuota(at *field.Path, quota *api.ResourceQuota) {
 			c.Report(at, "%s is %s, and must not be negative", amount.name, ptr.To(*amount.value))
 		case amount.name != "nominalQuota" && !c.hasParent:
 			c.Report(at, "%s needs a cohort to share with, and spec.%s names none", amount.name, c.parentField)
-		case amount.name == "lendingLimit" && c.lendsOwnOnly && ptr.To(*amount.value).Cmp(quota.NominalQuota) > 0:
+		case amount.name == "lendingLimit" && c.ofQueue && ptr.To(*amount.value).Cmp(quota.NominalQuota) > 0:
 			c.Report(at, "the queue would lend %s %s, and has only %s", ptr.To(*amount.value), quota.Name, ptr.To(quota.NominalQuota))
 		}
 	}

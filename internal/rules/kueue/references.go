@@ -37,7 +37,7 @@ var missingReference = &rules.Rule{
 		"The object is accepted, and its queues admit nothing.",
 	Example: `kind: LocalQueue
 spec:
-  clusterQueue: reserach`,
+  clusterQueue: research   # which does not exist`,
 	Check: func(p *rules.Pass) {
 		var missing []Missing
 		switch object := p.Object.(type) {

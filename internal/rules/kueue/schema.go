@@ -2,6 +2,7 @@ package kueue
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -116,8 +117,8 @@ func checkTopology(p *rules.Pass, topology *api.Topology) {
 	for i, level := range levels {
 		at := spec.Child("levels").Index(i).Child("nodeLabel")
 		switch {
-		case level.NodeLabel == "":
-			p.Report(at, "the level names no node label")
+		case len(content.IsLabelKey(level.NodeLabel)) > 0:
+			p.Report(at, "%q cannot be the key of a node label", level.NodeLabel)
 		case slices.Contains(levels[:i], level):
 			p.Report(at, "the level %q is listed twice", level.NodeLabel)
 		case level.NodeLabel == corev1.LabelHostname && i < len(levels)-1:
@@ -176,6 +177,11 @@ func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
 		if set.Count < 0 {
 			p.Report(at.Child("count"), "the count is %d, and must not be negative", set.Count)
 		}
+		for container := range workload.Containers(&set.Template.Spec) {
+			path := p.Workload.Sets[i].Locate(container.Path().Child("resources").String())
+			checkAmounts(p, path+".requests", container.Resources.Requests)
+			checkAmounts(p, path+".limits", container.Resources.Limits)
+		}
 		if set.MinCount == nil {
 			continue
 		}
@@ -185,6 +191,16 @@ func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
 		}
 		if shrinkable++; shrinkable == 2 {
 			p.Report(at.Child("minCount"), "only one pod set can have a minCount")
+		}
+	}
+}
+
+func checkAmounts(p *rules.Pass, path string, list corev1.ResourceList) {
+	for _, name := range slices.Sorted(maps.Keys(list)) {
+		if amount := list[name]; name == corev1.ResourcePods {
+			p.Report(nil, "a container cannot ask for pods, which Kueue counts itself").Path = path + "[pods]"
+		} else if amount.Sign() < 0 {
+			p.Report(nil, "%s is %s, and must not be negative", name, &amount).Path = path + "[" + string(name) + "]"
 		}
 	}
 }

@@ -180,7 +180,8 @@ func (s *stage) submitEarlier() error {
 				state := s.observe([]client.Object{job})
 				if state.phase == undecided {
 					return "", 0
-				} else if state.phase == unscheduled {
+				}
+				if state.phase == unscheduled {
 					stuck = append(stuck, job)
 				}
 				if states += fmt.Sprint(state.phase); state.phase != started {

@@ -44,6 +44,29 @@ spec:
         - {name: main, image: "trainer:1", resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: negative}
+spec:
+  queueName: research
+  podSets:
+  - name: main
+    count: 1
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - {name: main, image: "trainer:1", resources: {limits: {nvidia.com/gpu: -1}}}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Cohort
+metadata: {name: no-quota}
+spec:
+  resourceGroups:
+  - coveredResources: [nvidia.com/gpu]
+    flavors:
+    - {name: h100, resources: [{name: nvidia.com/gpu}]}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
 kind: Cohort
 metadata: {name: root}
 spec:
