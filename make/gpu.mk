@@ -32,4 +32,4 @@ generate-monitor:
 
 check-chart: check-monitor-manifest
 check-monitor-manifest:
-	manifest=$$($(RENDER_MONITOR)) && printf '%s\n' "$$manifest" | diff deploy/monitor.yaml -
+	manifest=$$($(RENDER_MONITOR)) && printf '%s\n' "$$manifest" | diff -B deploy/monitor.yaml -
