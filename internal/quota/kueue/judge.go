@@ -15,6 +15,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/placement"
+	"github.com/willrun/willrun/internal/quota"
 	"github.com/willrun/willrun/internal/rules"
 	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/workload"
@@ -99,15 +100,13 @@ func (j *judgement) judge(queueName string) {
 		j.findHeads(books)
 		now = j.admit(books)
 	}
+	isHeld := j.reportHolds() || j.refusedForNow()
 	var onNodes placement.Result
 	if now.admitted {
-		if onNodes = j.place(now); onNodes.Outcome != placement.Never || j.checksOn(now).addNodes() {
-			if !j.reportHolds() {
-				j.reportAdmitted(now, onNodes)
-			} else if onNodes.Outcome == placement.Unsure {
-				j.reportOnNodes(now, onNodes)
-			}
-			j.reportDoubts(books, now)
+		if onNodes = j.place(now); !isHeld && (onNodes.Outcome != placement.Never || j.checksOn(now).addNodes()) {
+			j.expect(now)
+			j.reportAdmitted(now, onNodes)
+			j.reportDoubts(books, now, now)
 			return
 		}
 	}
@@ -121,16 +120,34 @@ func (j *judgement) judge(queueName string) {
 	if ever.mode == noFit {
 		ever = now
 	}
-	elsewhere := j.checksOn(ever).addNodes()
-	if best := j.place(ever); best.Outcome >= placement.Unsure && best.NoNodeNow && !elsewhere {
-		j.reportOnNodes(ever, best)
-		return
-	} else if best.Outcome == placement.Unsure && !elsewhere {
-		j.reportOnNodes(ever, best)
+	j.expect(ever)
+	if best := j.place(ever); best.Outcome >= placement.Unsure && !j.checksOn(ever).addNodes() {
+		if j.reportOnNodes(ever, best); best.NoNodeNow {
+			return
+		}
 	}
-	j.reportHolds()
-	j.reportWait(books, now, ever, onNodes)
-	j.reportDoubts(books, now)
+	if !now.admitted || onNodes.Outcome == placement.Never && !j.checksOn(now).addNodes() {
+		j.reportWait(books, now, ever, onNodes)
+	}
+	j.reportDoubts(books, now, ever)
+}
+
+// refusedForNow reports whether a ResourceQuota keeps a bare Pod from being created, so that Kueue meets it only later.
+func (j *judgement) refusedForNow() bool {
+	if _, bare := j.pass.Object.(*corev1.Pod); !bare {
+		return false
+	}
+	trial := *j.pass
+	trial.Findings = nil
+	quota.Judge(&trial)
+	return trial.Verdict() == diag.Waits
+}
+
+// expect records how many pods Kueue would start, which a ResourceQuota must then allow.
+func (j *judgement) expect(result *assignment) {
+	for i, set := range j.sets {
+		set.Needed = result.counts[i]
+	}
 }
 
 // reservedNow returns the quota that the object holds already, or nil.

@@ -199,8 +199,8 @@ func (j *judgement) reportWait(b *books, now, ever *assignment, onNodes placemen
 	}
 }
 
-// reportDoubts names what is not modelled, or not known, where it could change the answer.
-func (j *judgement) reportDoubts(b *books, now *assignment) {
+// reportDoubts names what is not modelled, or not known, where it could change the answer: now, or when it starts.
+func (j *judgement) reportDoubts(b *books, now, start *assignment) {
 	policy, q := j.preemption(), j.queue
 	plain := now.admitted && len(now.victims) == 0
 	mayPreempt := !plain && (allows(policy.WithinClusterQueue) || allows(policy.ReclaimWithinCohort) && q.node.parent != nil)
@@ -215,11 +215,8 @@ func (j *judgement) reportDoubts(b *books, now *assignment) {
 	case !plain && allows(policy.ReclaimWithinCohort) && ptr.Deref(j.Policy.Kueue.FairSharing, q.status.FairSharing != nil) && j.othersBorrow(b):
 		j.report(undecided, "fair sharing decides whether it preempts the borrowers in its cohort, and that is not modelled")
 	}
-	if !now.admitted {
-		return
-	}
 	for i, set := range j.sets {
-		if doubt := set.doubt(now.flavors[i], len(j.units()) < len(j.sets)); doubt != "" {
+		if doubt := set.doubt(start.flavors[i], len(j.units()) < len(j.sets)); doubt != "" {
 			j.report(undecided, "%s", doubt)
 			return
 		}
