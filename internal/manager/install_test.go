@@ -4,6 +4,7 @@ package manager_test
 
 import (
 	"bytes"
+	"crypto/tls"
 	"errors"
 	"os"
 	"path/filepath"
@@ -82,7 +83,18 @@ func TestTheCertificateIsReplacedAndTrustedAnew(t *testing.T) {
 	chain, key, err := cert.GenerateSelfSignedCertKeyWithOptions(cert.SelfSignedCertKeyOptions{Host: "127.0.0.1", MaxAge: 48 * time.Hour})
 	must(t, err)
 	secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey] = chain, key
+	manager.Replicas()[0].Terminate()
 	must(t, bed.Client.Update(t.Context(), secret))
+
+	// One that cert-manager keeps is served as it is.
+	external, err := manager.StartReplica(t.Context(), "--external-certificate")
+	must(t, err)
+	roots, err := cert.NewPoolFromBytes(chain)
+	must(t, err)
+	connection, err := tls.Dial("tcp", external.Webhook, &tls.Config{RootCAs: roots})
+	must(t, err)
+	connection.Close()
+
 	restart(t)
 
 	var webhooks admissionregistrationv1.ValidatingWebhookConfiguration

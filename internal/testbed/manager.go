@@ -78,8 +78,8 @@ func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
 	return in, err
 }
 
-// StartReplica returns once the new replica is ready.
-func (in *Installation) StartReplica(ctx context.Context) (*Replica, error) {
+// StartReplica returns once the new replica is ready. Flags override those of the Deployment.
+func (in *Installation) StartReplica(ctx context.Context, flags ...string) (*Replica, error) {
 	ports, err := FreePorts(3)
 	if err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func (in *Installation) StartReplica(ctx context.Context) (*Replica, error) {
 	address := func(i int) string { return fmt.Sprintf("127.0.0.1:%d", ports[i]) }
 	r := &Replica{Name: fmt.Sprintf("willrun-manager-%d", ports[0]), Webhook: address(0), Metrics: address(1), Probes: address(2)}
 	r.process, err = in.bed.launch(in.program, r.Name,
-		slices.Concat(in.args, []string{"--webhook-address=" + r.Webhook, "--metrics-address=" + r.Metrics, "--probe-address=" + r.Probes})...)
+		slices.Concat(in.args, flags, []string{"--webhook-address=" + r.Webhook, "--metrics-address=" + r.Metrics, "--probe-address=" + r.Probes})...)
 	if err != nil {
 		return nil, err
 	}
