@@ -145,11 +145,13 @@ func TestCheckAnswers(t *testing.T) {
 		"never": func(t *testing.T) {
 			a := newArena(t, "never", 8)
 			job := a.submit(a.job("train", 1, 16))
-			w := a.awaitRejection(job, "asks for 16 nvidia.com/gpu.*submit it again")
+			a.awaitRejection(job, "asks for 16 nvidia.com/gpu.*submit it again")
 			awaitEvent(t, job, "Normal PreflightPending: it would never start, and is rejected if that lasts 2s")
 			awaitEvent(t, job, "Warning PreflightRejected: it would never start")
 			a.awaitPods(a.submit(a.job("next", 1, 8)), 1)
-			if w, _ = a.workloadOf(job); admission.FindCheck(w, checkName).State != kueue.CheckStatePending {
+			w, err := a.workloadOf(job)
+			must(t, err)
+			if admission.FindCheck(w, checkName).State != kueue.CheckStatePending {
 				t.Errorf("an inactive Workload was answered again: %v", w.Status.AdmissionChecks)
 			}
 		},
