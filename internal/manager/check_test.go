@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -99,8 +100,8 @@ func TestCheckAnswers(t *testing.T) {
 
 			// A later Workload's answer shows that the first has been looked at again.
 			a.awaitPods(a.submit(a.job("small", 1, 0)), 1)
-			if again := a.awaitEntry(job, "Pending"); again.ResourceVersion != held.ResourceVersion {
-				t.Errorf("written although nothing changed: %v, then %v", held.Status, again.Status)
+			if writes := strings.Count(logOf(t, manager.Replicas()[0]), `"Answered","workload":{"name":"`+held.Name); writes != 1 {
+				t.Errorf("written %d times, although nothing changed", writes)
 			}
 			must(t, bed.Remove(t.Context(), first))
 			a.awaitPods(job, 1)

@@ -57,18 +57,22 @@ func TestTheManagersPodMeetsRestrictedPodSecurity(t *testing.T) {
 	}
 }
 
+func logOf(t *testing.T, replica *testbed.Replica) string {
+	log, err := os.ReadFile(filepath.Join(bed.Dir, replica.Name+".log"))
+	must(t, err)
+	return string(log)
+}
+
 func TestLogsAreJSONAndNoPermissionIsMissing(t *testing.T) {
 	setPolicy(t, "")
 	restart(t)
 	replica := manager.Replicas()[0]
-	log, err := os.ReadFile(filepath.Join(bed.Dir, replica.Name+".log"))
-	must(t, err)
-	for line := range strings.Lines(string(log)) {
+	for line := range strings.Lines(logOf(t, replica)) {
 		if !jsontext.Value(line).IsValid() || strings.Contains(line, `"level":"ERROR"`) {
 			t.Errorf("logged %s", line)
 		}
 	}
-	_, err = testbed.Fetch("http://" + replica.Probes + "/healthz")
+	_, err := testbed.Fetch("http://" + replica.Probes + "/healthz")
 	must(t, errors.Join(err, leaderMetric("willrun_policy_mistakes 0")))
 }
 

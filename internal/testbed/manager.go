@@ -151,9 +151,6 @@ func (r *Replica) Running() bool {
 	}
 }
 
-// Pid returns the replica's process ID.
-func (r *Replica) Pid() int { return r.process.system.Pid }
-
 // Kill ends the replica with SIGKILL.
 func (r *Replica) Kill() { r.process.stop() }
 
