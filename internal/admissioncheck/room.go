@@ -17,12 +17,8 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-const (
-	// promiseLifetime bounds what a Workload whose pods never come can keep from others.
-	promiseLifetime = 10 * time.Minute
-	// podSetLabel is what Kueue puts on each pod that it starts.
-	podSetLabel = "kueue.x-k8s.io/podset"
-)
+// promiseLifetime bounds what a Workload whose pods never come can keep from others.
+const promiseLifetime = 10 * time.Minute
 
 // room is the cluster during one pass, with what is promised to Workloads that had a Ready and whose pods have
 // no nodes yet. It follows from the Workloads and the pods alone, so a new leader finds the same.
@@ -79,7 +75,7 @@ func boundPods(view *cluster.View, workloads []*candidate) map[*candidate][]*clu
 			if w := byName[types.NamespacedName{Namespace: pod.Namespace, Name: pod.KueueWorkload}]; w != nil {
 				bound[w] = append(bound[w], pod.Pod)
 			}
-		} else if near := byNamespace[pod.Namespace]; len(near) > 0 && pod.Labels.Has(podSetLabel) {
+		} else if near := byNamespace[pod.Namespace]; len(near) > 0 && pod.Labels.Has(workload.PodSetLabel) {
 			// With topology-aware scheduling off, Kueue does not name the Workload on its pods.
 			if at := slices.IndexFunc(near, func(w *candidate) bool { return workload.PodsOf(w.Workload)(pod.Pod) }); at >= 0 {
 				bound[near[at]] = append(bound[near[at]], pod.Pod)
@@ -98,7 +94,7 @@ func (r *room) keep(w *candidate) {
 	placed, all := map[string]int{}, 0
 	for _, pod := range r.bound[w] {
 		if !pod.Terminating {
-			placed[pod.Labels.Get(podSetLabel)]++
+			placed[pod.Labels.Get(workload.PodSetLabel)]++
 			all++
 		}
 	}

@@ -6,6 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/willrun/willrun/internal/apis/nvidia"
 )
 
 // Amount is a quantity as the scheduler counts it: CPU in thousandths, all else in whole units.
@@ -102,7 +104,13 @@ func IsExtended(name corev1.ResourceName) bool {
 
 // IsGPU reports whether a resource is a GPU, a share of one or a MIG slice.
 func IsGPU(name corev1.ResourceName) bool {
-	text := string(name)
-	return text == "nvidia.com/gpu" || text == "amd.com/gpu" || strings.HasPrefix(text, "nvidia.com/gpu.") ||
-		strings.HasPrefix(text, "nvidia.com/mig-") || strings.HasPrefix(text, "gpu.intel.com/")
+	return IsNVIDIAGPU(name) || name == AMDGPU || strings.HasPrefix(string(name), "gpu.intel.com/")
+}
+
+// AMDGPU is a whole GPU of AMD.
+const AMDGPU = "amd.com/gpu"
+
+// IsNVIDIAGPU is IsGPU for NVIDIA's alone.
+func IsNVIDIAGPU(name corev1.ResourceName) bool {
+	return name == nvidia.GPU || strings.HasPrefix(string(name), nvidia.GPU+".") || strings.HasPrefix(string(name), nvidia.MIGPrefix)
 }

@@ -23,10 +23,18 @@ type Fleet struct {
 	domains  memo[string, *Domains]
 }
 
+// Labels that managed clusters give their nodes.
+const (
+	GKEPoolLabel        = "cloud.google.com/gke-nodepool"
+	GKEAcceleratorLabel = "cloud.google.com/gke-accelerator"
+	eksPoolLabel        = "eks.amazonaws.com/nodegroup"
+	aksPoolLabel        = "kubernetes.azure.com/agentpool"
+)
+
 var providerLabels = [][2]string{
-	{"cloud.google.com/gke-nodepool", "GKE"}, {"cloud.google.com/gke-accelerator", "GKE"},
-	{"eks.amazonaws.com/nodegroup", "EKS"}, {"eks.amazonaws.com/compute-type", "EKS"}, {"alpha.eksctl.io/nodegroup-name", "EKS"},
-	{"kubernetes.azure.com/cluster", "AKS"}, {"kubernetes.azure.com/agentpool", "AKS"},
+	{GKEPoolLabel, "GKE"}, {GKEAcceleratorLabel, "GKE"},
+	{eksPoolLabel, "EKS"}, {"eks.amazonaws.com/compute-type", "EKS"}, {"alpha.eksctl.io/nodegroup-name", "EKS"},
+	{"kubernetes.azure.com/cluster", "AKS"}, {aksPoolLabel, "AKS"},
 }
 
 // NewFleet indexes nodes, and keeps their order.

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/willrun/willrun/internal/apis/gardener"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 )
 
 const gardenerPoolLabel = "worker.gardener.cloud/pool"
@@ -146,7 +147,7 @@ func (g gardenerPool) byZone(members []*Node) []Pool {
 		if len(alike) == 0 && i < int(g.Minimum) {
 			// The minimum brings nodes whether or not the template suits a pod, and they have a disk and labels that it does not show.
 			pool.Caveat, pool.MayOffer = "", func(name corev1.ResourceName) bool {
-				return !IsGPU(name) || pool.Template.Allocatable.Of(nvidiaGPU) > 0
+				return !IsGPU(name) || pool.Template.Allocatable.Of(nvidia.GPU) > 0
 			}
 			pool.MayHave = func(r corev1.NodeSelectorRequirement) bool { return g.mayHave(r) || setByPlatform(r.Key) }
 		}
@@ -168,8 +169,8 @@ func (g gardenerPool) sizeFromZero(pool *Pool, nodeLabels map[string]string) {
 	}
 	if gpus, ok := capacity[gardener.ResourceGPU]; ok {
 		delete(capacity, gardener.ResourceGPU)
-		if _, named := capacity[nvidiaGPU]; !named || gpus.Sign() > 0 {
-			capacity[nvidiaGPU] = gpus
+		if _, named := capacity[nvidia.GPU]; !named || gpus.Sign() > 0 {
+			capacity[nvidia.GPU] = gpus
 		}
 	}
 	pool.Template = NewTemplate(g.Name, nodeLabels, g.Taints, capacity)

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/apis/nvidia"
 )
 
 // describesInstance reports whether a label follows from the instance type, and so cannot be chosen apart from the size.
@@ -92,7 +94,7 @@ func sizeLabelOf(key string) (sizeLabel, bool) {
 	case "instance-memory", "sku-memory":
 		return sizeLabel{corev1.ResourceMemory, 1 << 20}, true
 	case "instance-gpu-count", "sku-gpu-count":
-		return sizeLabel{nvidiaGPU, 1}, true
+		return sizeLabel{nvidia.GPU, 1}, true
 	}
 	return sizeLabel{}, false
 }
@@ -118,7 +120,7 @@ func (rs requirements) ceiling() Amounts {
 				ceiling = append(ceiling, Amount{label.resource, (bound - 1) * label.unit})
 			}
 		case listed && isAWSFamily(r.Key) && !slices.ContainsFunc(values, hasNvidiaGPUs):
-			ceiling = append(ceiling, Amount{nvidiaGPU, 0})
+			ceiling = append(ceiling, Amount{nvidia.GPU, 0})
 		}
 	}
 	return ceiling

@@ -9,6 +9,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/willrun/willrun/internal/apis/karpenter"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 )
 
 // Names by which the node agent and the manager publish a node's GPU health.
@@ -54,8 +57,8 @@ func (n *Node) Unhealthy(now time.Time) bool {
 }
 
 var poolLabels = []string{
-	"worker.gardener.cloud/pool", "karpenter.sh/nodepool", "eks.amazonaws.com/nodegroup", "cloud.google.com/gke-nodepool",
-	"kubernetes.azure.com/agentpool", "pool", "nvidia.com/gpu.product", corev1.LabelInstanceTypeStable,
+	gardenerPoolLabel, karpenter.PoolLabel, eksPoolLabel, GKEPoolLabel, aksPoolLabel,
+	"pool", nvidia.ProductLabel, corev1.LabelInstanceTypeStable,
 }
 
 // Pool returns the name under which people know nodes like this one, or "".

@@ -54,15 +54,26 @@ type Rare struct {
 
 var nothingRare Rare
 
+// IstioProxy is the name of Istio's sidecar.
+const IstioProxy = "istio-proxy"
+
+// UnfinishedPods is the field selector for the pods that IsFinished is false of.
+const UnfinishedPods = "status.phase!=Succeeded,status.phase!=Failed"
+
+// IsFinished reports whether a pod has ended, and so holds nothing.
+func IsFinished(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+}
+
 // NewPod keeps what a view needs of a pod.
 func NewPod(pod *corev1.Pod) *Pod {
 	kept := &Pod{
 		Namespace: intern(pod.Namespace), Name: pod.Name, Labels: LabelsOf(pod.Labels),
 		NodeName: intern(pod.Spec.NodeName),
 		Priority: ptr.Deref(pod.Spec.Priority, 0), Scopes: ScopesOf(pod),
-		Finished:    pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed,
+		Finished:    IsFinished(pod),
 		Terminating: pod.DeletionTimestamp != nil,
-		NativeIstio: slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == "istio-proxy" }),
+		NativeIstio: slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == IstioProxy }),
 		Rare:        &nothingRare,
 	}
 	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {

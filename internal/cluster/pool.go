@@ -51,8 +51,6 @@ func NewTemplate(name string, nodeLabels map[string]string, taints []corev1.Tain
 	})
 }
 
-const nvidiaGPU corev1.ResourceName = "nvidia.com/gpu"
-
 // boundsOf is AmountsOf for upper bounds, among which a zero counts.
 func boundsOf(list corev1.ResourceList) Amounts {
 	var bounds Amounts
@@ -123,6 +121,9 @@ var kubeletLabels = []string{
 	corev1.LabelOSStable, corev1.LabelArchStable, corev1.LabelInstanceTypeStable, corev1.LabelTopologyZone, corev1.LabelTopologyRegion,
 }
 
+// AutoscalerStatus is the ConfigMap in kube-system by which a cluster autoscaler shows itself.
+const AutoscalerStatus = "cluster-autoscaler-status"
+
 func observedGrowth(v *View) Growth {
 	byGardener, byKarpenter := gardenerGrowth(v), karpenterGrowth(v)
 	growth := Growth{Pools: append(byGardener.Pools, byKarpenter.Pools...), Unforeseen: cmp.Or(byGardener.Unforeseen, byKarpenter.Unforeseen)}
@@ -130,7 +131,7 @@ func observedGrowth(v *View) Growth {
 	if growth.Unforeseen != "" || len(v.Domains(gardenerPoolLabel).Values) > 0 {
 		return growth
 	}
-	_, status := Get[corev1.ConfigMap](v, metav1.NamespaceSystem, "cluster-autoscaler-status")
+	_, status := Get[corev1.ConfigMap](v, metav1.NamespaceSystem, AutoscalerStatus)
 	switch {
 	case status == Present:
 		growth.Unforeseen = "the ConfigMap kube-system/cluster-autoscaler-status shows a cluster autoscaler"

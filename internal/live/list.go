@@ -12,6 +12,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -139,7 +140,7 @@ func (c *Client) pageRequest(q query, next string) *rest.Request {
 	}
 	if q.kind == kinds.For[corev1.Pod]() && !q.finishedToo {
 		// Finished pods hold nothing, and on a batch cluster they are most of all pods.
-		request.Param("fieldSelector", "status.phase!=Succeeded,status.phase!=Failed")
+		request.Param("fieldSelector", cluster.UnfinishedPods)
 	}
 	return request
 }

@@ -38,13 +38,13 @@ func (m *Mirror) addFeeds(config *rest.Config) error {
 	for _, versions := range Watched() {
 		selector := fields.Everything()
 		if versions[0] == kinds.For[corev1.Pod]() {
-			selector = fields.ParseSelectorOrDie("status.phase!=Succeeded,status.phase!=Failed")
+			selector = fields.ParseSelectorOrDie(cluster.UnfinishedPods)
 		}
 		if err := m.addFacts(from, versions, metav1.NamespaceAll, selector); err != nil {
 			return err
 		}
 	}
-	autoscalerStatus := fields.OneTermEqualSelector(metav1.ObjectNameField, "cluster-autoscaler-status")
+	autoscalerStatus := fields.OneTermEqualSelector(metav1.ObjectNameField, cluster.AutoscalerStatus)
 	if err := m.addFacts(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, metav1.NamespaceSystem, autoscalerStatus); err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, namespace string
 	if namespace != metav1.NamespaceAll {
 		to.whole = cluster.Coverage{Namespaces: []string{namespace}}
 	}
-	feed := m.addFeed(schema.GroupResource{Group: kind.Group, Resource: kind.Resource}.String(), to)
+	feed := m.addFeed(kind.FullResource(), to)
 	feed.busy = kind.Is(kinds.Workload)
 	for _, kind := range versions {
 		version, err := from.of(kind, namespace, selector)

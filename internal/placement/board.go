@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 )
 
@@ -155,12 +156,12 @@ func missingDevices(node *cluster.Node, name corev1.ResourceName) int64 {
 		return 0
 	}
 	offered, installed := node.Allocatable.Of(name), node.Capacity.Of(name)
-	if name == "nvidia.com/gpu" {
-		if count, err := strconv.ParseInt(node.Label("nvidia.com/gpu.count"), 10, 32); err == nil {
+	if name == nvidia.GPU {
+		if count, err := strconv.ParseInt(node.Label(nvidia.CountLabel), 10, 32); err == nil {
 			installed = max(installed, count)
 		}
 	}
-	if installed == 0 && cluster.IsGPU(name) && node.Label("nvidia.com/gpu.present") == "true" &&
+	if installed == 0 && cluster.IsGPU(name) && node.Label(nvidia.PresentLabel) == "true" &&
 		!slices.ContainsFunc(node.Allocatable, func(a cluster.Amount) bool { return cluster.IsGPU(a.Name) }) {
 		// The node has GPUs and does not say yet which, or how many.
 		return math.MaxInt32

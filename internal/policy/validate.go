@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 )
@@ -98,7 +99,7 @@ func checkPools(p *rules.Pass, pools []v1alpha1.Pool) {
 	}
 }
 
-var plainResources = []string{"cpu", "memory", "ephemeral-storage", "pods", "nvidia.com/gpu"}
+var plainResources = []string{"cpu", "memory", "ephemeral-storage", "pods", nvidia.GPU}
 
 func checkAmounts(p *rules.Pass, at *field.Path, amounts corev1.ResourceList) {
 	for _, name := range slices.Sorted(maps.Keys(amounts)) {

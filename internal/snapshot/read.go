@@ -4,6 +4,7 @@ package snapshot
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"sync"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/workload"
 )
 
 // Read loads a cluster from a file, a folder or "-": a snapshot, what "kubectl get" printed, or what a person wrote.
@@ -206,7 +208,7 @@ func (r *reader) add(e entry) {
 
 // resolvePriorities gives pods written by hand the priority that the API server would have.
 func (r *reader) resolvePriorities() {
-	values := map[string]int32{"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+	values := maps.Clone(workload.SystemPriorities)
 	for _, class := range r.classes {
 		values[class.Name] = class.Value
 		if least, ok := values[""]; class.GlobalDefault && (!ok || class.Value < least) {

@@ -58,11 +58,10 @@ func abridge(object kinds.Object, foreign bool) bool {
 
 // abridgePod keeps whole only the pods that wait for a node, and those that a person has made and may apply again.
 func abridgePod(pod *corev1.Pod, foreign bool) bool {
-	finished := pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 	switch {
 	case !foreign && len(pod.OwnerReferences) == 0:
 		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, wholeAnnotation, "true")
-	case finished:
+	case cluster.IsFinished(pod):
 		return false
 	case foreign || pod.Spec.NodeName != "":
 		status := corev1.PodStatus{Phase: pod.Status.Phase, NominatedNodeName: pod.Status.NominatedNodeName}

@@ -112,7 +112,7 @@ func (h hider) hidePod(pod *corev1.Pod, name string) {
 // hideSpec works on an outline. Claims and affinity bind only the pod itself, but its anti-affinity keeps others away.
 func (h hider) hideSpec(spec *corev1.PodSpec) {
 	for c := range workload.Containers(spec) {
-		if c.Name != "istio-proxy" {
+		if c.Name != cluster.IstioProxy {
 			c.Name = fmt.Sprintf("container-%d", c.Index)
 		}
 		c.Resources.Claims = nil

@@ -14,9 +14,11 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/workload"
 )
 
 // allowedFields hold names, references, selectors and modes, in whichever type they are.
@@ -91,9 +93,9 @@ func keepsMessage(owner any) bool {
 // readAnnotations are those that a rule reads on an object of the cluster. One that ends in / or - stands for all that begin so.
 var readAnnotations = []string{
 	"willrun.dev/", corev1.MirrorPodAnnotationKey, corev1.BetaStorageClassAnnotation, "storageclass.kubernetes.io/is-default-class",
-	"kueue.x-k8s.io/workload", "kueue.x-k8s.io/podset-", "kueue.x-k8s.io/pod-group-", "kueue.x-k8s.io/job-min-parallelism",
-	"kueue.x-k8s.io/job-completions-equal-parallelism", "kueue.x-k8s.io/elastic-job", "kueue.x-k8s.io/admission-gated-by", "kueue.x-k8s.io/prebuilt-workload-name",
-	"alpha.jobset.sigs.k8s.io/exclusive-topology", "alpha.jobset.sigs.k8s.io/node-selector", "nvidia.com/enable-grove",
+	kueue.WorkloadAnnotation, "kueue.x-k8s.io/podset-", "kueue.x-k8s.io/pod-group-", workload.MinParallelismAnnotation,
+	workload.SyncCompletionsAnnotation, workload.ElasticAnnotation, workload.GatedByAnnotation, workload.PrebuiltWorkloadLabel,
+	workload.JobSetExclusiveAnnotation, workload.JobSetNodeSelectorAnnotation, dynamo.GroveAnnotation,
 }
 
 func isRead(annotation string) bool {

@@ -8,6 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/willrun/willrun/internal/apis/nvidia"
 )
 
 // Node returns a ready node with 64 CPUs, 512Gi of memory, room for 110 pods
@@ -19,7 +21,7 @@ func Node(name string, gpus int64, labels map[string]string) *corev1.Node {
 		corev1.ResourcePods:   resource.MustParse("110"),
 	}
 	if gpus > 0 {
-		room["nvidia.com/gpu"] = *resource.NewQuantity(gpus, resource.DecimalSI)
+		room[nvidia.GPU] = *resource.NewQuantity(gpus, resource.DecimalSI)
 	}
 	all := map[string]string{corev1.LabelHostname: name, corev1.LabelOSStable: "linux", corev1.LabelArchStable: "amd64"}
 	maps.Copy(all, labels)

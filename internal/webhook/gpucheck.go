@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"gomodules.xyz/jsonpatch/v2"
@@ -59,7 +58,7 @@ func checkFor(spec *corev1.PodSpec, image string) *corev1.Container {
 			continue
 		}
 		for _, amount := range cluster.AmountsOf(container.Resources.Limits) {
-			if cluster.IsGPU(amount.Name) && strings.HasPrefix(string(amount.Name), "nvidia.com/") {
+			if cluster.IsNVIDIAGPU(amount.Name) {
 				if gpus = gpus.Add(amount); model == nil {
 					model = container.Container
 				}

@@ -13,8 +13,8 @@ import (
 
 // With the first annotation, each Job gets a topology domain to itself. With the second too, nodes are marked for it beforehand.
 const (
-	jobSetExclusiveAnnotation    = "alpha.jobset.sigs.k8s.io/exclusive-topology"
-	jobSetNodeSelectorAnnotation = "alpha.jobset.sigs.k8s.io/node-selector"
+	JobSetExclusiveAnnotation    = "alpha.jobset.sigs.k8s.io/exclusive-topology"
+	JobSetNodeSelectorAnnotation = "alpha.jobset.sigs.k8s.io/node-selector"
 	jobSetTaint                  = "alpha.jobset.sigs.k8s.io/no-schedule"
 )
 
@@ -51,10 +51,10 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 		stages[job.Name] = set.Stage
 
 		for _, annotations := range []map[string]string{annotations, job.Template.Annotations} {
-			if topology, ok := annotations[jobSetExclusiveAnnotation]; ok {
+			if topology, ok := annotations[JobSetExclusiveAnnotation]; ok {
 				w.Unmodelled = "each Job wants one " + topology + " domain to itself, which JobSet arranges as the pods are made"
 			}
-			if _, ok := annotations[jobSetNodeSelectorAnnotation]; ok {
+			if _, ok := annotations[JobSetNodeSelectorAnnotation]; ok {
 				tolerations := &set.Template.Spec.Tolerations
 				*tolerations = append(slices.Clip(*tolerations),
 					corev1.Toleration{Key: jobSetTaint, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule})

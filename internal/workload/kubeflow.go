@@ -38,7 +38,6 @@ func fromKubeflow(job kubeflow.Job) *Workload {
 	}
 	w.holdIf(common.RunPolicy.Suspend, SpecPath.Child("runPolicy", "suspend"))
 
-	operator := "kubeflow.org/training-operator"
 	switch job := job.(type) {
 	case *kubeflow.PyTorchJob:
 		addPyTorch(w, &job.Spec)
@@ -47,12 +46,11 @@ func fromKubeflow(job kubeflow.Job) *Workload {
 			makeElastic(w, job.Spec.ElasticPolicy)
 		}
 	case *kubeflow.MPIJob:
-		operator = "kubeflow.org/mpi-operator"
 		addMPI(w, &job.Spec)
 	case *kubeflow.MPIJobV1:
 		addMPIV1(w, &job.Spec)
 	}
-	w.managedBy(common.RunPolicy.ManagedBy, operator)
+	w.managedBy(common.RunPolicy.ManagedBy, kubeflow.OperatorOf(job))
 	return w
 }
 

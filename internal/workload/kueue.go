@@ -14,15 +14,22 @@ import (
 	"k8s.io/utils/ptr"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/cluster"
 )
 
 // More of what Kueue reads on a job.
 const (
-	PriorityClassLabel       = "kueue.x-k8s.io/priority-class"
-	PrebuiltWorkloadLabel    = "kueue.x-k8s.io/prebuilt-workload-name"
-	MinParallelismAnnotation = "kueue.x-k8s.io/job-min-parallelism"
+	PriorityClassLabel        = "kueue.x-k8s.io/priority-class"
+	PrebuiltWorkloadLabel     = "kueue.x-k8s.io/prebuilt-workload-name"
+	MinParallelismAnnotation  = "kueue.x-k8s.io/job-min-parallelism"
+	SyncCompletionsAnnotation = "kueue.x-k8s.io/job-completions-equal-parallelism"
+	ElasticAnnotation         = "kueue.x-k8s.io/elastic-job"
+	GatedByAnnotation         = "kueue.x-k8s.io/admission-gated-by"
 )
+
+// PodSetLabel is what Kueue puts on the pods of every job that it admits.
+const PodSetLabel = "kueue.x-k8s.io/podset"
 
 func fromKueueWorkload(object *kueue.Workload) *Workload {
 	w := &Workload{Gang: true, Queue: string(object.Spec.QueueName), QueuePath: SpecPath.Child("queueName"), Owns: PodsOf(object)}
@@ -87,7 +94,7 @@ func PodsOf(object *kueue.Workload) func(*cluster.Pod) bool {
 			case pod.OwnerKind:
 				return pod.OwnerName == owner.Name
 			case "JobSet", "TrainJob":
-				return pod.Labels.Get("jobset.sigs.k8s.io/jobset-name") == owner.Name
+				return pod.Labels.Get(jobset.NameLabel) == owner.Name
 			case "RayJob", "RayService", "MPIJob":
 				return strings.HasPrefix(pod.OwnerName, owner.Name+"-raycluster-") || isChildName(pod.OwnerName, owner.Name)
 			}

@@ -14,22 +14,16 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 )
 
-// Kueue admits the pods that share the first label at once, when there are as many as the annotation says.
-const (
-	podGroupLabel          = "kueue.x-k8s.io/pod-group-name"
-	podGroupSizeAnnotation = "kueue.x-k8s.io/pod-group-total-count"
-)
-
 // addPodGroup adds the group's other pods from the checked files. They need not be alike, so none is guessed.
 func addPodGroup(w *Workload, pod *corev1.Pod, group string, ctx Context) {
-	w.Gang, w.Owns = true, labelled(podGroupLabel, group)
+	w.Gang, w.Owns = true, labelled(PodGroupLabel, group)
 	roles := cluster.Derived(ctx.Cluster, podGroups)[podGroup{ctx.Namespace, group}]
 	found := int32(0)
 	for _, role := range roles {
 		found += role.count
 	}
 	own := slices.IndexFunc(roles, roleOf(pod).equal)
-	size, _ := strconv.Atoi(pod.Annotations[podGroupSizeAnnotation])
+	size, _ := strconv.Atoi(pod.Annotations[PodGroupSizeAnnotation])
 	if own < 0 || size != int(found) {
 		if size > 1 {
 			w.Unmodelled = fmt.Sprintf("Kueue admits the %d pods of group %s at once, and the checked files hold %d", size, group, max(found, 1))
@@ -37,7 +31,7 @@ func addPodGroup(w *Workload, pod *corev1.Pod, group string, ctx Context) {
 		return
 	}
 
-	at, first := field.NewPath("metadata", "labels").Key(podGroupLabel), w.Sets[0]
+	at, first := field.NewPath("metadata", "labels").Key(PodGroupLabel), w.Sets[0]
 	w.Sets = nil
 	for i, role := range roles {
 		set := first
@@ -47,7 +41,7 @@ func addPodGroup(w *Workload, pod *corev1.Pod, group string, ctx Context) {
 				Origins: []Origin{{InPod: "spec", Written: at, Added: true}, {InPod: "metadata", Written: at, Added: true}},
 			}
 		}
-		set.Count, set.Needed, set.Queued, set.CountPath = role.count, role.count, role.count, AnnotationPath(podGroupSizeAnnotation)
+		set.Count, set.Needed, set.Queued, set.CountPath = role.count, role.count, role.count, AnnotationPath(PodGroupSizeAnnotation)
 		w.Sets = append(w.Sets, set)
 	}
 }
@@ -83,7 +77,7 @@ func podGroups(view *cluster.View) map[podGroup][]podRole {
 	groups := map[podGroup][]podRole{}
 	for _, object := range view.Inputs(kinds.For[corev1.Pod]()) {
 		pod := object.(*corev1.Pod)
-		group := podGroup{pod.Namespace, pod.Labels[podGroupLabel]}
+		group := podGroup{pod.Namespace, pod.Labels[PodGroupLabel]}
 		if group.name == "" {
 			continue
 		}

@@ -15,13 +15,6 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 )
 
-const (
-	rayClusterLabel = "ray.io/cluster"
-	rayOperator     = "ray.io/kuberay-operator"
-	// SharedMemoryPath is where processes of one container share memory.
-	SharedMemoryPath = "/dev/shm"
-)
-
 // raySchedulerLabels are what KubeRay reads when it is set up with a batch scheduler, and that scheduler's name.
 var raySchedulerLabels = [][2]string{
 	{"volcano.sh/queue-name", "volcano"}, {"kai.scheduler/queue", "kai-scheduler"}, {"yunikorn.apache.org/app-id", "yunikorn"},
@@ -29,9 +22,9 @@ var raySchedulerLabels = [][2]string{
 
 func fromRayCluster(object *ray.Cluster) *Workload {
 	w := rayPods(object)
-	w.Owns = labelled(rayClusterLabel, object.Name)
+	w.Owns = labelled(ray.ClusterLabel, object.Name)
 	for _, set := range w.Sets {
-		set.Labels[rayClusterLabel] = object.Name
+		set.Labels[ray.ClusterLabel] = object.Name
 	}
 	return w
 }
@@ -39,7 +32,7 @@ func fromRayCluster(object *ray.Cluster) *Workload {
 func fromRayService(object *ray.Service) *Workload {
 	w := rayPods(object)
 	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))
-	w.managedBy(object.Spec.ManagedBy, rayOperator)
+	w.managedBy(object.Spec.ManagedBy, ray.Operator)
 	return w
 }
 
@@ -60,7 +53,7 @@ func fromRayJob(object *ray.Job) *Workload {
 	}
 	addSubmitter(w, &object.Spec)
 	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))
-	w.managedBy(object.Spec.ManagedBy, rayOperator)
+	w.managedBy(object.Spec.ManagedBy, ray.Operator)
 	return w
 }
 
@@ -86,7 +79,7 @@ func addSubmitter(w *Workload, spec *ray.JobSpec) {
 func rayPods(object kinds.Object) *Workload {
 	name := object.GetName()
 	w := &Workload{Scheduler: object.GetLabels()["ray.io/scheduler-name"], Owns: func(pod *cluster.Pod) bool {
-		return isChildName(pod.Labels.Get(rayClusterLabel), name) || pod.OwnerKind == "Job" && pod.OwnerName == name
+		return isChildName(pod.Labels.Get(ray.ClusterLabel), name) || pod.OwnerKind == "Job" && pod.OwnerName == name
 	}}
 	for _, sign := range raySchedulerLabels {
 		if _, ok := object.GetLabels()[sign[0]]; ok {
@@ -119,7 +112,7 @@ func rayPods(object kinds.Object) *Workload {
 		w.Sets = append(w.Sets, set)
 	}
 	w.holdIf(spec.Suspend, at.Child("suspend"))
-	w.managedBy(spec.ManagedBy, rayOperator)
+	w.managedBy(spec.ManagedBy, ray.Operator)
 	return w
 }
 

@@ -74,7 +74,7 @@ func fromTrainJob(job *trainer.TrainJob, ctx Context) *Workload {
 		}
 	}
 	w.holdIf(job.Spec.Suspend, SpecPath.Child("suspend"))
-	w.managedBy(job.Spec.ManagedBy, trainer.Group+"/trainjob-controller")
+	w.managedBy(job.Spec.ManagedBy, trainer.Operator)
 	return w
 }
 

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 )
 
 // DefaultPriorityClass is the class of a job that names none, and the one that the shipped scheduler gives every pod.
@@ -39,9 +40,9 @@ var shipped = sync.OnceValue(func() *v1alpha1.ArmadaSubmission {
 		DefaultJobTolerationsByPriorityClass: v1alpha1.TolerationsByName{
 			DefaultPriorityClass: tolerate("pc-armada-default"), "armada-preemptible": tolerate("pc-armada-preemptible"),
 		},
-		DefaultJobTolerationsByResourceRequest: v1alpha1.TolerationsByResource{"nvidia.com/gpu": tolerate("gpu")},
+		DefaultJobTolerationsByResourceRequest: v1alpha1.TolerationsByResource{nvidia.GPU: tolerate("gpu")},
 		DefaultActiveDeadline:                  &metav1.Duration{Duration: 72 * time.Hour},
-		DefaultActiveDeadlineByResourceRequest: map[string]metav1.Duration{"nvidia.com/gpu": {Duration: 336 * time.Hour}},
+		DefaultActiveDeadlineByResourceRequest: map[string]metav1.Duration{nvidia.GPU: {Duration: 336 * time.Hour}},
 	}
 })
 

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/document"
 )
 
@@ -75,7 +76,7 @@ type Amount struct {
 
 // List returns the amounts that are set, given where they are written.
 func (a *Amounts) List(at *field.Path) []Amount {
-	gpu := corev1.ResourceName("nvidia.com/gpu")
+	gpu := corev1.ResourceName(nvidia.GPU)
 	if a.GPUType != "" {
 		gpu = corev1.ResourceName(a.GPUType)
 	}

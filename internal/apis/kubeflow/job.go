@@ -17,6 +17,14 @@ const (
 	Launcher = "Launcher"
 )
 
+// OperatorOf returns how managedBy names the operator of a job's kind.
+func OperatorOf(job Job) string {
+	if _, ok := job.(*MPIJob); ok {
+		return "kubeflow.org/mpi-operator"
+	}
+	return "kubeflow.org/training-operator"
+}
+
 // Job is any of the kinds in this package.
 type Job interface {
 	metav1.Object

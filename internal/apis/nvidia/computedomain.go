@@ -1,4 +1,5 @@
-// Package nvidia has the fields of NVIDIA's DRA driver (resource.nvidia.com/v1beta1) that rules read.
+// Package nvidia has the names of NVIDIA's resources and node labels, and the fields of its DRA driver
+// (resource.nvidia.com/v1beta1) that rules read.
 package nvidia
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"

@@ -9,6 +9,13 @@ import (
 	"k8s.io/utils/ptr"
 )
 
+const (
+	// ClusterLabel names the RayCluster of a pod.
+	ClusterLabel = "ray.io/cluster"
+	// Operator is how managedBy names KubeRay.
+	Operator = "ray.io/kuberay-operator"
+)
+
 // ClusterOf returns the cluster that a RayCluster, RayJob or RayService makes and where it is written, or nil.
 func ClusterOf(object metav1.Object) (*ClusterSpec, *field.Path) {
 	switch object := object.(type) {

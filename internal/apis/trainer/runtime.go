@@ -8,6 +8,9 @@ import (
 	"github.com/willrun/willrun/internal/apis/jobset"
 )
 
+// Operator is how managedBy names Kubeflow Trainer.
+const Operator = Group + "/trainjob-controller"
+
 // Names that tie a runtime's parts to a TrainJob's fields.
 const (
 	Group              = "trainer.kubeflow.org"

@@ -148,8 +148,8 @@ func (j *judgement) reportHolds() bool {
 	if _, itself := j.pass.Object.(*api.Workload); !itself && len(j.own) == 1 && !admission.IsActive(j.own[0]) {
 		j.report(held, "its Workload %s is deactivated, so Kueue does not queue it", j.own[0].Name).Helpf("delete the job and submit it again")
 	}
-	if meta, _ := workload.JobMeta(j.pass.Object); meta.GetAnnotations()[gatedByAnnotation] != "" {
-		j.report(held, "Kueue does not queue it until %s lifts its admission gate", meta.GetAnnotations()[gatedByAnnotation])
+	if meta, _ := workload.JobMeta(j.pass.Object); meta.GetAnnotations()[workload.GatedByAnnotation] != "" {
+		j.report(held, "Kueue does not queue it until %s lifts its admission gate", meta.GetAnnotations()[workload.GatedByAnnotation])
 	}
 	if j.queue.Spec.QueueingStrategy == api.StrictFIFO {
 		if ahead := j.ahead(); ahead > 0 {
@@ -158,8 +158,6 @@ func (j *judgement) reportHolds() bool {
 	}
 	return len(j.pass.Findings) > before
 }
-
-const gatedByAnnotation = "kueue.x-k8s.io/admission-gated-by"
 
 // reportWait explains why a workload that the emptied cluster would start does not start now.
 func (j *judgement) reportWait(b *books, now, ever *assignment, onNodes placement.Result) {

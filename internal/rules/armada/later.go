@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/apis/armada"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
@@ -32,7 +33,7 @@ var unsupportedResource = rules.Rule{
 	Example: "requests: {amd.com/gpu: 1}",
 	Check: forSpecs(func(p *rules.Pass, _ *armada.Job, spec *corev1.PodSpec, at *field.Path) {
 		stated := p.Policy.Armada.Scheduling.SupportedResourceTypes
-		supported := []string{"cpu", "memory", "ephemeral-storage", "nvidia.com/gpu"}
+		supported := []string{"cpu", "memory", "ephemeral-storage", nvidia.GPU}
 		if len(stated) > 0 {
 			supported = nil
 			for _, resourceType := range stated {

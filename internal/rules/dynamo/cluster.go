@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/apis/dynamo"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
@@ -135,14 +136,14 @@ func (g *gpus) add(node *cluster.Node, count int) {
 		here = max(here, sum)
 	}
 	// With DRA, only the label shows a node's GPUs.
-	if labelled, err := strconv.ParseUint(node.Label("nvidia.com/gpu.count"), 10, 16); err == nil {
+	if labelled, err := strconv.ParseUint(node.Label(nvidia.CountLabel), 10, 16); err == nil {
 		here = max(here, float64(labelled))
 	}
 	if here == 0 {
 		return
 	}
 	memory := math.Inf(1)
-	if labelled, err := strconv.ParseUint(node.Label("nvidia.com/gpu.memory"), 10, 32); err == nil {
+	if labelled, err := strconv.ParseUint(node.Label(nvidia.MemoryLabel), 10, 32); err == nil {
 		memory = float64(labelled)
 	}
 	*g = gpus{max(g.perNode, here), g.total + here*float64(count), max(g.memory, memory)}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/kubeflow"
 	"github.com/willrun/willrun/internal/apis/lws"
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -97,7 +98,7 @@ func onlyDirects(p *rules.Pass, set *workload.PodSet) bool {
 	if isRay(p) {
 		return set.Name == "head" || set.Name == "submitter"
 	}
-	return set.Name == "launcher" && (p.Kind.Kind == "MPIJob" || set.Requests.Of("nvidia.com/gpu") == 0)
+	return set.Name == "launcher" && (p.Kind.Kind == "MPIJob" || set.Requests.Of(nvidia.GPU) == 0)
 }
 
 // peers counts the pods that work on one task: a LeaderWorkerSet's group, or all pods of a job. A server's replicas are each alone.

@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/commandline"
 	"github.com/willrun/willrun/internal/diag"
@@ -18,15 +19,8 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// Labels of NVIDIA's GPU feature discovery, and GKE's own for sharing.
-const (
-	cudaLabel       = "nvidia.com/cuda.runtime-version.major"
-	olderCUDALabel  = "nvidia.com/cuda.runtime.major"
-	computeLabel    = "nvidia.com/gpu.compute.major"
-	productLabel    = "nvidia.com/gpu.product"
-	sharingLabel    = "nvidia.com/gpu.sharing-strategy"
-	gkeSharingLabel = "cloud.google.com/gke-gpu-sharing-strategy"
-)
+// gkeSharingLabel is what GKE has in place of nvidia.SharingLabel.
+const gkeSharingLabel = "cloud.google.com/gke-gpu-sharing-strategy"
 
 // unfitNodes returns one of the nodes that the pods could land on and that fail a test, and says how many do. The test may read the given labels.
 func unfitNodes(p *rules.PodPass, unfit func(*cluster.Node) bool, labels ...string) (sample *cluster.Node, howMany string) {
@@ -89,11 +83,13 @@ var cudaNewerThanDriver = &rules.Rule{
 		if needed == 0 {
 			return
 		}
-		offered := func(node *cluster.Node) string { return cmp.Or(node.Label(cudaLabel), node.Label(olderCUDALabel)) }
-		if node, where := unfitNodes(p, func(node *cluster.Node) bool { return below(offered(node), needed) }, cudaLabel, olderCUDALabel); node != nil {
+		offered := func(node *cluster.Node) string {
+			return cmp.Or(node.Label(nvidia.CUDALabel), node.Label(nvidia.OlderCUDALabel))
+		}
+		if node, where := unfitNodes(p, func(node *cluster.Node) bool { return below(offered(node), needed) }, nvidia.CUDALabel, nvidia.OlderCUDALabel); node != nil {
 			p.Report(container.Path().Child("image"), "the image is built for CUDA %d, and the driver is too old for that on %s", needed, where).
 				Notef("%s supports up to CUDA %s", node.Name(), offered(node)).
-				Helpf("use an image for CUDA %s, or select nodes with %s=%d", offered(node), cudaLabel, needed)
+				Helpf("use an image for CUDA %s, or select nodes with %s=%d", offered(node), nvidia.CUDALabel, needed)
 		}
 	}),
 }
@@ -110,9 +106,9 @@ var unsupportedNumberType = &rules.Rule{
 		if !dtype.Known || dtype.Text != "bfloat16" && dtype.Text != "bf16" {
 			return
 		}
-		if node, where := unfitNodes(p, func(node *cluster.Node) bool { return below(node.Label(computeLabel), 8) }, computeLabel); node != nil {
+		if node, where := unfitNodes(p, func(node *cluster.Node) bool { return below(node.Label(nvidia.ComputeLabel), 8) }, nvidia.ComputeLabel); node != nil {
 			p.Report(dtype.Item.Path(container.Path()), "bfloat16 needs compute capability 8.0, and the GPUs are older on %s", where).
-				Notef("%s has compute capability %s.x", node.Name(), node.Label(computeLabel)).Helpf("use --dtype float16, or select newer GPUs")
+				Notef("%s has compute capability %s.x", node.Name(), node.Label(nvidia.ComputeLabel)).Helpf("use --dtype float16, or select newer GPUs")
 		}
 	}),
 }
@@ -123,20 +119,20 @@ var sharesAreNotGPUs = &rules.Rule{
 		"time slices may all be the same GPU, and a CUDA process uses only one slice.",
 	Example: "limits: {nvidia.com/gpu: 2}  # on nodes with nvidia.com/gpu.sharing-strategy: mps",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
-		name, count := asked(container.Container, isNVIDIA)
+		name, count := asked(container.Container, cluster.IsNVIDIAGPU)
 		if count < 2 {
 			return
 		}
 		report := func(format string, args ...any) {
 			p.Report(requestPath(p.Set, container, name), format, args...).Helpf("ask for 1, or for whole GPUs on nodes that do not share them")
 		}
-		isSlice := func(name corev1.ResourceName) bool { return strings.HasPrefix(string(name), "nvidia.com/mig-") }
+		isSlice := func(name corev1.ResourceName) bool { return strings.HasPrefix(string(name), nvidia.MIGPrefix) }
 		if _, slices := asked(container.Container, isSlice); slices > 1 {
 			report("the container asks for %d MIG slices, and a CUDA process can use only one", slices)
 			return
 		}
 		isShared := func(node *cluster.Node) bool { return sharing(node) != "" }
-		switch node, where := unfitNodes(p, isShared, sharingLabel, gkeSharingLabel, productLabel); {
+		switch node, where := unfitNodes(p, isShared, nvidia.SharingLabel, gkeSharingLabel, nvidia.ProductLabel); {
 		case node != nil && sharing(node) == "mps":
 			report("the container asks for %d %s, which are MPS shares on %s: the device plugin refuses more than 1 after the pod is placed", count, name, where)
 		case node != nil && sharing(node) == "mig":
@@ -149,16 +145,12 @@ var sharesAreNotGPUs = &rules.Rule{
 	}),
 }
 
-func isNVIDIA(name corev1.ResourceName) bool {
-	return cluster.IsGPU(name) && strings.HasPrefix(string(name), "nvidia.com/")
-}
-
 // sharing returns how a node divides its GPUs, or "".
 func sharing(node *cluster.Node) string {
-	if strategy := cmp.Or(node.Label(sharingLabel), node.Label(gkeSharingLabel), "none"); strategy != "none" {
+	if strategy := cmp.Or(node.Label(nvidia.SharingLabel), node.Label(gkeSharingLabel), "none"); strategy != "none" {
 		return strategy
 	}
-	if strings.Contains(node.Label(productLabel), "-MIG-") {
+	if strings.Contains(node.Label(nvidia.ProductLabel), "-MIG-") {
 		return "mig"
 	}
 	return ""

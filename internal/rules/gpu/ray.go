@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/apis/ray"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
@@ -33,7 +34,7 @@ func rayGPUs(group *ray.Group) (gpus int64, known bool) {
 func promisedGPUs(group *ray.Group, at *field.Path) (float64, *field.Path) {
 	text := group.RayStartParams["num-gpus"]
 	path := at.Child("rayStartParams").Key("num-gpus")
-	for _, key := range []string{"GPU", "gpu", "nvidia.com/gpu"} {
+	for _, key := range []string{"GPU", "gpu", nvidia.GPU} {
 		if value, ok := group.Resources[key]; ok {
 			text, path = value, at.Child("resources").Key(key)
 		}

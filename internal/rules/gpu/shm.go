@@ -8,6 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -57,7 +59,7 @@ func sizeLimitPath(volume int) *field.Path {
 
 // sharesMemory says what makes a container's processes share memory, and where that is written. Both are empty if nothing does.
 func sharesMemory(p *rules.PodPass, container workload.Container) (has, at string) {
-	isWhole := func(name corev1.ResourceName) bool { return name == "nvidia.com/gpu" || name == "amd.com/gpu" }
+	isWhole := func(name corev1.ResourceName) bool { return name == nvidia.GPU || name == cluster.AMDGPU }
 	// With a limit on GPU memory, as HAMi has it, they are shares.
 	_, areShares := container.Resources.Requests["nvidia.com/gpumem"]
 	if name, gpus := asked(container.Container, isWhole); gpus > 1 && !areShares {

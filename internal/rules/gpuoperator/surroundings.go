@@ -110,12 +110,12 @@ var gkeSettings = rules.Rule{
 		const googleDir = "/home/kubernetes/bin/nvidia"
 		var googleDriver bool
 		for _, node := range p.Cluster.Nodes {
-			if node.Label("cloud.google.com/gke-nodepool") != "" && strings.HasPrefix(node.Name(), "gk3-") {
+			if node.Label(cluster.GKEPoolLabel) != "" && strings.HasPrefix(node.Name(), "gk3-") {
 				p.Report(nil, "the node %q is of GKE Autopilot, where the GPU Operator is not supported", node.Name())
 				return
 			}
 			// Container-Optimized OS can have no other driver.
-			googleDriver = googleDriver || node.Label("cloud.google.com/gke-accelerator") != "" && node.Label("cloud.google.com/gke-os-distribution") == "cos"
+			googleDriver = googleDriver || node.Label(cluster.GKEAcceleratorLabel) != "" && node.Label("cloud.google.com/gke-os-distribution") == "cos"
 		}
 		if !googleDriver {
 			return

@@ -16,11 +16,7 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-const (
-	maxExecTimeLabel          = "kueue.x-k8s.io/max-exec-time-seconds"
-	syncCompletionsAnnotation = "kueue.x-k8s.io/job-completions-equal-parallelism"
-	elasticAnnotation         = "kueue.x-k8s.io/elastic-job"
-)
+const maxExecTimeLabel = "kueue.x-k8s.io/max-exec-time-seconds"
 
 // topologyModes are the annotations of which a pod set can have one.
 var topologyModes = []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, api.PodSetUnconstrainedTopologyAnnotation}
@@ -48,8 +44,8 @@ spec:
 			if text, ok := meta.GetLabels()[maxExecTimeLabel]; ok {
 				positive(p, at.Child("labels").Key(maxExecTimeLabel).String(), maxExecTimeLabel, text)
 			}
-			if meta.GetAnnotations()[elasticAnnotation] == "true" && p.Kind.Group != "batch" && p.Kind.Group != "ray.io" {
-				p.Report(at.Child("annotations").Key(elasticAnnotation), "Kueue has no elastic %s: only Jobs and Ray's kinds can be elastic", p.Kind.Kind)
+			if meta.GetAnnotations()[workload.ElasticAnnotation] == "true" && p.Kind.Group != "batch" && p.Kind.Group != "ray.io" {
+				p.Report(at.Child("annotations").Key(workload.ElasticAnnotation), "Kueue has no elastic %s: only Jobs and Ray's kinds can be elastic", p.Kind.Kind)
 			}
 		}
 		if job := jobSpec(p); job != nil {
@@ -92,19 +88,19 @@ func checkJob(p *rules.Pass, job *batchv1.JobSpec, annotations map[string]string
 		least, pods := positive(p, at.Key(key).String(), key, text), int(p.Workload.Sets[0].Count)
 		if least > 0 && least >= pods {
 			p.Report(at.Key(key), "%s is %d, and must be below the Job's %s", key, least, diag.Count(pods, "pod"))
-		} else if annotations[elasticAnnotation] == "true" {
+		} else if annotations[workload.ElasticAnnotation] == "true" {
 			p.Report(at.Key(key), "an elastic Job cannot have %s", key)
 		}
 	}
-	if text, ok := annotations[syncCompletionsAnnotation]; ok {
-		at := at.Key(syncCompletionsAnnotation)
+	if text, ok := annotations[workload.SyncCompletionsAnnotation]; ok {
+		at := at.Key(workload.SyncCompletionsAnnotation)
 		switch on, err := strconv.ParseBool(text); {
 		case err != nil:
-			p.Report(at, `%s is %q, and must be "true" or "false"`, syncCompletionsAnnotation, text)
+			p.Report(at, `%s is %q, and must be "true" or "false"`, workload.SyncCompletionsAnnotation, text)
 		case on && ptr.Deref(job.CompletionMode, "") != batchv1.IndexedCompletion:
-			p.Report(at, "%s needs completionMode: Indexed", syncCompletionsAnnotation)
+			p.Report(at, "%s needs completionMode: Indexed", workload.SyncCompletionsAnnotation)
 		case on && ptr.Deref(job.Parallelism, 1) != ptr.Deref(job.Completions, 1):
-			p.Report(at, "%s needs completions to equal parallelism", syncCompletionsAnnotation)
+			p.Report(at, "%s needs completions to equal parallelism", workload.SyncCompletionsAnnotation)
 		}
 	}
 }

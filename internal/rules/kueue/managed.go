@@ -9,14 +9,14 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
 )
 
 const (
 	// DefaultQueue is the LocalQueue that takes the jobs of its namespace that name none.
 	DefaultQueue = "default"
 
-	// Kueue puts the first label on the pods of every job that it admits, and the second on pods that it queues themselves.
-	podSetLabel  = "kueue.x-k8s.io/podset"
+	// managedLabel is what Kueue puts on the pods that it queues themselves.
 	managedLabel = "kueue.x-k8s.io/managed"
 )
 
@@ -30,7 +30,7 @@ func QueueOf(p *rules.Pass) (queue string, managed bool) {
 	if _, ok := p.Object.(*api.Workload); ok {
 		return w.Queue, true
 	}
-	if _, ok := p.Object.(*corev1.Pod); ok && p.Object.GetLabels()[podSetLabel] != "" && p.Object.GetLabels()[managedLabel] == "" {
+	if _, ok := p.Object.(*corev1.Pod); ok && p.Object.GetLabels()[workload.PodSetLabel] != "" && p.Object.GetLabels()[managedLabel] == "" {
 		return "", false // Its job has been admitted for it.
 	}
 	if selector := settings.ManagedJobsNamespaceSelector; selector != nil {

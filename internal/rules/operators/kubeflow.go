@@ -30,7 +30,6 @@ var invalidKubeflowJob = &rules.Rule{
 			checkRole(p, job, name)
 		}
 
-		operator := "kubeflow.org/training-operator"
 		switch object := object.(type) {
 		case *kubeflow.PyTorchJob:
 			checkPyTorch(p, job, &object.Spec)
@@ -45,10 +44,9 @@ var invalidKubeflowJob = &rules.Rule{
 			demandRole(p, job, kubeflow.Launcher)
 			exactlyOne(p, job, kubeflow.Launcher, 1)
 		case *kubeflow.MPIJob:
-			operator = "kubeflow.org/mpi-operator"
 			checkMPI(p, job, &object.Spec)
 		}
-		oneOf(p, specPath.Child("runPolicy", "managedBy"), ptr.Deref(job.RunPolicy.ManagedBy, ""), operator, multiKueue)
+		oneOf(p, specPath.Child("runPolicy", "managedBy"), ptr.Deref(job.RunPolicy.ManagedBy, ""), kubeflow.OperatorOf(object), multiKueue)
 	},
 }
 

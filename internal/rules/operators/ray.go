@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/kueue"
+	"github.com/willrun/willrun/internal/workload"
 )
 
 var invalidRay = &rules.Rule{
@@ -26,7 +27,7 @@ var invalidRay = &rules.Rule{
 		if spec == nil {
 			return
 		}
-		oneOf(p, at.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), "ray.io/kuberay-operator", multiKueue)
+		oneOf(p, at.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
 		checkWorkerGroups(p, spec, at)
 		version := ptr.Deref(spec.AutoscalerOptions, ray.AutoscalerOptions{}).Version
 		for group, at := range spec.Groups(at) {
@@ -96,7 +97,7 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	}
 	selects, suspended := len(spec.ClusterSelector) > 0, ptr.Deref(spec.Suspend, false)
 	refuse(!selects && spec.RayClusterSpec == nil, "rayClusterSpec", "a RayJob needs a rayClusterSpec or a clusterSelector")
-	refuse(selects && spec.ClusterSelector["ray.io/cluster"] == "", "clusterSelector", "the clusterSelector must name a RayCluster under the key ray.io/cluster")
+	refuse(selects && spec.ClusterSelector[ray.ClusterLabel] == "", "clusterSelector", "the clusterSelector must name a RayCluster under the key ray.io/cluster")
 	refuse(selects && suspended, "suspend", "a RayJob with a clusterSelector cannot be suspended")
 	refuse(selects && spec.BackoffLimit > 0, "backoffLimit", "a RayJob with a clusterSelector cannot have a backoffLimit, as each retry makes a new cluster")
 	refuse(!selects && suspended && !spec.ShutdownAfterJobFinishes, "suspend", "a RayJob can be suspended only with shutdownAfterJobFinishes: true")
@@ -106,7 +107,7 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	atLeast(p, specPath, "ttlSecondsAfterFinished", &spec.TTLSecondsAfterFinished, 0)
 	atLeast(p, specPath, "backoffLimit", &spec.BackoffLimit, 0)
 	atLeast(p, specPath, "activeDeadlineSeconds", spec.ActiveDeadlineSeconds, 1)
-	oneOf(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), "ray.io/kuberay-operator", multiKueue)
+	oneOf(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
 
 	switch spec.SubmissionMode {
 	case ray.InteractiveMode:
@@ -150,7 +151,7 @@ var rayUnderKueue = &rules.Rule{
 		if spec == nil {
 			return
 		}
-		const elastic, mostPodSets = "kueue.x-k8s.io/elastic-job", 18
+		const elastic, mostPodSets = workload.ElasticAnnotation, 18
 		if spec.EnableInTreeAutoscaling && p.Object.GetAnnotations()[elastic] != "true" {
 			p.Report(at.Child("enableInTreeAutoscaling"), "Kueue refuses autoscaling unless the %s is an elastic job", p.Kind.Kind).
 				Helpf(`turn autoscaling off, or add the annotation %s: "true", which needs Kueue's workload slices`, elastic)

@@ -53,7 +53,7 @@ var invalidTrainJob = &rules.Rule{
 		}
 		oneOf(p, runtimeRefPath.Child("kind"), spec.RuntimeRef.Kind, trainer.ClusterRuntimeKind, trainer.RuntimeKind)
 		oneOf(p, runtimeRefPath.Child("apiGroup"), spec.RuntimeRef.APIGroup, trainer.Group)
-		oneOf(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Group+"/trainjob-controller", multiKueue)
+		oneOf(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Operator, multiKueue)
 		atLeast(p, specPath.Child("trainer"), "numNodes", settings.NumNodes, 0)
 
 		runtime, _ := p.TrainingRuntime(spec.RuntimeRef)
