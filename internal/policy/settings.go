@@ -15,7 +15,7 @@ import (
 
 func checkArmada(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 	at, stated, inForce := specPath.Child("armada", "submission"), &spec.Armada.Submission, armada.Submission(spec)
-	atLeast(p, at, "maxPodSpecSizeBytes", stated.MaxPodSpecSizeBytes, 1)
+	rules.AtLeast(p, at, "maxPodSpecSizeBytes", stated.MaxPodSpecSizeBytes, 1)
 	checkAmounts(p, at.Child("minJobResources"), stated.MinJobResources)
 	checkAmounts(p, at.Child("defaultJobLimits"), stated.DefaultJobLimits)
 	if least, most := inForce.MinTerminationGracePeriod.Duration, inForce.MaxTerminationGracePeriod.Duration; least < 0 {
@@ -41,8 +41,8 @@ func checkArmada(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 	}
 
 	at, scheduling := specPath.Child("armada", "scheduling"), &spec.Armada.Scheduling
-	atLeast(p, at, "maximumSchedulingBurst", scheduling.MaximumSchedulingBurst, 1)
-	atLeast(p, at, "maximumPerQueueSchedulingBurst", scheduling.MaximumPerQueueSchedulingBurst, 1)
+	rules.AtLeast(p, at, "maximumSchedulingBurst", scheduling.MaximumSchedulingBurst, 1)
+	rules.AtLeast(p, at, "maximumPerQueueSchedulingBurst", scheduling.MaximumPerQueueSchedulingBurst, 1)
 	for i, resourceType := range scheduling.SupportedResourceTypes {
 		checkResourceName(p, at.Child("supportedResourceTypes").Index(i).Child("name"), resourceType.Name)
 	}
@@ -51,38 +51,28 @@ func checkArmada(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 // checkTolerations finds here what would otherwise be blamed on every job.
 func checkTolerations(p *rules.Pass, at *field.Path, tolerations []corev1.Toleration) {
 	for i, toleration := range tolerations {
-		if toleration.Operator != "" {
-			oneOf(p, at.Index(i).Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
-		}
-		if toleration.Effect != "" {
-			oneOf(p, at.Index(i).Child("effect"), toleration.Effect, corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)
-		}
+		rules.OneOfOrEmpty(p, at.Index(i).Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
+		rules.OneOfOrEmpty(p, at.Index(i).Child("effect"), toleration.Effect, rules.TaintEffects...)
 	}
 }
 
 func checkKueue(p *rules.Pass, kueue *v1alpha1.KueueSettings) {
 	checkSelector(p, specPath.Child("kueue", "managedJobsNamespaceSelector"), kueue.ManagedJobsNamespaceSelector)
 	at := specPath.Child("kueue", "resources")
-	if strategy := kueue.Resources.QuotaCheckStrategy; strategy != "" {
-		oneOf(p, at.Child("quotaCheckStrategy"), strategy, "BlockUndeclared", "IgnoreUndeclared")
-	}
+	rules.OneOfOrEmpty(p, at.Child("quotaCheckStrategy"), kueue.Resources.QuotaCheckStrategy, "BlockUndeclared", "IgnoreUndeclared")
 	for i, transformation := range kueue.Resources.Transformations {
 		itemAt := at.Child("transformations").Index(i)
 		checkResourceName(p, itemAt.Child("input"), transformation.Input)
-		if transformation.Strategy != "" {
-			oneOf(p, itemAt.Child("strategy"), transformation.Strategy, "Retain", "Replace")
-		}
+		rules.OneOfOrEmpty(p, itemAt.Child("strategy"), transformation.Strategy, "Retain", "Replace")
 	}
 }
 
 func checkManager(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 	modes := []v1alpha1.WebhookMode{v1alpha1.WebhookAudit, v1alpha1.WebhookWarn, v1alpha1.WebhookDenyInvalid, v1alpha1.WebhookDenyNever}
-	if spec.Webhook.Mode != "" {
-		oneOf(p, specPath.Child("webhook", "mode"), spec.Webhook.Mode, modes...)
-	}
+	rules.OneOfOrEmpty(p, specPath.Child("webhook", "mode"), spec.Webhook.Mode, modes...)
 	for i, entry := range spec.Webhook.Namespaces {
 		at := specPath.Child("webhook", "namespaces").Index(i)
-		oneOf(p, at.Child("mode"), entry.Mode, modes...)
+		rules.OneOf(p, at.Child("mode"), entry.Mode, modes...)
 		checkSelector(p, at.Child("selector"), entry.Selector)
 		if len(entry.Names) == 0 && entry.Selector == nil {
 			p.Report(at, "the entry chooses no namespace").Helpf("give names or a selector")
@@ -93,12 +83,12 @@ func checkManager(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 	}
 
 	at, check := specPath.Child("admissionCheck"), &spec.AdmissionCheck
-	atLeast(p, at, "maxWaitSeconds", check.MaxWaitSeconds, 0)
-	atLeast(p, at, "maxRetries", check.MaxRetries, 0)
-	atLeast(p, at, "retryDelaySeconds", check.RetryDelaySeconds, 1)
-	atLeast(p, at, "graceSeconds", check.GraceSeconds, 0)
-	atLeast(p, at, "maxRejections", check.MaxRejections, 0)
-	atLeast(p, at, "rejectionWindowSeconds", check.RejectionWindowSeconds, 1)
+	rules.AtLeast(p, at, "maxWaitSeconds", check.MaxWaitSeconds, 0)
+	rules.AtLeast(p, at, "maxRetries", check.MaxRetries, 0)
+	rules.AtLeast(p, at, "retryDelaySeconds", check.RetryDelaySeconds, 1)
+	rules.AtLeast(p, at, "graceSeconds", check.GraceSeconds, 0)
+	rules.AtLeast(p, at, "maxRejections", check.MaxRejections, 0)
+	rules.AtLeast(p, at, "rejectionWindowSeconds", check.RejectionWindowSeconds, 1)
 
 	if most := spec.GPUHealth.MaxTainted; most != nil {
 		if n, err := intstr.GetScaledValueFromIntOrPercent(most, 100, true); err != nil || n < 0 || most.Type == intstr.String && n > 100 {

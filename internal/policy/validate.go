@@ -51,14 +51,14 @@ func Validate(spec *v1alpha1.PolicySpec, ruleNames []string) []diag.Finding {
 
 func checkRules(p *rules.Pass, spec *v1alpha1.PolicySpec, ruleNames []string) {
 	for i, profile := range spec.Profiles {
-		oneOf(p, specPath.Child("profiles").Index(i), profile, v1alpha1.ProfileCore, v1alpha1.ProfileBatch)
+		rules.OneOf(p, specPath.Child("profiles").Index(i), profile, v1alpha1.ProfileCore, v1alpha1.ProfileBatch)
 	}
 	for _, name := range slices.Sorted(maps.Keys(spec.Rules)) {
 		at := specPath.Child("rules").Key(name)
 		if !slices.Contains(ruleNames, name) {
 			p.Report(at, "there is no rule %q", name).Helpf("willrun rules lists them").Suggest(name, ruleNames)
 		}
-		oneOf(p, at, spec.Rules[name], v1alpha1.LevelError, v1alpha1.LevelWarning, v1alpha1.LevelNote, v1alpha1.LevelOff)
+		rules.OneOf(p, at, spec.Rules[name], v1alpha1.LevelError, v1alpha1.LevelWarning, v1alpha1.LevelNote, v1alpha1.LevelOff)
 	}
 }
 
@@ -128,19 +128,5 @@ func checkNamespace(p *rules.Pass, at *field.Path, name string) {
 func checkSelector(p *rules.Pass, at *field.Path, selector *metav1.LabelSelector) {
 	if _, err := metav1.LabelSelectorAsSelector(selector); err != nil {
 		p.Report(at, "the selector does not parse: %v", err)
-	}
-}
-
-func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, allowed ...T) {
-	var names []string
-	for _, name := range allowed {
-		names = append(names, string(name))
-	}
-	p.OneOf(at, new(string(value)), names...)
-}
-
-func atLeast[N int32 | int64 | float64](p *rules.Pass, parent *field.Path, name string, value *N, least N) {
-	if value != nil && *value < least {
-		p.Report(parent.Child(name), "%s is %v, and must be %v or more", name, *value, least)
 	}
 }

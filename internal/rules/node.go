@@ -9,6 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
+// TaintEffects are all that a taint can have.
+var TaintEffects = []corev1.TaintEffect{corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute}
+
 // CheckLabels reports the labels of a pool that no node could have.
 func (p *Pass) CheckLabels(at *field.Path, labels map[string]string) {
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
@@ -22,7 +25,7 @@ func (p *Pass) CheckTaints(listAt *field.Path, taints []corev1.Taint) {
 	for i, taint := range taints {
 		at := listAt.Index(i)
 		p.checkKeyAndValue(taint.Key, at.Child("key"), taint.Value, at.Child("value"))
-		p.OneOf(at.Child("effect"), new(string(taint.Effect)), "NoSchedule", "PreferNoSchedule", "NoExecute")
+		OneOf(p, at.Child("effect"), taint.Effect, TaintEffects...)
 		identity := corev1.Taint{Key: taint.Key, Effect: taint.Effect}
 		if seen[identity] {
 			p.Report(at, "an earlier taint has the key %q and the same effect", taint.Key)

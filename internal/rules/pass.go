@@ -56,6 +56,11 @@ func (p *Pass) Report(at *field.Path, format string, args ...any) *diag.Finding 
 	return p.ReportAs(p.rule, at, format, args...)
 }
 
+// ReportAt is Report for a path in the object that is text already, as PodSet.Locate returns it.
+func (p *Pass) ReportAt(path, format string, args ...any) *diag.Finding {
+	return p.Add(p.rule, path, fmt.Sprintf(format, args...))
+}
+
 // ReportAs adds a finding of any rule.
 func (p *Pass) ReportAs(rule *Rule, at *field.Path, format string, args ...any) *diag.Finding {
 	return p.Add(rule, pathText(at), fmt.Sprintf(format, args...))

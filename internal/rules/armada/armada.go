@@ -11,15 +11,15 @@ import (
 
 // Rules lists the rules for Armada's jobs.
 var Rules = []*rules.Rule{
-	&noPodSpec, podSpecTooLarge.forArmada(), &noContainers, preferredAffinity.forArmada(), requiredAffinity.forArmada(),
-	gracePeriod.forArmada(), &zeroGracePeriod, noLimits.forArmada(), noRequests.forArmada(),
-	limitBelowMinimum.forArmada(), requestBelowMinimum.forArmada(), &minimumByRounding, unequalResources.forArmada(), &oversubscribed,
+	noPodSpec, podSpecTooLarge.forArmada(), noContainers, preferredAffinity.forArmada(), requiredAffinity.forArmada(),
+	gracePeriod.forArmada(), zeroGracePeriod, noLimits.forArmada(), noRequests.forArmada(),
+	limitBelowMinimum.forArmada(), requestBelowMinimum.forArmada(), minimumByRounding, unequalResources.forArmada(), oversubscribed,
 	duplicatePort.forArmada(), preemptionOff.forArmada(), priorityClassNotAllowed.forArmada(),
 
-	&noQueue, &badJobSetID, &noJobs, &noNamespace, &severalPodSpecs, &longClientID, &badIngress, &badPriceBand,
-	&negativeAmount, &wholeInitCPU, &restrictedToleration, &badGang, &gangFailFast, &gangMembersDiffer,
+	noQueue, badJobSetID, noJobs, noNamespace, severalPodSpecs, longClientID, badIngress, badPriceBand,
+	negativeAmount, wholeInitCPU, restrictedToleration, badGang, gangFailFast, gangMembersDiffer,
 
-	&gangIncomplete, &gangOverfull, &gangAboveBurst, &unsupportedResource, &untrackedLabel, &portLeftOut, &podAffinityIgnored,
+	gangIncomplete, gangOverfull, gangAboveBurst, unsupportedResource, untrackedLabel, portLeftOut, podAffinityIgnored,
 }
 
 // BatchRules lists the rules of the profile "batch".

@@ -11,7 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-var badGang = rules.Rule{
+var badGang = &rules.Rule{
 	Name: "armada-invalid-gang", Upstream: "Armada T14", Severity: diag.Error,
 	Doc:     "A job's gangId is empty, or stands without a gangCardinality of 1 or more. Armada refuses the job.",
 	Example: "annotations:\n  armadaproject.io/gangId: run-7",
@@ -52,7 +52,7 @@ func forMembers(check func(*rules.Pass, member)) func(*rules.Pass) {
 
 func (m member) cardinalityPath() *field.Path { return annotationPath(m.at, armada.GangCardinality) }
 
-var gangFailFast = rules.Rule{
+var gangFailFast = &rules.Rule{
 	Name: "armada-gang-fail-fast", Upstream: "Armada T15", Severity: diag.Error,
 	Doc:     "A job in a gang sets armadaproject.io/failFast to something other than true. Armada refuses it, as one member cannot be retried alone.",
 	Example: "annotations:\n  armadaproject.io/gangId: run-7\n  armadaproject.io/failFast: \"false\"",
@@ -63,7 +63,7 @@ var gangFailFast = rules.Rule{
 	}),
 }
 
-var gangMembersDiffer = rules.Rule{
+var gangMembersDiffer = &rules.Rule{
 	Name: "armada-gang-members-differ", Upstream: "Armada T16", Severity: diag.Error,
 	Doc:     "The jobs of one gang differ in cardinality, in priorityClassName as written, or in their node uniformity label. Armada refuses them.",
 	Example: "- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 2}\n- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 3}",
@@ -82,7 +82,7 @@ var gangMembersDiffer = rules.Rule{
 	}),
 }
 
-var gangIncomplete = rules.Rule{
+var gangIncomplete = &rules.Rule{
 	Name: "armada-gang-incomplete", Upstream: "Armada B2", Severity: diag.Warning,
 	Doc:     "The file has fewer jobs of a gang than its cardinality. They wait until the rest are submitted.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 4 # on three jobs",
@@ -94,7 +94,7 @@ var gangIncomplete = rules.Rule{
 	}),
 }
 
-var gangOverfull = rules.Rule{
+var gangOverfull = &rules.Rule{
 	Name: "armada-gang-overfull", Upstream: "Armada B3", Severity: diag.Error,
 	Doc:     "The file has more jobs of a gang than its cardinality. The server accepts them, and the scheduler rejects them.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 2 # on three jobs",
@@ -107,7 +107,7 @@ var gangOverfull = rules.Rule{
 
 const shippedBurst = 1000
 
-var gangAboveBurst = rules.Rule{
+var gangAboveBurst = &rules.Rule{
 	Name: "armada-gang-above-burst", Upstream: "Armada B4", Severity: diag.Warning,
 	Doc:     "A gang has more jobs than the scheduler starts at once, by maximumSchedulingBurst or maximumPerQueueSchedulingBurst, so it is never placed.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 1024",

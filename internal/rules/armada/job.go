@@ -10,7 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-var noPodSpec = rules.Rule{
+var noPodSpec = &rules.Rule{
 	Name: "armada-no-pod-spec", Upstream: "Armada C1", Severity: diag.Error,
 	Doc:     "A job has neither podSpec nor podSpecs. Armada refuses it.",
 	Example: "jobs:\n  - namespace: ml",
@@ -21,7 +21,7 @@ var noPodSpec = rules.Rule{
 	}),
 }
 
-var noQueue = rules.Rule{
+var noQueue = &rules.Rule{
 	Name: "armada-no-queue", Upstream: "Armada T1", Severity: diag.Error,
 	Doc:     "A submit file names no queue. Armada refuses all its jobs.",
 	Example: "jobSetId: nightly\njobs:\n  - namespace: ml",
@@ -37,7 +37,7 @@ const (
 	longestClientID = 100
 )
 
-var badJobSetID = rules.Rule{
+var badJobSetID = &rules.Rule{
 	Name: "armada-job-set-id", Upstream: "Armada T2", Severity: diag.Error,
 	Doc:     "A submit file has no jobSetId, or one of 1024 bytes or more. Armada refuses all its jobs.",
 	Example: "queue: research\njobs:\n  - namespace: ml",
@@ -50,7 +50,7 @@ var badJobSetID = rules.Rule{
 	}),
 }
 
-var noJobs = rules.Rule{
+var noJobs = &rules.Rule{
 	Name: "armada-no-jobs", Upstream: "Armada T3", Severity: diag.Error,
 	Doc:     "A submit file has no job, which armadactl refuses.",
 	Example: "queue: research\njobSetId: nightly\njobs: []",
@@ -61,7 +61,7 @@ var noJobs = rules.Rule{
 	}),
 }
 
-var noNamespace = rules.Rule{
+var noNamespace = &rules.Rule{
 	Name: "armada-no-namespace", Upstream: "Armada T4", Severity: diag.Error,
 	Doc:     "A job names no namespace, and Armada has no default. It refuses the job.",
 	Example: "jobs:\n  - podSpec: {}",
@@ -72,7 +72,7 @@ var noNamespace = rules.Rule{
 	}),
 }
 
-var severalPodSpecs = rules.Rule{
+var severalPodSpecs = &rules.Rule{
 	Name: "armada-several-pod-specs", Upstream: "Armada T5", Severity: diag.Error,
 	Doc:     "A job has more than one pod spec, in podSpecs or there and in podSpec. Armada refuses it.",
 	Example: "podSpecs:\n  - containers: [{name: leader}]\n  - containers: [{name: worker}]",
@@ -85,7 +85,7 @@ var severalPodSpecs = rules.Rule{
 	}),
 }
 
-var longClientID = rules.Rule{
+var longClientID = &rules.Rule{
 	Name: "armada-client-id-too-long", Upstream: "Armada T6", Severity: diag.Error,
 	Doc:     "A job's clientId has more than 100 bytes. Armada refuses the job.",
 	Example: "clientId: a-text-of-101-bytes-or-more",
@@ -96,7 +96,7 @@ var longClientID = rules.Rule{
 	}),
 }
 
-var badIngress = rules.Rule{
+var badIngress = &rules.Rule{
 	Name: "armada-ingress-ports", Upstream: "Armada T7", Severity: diag.Error,
 	Doc:     "An ingress has no port, or a port appears twice among a job's ingresses. Armada refuses the job.",
 	Example: "ingress:\n  - ports: [8888]\n  - ports: [8888]",
@@ -118,7 +118,7 @@ var badIngress = rules.Rule{
 	}),
 }
 
-var badPriceBand = rules.Rule{
+var badPriceBand = &rules.Rule{
 	Name: "armada-price-band", Upstream: "Armada T8", Severity: diag.Error,
 	Doc:     "The annotation armadaproject.io/priceBand is not one letter from A to H. Armada refuses the job.",
 	Example: "annotations:\n  armadaproject.io/priceBand: high",

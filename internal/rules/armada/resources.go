@@ -120,7 +120,7 @@ var requestBelowMinimum = coreRule{
 	},
 }
 
-var minimumByRounding = rules.Rule{
+var minimumByRounding = &rules.Rule{
 	Name: "armada-minimum-by-rounding", Upstream: "Armada C10", Severity: diag.Warning,
 	Doc:     "A request is below the setting minJobResources, and passes only because Armada rounds both up to whole units before it compares them.",
 	Example: "requests: {cpu: 1m} # with a minimum of 500m",
@@ -185,7 +185,7 @@ var unequalResources = coreRule{
 	},
 }
 
-var oversubscribed = rules.Rule{
+var oversubscribed = &rules.Rule{
 	Name: "armada-oversubscribed", Upstream: "Armada C11", Severity: diag.Note, Profiles: errorInCore,
 	Doc:     "A limit is above its request, within the setting maxOversubscriptionByResourceRequest. Today's server allows that, and older ones do not.",
 	Example: "requests: {cpu: 1}\nlimits: {cpu: 2} # with a ratio of 2 for cpu",
@@ -204,7 +204,7 @@ func eachSide(p *pod, check func(side)) {
 	}
 }
 
-var negativeAmount = rules.Rule{
+var negativeAmount = &rules.Rule{
 	Name: "armada-negative-amount", Upstream: "Armada T10", Severity: diag.Error,
 	Doc:     "A request or a limit is negative. Armada refuses the job.",
 	Example: "requests: {cpu: -1}",
@@ -217,7 +217,7 @@ var negativeAmount = rules.Rule{
 	}),
 }
 
-var wholeInitCPU = rules.Rule{
+var wholeInitCPU = &rules.Rule{
 	Name: "armada-whole-init-cpu", Upstream: "Armada T12", Severity: diag.Error,
 	Doc:     "An init container or sidecar asks for a whole number of CPUs, which the setting assertInitContainersRequestFractionalCpu forbids. Armada refuses the job.",
 	Example: "initContainers:\n  - resources:\n      requests: {cpu: 1}",

@@ -32,7 +32,7 @@ var podSpecTooLarge = coreRule{
 	},
 }
 
-var noContainers = rules.Rule{
+var noContainers = &rules.Rule{
 	Name: "armada-no-containers", Upstream: "Armada C3", Severity: diag.Error,
 	Doc:     "A job's pod spec has no container. Today's server accepts the job, and Kubernetes refuses its pod.",
 	Example: "podSpec:\n  containers: []",
@@ -106,7 +106,7 @@ func checkGracePeriod(p *pod, seconds int64) *diag.Finding {
 
 var errorInCore = map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error}
 
-var zeroGracePeriod = rules.Rule{
+var zeroGracePeriod = &rules.Rule{
 	Name: "armada-zero-grace-period", Upstream: "Armada C6", Severity: diag.Note, Profiles: errorInCore,
 	Doc:     "terminationGracePeriodSeconds is 0, which is below the minimum. Older servers refuse that, and today's raises it to the minimum.",
 	Example: "terminationGracePeriodSeconds: 0",
@@ -177,7 +177,7 @@ var priorityClassNotAllowed = coreRule{
 	},
 }
 
-var restrictedToleration = rules.Rule{
+var restrictedToleration = &rules.Rule{
 	Name: "armada-restricted-toleration", Upstream: "Armada T13", Severity: diag.Error,
 	Doc:     "The pod tolerates a key in the setting restrictedTolerationKeys. Armada refuses the job.",
 	Example: "tolerations:\n  - {key: reserved, operator: Exists}",

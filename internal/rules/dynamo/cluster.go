@@ -13,10 +13,11 @@ import (
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 )
 
-var missingInput = rules.Rule{
+var missingInput = &rules.Rule{
 	Name: "dynamo-missing-input", Upstream: "Dynamo B1", Severity: diag.Error, Verdict: diag.Never,
 	Doc:     "The claim of a request's model cache, or the ConfigMap that its profiling starts from, is not there. The operator fails the request and does not try again.",
 	Example: "modelCache: {pvcName: model-cahce}",
@@ -24,7 +25,7 @@ var missingInput = rules.Rule{
 		switch request := p.Object.(type) {
 		case *dynamo.Request:
 			if name := request.Spec.ModelCache.PVCName; name != "" {
-				lookUp[corev1.PersistentVolumeClaim](p, specPath.Child("modelCache", "pvcName"), "PersistentVolumeClaim", name)
+				lookUp[corev1.PersistentVolumeClaim](p, specPath.Child("modelCache", "pvcName"), name)
 			}
 		case *dynamo.AlphaRequest:
 			if profiling := request.Spec.ProfilingConfig; profiling != nil && profiling.ConfigMapRef != nil && profiling.ConfigMapRef.Name != "" {
@@ -35,13 +36,13 @@ var missingInput = rules.Rule{
 }
 
 // lookUp returns an object of the request's namespace, and reports it if it is known to be absent.
-func lookUp[T any](p *rules.Pass, at *field.Path, kind, name string) *T {
+func lookUp[T any](p *rules.Pass, at *field.Path, name string) *T {
 	if !p.Cluster.Given() {
 		return nil
 	}
 	object, presence := cluster.Get[T](p.Cluster, p.Namespace, name)
 	if presence == cluster.Absent {
-		p.Report(at, "namespace %s has no %s %q, so the operator fails the request", p.Namespace, kind, name).
+		p.Report(at, "namespace %s has no %s %q, so the operator fails the request", p.Namespace, kinds.For[T]().Kind, name).
 			Helpf("create it before the request").Suggest(name, cluster.Names[T](p.Cluster, p.Namespace))
 	}
 	return object
@@ -49,7 +50,7 @@ func lookUp[T any](p *rules.Pass, at *field.Path, kind, name string) *T {
 
 func checkConfigMap(p *rules.Pass, ref dynamo.ConfigMapKey) {
 	at := profilingPath.Child("configMapRef")
-	configMap := lookUp[corev1.ConfigMap](p, at.Child("name"), "ConfigMap", ref.Name)
+	configMap := lookUp[corev1.ConfigMap](p, at.Child("name"), ref.Name)
 	if configMap == nil || !cluster.KeysKnown(configMap) {
 		return
 	}
@@ -109,7 +110,7 @@ func hardwareOf(p *rules.Pass) hardware {
 	return hardware{}
 }
 
-var badGPUsPerNode = rules.Rule{
+var badGPUsPerNode = &rules.Rule{
 	Name: "dynamo-gpus-per-node-not-positive", Upstream: "Dynamo B5", Severity: diag.Warning,
 	Doc:     "numGpusPerNode is 0 or less. The operator accepts it, and the profiling job fails.",
 	Example: "hardware: {numGpusPerNode: 0}",
@@ -173,7 +174,7 @@ func mostGPUs(p *rules.Pass) (gpus, bool) {
 	return offered, growth.Unforeseen == ""
 }
 
-var hardwareNotThere = rules.Rule{
+var hardwareNotThere = &rules.Rule{
 	Name: "dynamo-hardware-not-there", Upstream: "Dynamo B6", Severity: diag.Warning,
 	Doc:     "A request states more GPUs, or more GPU memory, than the cluster can offer. The figures override discovery unchecked, so the plan is made for hardware that is not there.",
 	Example: "hardware: {numGpusPerNode: 8} # the nodes have 4",
@@ -199,7 +200,7 @@ var hardwareNotThere = rules.Rule{
 	},
 }
 
-var nothingToDiscover = rules.Rule{
+var nothingToDiscover = &rules.Rule{
 	Name: "dynamo-nothing-to-discover", Upstream: "Dynamo B7", Severity: diag.Warning,
 	Doc:     "A request leaves its hardware to discovery, and the cluster has no GPU node now, so discovery finds nothing.",
 	Example: "spec: {model: Qwen/Qwen3-8B}",

@@ -9,13 +9,13 @@ import (
 
 // Rules lists the rules of this package.
 var Rules = []*rules.Rule{
-	&noProfilerImage, &noConfig, &discoveryRestricted, &configNotMap, &backendOverwritten, &modelOverwritten,
-	&emptyConfig, &configShape, &incompleteAlphaRequest, &nextRequest,
+	noProfilerImage, noConfig, discoveryRestricted, configNotMap, backendOverwritten, modelOverwritten,
+	emptyConfig, configShape, incompleteAlphaRequest, nextRequest,
 
-	&noModel, &unknownChoice, &unlistedGPU, &noHardware, &thoroughWithAuto, &noRuntimeVersion, &deprecatedGPU, &requestFrozen,
-	&missingInput, &loadGivenTwice, &badTarget, &noProfilerData, &badGPUsPerNode, &hardwareNotThere, &nothingToDiscover,
+	noModel, unknownChoice, unlistedGPU, noHardware, thoroughWithAuto, noRuntimeVersion, deprecatedGPU, requestFrozen,
+	missingInput, loadGivenTwice, badTarget, noProfilerData, badGPUsPerNode, hardwareNotThere, nothingToDiscover,
 
-	&badComponents, &badCount, &multinodeType, &componentImage, &unknownFramework, &badAmount, &needsGrove, &nameTooLong, &noOrchestrator,
+	badComponents, badCount, multinodeType, componentImage, unknownFramework, badAmount, needsGrove, nameTooLong, noOrchestrator,
 }
 
 var (

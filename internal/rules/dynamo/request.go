@@ -11,7 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-var nextRequest = rules.Rule{
+var nextRequest = &rules.Rule{
 	Name: "dynamo-request-v1beta2", Severity: diag.Note, Verdict: diag.Unknown,
 	Doc:     "The request is v1beta2, whose shape is still changing and which not every operator serves, so it is not checked.",
 	Example: "apiVersion: nvidia.com/v1beta2\nkind: DynamoGraphDeploymentRequest",
@@ -20,7 +20,7 @@ var nextRequest = rules.Rule{
 	}),
 }
 
-var noModel = rules.Rule{
+var noModel = &rules.Rule{
 	Name: "dynamo-no-model", Upstream: "Dynamo T1", Severity: diag.Error,
 	Doc:     "A request names no model, which the operator refuses.",
 	Example: "spec: {backend: vllm}",
@@ -61,21 +61,19 @@ func suggestSKU(finding *diag.Finding, written string) {
 	finding.Helpf("use one of %s", strings.Join(gpuSKUs, ", ")).Suggest(written, gpuSKUs)
 }
 
-var unknownChoice = rules.Rule{
+var unknownChoice = &rules.Rule{
 	Name: "dynamo-unknown-value", Upstream: "Dynamo T2", Severity: diag.Error,
 	Doc:     "A request's backend, searchStrategy, optimizationType or gpuSku is not one that the operator's schema lists.",
 	Example: "hardware: {gpuSku: H100-SXM5-80GB}",
 	Check: func(p *rules.Pass) {
 		switch request := p.Object.(type) {
 		case *dynamo.AlphaRequest:
-			if request.Spec.Backend != "" {
-				p.OneOf(specPath.Child("backend"), &request.Spec.Backend, backends...)
-			}
+			rules.OneOfOrEmpty(p, specPath.Child("backend"), request.Spec.Backend, backends...)
 		case *dynamo.Request:
 			spec := &request.Spec
-			p.OneOf(specPath.Child("backend"), spec.Backend, append([]string{"auto"}, backends...)...)
-			p.OneOf(specPath.Child("searchStrategy"), spec.SearchStrategy, "rapid", "thorough")
-			p.OneOf(specPath.Child("sla", "optimizationType"), spec.SLA.OptimizationType, "latency", "throughput")
+			rules.OneOfOrNil(p, specPath.Child("backend"), spec.Backend, append([]string{"auto"}, backends...)...)
+			rules.OneOfOrNil(p, specPath.Child("searchStrategy"), spec.SearchStrategy, "rapid", "thorough")
+			rules.OneOfOrNil(p, specPath.Child("sla", "optimizationType"), spec.SLA.OptimizationType, "latency", "throughput")
 			if sku := spec.Hardware.GPUSKU; sku != nil && !couldBeSKU(*sku) {
 				suggestSKU(p.Report(hardwarePath.Child("gpuSku"), "%q is not one of Dynamo's names for a GPU, which are in lower case with _", *sku), *sku)
 			}
@@ -92,7 +90,7 @@ func forSKU(check func(p *rules.Pass, sku string)) func(*rules.Pass) {
 	})
 }
 
-var unlistedGPU = rules.Rule{
+var unlistedGPU = &rules.Rule{
 	Name: "dynamo-unlisted-gpu", Upstream: "Dynamo T2", Severity: diag.Warning,
 	Doc:     "gpuSku is not among the names that willrun knows. The operator refuses it, unless its own list is newer.",
 	Example: "hardware: {gpuSku: h100}",
@@ -103,7 +101,7 @@ var unlistedGPU = rules.Rule{
 	}),
 }
 
-var deprecatedGPU = rules.Rule{
+var deprecatedGPU = &rules.Rule{
 	Name: "dynamo-deprecated-gpu", Upstream: "Dynamo T6", Severity: diag.Warning,
 	Doc:     "gpuSku is gb200_sxm, which Dynamo has deprecated for gb200.",
 	Example: "hardware: {gpuSku: gb200_sxm}",
@@ -115,7 +113,7 @@ var deprecatedGPU = rules.Rule{
 	}),
 }
 
-var noProfilerData = rules.Rule{
+var noProfilerData = &rules.Rule{
 	Name: "dynamo-no-profiler-data", Upstream: "Dynamo B4", Severity: diag.Note,
 	Doc:     "gpuSku is a PCIe model, for which the profiler has no measurements, so it falls back to defaults.",
 	Example: "hardware: {gpuSku: h100_pcie}",
@@ -143,7 +141,7 @@ func discovers(p *rules.Pass) bool { return ptr.Deref(p.Policy.Dynamo.GPU.Discov
 
 const hardwareHelp = "set gpuSku, vramMb and numGpusPerNode under spec.hardware"
 
-var noHardware = rules.Rule{
+var noHardware = &rules.Rule{
 	Name: "dynamo-no-hardware", Upstream: "Dynamo T3, T9", Severity: diag.Error,
 	Doc:     "A request describes no hardware, and the policy says that the operator's GPU discovery is off, so the operator refuses it.",
 	Example: "spec: {model: Qwen/Qwen3-8B}",
@@ -155,7 +153,7 @@ var noHardware = rules.Rule{
 	}),
 }
 
-var thoroughWithAuto = rules.Rule{
+var thoroughWithAuto = &rules.Rule{
 	Name: "dynamo-thorough-needs-backend", Upstream: "Dynamo T4, T9", Severity: diag.Error,
 	Doc:     "searchStrategy is thorough while backend is auto, which is its default. The operator refuses that.",
 	Example: "spec: {model: Qwen/Qwen3-8B, searchStrategy: thorough}",
@@ -167,7 +165,7 @@ var thoroughWithAuto = rules.Rule{
 	}),
 }
 
-var noRuntimeVersion = rules.Rule{
+var noRuntimeVersion = &rules.Rule{
 	Name: "dynamo-no-runtime-version", Upstream: "Dynamo T5, T9", Severity: diag.Error,
 	Doc:     "The tag of a request's image is no version, and runtimeVersionOverride does not give one, so the operator refuses the request.",
 	Example: "image: nvcr.io/nvidia/ai-dynamo/dynamo-planner:latest",
@@ -185,7 +183,7 @@ var noRuntimeVersion = rules.Rule{
 
 const versionHelp = "use a tag such as 1.6.2, or set runtimeVersionOverride to the version of Dynamo in the image"
 
-var loadGivenTwice = rules.Rule{
+var loadGivenTwice = &rules.Rule{
 	Name: "dynamo-load-given-twice", Upstream: "Dynamo B2", Severity: diag.Warning,
 	Doc:     "A request sets both concurrency and requestRate. The operator accepts it, and the profiling job fails.",
 	Example: "workload: {concurrency: 64, requestRate: 10}",
@@ -196,7 +194,7 @@ var loadGivenTwice = rules.Rule{
 	}),
 }
 
-var badTarget = rules.Rule{
+var badTarget = &rules.Rule{
 	Name: "dynamo-bad-sla", Upstream: "Dynamo B3", Severity: diag.Warning,
 	Doc:     "A latency target is 0 or less, or e2eLatency stands beside ttft or itl. The operator accepts it, and the profiling job fails.",
 	Example: "sla: {ttft: 300, e2eLatency: 5000}",

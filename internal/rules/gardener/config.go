@@ -12,7 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-var badConfig = rules.Rule{
+var badConfig = &rules.Rule{
 	Name: "gardener-invalid-provider-config", Upstream: "Gardener T1", Severity: diag.Error,
 	Doc:     "A pool's providerConfig is not a WorkerConfig of the AWS extension, or has an unknown field or a value of the wrong type. The extension decodes it strictly.",
 	Example: "providerConfig:\n  apiVersion: aws.provider.extensions.gardener.cloud/v1alpha1\n  kind: WorkerConfig\n  volume: {iop: 6000}",

@@ -57,14 +57,14 @@ func gibibytes(size string) (int64, bool) {
 // positive returns a setting, or 0 when it is unset or is one that Gardener refuses anyway.
 func positive(setting *int32) int64 { return int64(max(ptr.Deref(setting, 0), 0)) }
 
-var io2WithoutIOPS = rules.Rule{
+var io2WithoutIOPS = &rules.Rule{
 	Name: "ebs-io2-without-iops", Upstream: "Gardener B1", Severity: diag.Warning,
 	Doc:     "A volume of type io2 has no iops. Gardener accepts it, AWS does not, and the pool gets no nodes.",
 	Example: "volume: {type: io2, size: 100Gi}",
 	Check:   forVolumes(func(p *rules.Pass, v volume) { reportMissingIOPS(p, v, "io2") }),
 }
 
-var outsideEBSRange = rules.Rule{
+var outsideEBSRange = &rules.Rule{
 	Name: "ebs-outside-range", Upstream: "Gardener B2", Severity: diag.Warning,
 	Doc:     "A volume's size, iops or throughput is outside what AWS offers for its type, so the pool gets no nodes.",
 	Example: "volume: {type: gp3, size: 100Gi}\nproviderConfig:\n  volume: {iops: 1000}",
@@ -88,7 +88,7 @@ var outsideEBSRange = rules.Rule{
 	}),
 }
 
-var throughputNotTaken = rules.Rule{
+var throughputNotTaken = &rules.Rule{
 	Name: "ebs-throughput-not-taken", Upstream: "Gardener B3", Severity: diag.Warning,
 	Doc:     "Throughput is set on a volume that is not gp3. AWS refuses it, so the pool gets no nodes.",
 	Example: "volume: {type: gp2, size: 100Gi}\nproviderConfig:\n  volume: {throughput: 250}",
@@ -100,7 +100,7 @@ var throughputNotTaken = rules.Rule{
 	}),
 }
 
-var iopsNotTaken = rules.Rule{
+var iopsNotTaken = &rules.Rule{
 	Name: "ebs-iops-not-taken", Upstream: "Gardener B4", Severity: diag.Warning,
 	Doc:     "iops is set on a volume whose type takes none. AWS refuses it, so the pool gets no nodes.",
 	Example: "volume: {type: gp2, size: 100Gi}\nproviderConfig:\n  volume: {iops: 3000}",
@@ -112,7 +112,7 @@ var iopsNotTaken = rules.Rule{
 	}),
 }
 
-var iopsAboveSize = rules.Rule{
+var iopsAboveSize = &rules.Rule{
 	Name: "ebs-iops-above-size", Upstream: "Gardener B5", Severity: diag.Warning,
 	Doc:     "A volume has more iops than AWS allows for its size, so the pool gets no nodes.",
 	Example: "volume: {type: gp3, size: 30Gi}\nproviderConfig:\n  volume: {iops: 16000}",
@@ -133,7 +133,7 @@ var iopsAboveSize = rules.Rule{
 	}),
 }
 
-var throughputAboveIOPS = rules.Rule{
+var throughputAboveIOPS = &rules.Rule{
 	Name: "ebs-throughput-above-iops", Upstream: "Gardener B6", Severity: diag.Warning,
 	Doc:     "A gp3 volume's throughput in MiB/s is above a quarter of its iops. AWS refuses it, so the pool gets no nodes.",
 	Example: "volume: {type: gp3, size: 100Gi}\nproviderConfig:\n  volume: {throughput: 1000}",

@@ -11,16 +11,16 @@ import (
 
 // Rules lists the rules of this package.
 var Rules = []*rules.Rule{
-	&iopsNotPositive, &io1WithoutIOPS, &throughputNotPositive, &unknownDataVolume, &dataVolumeTunedTwice,
-	&profileNameOrARN, &emptyProfileName, &emptyProfileARN, &partialNodeTemplate, &negativeCapacity,
+	iopsNotPositive, io1WithoutIOPS, throughputNotPositive, unknownDataVolume, dataVolumeTunedTwice,
+	profileNameOrARN, emptyProfileName, emptyProfileARN, partialNodeTemplate, negativeCapacity,
 
-	&badConfig, &badProfile, &badSnapshotID, &badVirtualCapacity, &badMetadataOptions, &badCPUOptions,
-	&reservationConflict, &badReservation, &badInterface, &efaOnlyPrimary, &badPlacement, &badMarketType,
-	&incompleteVolume, &io1WithoutConfig, &badZones, &noInfrastructureConfig, &notInProfile, &incompleteWorkerPool,
-	&badPool, &badVolume, &zonesChanged, &changedInPlace,
+	badConfig, badProfile, badSnapshotID, badVirtualCapacity, badMetadataOptions, badCPUOptions,
+	reservationConflict, badReservation, badInterface, efaOnlyPrimary, badPlacement, badMarketType,
+	incompleteVolume, io1WithoutConfig, badZones, noInfrastructureConfig, notInProfile, incompleteWorkerPool,
+	badPool, badVolume, zonesChanged, changedInPlace,
 
-	&io2WithoutIOPS, &outsideEBSRange, &throughputNotTaken, &iopsNotTaken, &iopsAboveSize, &throughputAboveIOPS,
-	&templateUnusable, &negativeOtherCapacity,
+	io2WithoutIOPS, outsideEBSRange, throughputNotTaken, iopsNotTaken, iopsAboveSize, throughputAboveIOPS,
+	templateUnusable, negativeOtherCapacity,
 }
 
 var (

@@ -48,7 +48,7 @@ func forProfiles(check func(*rules.Pass, *gardener.InstanceProfile, *field.Path)
 	})
 }
 
-var profileNameOrARN = rules.Rule{
+var profileNameOrARN = &rules.Rule{
 	Name: "gardener-iam-name-or-arn", Upstream: "Gardener C6", Severity: diag.Error,
 	Doc:     "iamInstanceProfile has both a name and an arn, or neither. Gardener wants exactly one.",
 	Example: "iamInstanceProfile:\n  name: gpu-nodes\n  arn: arn:aws:iam::123456789012:instance-profile/gpu-nodes",
@@ -62,7 +62,7 @@ var profileNameOrARN = rules.Rule{
 	}),
 }
 
-var emptyProfileName = rules.Rule{
+var emptyProfileName = &rules.Rule{
 	Name: "gardener-iam-empty-name", Upstream: "Gardener C7", Severity: diag.Error,
 	Doc:     "iamInstanceProfile.name is empty, which Gardener refuses.",
 	Example: `iamInstanceProfile: {name: ""}`,
@@ -73,7 +73,7 @@ var emptyProfileName = rules.Rule{
 	}),
 }
 
-var emptyProfileARN = rules.Rule{
+var emptyProfileARN = &rules.Rule{
 	Name: "gardener-iam-empty-arn", Upstream: "Gardener C8", Severity: diag.Warning,
 	Profiles: map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error},
 	Doc:      "iamInstanceProfile.arn is empty. Gardener has accepted that since September 2025, but it names no profile.",
@@ -85,7 +85,7 @@ var emptyProfileARN = rules.Rule{
 	}),
 }
 
-var badProfile = rules.Rule{
+var badProfile = &rules.Rule{
 	Name: "gardener-iam-malformed", Upstream: "Gardener T2", Severity: diag.Error,
 	Doc:     "An instance profile's name or ARN is too long or has the wrong form, which Gardener refuses.",
 	Example: "iamInstanceProfile: {arn: gpu-nodes}",
@@ -99,7 +99,7 @@ var badProfile = rules.Rule{
 	}),
 }
 
-var badSnapshotID = rules.Rule{
+var badSnapshotID = &rules.Rule{
 	Name: "gardener-snapshot-id", Upstream: "Gardener T3", Severity: diag.Error,
 	Doc:     "A data volume's snapshotID is not the id of an EBS snapshot, which Gardener refuses.",
 	Example: "dataVolumes:\n  - {name: scratch, snapshotID: weights}",
@@ -112,7 +112,7 @@ var badSnapshotID = rules.Rule{
 	}),
 }
 
-var badReservation = rules.Rule{
+var badReservation = &rules.Rule{
 	Name: "gardener-reservation-malformed", Upstream: "Gardener T8", Severity: diag.Error,
 	Doc:     "A capacity reservation's id or its group's ARN has the wrong form, which Gardener refuses.",
 	Example: "capacityReservation: {capacityReservationId: my-h100s}",

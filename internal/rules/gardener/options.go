@@ -11,25 +11,18 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// within reports a setting that is set and is outside a range.
-func within[N int32 | int64](p *rules.Pass, parent *field.Path, name string, value *N, least, most N) {
-	if value != nil && (*value < least || *value > most) {
-		p.Report(parent.Child(name), "%s is %d, and must be from %d to %d", name, *value, least, most)
-	}
-}
-
-var badMetadataOptions = rules.Rule{
+var badMetadataOptions = &rules.Rule{
 	Name: "gardener-metadata-options", Upstream: "Gardener T5", Severity: diag.Error,
 	Doc:     "instanceMetadataOptions has a hop limit outside 1 to 64 or an unknown httpTokens, which Gardener refuses.",
 	Example: "instanceMetadataOptions: {httpTokens: always}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		at := c.at.Child("instanceMetadataOptions")
-		within(p, at, "httpPutResponseHopLimit", c.InstanceMetadataOptions.HTTPPutResponseHopLimit, 1, 64)
-		p.OneOf(at.Child("httpTokens"), c.InstanceMetadataOptions.HTTPTokens, "required", "optional")
+		rules.Between(p, at, "httpPutResponseHopLimit", c.InstanceMetadataOptions.HTTPPutResponseHopLimit, 1, 64)
+		rules.OneOfOrNil(p, at.Child("httpTokens"), c.InstanceMetadataOptions.HTTPTokens, "required", "optional")
 	}),
 }
 
-var badCPUOptions = rules.Rule{
+var badCPUOptions = &rules.Rule{
 	Name: "gardener-cpu-options", Upstream: "Gardener T6", Severity: diag.Error,
 	Doc:     "cpuOptions has only one of coreCount and threadsPerCore, or a value that AWS does not know, which Gardener refuses.",
 	Example: "cpuOptions: {threadsPerCore: 1}",
@@ -41,12 +34,12 @@ var badCPUOptions = rules.Rule{
 		case options.CoreCount != nil && options.ThreadsPerCore == nil:
 			p.Report(at.Child("threadsPerCore"), "coreCount is set without threadsPerCore, and the two go together")
 		}
-		within(p, at, "threadsPerCore", options.ThreadsPerCore, 1, 2)
-		p.OneOf(at.Child("amdSevSnp"), options.AMDSevSnp, "enabled", "disabled")
+		rules.Between(p, at, "threadsPerCore", options.ThreadsPerCore, 1, 2)
+		rules.OneOfOrNil(p, at.Child("amdSevSnp"), options.AMDSevSnp, "enabled", "disabled")
 	}),
 }
 
-var reservationConflict = rules.Rule{
+var reservationConflict = &rules.Rule{
 	Name: "gardener-reservation-options", Upstream: "Gardener T7", Severity: diag.Error,
 	Doc:     "capacityReservation has an unknown preference, or settings that exclude each other, which Gardener refuses.",
 	Example: "capacityReservation:\n  capacityReservationPreference: open\n  capacityReservationId: cr-0123456789abcdef0",
@@ -54,7 +47,7 @@ var reservationConflict = rules.Rule{
 		const targeted = "capacity-reservations-only"
 		at, reservation := c.at.Child("capacityReservation"), c.CapacityReservation
 		preferenceAt := at.Child("capacityReservationPreference")
-		p.OneOf(preferenceAt, reservation.Preference, "open", "none", targeted)
+		rules.OneOfOrNil(p, preferenceAt, reservation.Preference, "open", "none", targeted)
 		if preference := ptr.Deref(reservation.Preference, ""); (preference == "open" || preference == "none") && (reservation.ID != nil || reservation.GroupARN != nil) {
 			p.Report(preferenceAt, "the preference %s does not go with a reservation's id or group", preference).Helpf("use %s, or leave the preference out", targeted)
 		}
@@ -72,14 +65,14 @@ func forInterfaces(check func(*rules.Pass, *gardener.NetworkInterface, *field.Pa
 	})
 }
 
-var badInterface = rules.Rule{
+var badInterface = &rules.Rule{
 	Name: "gardener-network-interface", Upstream: "Gardener T9", Severity: diag.Error,
 	Doc:     "A network interface has an unknown type, a bad index or range, or both an index and a range, which Gardener refuses.",
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 3, to: 1}, deviceIndex: 1, type: efa-only}",
 	Check: forInterfaces(func(p *rules.Pass, nic *gardener.NetworkInterface, at *field.Path) {
-		p.OneOf(at.Child("type"), nic.Type, "interface", "efa", "efa-only")
-		within(p, at, "networkCardIndex", nic.NetworkCardIndex, 0, math.MaxInt32)
-		within(p, at, "deviceIndex", &nic.DeviceIndex, 0, math.MaxInt32)
+		rules.OneOfOrNil(p, at.Child("type"), nic.Type, "interface", "efa", "efa-only")
+		rules.Between(p, at, "networkCardIndex", nic.NetworkCardIndex, 0, math.MaxInt32)
+		rules.Between(p, at, "deviceIndex", &nic.DeviceIndex, 0, math.MaxInt32)
 		cards := nic.NetworkCardIndexRange
 		if cards == nil {
 			return
@@ -88,15 +81,15 @@ var badInterface = rules.Rule{
 			p.Report(at, "networkCardIndex and networkCardIndexRange are both set").Helpf("keep one of them")
 		}
 		at = at.Child("networkCardIndexRange")
-		within(p, at, "from", &cards.From, 0, math.MaxInt32)
-		within(p, at, "to", &cards.To, 0, math.MaxInt32)
+		rules.Between(p, at, "from", &cards.From, 0, math.MaxInt32)
+		rules.Between(p, at, "to", &cards.To, 0, math.MaxInt32)
 		if cards.From > cards.To {
 			p.Report(at, "the range of network cards is empty: from is %d and to is %d", cards.From, cards.To)
 		}
 	}),
 }
 
-var efaOnlyPrimary = rules.Rule{
+var efaOnlyPrimary = &rules.Rule{
 	Name: "gardener-efa-only-primary", Upstream: "Gardener T10", Severity: diag.Error,
 	Doc:     "The primary network interface is efa-only, which carries no IP traffic. Gardener refuses it.",
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 0, to: 3}, type: efa-only}",
@@ -109,28 +102,29 @@ var efaOnlyPrimary = rules.Rule{
 	}),
 }
 
-var badPlacement = rules.Rule{
+var badPlacement = &rules.Rule{
 	Name: "gardener-placement", Upstream: "Gardener T11", Severity: diag.Error,
 	Doc:     "placement has an unknown tenancy or affinity, a hostId without tenancy host, or a bad partition, which Gardener refuses.",
 	Example: "placement: {hostId: h-0123456789abcdef0}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		at, placement := c.at.Child("placement"), c.Placement
-		p.OneOf(at.Child("tenancy"), placement.Tenancy, "default", "dedicated", "host")
-		p.OneOf(at.Child("affinity"), placement.Affinity, "default", "host")
-		within(p, at, "partitionNumber", placement.PartitionNumber, 1, math.MaxInt32)
+		rules.OneOfOrNil(p, at.Child("tenancy"), placement.Tenancy, "default", "dedicated", "host")
+		rules.OneOfOrNil(p, at.Child("affinity"), placement.Affinity, "default", "host")
+		rules.Between(p, at, "partitionNumber", placement.PartitionNumber, 1, math.MaxInt32)
 		if placement.HostID != nil && ptr.Deref(placement.Tenancy, "") != "host" {
 			p.Report(at.Child("hostId"), "hostId is set, and tenancy is not host").Helpf("set tenancy: host, or remove hostId")
 		}
 	}),
 }
 
-var badMarketType = rules.Rule{
+var badMarketType = &rules.Rule{
 	Name: "gardener-market-type", Upstream: "Gardener T12", Severity: diag.Error,
 	Doc:     "instanceMarketOptions has no marketType or an unknown one, which Gardener refuses.",
 	Example: "instanceMarketOptions: {marketType: on-demand}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		if options := c.InstanceMarketOptions; options != nil {
-			p.OneOf(c.at.Child("instanceMarketOptions", "marketType"), &options.MarketType, "spot", "capacity-block", "interruptible-capacity-reservation")
+			rules.OneOf(p, c.at.Child("instanceMarketOptions", "marketType"), options.MarketType,
+				"spot", "capacity-block", "interruptible-capacity-reservation")
 		}
 	}),
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-var noInfrastructureConfig = rules.Rule{
+var noInfrastructureConfig = &rules.Rule{
 	Name: "gardener-no-infrastructure-config", Upstream: "Gardener T16", Severity: diag.Error,
 	Doc:     "A Shoot on AWS has pools and no infrastructureConfig, which Gardener refuses.",
 	Example: "provider:\n  type: aws\n  workers:\n    - name: gpu",
@@ -26,7 +26,7 @@ var noInfrastructureConfig = rules.Rule{
 	}),
 }
 
-var badZones = rules.Rule{
+var badZones = &rules.Rule{
 	Name: "gardener-pool-zones", Upstream: "Gardener T15", Severity: diag.Error,
 	Doc:     "A Shoot's pool has no zone, or one for which infrastructureConfig has no networks, which Gardener refuses.",
 	Example: "infrastructureConfig:\n  networks:\n    zones: [{name: eu-central-1a}]\nworkers:\n  - {name: gpu, zones: [eu-central-1b]}",
@@ -54,7 +54,7 @@ var badZones = rules.Rule{
 
 const longestPoolName = 15
 
-var badPool = rules.Rule{
+var badPool = &rules.Rule{
 	Name: "gardener-invalid-pool", Upstream: "Gardener T19", Severity: diag.Error,
 	Doc:     "A Shoot's pool has a bad or repeated name, bounds that make no sense, or a bad label or taint, which Gardener refuses on any cloud.",
 	Example: "workers:\n  - {name: gpu, minimum: 2, maximum: 1}",
@@ -89,7 +89,7 @@ func checkBounds(p *rules.Pass, pool *gardener.Pool, at *field.Path) {
 	}
 }
 
-var badVolume = rules.Rule{
+var badVolume = &rules.Rule{
 	Name: "gardener-invalid-volume", Upstream: "Gardener T20", Severity: diag.Error,
 	Doc:     "A volume's size is not in Gi, two data volumes share a name, or kubeletDataVolumeName names none of them. Gardener refuses these on any cloud.",
 	Example: "volume: {type: gp3, size: 1Ti}",
@@ -141,7 +141,7 @@ func (pool shootPool) stored(p *rules.Pass) *gardener.ShootPool {
 	return nil
 }
 
-var zonesChanged = rules.Rule{
+var zonesChanged = &rules.Rule{
 	Name: "gardener-zones-changed", Upstream: "Gardener T21", Severity: diag.Error,
 	Doc:     "An update removes or reorders a pool's zones. Gardener allows only more zones at the end.",
 	Example: "# was [eu-central-1a, eu-central-1b]\nzones: [eu-central-1b]",
@@ -153,7 +153,7 @@ var zonesChanged = rules.Rule{
 	}),
 }
 
-var changedInPlace = rules.Rule{
+var changedInPlace = &rules.Rule{
 	Name: "gardener-changed-in-place", Upstream: "Gardener T22", Severity: diag.Error,
 	Doc:     "An update changes providerConfig or the data volumes of a pool that is updated in place. That needs new machines, so Gardener refuses it.",
 	Example: "updateStrategy: AutoInPlaceUpdate\nproviderConfig:\n  volume: {iops: 6000} # was 3000",

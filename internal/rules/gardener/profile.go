@@ -10,7 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-var notInProfile = rules.Rule{
+var notInProfile = &rules.Rule{
 	Name: "gardener-not-in-profile", Upstream: "Gardener T17", Severity: diag.Error,
 	Doc:     "The Shoot's cloud profile lacks a pool's machine type, or has no AMI of its image for the region and architecture, so Gardener refuses the Shoot.",
 	Example: "machine: {type: p5.48xlarg}",

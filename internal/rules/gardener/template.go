@@ -52,7 +52,7 @@ func isSize(name corev1.ResourceName) bool { return slices.Contains(gardener.Siz
 
 func anyName(corev1.ResourceName) bool { return true }
 
-var partialNodeTemplate = rules.Rule{
+var partialNodeTemplate = &rules.Rule{
 	Name: "gardener-partial-node-template", Upstream: "Gardener C9", Severity: diag.Note,
 	Profiles: map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error},
 	Doc:      "providerConfig's node template lacks cpu, gpu or memory. Gardener refused that until November 2024, and now takes them from the machine type.",
@@ -65,7 +65,7 @@ var partialNodeTemplate = rules.Rule{
 	}),
 }
 
-var negativeCapacity = rules.Rule{
+var negativeCapacity = &rules.Rule{
 	Name: "gardener-negative-capacity", Upstream: "Gardener C10", Severity: diag.Error,
 	Doc:     "cpu, gpu or memory is negative in providerConfig's node template, which Gardener refuses.",
 	Example: "nodeTemplate:\n  capacity: {cpu: 48, gpu: -4, memory: 192Gi}",
@@ -74,7 +74,7 @@ var negativeCapacity = rules.Rule{
 	}),
 }
 
-var negativeOtherCapacity = rules.Rule{
+var negativeOtherCapacity = &rules.Rule{
 	Name: "gardener-negative-other-capacity", Upstream: "Gardener C10", Severity: diag.Warning,
 	Doc:     "An amount other than cpu, gpu or memory is negative in a node template. Gardener accepts it, and no pod that asks for the resource wakes the pool.",
 	Example: "nodeTemplate:\n  capacity: {ephemeral-storage: -180Gi}",
@@ -83,7 +83,7 @@ var negativeOtherCapacity = rules.Rule{
 	}),
 }
 
-var badVirtualCapacity = rules.Rule{
+var badVirtualCapacity = &rules.Rule{
 	Name: "gardener-virtual-capacity", Upstream: "Gardener T4", Severity: diag.Error,
 	Doc:     "An amount in virtualCapacity is negative or no whole number, which Gardener refuses, as these are extended resources.",
 	Example: "nodeTemplate:\n  virtualCapacity: {example.com/dongle: 500m}",
@@ -111,7 +111,7 @@ func forWorkerPools(check func(*rules.Pass, *gardener.WorkerPool, *field.Path)) 
 	})
 }
 
-var templateUnusable = rules.Rule{
+var templateUnusable = &rules.Rule{
 	Name: "gardener-node-template-unusable", Upstream: "Gardener B7", Severity: diag.Warning,
 	Doc:     "A Worker's node template lacks cpu, gpu or memory, and providerConfig does not add it. The autoscaler refuses such a template, so the pool cannot grow from zero.",
 	Example: "pools:\n  - name: gpu\n    nodeTemplate:\n      capacity: {cpu: 48, memory: 192Gi}",
@@ -131,7 +131,7 @@ var templateUnusable = rules.Rule{
 	}),
 }
 
-var incompleteWorkerPool = rules.Rule{
+var incompleteWorkerPool = &rules.Rule{
 	Name: "gardener-incomplete-worker-pool", Upstream: "Gardener T18", Severity: diag.Error,
 	Doc:     "A Worker's pool lacks its name, machine type or image, or its node template has a negative amount, which Gardener refuses.",
 	Example: "pools:\n  - name: gpu\n    machineImage: {name: gardenlinux}",

@@ -76,7 +76,7 @@ func forVolumes(check func(*rules.Pass, volume)) func(*rules.Pass) {
 	})
 }
 
-var iopsNotPositive = rules.Rule{
+var iopsNotPositive = &rules.Rule{
 	Name: "gardener-iops-not-positive", Upstream: "Gardener C1", Severity: diag.Error,
 	Doc:     "A volume's iops is 0 or less, which Gardener refuses.",
 	Example: "providerConfig:\n  volume: {iops: 0}",
@@ -87,7 +87,7 @@ var iopsNotPositive = rules.Rule{
 	}),
 }
 
-var io1WithoutIOPS = rules.Rule{
+var io1WithoutIOPS = &rules.Rule{
 	Name: "gardener-io1-without-iops", Upstream: "Gardener C2", Severity: diag.Error,
 	Doc:     "A volume of type io1 has no iops in providerConfig, which Gardener refuses.",
 	Example: "volume: {type: io1, size: 100Gi}\nproviderConfig:\n  volume: {}",
@@ -108,7 +108,7 @@ func reportMissingIOPS(p *rules.Pass, v volume, volumeType string) {
 	}
 }
 
-var io1WithoutConfig = rules.Rule{
+var io1WithoutConfig = &rules.Rule{
 	Name: "gardener-io1-without-config", Upstream: "Gardener T14", Severity: diag.Error,
 	Doc:     "A Shoot's pool has a volume of type io1 and no providerConfig to give its iops, which Gardener refuses.",
 	Example: "workers:\n  - name: gpu\n    volume: {type: io1, size: 100Gi}",
@@ -126,7 +126,7 @@ var io1WithoutConfig = rules.Rule{
 	}),
 }
 
-var throughputNotPositive = rules.Rule{
+var throughputNotPositive = &rules.Rule{
 	Name: "gardener-throughput-not-positive", Upstream: "Gardener C3", Severity: diag.Error,
 	Doc:     "A volume's throughput is 0 or less, which Gardener refuses.",
 	Example: "providerConfig:\n  volume: {throughput: 0}",
@@ -137,7 +137,7 @@ var throughputNotPositive = rules.Rule{
 	}),
 }
 
-var unknownDataVolume = rules.Rule{
+var unknownDataVolume = &rules.Rule{
 	Name: "gardener-unknown-data-volume", Upstream: "Gardener C4", Severity: diag.Error,
 	Doc:     "providerConfig tunes a data volume that the pool does not have, which Gardener refuses.",
 	Example: "dataVolumes:\n  - {name: scratch, type: gp3, size: 500Gi}\nproviderConfig:\n  dataVolumes:\n    - {name: scrach, iops: 6000}",
@@ -162,7 +162,7 @@ func reportNoDataVolume(p *rules.Pass, at *field.Path, name string, pool *garden
 	p.Report(at, "pool %q has no data volume %q: it has %s", pool.Name, name, diag.List(names)).Suggest(name, names)
 }
 
-var dataVolumeTunedTwice = rules.Rule{
+var dataVolumeTunedTwice = &rules.Rule{
 	Name: "gardener-data-volume-tuned-twice", Upstream: "Gardener C5", Severity: diag.Error,
 	Doc:     "providerConfig has two entries for one data volume, which Gardener refuses.",
 	Example: "providerConfig:\n  dataVolumes:\n    - {name: scratch, iops: 6000}\n    - {name: scratch, throughput: 500}",
@@ -180,7 +180,7 @@ var dataVolumeTunedTwice = rules.Rule{
 
 const mostDataVolumes = 11
 
-var incompleteVolume = rules.Rule{
+var incompleteVolume = &rules.Rule{
 	Name: "gardener-incomplete-volume", Upstream: "Gardener T13", Severity: diag.Error,
 	Doc:     "A Shoot's pool has no root volume, a volume without type or size, or more than 11 data volumes, which Gardener refuses on AWS.",
 	Example: "volume: {size: 50Gi}",

@@ -38,26 +38,16 @@ var missingDeviceClaim = &rules.Rule{
 func claimSpec(p *rules.PodPass, claim corev1.PodResourceClaim, at *field.Path) (*resourcev1.ResourceClaimSpec, *field.Path) {
 	if name := claim.ResourceClaimName; name != nil {
 		at = at.Child("resourceClaimName")
-		if found := lookUp[resourcev1.ResourceClaim](p, at, "ResourceClaim", *name); found != nil && found.Status.Allocation == nil {
+		if found := rules.LookUp[resourcev1.ResourceClaim](p, at, *name); found != nil && found.Status.Allocation == nil {
 			return &found.Spec, at
 		}
 	} else if name := claim.ResourceClaimTemplateName; name != nil && !madeByComputeDomain(p, *name) {
 		at = at.Child("resourceClaimTemplateName")
-		if found := lookUp[resourcev1.ResourceClaimTemplate](p, at, "ResourceClaimTemplate", *name); found != nil {
+		if found := rules.LookUp[resourcev1.ResourceClaimTemplate](p, at, *name); found != nil {
 			return &found.Spec.Spec, at
 		}
 	}
 	return nil, nil
-}
-
-// lookUp finds an object in the pods' namespace, and reports one that is proved absent.
-func lookUp[T any](p *rules.PodPass, at *field.Path, kind, name string) *T {
-	object, presence := cluster.Get[T](p.Cluster, p.Namespace, name)
-	if presence == cluster.Absent {
-		p.Report(at, "namespace %s has no %s %q", p.Namespace, kind, name).
-			Helpf("create it, or check its manifest together with this file").Suggest(name, cluster.Names[T](p.Cluster, p.Namespace))
-	}
-	return object
 }
 
 func madeByComputeDomain(p *rules.PodPass, template string) bool {

@@ -72,8 +72,8 @@ var ranksAboveGPUs = &rules.Rule{
 			return
 		}
 		if ranks, at := ranksPerPod(p, container); ranks > gpus {
-			p.Pass.Report(nil, "%d ranks per node (nproc_per_node) start in a container that has %s", ranks, diag.Count(gpus, "GPU")).
-				Helpf("start %d, or ask for %d GPUs", gpus, ranks).Path = at
+			p.ReportAt(at, "%d ranks per node (nproc_per_node) start in a container that has %s", ranks, diag.Count(gpus, "GPU")).
+				Helpf("start %d, or ask for %d GPUs", gpus, ranks)
 		}
 	}),
 }

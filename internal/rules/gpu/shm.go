@@ -33,8 +33,7 @@ var smallSharedMemory = &rules.Rule{
 		})
 		if mount < 0 {
 			if has, at := sharesMemory(p, container); at != "" {
-				finding := p.Pass.Report(nil, "the container has %s and only the default 64Mi of shared memory at /dev/shm", has)
-				finding.Path = at
+				finding := p.ReportAt(at, "the container has %s and only the default 64Mi of shared memory at /dev/shm", has)
 				mountSharedMemory(p.Set, container, finding)
 			}
 			return

@@ -13,10 +13,10 @@ import (
 
 // Rules lists the rules of this package.
 var Rules = []*rules.Rule{
-	&missingKey, &badValue,
-	&nriUnusable, &partialImage, &precompiledConflict, &badMaxUnavailable, &envOverFieldRef,
-	&envOnSleeper, &misspeltPullPolicy, &gpuTaintNotTolerated, &ignoredField,
-	&notTheActivePolicy, &unsupported, &sharingConflict, &gkeSettings,
+	missingKey, badValue,
+	nriUnusable, partialImage, precompiledConflict, badMaxUnavailable, envOverFieldRef,
+	envOnSleeper, misspeltPullPolicy, gpuTaintNotTolerated, ignoredField,
+	notTheActivePolicy, unsupported, sharingConflict, gkeSettings,
 }
 
 // forSpec adapts a check of a ClusterPolicy's spec.

@@ -10,7 +10,7 @@ import (
 	"github.com/willrun/willrun/validator"
 )
 
-var envOnSleeper = rules.Rule{
+var envOnSleeper = &rules.Rule{
 	Name: "clusterpolicy-env-unused", Severity: diag.Warning,
 	Doc:     "validator.env reaches only the container that sleeps after all validations, so a validation's setting does nothing there.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator:\n    env: [{name: WITH_WORKLOAD, value: \"false\"}]",
@@ -32,7 +32,7 @@ var envOnSleeper = rules.Rule{
 	}),
 }
 
-var misspeltPullPolicy = rules.Rule{
+var misspeltPullPolicy = &rules.Rule{
 	Name: "clusterpolicy-pull-policy", Severity: diag.Warning,
 	Doc:     "An imagePullPolicy is misspelt. The operator takes it as IfNotPresent, but hands the validator's to its test pods as written, and those are refused.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator: {imagePullPolicy: always}",
@@ -55,7 +55,7 @@ var misspeltPullPolicy = rules.Rule{
 	}),
 }
 
-var gpuTaintNotTolerated = rules.Rule{
+var gpuTaintNotTolerated = &rules.Rule{
 	Name: "clusterpolicy-gpu-toleration", Severity: diag.Warning,
 	Doc:     "daemonsets.tolerations replaces the operator's own list, and lacks nvidia.com/gpu. No driver or device plugin starts on a node with that taint.",
 	Example: "kind: ClusterPolicy\nspec:\n  daemonsets:\n    tolerations: [{key: dedicated, operator: Exists}]",
@@ -67,7 +67,7 @@ var gpuTaintNotTolerated = rules.Rule{
 	}),
 }
 
-var ignoredField = rules.Rule{
+var ignoredField = &rules.Rule{
 	Name: "clusterpolicy-ignored-field", Severity: diag.Warning,
 	Doc:     "The policy turns on something that the operator still accepts and no longer acts on.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {useOpenKernelModules: true}",

@@ -9,7 +9,7 @@ import (
 	"github.com/willrun/willrun/validator"
 )
 
-var nriUnusable = rules.Rule{
+var nriUnusable = &rules.Rule{
 	Name: "clusterpolicy-nri-unusable", Severity: diag.Error,
 	Doc:     "The NRI plugin is on while CDI or the container toolkit is off. The operator refuses the policy when it starts.",
 	Example: "kind: ClusterPolicy\nspec:\n  cdi: {enabled: false, nriPluginEnabled: true}",
@@ -25,7 +25,7 @@ var nriUnusable = rules.Rule{
 	}),
 }
 
-var partialImage = rules.Rule{
+var partialImage = &rules.Rule{
 	Name: "clusterpolicy-partial-image", Severity: diag.Error,
 	Doc:     "A component that the operator deploys has only some of repository, image and version. The operator stops there, and does not fall back to its own image.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator: {repository: nvcr.io/nvidia, image: gpu-operator}",
@@ -40,7 +40,7 @@ var partialImage = rules.Rule{
 	}),
 }
 
-var precompiledConflict = rules.Rule{
+var precompiledConflict = &rules.Rule{
 	Name: "clusterpolicy-precompiled-conflict", Severity: diag.Error,
 	Doc:     "GPUDirect Storage or GDRCopy is on together with precompiled drivers. The operator refuses to build the driver's DaemonSet.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {usePrecompiled: true}\n  gds: {enabled: true}",
@@ -56,7 +56,7 @@ var precompiledConflict = rules.Rule{
 	}),
 }
 
-var badMaxUnavailable = rules.Rule{
+var badMaxUnavailable = &rules.Rule{
 	Name: "clusterpolicy-max-unavailable", Severity: diag.Error,
 	Doc:     "maxUnavailable is not a count or a percentage that a DaemonSet can have, so the operator's DaemonSets are not made.",
 	Example: "kind: ClusterPolicy\nspec:\n  daemonsets:\n    rollingUpdate: {maxUnavailable: \"one\"}",
@@ -67,7 +67,7 @@ var badMaxUnavailable = rules.Rule{
 	}),
 }
 
-var envOverFieldRef = rules.Rule{
+var envOverFieldRef = &rules.Rule{
 	Name: "clusterpolicy-env-over-field", Severity: diag.Error,
 	Doc:     "The policy gives a value to a variable that the container takes from the downward API. The operator leaves both in place, and the API server refuses the DaemonSet.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator:\n    cuda:\n      env: [{name: NODE_NAME, value: gpu-1}]",

@@ -8,7 +8,7 @@ import (
 	"github.com/willrun/willrun/validator"
 )
 
-var missingKey = rules.Rule{
+var missingKey = &rules.Rule{
 	Name: "clusterpolicy-missing-key", Severity: diag.Error,
 	Doc:     "A ClusterPolicy lacks a key that its CRD requires, so the API server refuses it. Nine keys of its spec must be there even when they are empty.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {enabled: false}",
@@ -35,16 +35,12 @@ var missingKey = rules.Rule{
 	}),
 }
 
-var badValue = rules.Rule{
+var badValue = &rules.Rule{
 	Name: "clusterpolicy-bad-value", Severity: diag.Error,
 	Doc:     "A field of a ClusterPolicy is outside the choices or the range that its CRD allows, so the API server refuses it.",
 	Example: "kind: ClusterPolicy\nspec:\n  mig: {strategy: Mixed}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
-		oneOf := func(key, value string, allowed ...string) {
-			if value != "" {
-				p.OneOf(at(key), &value, allowed...)
-			}
-		}
+		oneOf := func(key, value string, allowed ...string) { rules.OneOfOrEmpty(p, at(key), value, allowed...) }
 		oneOf("mig.strategy", spec.MIG.Strategy, "none", "single", "mixed")
 		oneOf("daemonsets.updateStrategy", spec.DaemonSets.UpdateStrategy, "RollingUpdate", "OnDelete")
 		oneOf("driver.kernelModuleType", spec.Driver.KernelModuleType, "auto", "open", "proprietary")
@@ -58,22 +54,16 @@ var badValue = rules.Rule{
 		checkProbe(p, "driver.readinessProbe", spec.Driver.ReadinessProbe)
 		const key = "driver.upgradePolicy"
 		upgrade := &spec.Driver.UpgradePolicy
-		atLeast(p, key, "maxParallelUpgrades", upgrade.MaxParallelUpgrades, 0)
-		atLeast(p, key+".drain", "timeoutSeconds", upgrade.Drain.TimeoutSeconds, 0)
-		atLeast(p, key+".podDeletion", "timeoutSeconds", upgrade.PodDeletion.TimeoutSeconds, 0)
-		atLeast(p, key+".waitForCompletion", "timeoutSeconds", upgrade.WaitForCompletion.TimeoutSeconds, 0)
+		rules.AtLeast(p, at(key), "maxParallelUpgrades", upgrade.MaxParallelUpgrades, 0)
+		rules.AtLeast(p, at(key+".drain"), "timeoutSeconds", upgrade.Drain.TimeoutSeconds, 0)
+		rules.AtLeast(p, at(key+".podDeletion"), "timeoutSeconds", upgrade.PodDeletion.TimeoutSeconds, 0)
+		rules.AtLeast(p, at(key+".waitForCompletion"), "timeoutSeconds", upgrade.WaitForCompletion.TimeoutSeconds, 0)
 	}),
 }
 
 func checkProbe(p *rules.Pass, key string, probe validator.Probe) {
-	atLeast(p, key, "timeoutSeconds", probe.TimeoutSeconds, 1)
-	atLeast(p, key, "periodSeconds", probe.PeriodSeconds, 1)
-	atLeast(p, key, "successThreshold", probe.SuccessThreshold, 1)
-	atLeast(p, key, "failureThreshold", probe.FailureThreshold, 1)
-}
-
-func atLeast[N int32 | int64](p *rules.Pass, parent, name string, value *N, least N) {
-	if value != nil && *value < least {
-		p.Report(at(parent).Child(name), "%s is %d, and must be at least %d", name, *value, least)
-	}
+	rules.AtLeast(p, at(key), "timeoutSeconds", probe.TimeoutSeconds, 1)
+	rules.AtLeast(p, at(key), "periodSeconds", probe.PeriodSeconds, 1)
+	rules.AtLeast(p, at(key), "successThreshold", probe.SuccessThreshold, 1)
+	rules.AtLeast(p, at(key), "failureThreshold", probe.FailureThreshold, 1)
 }

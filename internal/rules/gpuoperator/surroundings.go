@@ -16,7 +16,7 @@ import (
 	"github.com/willrun/willrun/validator"
 )
 
-var notTheActivePolicy = rules.Rule{
+var notTheActivePolicy = &rules.Rule{
 	Name: "clusterpolicy-not-active", Severity: diag.Warning,
 	Doc:     "The cluster has an older ClusterPolicy, or a GPUCluster, so the operator does not act on this policy.",
 	Example: "kind: ClusterPolicy\nmetadata: {name: second-policy}",
@@ -38,7 +38,7 @@ func older(a, b kinds.Object) bool {
 	return cmp.Or(a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time), cmp.Compare(a.GetName(), b.GetName())) < 0
 }
 
-var unsupported = rules.Rule{
+var unsupported = &rules.Rule{
 	Name: "clusterpolicy-unsupported", Severity: diag.Warning,
 	Doc:     "The operator accepts these driver settings, and NVIDIA documents that they do not work together.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {kernelModuleType: proprietary}\n  gds: {enabled: true}",
@@ -59,7 +59,7 @@ var unsupported = rules.Rule{
 	}),
 }
 
-var sharingConflict = rules.Rule{
+var sharingConflict = &rules.Rule{
 	Name: "clusterpolicy-sharing-conflict", Severity: diag.Warning,
 	Doc:     "The device plugin's ConfigMap shares GPUs through MPS together with time-slicing, or under the mixed MIG strategy. Neither works.",
 	Example: "kind: ClusterPolicy\nspec:\n  mig: {strategy: mixed}\n  devicePlugin:\n    config: {name: mps}",
@@ -102,7 +102,7 @@ func mpsRival(text, migStrategy string) string {
 	return ""
 }
 
-var gkeSettings = rules.Rule{
+var gkeSettings = &rules.Rule{
 	Name: "clusterpolicy-gke", Severity: diag.Warning,
 	Doc:     "The nodes are GKE's, where the operator does not run on Autopilot, and must be told of a driver that Google installs.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {enabled: false}\n  hostPaths: {driverInstallDir: /run/nvidia/driver}",

@@ -63,8 +63,6 @@ func checkLocalQueue(p *rules.Pass, queue *api.LocalQueue) {
 	checkStopPolicy(p, queue.Spec.StopPolicy)
 }
 
-var effects = []corev1.TaintEffect{corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute}
-
 func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 	const most = 8
 	sized(p, spec.Child("nodeLabels"), "nodeLabels", len(flavor.NodeLabels), 0, most)
@@ -82,7 +80,7 @@ func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 		at := spec.Child("nodeTaints").Index(i)
 		labelKey(p, at.Child("key"), taint.Key)
 		labelValue(p, at.Child("value"), taint.Value)
-		oneOf(p, at.Child("effect"), taint.Effect, effects...)
+		oneOf(p, at.Child("effect"), taint.Effect, rules.TaintEffects...)
 		if taint.Effect == "" {
 			p.Report(at.Child("effect"), "the taint has no effect").Helpf("add effect: NoSchedule")
 		}
@@ -93,7 +91,7 @@ func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 	for i, toleration := range flavor.Tolerations {
 		at, exists := spec.Child("tolerations").Index(i), toleration.Operator == corev1.TolerationOpExists
 		oneOf(p, at.Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
-		oneOf(p, at.Child("effect"), toleration.Effect, effects...)
+		oneOf(p, at.Child("effect"), toleration.Effect, rules.TaintEffects...)
 		labelValue(p, at.Child("value"), toleration.Value)
 		if toleration.Key != "" {
 			labelKey(p, at.Child("key"), toleration.Key)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -25,11 +26,7 @@ var missingPriorityClass = &rules.Rule{
 		if _, system := workload.SystemPriorities[name]; name == "" || system {
 			return
 		}
-		if _, presence := cluster.Get[schedulingv1.PriorityClass](p.Cluster, "", name); presence == cluster.Absent {
-			names := cluster.Names[schedulingv1.PriorityClass](p.Cluster, "")
-			p.Report(workload.SpecPath.Child("priorityClassName"), "the cluster has no PriorityClass %q", name).
-				Helpf("the cluster has %s", diag.List(names)).Suggest(name, names)
-		}
+		demandClass[schedulingv1.PriorityClass](p, "priorityClassName", name)
 	}),
 }
 
@@ -67,14 +64,8 @@ var missingRuntimeClass = &rules.Rule{
 	Doc:     "The pods name a RuntimeClass that the cluster does not have, so each is refused.",
 	Example: "runtimeClassName: nvida",
 	CheckPods: onCreate(func(p *rules.PodPass) {
-		name := ptr.Deref(p.Set.Pod.Spec.RuntimeClassName, "")
-		if name == "" {
-			return
-		}
-		if _, presence := cluster.Get[nodev1.RuntimeClass](p.Cluster, "", name); presence == cluster.Absent {
-			names := cluster.Names[nodev1.RuntimeClass](p.Cluster, "")
-			p.Report(workload.SpecPath.Child("runtimeClassName"), "the cluster has no RuntimeClass %q", name).
-				Helpf("the cluster has %s", diag.List(names)).Suggest(name, names)
+		if name := ptr.Deref(p.Set.Pod.Spec.RuntimeClassName, ""); name != "" {
+			demandClass[nodev1.RuntimeClass](p, "runtimeClassName", name)
 		}
 	}),
 }
@@ -112,5 +103,14 @@ func reportSelectorConflicts(p *rules.PodPass, class *nodev1.RuntimeClass) {
 			p.Report(workload.SpecPath.Child("nodeSelector").Key(key), "the selector asks for %s=%s, and RuntimeClass %s for %s=%s", key, value, class.Name, key, wanted).
 				Helpf("drop this selector, or use another RuntimeClass")
 		}
+	}
+}
+
+// demandClass reports a field of the pod's spec that names a class which the cluster is known to lack.
+func demandClass[T any](p *rules.PodPass, fieldName, name string) {
+	if _, presence := cluster.Get[T](p.Cluster, "", name); presence == cluster.Absent {
+		names := cluster.Names[T](p.Cluster, "")
+		p.Report(workload.SpecPath.Child(fieldName), "the cluster has no %s %q", kinds.For[T]().Kind, name).
+			Helpf("the cluster has %s", diag.List(names)).Suggest(name, names)
 	}
 }

@@ -64,10 +64,6 @@ var missingServiceAccount = &rules.Rule{
 		if name == "" || name == "default" || p.Set.Added("spec."+at) {
 			return
 		}
-		if _, presence := cluster.Get[corev1.ServiceAccount](p.Cluster, p.Namespace, name); presence == cluster.Absent {
-			p.Report(workload.SpecPath.Child(at), "namespace %s has no ServiceAccount %q", p.Namespace, name).
-				Helpf("create it, or check its manifest together with this file").
-				Suggest(name, cluster.Names[corev1.ServiceAccount](p.Cluster, p.Namespace))
-		}
+		rules.LookUp[corev1.ServiceAccount](p, workload.SpecPath.Child(at), name)
 	}),
 }

@@ -25,18 +25,18 @@ var invalidJobSet = &rules.Rule{
 		for i := range spec.ReplicatedJobs {
 			checkReplicatedJob(p, spec, i, jobs)
 		}
-		atLeast(p, specPath, "ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished, 0)
+		rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished, 0)
 		if spec.Network != nil && spec.Network.Subdomain != "" {
 			dnsLabel(p, specPath.Child("network", "subdomain"), spec.Network.Subdomain)
 		}
 		if spec.StartupPolicy != nil {
-			oneOf(p, specPath.Child("startupPolicy", "startupPolicyOrder"), spec.StartupPolicy.StartupPolicyOrder, "AnyOrder", "InOrder")
+			rules.OneOfOrEmpty(p, specPath.Child("startupPolicy", "startupPolicyOrder"), spec.StartupPolicy.StartupPolicyOrder, "AnyOrder", "InOrder")
 		}
 		if policy, at := spec.SuccessPolicy, specPath.Child("successPolicy"); policy != nil {
 			if policy.Operator == "" {
 				p.Report(at.Child("operator"), "the success policy needs an operator, All or Any")
 			}
-			oneOf(p, at.Child("operator"), policy.Operator, "All", "Any")
+			rules.OneOfOrEmpty(p, at.Child("operator"), policy.Operator, "All", "Any")
 			checkTargets(p, at, policy.TargetReplicatedJobs, jobs)
 		}
 		if spec.FailurePolicy != nil {
@@ -59,7 +59,7 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *parts)
 	job, at := &spec.ReplicatedJobs[i], specPath.Child("replicatedJobs").Index(i)
 	for j, dependency := range job.DependsOn {
 		at := at.Child("dependsOn").Index(j)
-		oneOf(p, at.Child("status"), dependency.Status, "Ready", "Complete")
+		rules.OneOfOrEmpty(p, at.Child("status"), dependency.Status, "Ready", "Complete")
 		if _, ok := earlier.index[dependency.Name]; !ok {
 			p.Report(at.Child("name"), "no replicated job before this one is called %q", dependency.Name).
 				Helpf("list a job after those that it depends on")
@@ -75,7 +75,7 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *parts)
 	if job.GroupName != "" {
 		dnsLabel(p, at.Child("groupName"), job.GroupName)
 	}
-	atLeast(p, at, "replicas", job.Replicas, 0)
+	rules.AtLeast(p, at, "replicas", job.Replicas, 0)
 	if int64(ptr.Deref(job.Replicas, 1))*int64(ptr.Deref(job.Template.Spec.Parallelism, 1)) > math.MaxInt32 {
 		p.Report(at.Child("replicas"), "replicas times parallelism must not be above %d", math.MaxInt32)
 	}
@@ -94,10 +94,10 @@ func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *parts) {
 		if rule.Name != "" {
 			named.add(p, at.Child("name"), rule.Name)
 		}
-		oneOf(p, at.Child("action"), rule.Action,
+		rules.OneOfOrEmpty(p, at.Child("action"), rule.Action,
 			"FailJobSet", "RestartJobSet", "RestartJobSetAndIgnoreMaxRestarts", "RestartJob", "RestartJobAndIgnoreMaxRestarts")
 		for j, reason := range rule.OnJobFailureReasons {
-			oneOf(p, at.Child("onJobFailureReasons").Index(j), reason, batchv1.JobReasonBackoffLimitExceeded, batchv1.JobReasonDeadlineExceeded,
+			rules.OneOfOrEmpty(p, at.Child("onJobFailureReasons").Index(j), reason, batchv1.JobReasonBackoffLimitExceeded, batchv1.JobReasonDeadlineExceeded,
 				batchv1.JobReasonFailedIndexes, batchv1.JobReasonMaxFailedIndexesExceeded, batchv1.JobReasonPodFailurePolicy)
 		}
 		checkTargets(p, at, rule.TargetReplicatedJobs, jobs)

@@ -46,7 +46,7 @@ var invalidKubeflowJob = &rules.Rule{
 		case *kubeflow.MPIJob:
 			checkMPI(p, job, &object.Spec)
 		}
-		oneOf(p, specPath.Child("runPolicy", "managedBy"), ptr.Deref(job.RunPolicy.ManagedBy, ""), kubeflow.OperatorOf(object), multiKueue)
+		rules.OneOfOrEmpty(p, specPath.Child("runPolicy", "managedBy"), ptr.Deref(job.RunPolicy.ManagedBy, ""), kubeflow.OperatorOf(object), multiKueue)
 	},
 }
 
@@ -119,14 +119,14 @@ func checkMPI(p *rules.Pass, job kubeflow.Common, spec *kubeflow.MPIJobSpec) {
 	for _, name := range job.Known {
 		// Pod validation has dealt with the words that no pod takes.
 		if role := job.Roles[name]; role != nil && (role.RestartPolicy == "Always" || role.RestartPolicy == "ExitCode") {
-			oneOf(p, job.Path().Key(name).Child("restartPolicy"), role.RestartPolicy, "Never", "OnFailure")
+			rules.OneOfOrEmpty(p, job.Path().Key(name).Child("restartPolicy"), role.RestartPolicy, "Never", "OnFailure")
 		}
 	}
-	atLeast(p, specPath, "slotsPerWorker", spec.SlotsPerWorker, 0)
-	oneOf(p, specPath.Child("mpiImplementation"), spec.MPIImplementation, "OpenMPI", "Intel", "MPICH")
+	rules.AtLeast(p, specPath, "slotsPerWorker", spec.SlotsPerWorker, 0)
+	rules.OneOfOrEmpty(p, specPath.Child("mpiImplementation"), spec.MPIImplementation, "OpenMPI", "Intel", "MPICH")
 	policy, at := job.RunPolicy, specPath.Child("runPolicy")
-	oneOf(p, at.Child("cleanPodPolicy"), policy.CleanPodPolicy, "None", "Running", "All")
-	atLeast(p, at, "ttlSecondsAfterFinished", policy.TTLSecondsAfterFinished, 0)
-	atLeast(p, at, "activeDeadlineSeconds", policy.ActiveDeadlineSeconds, 0)
-	atLeast(p, at, "backoffLimit", policy.BackoffLimit, 0)
+	rules.OneOfOrEmpty(p, at.Child("cleanPodPolicy"), policy.CleanPodPolicy, "None", "Running", "All")
+	rules.AtLeast(p, at, "ttlSecondsAfterFinished", policy.TTLSecondsAfterFinished, 0)
+	rules.AtLeast(p, at, "activeDeadlineSeconds", policy.ActiveDeadlineSeconds, 0)
+	rules.AtLeast(p, at, "backoffLimit", policy.BackoffLimit, 0)
 }

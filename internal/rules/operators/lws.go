@@ -22,16 +22,16 @@ var invalidLeaderWorkerSet = &rules.Rule{
 	Check: rules.For(func(p *rules.Pass, object *lws.LeaderWorkerSet) {
 		spec, group := &object.Spec, &object.Spec.LeaderWorkerTemplate
 		replicas, size := ptr.Deref(spec.Replicas, 1), ptr.Deref(group.Size, 1)
-		atLeast(p, specPath, "replicas", spec.Replicas, 0)
-		atLeast(p, groupPath, "size", group.Size, 1)
+		rules.AtLeast(p, specPath, "replicas", spec.Replicas, 0)
+		rules.AtLeast(p, groupPath, "size", group.Size, 1)
 		if int64(replicas)*int64(size) > math.MaxInt32 {
 			p.Report(specPath.Child("replicas"), "replicas times size must not be above %d", math.MaxInt32)
 		}
-		oneOf(p, specPath.Child("startupPolicy"), spec.StartupPolicy, "LeaderCreated", "LeaderReady")
-		oneOf(p, groupPath.Child("restartPolicy"), group.RestartPolicy, "RecreateGroupOnPodRestart", "RecreateGroupAfterStart", "None", "Default")
-		oneOf(p, specPath.Child("rolloutStrategy", "type"), spec.RolloutStrategy.Type, "RollingUpdate")
+		rules.OneOfOrEmpty(p, specPath.Child("startupPolicy"), spec.StartupPolicy, "LeaderCreated", "LeaderReady")
+		rules.OneOfOrEmpty(p, groupPath.Child("restartPolicy"), group.RestartPolicy, "RecreateGroupOnPodRestart", "RecreateGroupAfterStart", "None", "Default")
+		rules.OneOfOrEmpty(p, specPath.Child("rolloutStrategy", "type"), spec.RolloutStrategy.Type, "RollingUpdate")
 		if spec.NetworkConfig != nil {
-			oneOf(p, specPath.Child("networkConfig", "subdomainPolicy"), spec.NetworkConfig.SubdomainPolicy, "Shared", "UniquePerReplica")
+			rules.OneOfOrEmpty(p, specPath.Child("networkConfig", "subdomainPolicy"), spec.NetworkConfig.SubdomainPolicy, "Shared", "UniquePerReplica")
 		}
 		if update := spec.RolloutStrategy.RollingUpdateConfiguration; update != nil {
 			checkRollingUpdate(p, update, replicas)
@@ -52,7 +52,7 @@ var invalidLeaderWorkerSet = &rules.Rule{
 
 func checkRollingUpdate(p *rules.Pass, update *lws.RollingUpdate, replicas int32) {
 	at := specPath.Child("rolloutStrategy", "rollingUpdateConfiguration")
-	atLeast(p, at, "partition", update.Partition, 0)
+	rules.AtLeast(p, at, "partition", update.Partition, 0)
 	groups := func(name string, value intstr.IntOrString, roundUp bool) int {
 		ofHundred, err := intstr.GetScaledValueFromIntOrPercent(&value, 100, roundUp)
 		if err != nil || ofHundred < 0 || value.Type == intstr.String && ofHundred > 100 {
@@ -78,7 +78,7 @@ func checkSubGroups(p *rules.Pass, object *lws.LeaderWorkerSet, size int32) {
 		}
 		return
 	}
-	oneOf(p, groupPath.Child("subGroupPolicy", "subGroupPolicyType"), policy.SubGroupPolicyType, "LeaderWorker", "LeaderExcluded")
+	rules.OneOfOrEmpty(p, groupPath.Child("subGroupPolicy", "subGroupPolicyType"), policy.SubGroupPolicyType, "LeaderWorker", "LeaderExcluded")
 	switch at, part := groupPath.Child("subGroupPolicy", "subGroupSize"), ptr.Deref(policy.SubGroupSize, 0); {
 	case part < 1 || part > size:
 		p.Report(at, "subGroupSize is %d, and must be from 1 to the size, %d", part, size)

@@ -29,20 +29,6 @@ var (
 	namePath = field.NewPath("metadata", "name")
 )
 
-// oneOf checks a field that is left out or has one of a few words.
-func oneOf(p *rules.Pass, at *field.Path, value string, allowed ...string) {
-	if value != "" {
-		p.OneOf(at, &value, allowed...)
-	}
-}
-
-// atLeast checks a number that may be left out.
-func atLeast[N int32 | int64](p *rules.Pass, parent *field.Path, name string, value *N, least N) {
-	if value != nil && *value < least {
-		p.Report(parent.Child(name), "%s is %d, and must be at least %d", name, *value, least)
-	}
-}
-
 // parts keeps the names of an object's replicated jobs, groups or tasks.
 type parts struct {
 	// noun is what one is called, and names are those added so far.

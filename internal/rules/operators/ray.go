@@ -27,7 +27,7 @@ var invalidRay = &rules.Rule{
 		if spec == nil {
 			return
 		}
-		oneOf(p, at.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
+		rules.OneOfOrEmpty(p, at.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
 		checkWorkerGroups(p, spec, at)
 		version := ptr.Deref(spec.AutoscalerOptions, ray.AutoscalerOptions{}).Version
 		for group, at := range spec.Groups(at) {
@@ -52,7 +52,7 @@ func checkWorkerGroups(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 			p.Report(at.Child("groupName"), "the worker group has no groupName")
 		}
 		groups.add(p, at.Child("groupName"), group.GroupName)
-		atLeast(p, at, "minReplicas", &group.MinReplicas, 0)
+		rules.AtLeast(p, at, "minReplicas", &group.MinReplicas, 0)
 		if most := group.MaxReplicas; most != nil && group.MinReplicas > *most {
 			p.Report(at.Child("minReplicas"), "minReplicas is %d, and must not be above maxReplicas, %d", group.MinReplicas, *most)
 		}
@@ -104,10 +104,10 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	refuse(spec.TTLSecondsAfterFinished > 0 && !spec.ShutdownAfterJobFinishes, "ttlSecondsAfterFinished", "ttlSecondsAfterFinished needs shutdownAfterJobFinishes: true")
 	refuse(spec.ShutdownAfterJobFinishes && spec.DeletionStrategy != nil && len(spec.DeletionStrategy.DeletionRules) > 0,
 		"shutdownAfterJobFinishes", "shutdownAfterJobFinishes cannot be given together with deletionRules")
-	atLeast(p, specPath, "ttlSecondsAfterFinished", &spec.TTLSecondsAfterFinished, 0)
-	atLeast(p, specPath, "backoffLimit", &spec.BackoffLimit, 0)
-	atLeast(p, specPath, "activeDeadlineSeconds", spec.ActiveDeadlineSeconds, 1)
-	oneOf(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
+	rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", &spec.TTLSecondsAfterFinished, 0)
+	rules.AtLeast(p, specPath, "backoffLimit", &spec.BackoffLimit, 0)
+	rules.AtLeast(p, specPath, "activeDeadlineSeconds", spec.ActiveDeadlineSeconds, 1)
+	rules.OneOfOrEmpty(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
 
 	switch spec.SubmissionMode {
 	case ray.InteractiveMode:

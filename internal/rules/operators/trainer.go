@@ -51,10 +51,10 @@ var invalidTrainJob = &rules.Rule{
 		if spec.RuntimeRef.Name == "" {
 			p.Report(runtimeRefPath.Child("name"), "the TrainJob names no runtime")
 		}
-		oneOf(p, runtimeRefPath.Child("kind"), spec.RuntimeRef.Kind, trainer.ClusterRuntimeKind, trainer.RuntimeKind)
-		oneOf(p, runtimeRefPath.Child("apiGroup"), spec.RuntimeRef.APIGroup, trainer.Group)
-		oneOf(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Operator, multiKueue)
-		atLeast(p, specPath.Child("trainer"), "numNodes", settings.NumNodes, 0)
+		rules.OneOfOrEmpty(p, runtimeRefPath.Child("kind"), spec.RuntimeRef.Kind, trainer.ClusterRuntimeKind, trainer.RuntimeKind)
+		rules.OneOfOrEmpty(p, runtimeRefPath.Child("apiGroup"), spec.RuntimeRef.APIGroup, trainer.Group)
+		rules.OneOfOrEmpty(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Operator, multiKueue)
+		rules.AtLeast(p, specPath.Child("trainer"), "numNodes", settings.NumNodes, 0)
 
 		runtime, _ := p.TrainingRuntime(spec.RuntimeRef)
 		if runtime == nil {

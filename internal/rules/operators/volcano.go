@@ -32,9 +32,9 @@ var invalidVolcanoJob = &rules.Rule{
 			checkTask(p, &spec.Tasks[i], at)
 		}
 		checkDependencies(p, spec.Tasks, tasks)
-		atLeast(p, specPath, "minAvailable", &spec.MinAvailable, 0)
-		atLeast(p, specPath, "maxRetry", &spec.MaxRetry, 0)
-		atLeast(p, specPath, "ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished, 0)
+		rules.AtLeast(p, specPath, "minAvailable", &spec.MinAvailable, 0)
+		rules.AtLeast(p, specPath, "maxRetry", &spec.MaxRetry, 0)
+		rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished, 0)
 		if pods := p.Workload.Pods(); int64(spec.MinAvailable) > pods {
 			p.Report(specPath.Child("minAvailable"), "minAvailable is %d, and the tasks have only %s", spec.MinAvailable, diag.Count(pods, "pod")).
 				Helpf("leave it out to wait for all of them")
@@ -64,8 +64,8 @@ func checkTask(p *rules.Pass, task *volcano.Task, at *field.Path) {
 	if task.Name != "" && len(validation.IsDNS1123Label(task.Name)) > 0 {
 		p.Report(at.Child("name"), "%q cannot be the name of a task", task.Name).Helpf("use lower-case letters, digits and '-'")
 	}
-	atLeast(p, at, "replicas", &task.Replicas, 0)
-	atLeast(p, at, "minAvailable", task.MinAvailable, 0)
+	rules.AtLeast(p, at, "replicas", &task.Replicas, 0)
+	rules.AtLeast(p, at, "minAvailable", task.MinAvailable, 0)
 	if least := task.MinAvailable; least != nil && *least > task.Replicas {
 		p.Report(at.Child("minAvailable"), "minAvailable is %d, and the task has only %s", *least, diag.Count(task.Replicas, "replica"))
 	}
@@ -116,10 +116,10 @@ func checkLifecycle(p *rules.Pass, policies []volcano.LifecyclePolicy, at *field
 			}
 			continue
 		}
-		oneOf(p, at.Child("action"), policy.Action,
+		rules.OneOfOrEmpty(p, at.Child("action"), policy.Action,
 			"AbortJob", "RestartJob", "RestartTask", "RestartPod", "RestartPartition", "TerminateJob", "CompleteJob", "ResumeJob")
 		answer := func(at *field.Path, event string) {
-			oneOf(p, at, event, "PodFailed", "PodEvicted", "PodPending", "TaskCompleted", "TaskFailed", "JobUpdated", "Unknown", "*")
+			rules.OneOfOrEmpty(p, at, event, "PodFailed", "PodEvicted", "PodPending", "TaskCompleted", "TaskFailed", "JobUpdated", "Unknown", "*")
 			_, anyEvent := answeredBy["*"]
 			if by, ok := answeredBy[event]; ok && by != i {
 				p.Report(at, "two policies answer the event %s", event).Helpf("keep one of them")
