@@ -6,7 +6,6 @@ package v1alpha1
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -57,9 +56,6 @@ type PolicySpec struct {
 	AdmissionCheck AdmissionCheckSettings `json:"admissionCheck,omitempty"`
 	GPUHealth      GPUHealthSettings      `json:"gpuHealth,omitempty"`
 }
-
-// Has reports whether the profile is on.
-func (s *PolicySpec) Has(profile Profile) bool { return slices.Contains(s.Profiles, profile) }
 
 // Profile names a set of stricter rules.
 // +kubebuilder:validation:Enum=core;batch

@@ -1,8 +1,6 @@
 package placement
 
 import (
-	"slices"
-
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -56,9 +54,6 @@ var missingClaim = &rules.Rule{
 				continue
 			}
 			name := volume.PersistentVolumeClaim.ClaimName
-			if slices.Contains(p.Workload.Claims, name) {
-				continue
-			}
 			if _, presence := cluster.Get[corev1.PersistentVolumeClaim](p.Cluster, p.Namespace, name); presence == cluster.Absent {
 				p.Report(claimPath(i), "namespace %s has no PersistentVolumeClaim %q", p.Namespace, name).
 					Helpf("create the claim, or check it together with this file").

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -33,8 +32,7 @@ func (s *PodSet) Admit(ctx Context) {
 	if ctx.TolerateExtendedResources() {
 		for _, amount := range s.Requests {
 			if cluster.IsExtended(amount.Name) {
-				pod.Spec.Tolerations = append(slices.Clip(pod.Spec.Tolerations),
-					corev1.Toleration{Key: string(amount.Name), Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule})
+				tolerate(&pod.Spec, string(amount.Name))
 			}
 		}
 	}
@@ -129,9 +127,7 @@ func applyRuntimeClass(spec *corev1.PodSpec, view *cluster.View) {
 // Constrain adds a node selector and tolerations to a spec, without changing what the spec shares with others.
 func Constrain(spec *corev1.PodSpec, nodeSelector map[string]string, tolerations []corev1.Toleration) {
 	if len(nodeSelector) > 0 {
-		merged := maps.Clone(nodeSelector)
-		maps.Copy(merged, spec.NodeSelector)
-		spec.NodeSelector = merged
+		spec.NodeSelector = labels.Merge(nodeSelector, spec.NodeSelector)
 	}
 	spec.Tolerations = append(slices.Clip(spec.Tolerations), tolerations...)
 }

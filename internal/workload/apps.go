@@ -36,9 +36,7 @@ func queuedOneByOne(replicas *int32, template *corev1.PodTemplateSpec) *Workload
 	set := independent(ptr.Deref(replicas, 1), replicasPath, template, templatePath)
 	set.Queued = set.Needed
 	w := &Workload{Sets: []*PodSet{set}}
-	if queue := template.Labels[QueueLabel]; queue != "" {
-		w.Queue, w.QueuePath = queue, templatePath.Child("metadata", "labels").Key(QueueLabel)
-	}
+	w.queueBy(template.Labels, templatePath)
 	return w
 }
 
@@ -64,7 +62,7 @@ func (s *PodSet) addClaimTemplates(claims []corev1.PersistentVolumeClaim, at *fi
 			index, *volumes = len(*volumes), append(*volumes, corev1.Volume{})
 		}
 		(*volumes)[index] = volumeFrom(&claim)
-		s.Origins = append(s.Origins, Origin{InPod: SpecPath.Child("volumes").Index(index).String(), Written: at.Index(i), Added: true})
+		s.addedFor(SpecPath.Child("volumes").Index(index), at.Index(i))
 	}
 	s.Template = &template
 }
@@ -82,10 +80,8 @@ var daemonTolerations = []string{
 
 func fromDaemonSet(daemonSet *appsv1.DaemonSet) *Workload {
 	template := daemonSet.Spec.Template
-	template.Spec.Tolerations = slices.Clip(template.Spec.Tolerations)
 	for _, key := range daemonTolerations {
-		template.Spec.Tolerations = append(template.Spec.Tolerations,
-			corev1.Toleration{Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule})
+		tolerate(&template.Spec, key)
 	}
 	set := independent(1, nil, &template, templatePath)
 	return &Workload{Sets: []*PodSet{set}, EveryNode: true, Owns: ownedBy("DaemonSet", daemonSet.Name)}

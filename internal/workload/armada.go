@@ -128,9 +128,8 @@ func (s *PodSet) addArmadaLimits(defaults corev1.ResourceList, specAt *field.Pat
 				continue
 			}
 			added[name] = amount
-			inPod := container.Path().Child("resources")
 			s.Origins = append(s.Origins, Origin{
-				InPod: inPod.Child("requests").Key(string(name)).String(), Written: container.PathIn(specAt).Child("resources"), Added: true,
+				InPod: container.ResourcePath("requests", name).String(), Written: container.PathIn(specAt).Child("resources"), Added: true,
 				Why: "Armada adds this amount, by its setting defaultJobLimits",
 			})
 		}

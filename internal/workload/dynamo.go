@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -13,6 +12,8 @@ import (
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/cluster"
 )
+
+const dynamoGraphLabel = "nvidia.com/dynamo-graph-deployment-name"
 
 // WithoutGrove says why a graph does not become Grove objects, or returns "" when it does or may.
 func (ctx Context) WithoutGrove(graph dynamo.AnyGraph) string {
@@ -39,7 +40,7 @@ func (ctx Context) withoutOrchestrator(name string, setting v1alpha1.DynamoOrche
 
 func fromDynamoGraph(graph dynamo.AnyGraph, ctx Context) *Workload {
 	outline := graph.Outline()
-	w := &Workload{Gang: true, Owns: labelled("nvidia.com/dynamo-graph-deployment-name", graph.GetName())}
+	w := &Workload{Gang: true, Owns: labelled(dynamoGraphLabel, graph.GetName())}
 	switch {
 	case ctx.WithoutGrove(graph) == "":
 		w.Scheduler, w.Unmodelled = "behind Grove", "unless Grove is turned off or known to be absent, the graph is taken to become Grove objects"
@@ -59,9 +60,9 @@ func fromDynamoGraph(graph dynamo.AnyGraph, ctx Context) *Workload {
 			}
 			if spec := &set.Template.Spec; spec.PriorityClassName == "" && outline.PriorityClassName != "" {
 				spec.PriorityClassName = outline.PriorityClassName
-				set.Origins = append(set.Origins, Origin{InPod: "spec.priorityClassName", Written: SpecPath.Child("priorityClassName")})
+				set.writtenAt(SpecPath.Child("priorityClassName"), SpecPath.Child("priorityClassName"))
 			}
-			set.label(map[string]string{"nvidia.com/dynamo-graph-deployment-name": graph.GetName(), "nvidia.com/dynamo-component": part.Name})
+			set.label(map[string]string{dynamoGraphLabel: graph.GetName(), "nvidia.com/dynamo-component": part.Name})
 			w.Sets = append(w.Sets, set)
 		}
 	}
@@ -76,7 +77,7 @@ func dynamoSets(graph dynamo.AnyGraph, part dynamo.Part) []*PodSet {
 		if part.Multinode != nil {
 			set.CountPath = part.Path.Child("multinode", "nodeCount")
 		}
-		set.Count = int32(min(int64(replicas)*int64(perReplica), math.MaxInt32))
+		set.Count = times(replicas, perReplica)
 		set.Needed = min(replicas, 1) * perReplica
 		set.Queued = set.Needed
 		return set
@@ -110,7 +111,7 @@ func componentPods(component *dynamo.Component, written *corev1.PodTemplateSpec,
 	main := slices.IndexFunc(spec.Containers, func(c corev1.Container) bool { return c.Name == dynamo.MainContainer })
 	if main < 0 {
 		main, spec.Containers = len(spec.Containers), append(spec.Containers, corev1.Container{Name: dynamo.MainContainer})
-		set.Origins = append(set.Origins, Origin{InPod: Container{Index: main}.Path().String(), Written: set.Path, Added: true})
+		set.addedFor(Container{Index: main}.Path(), set.Path)
 	}
 	set.completeDynamoPod(&spec.Containers[main], component.SharedMemorySize == nil || !component.SharedMemorySize.IsZero())
 	return set

@@ -21,17 +21,14 @@ func servicePods(service *dynamo.Service, at *field.Path, claims []dynamo.PVC) *
 	main.Name = cmp.Or(main.Name, dynamo.MainContainer)
 
 	set := &PodSet{Template: template, Path: at}
-	writtenAt := func(inPod, written *field.Path) {
-		set.Origins = append(set.Origins, Origin{InPod: inPod.String(), Written: written})
-	}
-	writtenAt(SpecPath, extraAt)
-	writtenAt(field.NewPath("metadata"), at.Child("extraPodMetadata"))
-	writtenAt(main.Path(), extraAt.Child("mainContainer"))
+	set.writtenAt(SpecPath, extraAt)
+	set.writtenAt(metadataPath, at.Child("extraPodMetadata"))
+	set.writtenAt(main.Path(), extraAt.Child("mainContainer"))
 
 	// The service's own resources win over those of its main container.
 	resources, resourcesAt := main.Path().Child("resources"), at.Child("resources")
 	if len(main.Resources.Requests)+len(main.Resources.Limits)+len(main.Resources.Claims) == 0 {
-		writtenAt(resources, resourcesAt)
+		set.writtenAt(resources, resourcesAt)
 	}
 	override := func(list *corev1.ResourceList, side string, amounts *dynamo.Amounts) {
 		for _, amount := range amounts.List(resourcesAt.Child(side)) {
@@ -40,7 +37,7 @@ func servicePods(service *dynamo.Service, at *field.Path, claims []dynamo.PVC) *
 					*list = corev1.ResourceList{}
 				}
 				(*list)[amount.Name] = quantity
-				writtenAt(resources.Child(side).Key(string(amount.Name)), amount.Path)
+				set.writtenAt(resources.Child(side).Key(string(amount.Name)), amount.Path)
 			}
 		}
 	}
@@ -48,13 +45,13 @@ func servicePods(service *dynamo.Service, at *field.Path, claims []dynamo.PVC) *
 	override(&main.Resources.Limits, "limits", &service.Resources.Limits)
 	if len(service.Resources.Claims) > 0 {
 		main.Resources.Claims = service.Resources.Claims
-		writtenAt(resources.Child("claims"), resourcesAt.Child("claims"))
+		set.writtenAt(resources.Child("claims"), resourcesAt.Child("claims"))
 	}
 
 	if secret := service.EnvFromSecret; secret != "" {
 		inPod := main.Path().Child("envFrom").Index(len(main.EnvFrom))
 		main.EnvFrom = append(main.EnvFrom, corev1.EnvFromSource{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: secret}}})
-		set.Origins = append(set.Origins, Origin{InPod: inPod.String(), Written: at.Child("envFromSecret"), Added: true})
+		set.addedFor(inPod, at.Child("envFromSecret"))
 	}
 	for i, mount := range service.VolumeMounts {
 		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: mount.Name}}
@@ -62,7 +59,7 @@ func servicePods(service *dynamo.Service, at *field.Path, claims []dynamo.PVC) *
 			// The operator makes this claim, so the cluster need not have it.
 			source = corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
 		}
-		set.addDynamoVolume(corev1.Volume{Name: mount.Name, VolumeSource: source}, at.Child("volumeMounts").Index(i))
+		set.addVolume(corev1.Volume{Name: mount.Name, VolumeSource: source}, at.Child("volumeMounts").Index(i))
 	}
 	set.completeDynamoPod(main.Container, !service.SharedMemory.Disabled)
 	return set
@@ -77,21 +74,12 @@ func (s *PodSet) completeDynamoPod(main *corev1.Container, sharedMemory bool) {
 			*probe = nil
 		}
 	}
-	const volume, mountPath = "shared-memory", "/dev/shm"
+	const volume = "shared-memory"
 	if !sharedMemory {
 		return
 	}
-	s.addDynamoVolume(corev1.Volume{Name: volume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}}}, s.Path)
-	if !slices.ContainsFunc(main.VolumeMounts, func(mount corev1.VolumeMount) bool { return mount.MountPath == mountPath }) {
-		main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: volume, MountPath: mountPath})
-	}
-}
-
-// addDynamoVolume adds one of the operator's volumes, unless the pod has one of that name.
-func (s *PodSet) addDynamoVolume(volume corev1.Volume, written *field.Path) {
-	spec := &s.Template.Spec
-	if !slices.ContainsFunc(spec.Volumes, func(other corev1.Volume) bool { return other.Name == volume.Name }) {
-		s.Origins = append(s.Origins, Origin{InPod: SpecPath.Child("volumes").Index(len(spec.Volumes)).String(), Written: written, Added: true})
-		spec.Volumes = append(spec.Volumes, volume)
+	s.addVolume(emptyDir(volume, corev1.StorageMediumMemory), s.Path)
+	if !slices.ContainsFunc(main.VolumeMounts, func(mount corev1.VolumeMount) bool { return mount.MountPath == SharedMemoryPath }) {
+		main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: volume, MountPath: SharedMemoryPath})
 	}
 }

@@ -7,7 +7,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
@@ -37,8 +36,8 @@ func From(object kinds.Object, ctx Context) *Workload {
 	if w == nil {
 		return nil
 	}
-	if queue := object.GetLabels()[QueueLabel]; queue != "" && w.Queue == "" && !w.SkippedByKueue {
-		w.Queue, w.QueuePath = queue, field.NewPath("metadata", "labels").Key(QueueLabel)
+	if w.Queue == "" && !w.SkippedByKueue {
+		w.queueBy(object.GetLabels(), nil)
 	}
 	for _, set := range w.Sets {
 		set.Admit(ctx)
@@ -105,4 +104,10 @@ func ownedBy(kind, name string) func(*cluster.Pod) bool {
 // labelled matches the pods that an operator marks with the name of their object.
 func labelled(label, name string) func(*cluster.Pod) bool {
 	return func(pod *cluster.Pod) bool { return name != "" && pod.Labels.Get(label) == name }
+}
+
+// isChildName reports whether child is parent with one generated suffix.
+func isChildName(child, parent string) bool {
+	suffix, ok := strings.CutPrefix(child, parent)
+	return ok && strings.LastIndexByte(suffix, '-') == 0
 }

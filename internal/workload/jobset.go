@@ -55,9 +55,7 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 				w.Unmodelled = "each Job wants one " + topology + " domain to itself, which JobSet arranges as the pods are made"
 			}
 			if _, ok := annotations[JobSetNodeSelectorAnnotation]; ok {
-				tolerations := &set.Template.Spec.Tolerations
-				*tolerations = append(slices.Clip(*tolerations),
-					corev1.Toleration{Key: jobSetTaint, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule})
+				tolerate(&set.Template.Spec, jobSetTaint)
 			}
 		}
 		w.Sets = append(w.Sets, set)

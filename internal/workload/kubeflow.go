@@ -56,7 +56,7 @@ func fromKubeflow(job kubeflow.Job) *Workload {
 
 func addPyTorch(w *Workload, spec *kubeflow.PyTorchJobSpec) {
 	if workers := w.Set("worker"); workers != nil && w.Set("master") != nil {
-		workers.addInitContainer(helper("init-pytorch", "", cpuAndMemory(50, 10), cpuAndMemory(100, 20)))
+		workers.addInitContainer(operatorContainer("init-pytorch", "", cpuAndMemory(50, 10), cpuAndMemory(100, 20)))
 	}
 	w.Env = map[string]string{"PET_NPROC_PER_NODE": ptr.Deref(spec.NprocPerNode, "auto")}
 	if spec.ElasticPolicy == nil {
@@ -95,7 +95,7 @@ func addMPIV1(w *Workload, spec *kubeflow.MPIJobV1Spec) {
 	if launcher := w.Set("launcher"); launcher != nil {
 		size := cpuAndMemory(100, 512)
 		size[corev1.ResourceEphemeralStorage] = *resource.NewQuantity(5<<30, resource.BinarySI)
-		launcher.addInitContainer(helper("kubectl-delivery", "", size, size))
+		launcher.addInitContainer(operatorContainer("kubectl-delivery", "", size, size))
 		// The operator makes the launcher's ServiceAccount, whatever it is called.
 		launcher.addedFor(SpecPath.Child("serviceAccountName"), launcher.Path)
 	}

@@ -58,7 +58,7 @@ func (s *PodSet) annotateTopology(request kueue.PodSetTopologyRequest, at *field
 		delete(template.Annotations, annotation)
 		if value != nil {
 			template.Annotations[annotation] = *value
-			s.Origins = append(s.Origins, Origin{InPod: AnnotationPath(annotation).String(), Written: at.Child(name)})
+			s.writtenAt(AnnotationPath(annotation), at.Child(name))
 		}
 	}
 	var unconstrained *string
@@ -76,9 +76,6 @@ func (s *PodSet) annotateTopology(request kueue.PodSetTopologyRequest, at *field
 	set(kueue.PodSetGroupName, "podSetGroupName", request.PodSetGroupName)
 	s.Template = &template
 }
-
-// AnnotationPath returns the path of an annotation within an object or a pod.
-func AnnotationPath(key string) *field.Path { return field.NewPath("metadata", "annotations").Key(key) }
 
 // PodsOf returns a test for the pods that a Workload stands for, among those of its namespace.
 func PodsOf(object *kueue.Workload) func(*cluster.Pod) bool {
@@ -110,8 +107,6 @@ func JobMeta(object metav1.Object) (metav1.Object, *field.Path) {
 	}
 	return object, metadataPath
 }
-
-var metadataPath = field.NewPath("metadata")
 
 // QueuedAsPods reports whether Kueue meets an object's pods one by one, after the API server has admitted them.
 func QueuedAsPods(object metav1.Object) bool {

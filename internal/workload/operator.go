@@ -2,12 +2,14 @@ package workload
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
 )
@@ -31,16 +33,6 @@ func (w *Workload) managedBy(by *string, own string) {
 	}
 }
 
-// writtenAt records that a part of the pod is written outside its template.
-func (s *PodSet) writtenAt(inPod, written *field.Path) {
-	s.Origins = append(s.Origins, Origin{InPod: inPod.String(), Written: written})
-}
-
-// addedFor records that the operator adds a part of the pod because of what is written at cause.
-func (s *PodSet) addedFor(inPod, cause *field.Path) {
-	s.Origins = append(s.Origins, Origin{InPod: inPod.String(), Written: cause, Added: true})
-}
-
 // addContainer appends an operator's container, and returns its path within the pod.
 func (s *PodSet) addContainer(container Container, cause *field.Path) *field.Path {
 	list := &s.Template.Spec.Containers
@@ -61,9 +53,9 @@ func (s *PodSet) addVolume(volume corev1.Volume, cause *field.Path) {
 	}
 }
 
-// helper returns a container that an operator adds. Only its resources and its security settings bear on a verdict,
+// operatorContainer returns a container that an operator adds. Only its resources and its security settings bear on a verdict,
 // so where its image is not known, its name stands in.
-func helper(name, image string, requests, limits corev1.ResourceList) *corev1.Container {
+func operatorContainer(name, image string, requests, limits corev1.ResourceList) *corev1.Container {
 	return &corev1.Container{Name: name, Image: cmp.Or(image, name), Resources: corev1.ResourceRequirements{Requests: requests, Limits: limits}}
 }
 
@@ -90,21 +82,47 @@ func (s *PodSet) QueuedPod() (*corev1.Pod, cluster.Amounts) {
 	return &pod, cluster.Requests(&pod)
 }
 
-// Set returns the pod set of a name, or nil.
-func (w *Workload) Set(name string) *PodSet {
-	for _, set := range w.Sets {
-		if set.Name == name {
-			return set
-		}
-	}
-	return nil
+// independent returns a set of which one pod is enough to begin, and which Kueue admits whole.
+func independent(count int32, countPath *field.Path, template *corev1.PodTemplateSpec, at *field.Path) *PodSet {
+	count = max(count, 0)
+	return &PodSet{Name: "main", Count: count, CountPath: countPath, Needed: min(count, 1), Queued: count, Template: template, Path: at}
 }
 
-// Pods returns how many pods the object asks for in all.
-func (w *Workload) Pods() int64 {
-	var pods int64
-	for _, set := range w.Sets {
-		pods += int64(set.Count)
+// fresh stands for a generated label value, which no running pod has.
+const fresh = "fresh"
+
+// label records labels that the controller puts on each pod, and that affinity terms can select.
+func (s *PodSet) label(labels map[string]string) {
+	if s.Labels == nil {
+		s.Labels = labels
+	} else {
+		maps.Copy(s.Labels, labels)
 	}
-	return pods
+}
+
+// holdIf records that the object is suspended. Under Kueue that means nothing, as Kueue resumes it.
+func (w *Workload) holdIf(suspend *bool, at *field.Path) {
+	if ptr.Deref(suspend, false) {
+		w.Held, w.HeldPath = "it is suspended, and makes no pods until someone resumes it", at
+	}
+}
+
+func emptyDir(name string, medium corev1.StorageMedium) corev1.Volume {
+	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: medium}}}
+}
+
+// SharedMemoryPath is where processes of one container share memory.
+const SharedMemoryPath = "/dev/shm"
+
+// tolerate lets a pod onto nodes with a NoSchedule taint, without changing what the spec shares with others.
+func tolerate(spec *corev1.PodSpec, key string) {
+	toleration := corev1.Toleration{Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+	spec.Tolerations = append(slices.Clip(spec.Tolerations), toleration)
+}
+
+// queueBy takes the queue from the labels of the template at a path, or with nil of the object, if they name one.
+func (w *Workload) queueBy(labels map[string]string, owner *field.Path) {
+	if queue := labels[QueueLabel]; queue != "" {
+		w.Queue, w.QueuePath = queue, owner.Child("metadata", "labels").Key(QueueLabel)
+	}
 }

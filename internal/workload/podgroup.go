@@ -8,7 +8,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
@@ -31,7 +30,7 @@ func addPodGroup(w *Workload, pod *corev1.Pod, group string, ctx Context) {
 		return
 	}
 
-	at, first := field.NewPath("metadata", "labels").Key(PodGroupLabel), w.Sets[0]
+	at, first := LabelPath(PodGroupLabel), w.Sets[0]
 	w.Sets = nil
 	for i, role := range roles {
 		set := first

@@ -59,7 +59,7 @@ func fromRayJob(object *ray.Job) *Workload {
 
 func addSubmitter(w *Workload, spec *ray.JobSpec) {
 	cause := SpecPath.Child("submissionMode")
-	submitter := helper("ray-job-submitter", "", cpuAndMemory(500, 200), cpuAndMemory(1000, 1024))
+	submitter := operatorContainer("ray-job-submitter", "", cpuAndMemory(500, 200), cpuAndMemory(1000, 1024))
 	switch mode := cmp.Or(spec.SubmissionMode, ray.K8sJobMode); {
 	case mode == ray.SidecarMode && len(w.Sets) > 0:
 		w.Sets[0].addContainer(Container{Container: submitter}, cause)
@@ -105,7 +105,7 @@ func rayPods(object kinds.Object) *Workload {
 		// Kueue reads replicas alone, even where minReplicas makes more pods.
 		set.Queued = min(set.Count, times(ptr.Deref(group.Replicas, 0), hosts))
 		if containers := group.Template.Spec.Containers; len(containers) > 0 {
-			wait := helper("wait-gcs-ready", containers[0].Image, cpuAndMemory(200, 256), cpuAndMemory(200, 256))
+			wait := operatorContainer("wait-gcs-ready", containers[0].Image, cpuAndMemory(200, 256), cpuAndMemory(200, 256))
 			wait.SecurityContext = containers[0].SecurityContext
 			set.writtenAt(set.addInitContainer(wait).Child("securityContext"), set.Path.Child("spec", "containers").Index(0).Child("securityContext"))
 		}
@@ -134,7 +134,7 @@ func rayGroup(spec *ray.ClusterSpec, group *ray.Group, nodeType, name string, at
 	}
 	if history := spec.HistoryServerOptions; history != nil && history.CollectorOptions != nil && history.CollectorOptions.Resources != nil {
 		options, cause := history.CollectorOptions, specPath.Child("historyServerOptions", "collectorOptions")
-		collector := helper("ray-history-collector", options.Image, options.Resources.Requests, options.Resources.Limits)
+		collector := operatorContainer("ray-history-collector", options.Image, options.Resources.Requests, options.Resources.Limits)
 		set.writtenAt(set.addContainer(Container{Container: collector}, cause).Child("resources"), cause.Child("resources"))
 	}
 	return set
@@ -142,7 +142,7 @@ func rayGroup(spec *ray.ClusterSpec, group *ray.Group, nodeType, name string, at
 
 func addAutoscaler(head *PodSet, options ray.AutoscalerOptions, specPath *field.Path) {
 	cause, optionsPath := specPath.Child("enableInTreeAutoscaling"), specPath.Child("autoscalerOptions")
-	autoscaler := helper("autoscaler", options.Image, cpuAndMemory(500, 512), cpuAndMemory(500, 512))
+	autoscaler := operatorContainer("autoscaler", options.Image, cpuAndMemory(500, 512), cpuAndMemory(500, 512))
 	autoscaler.Resources = ptr.Deref(options.Resources, autoscaler.Resources)
 	autoscaler.SecurityContext, autoscaler.Env, autoscaler.EnvFrom = options.SecurityContext, options.Env, options.EnvFrom
 	inPod := head.addContainer(Container{Container: autoscaler}, cause)
@@ -153,8 +153,4 @@ func addAutoscaler(head *PodSet, options ray.AutoscalerOptions, specPath *field.
 		head.writtenAt(inPod.Child("resources"), optionsPath.Child("resources"))
 	}
 	head.addVolume(emptyDir("ray-logs", corev1.StorageMediumDefault), cause)
-}
-
-func emptyDir(name string, medium corev1.StorageMedium) corev1.Volume {
-	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: medium}}}
 }

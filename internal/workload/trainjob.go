@@ -85,7 +85,7 @@ func withoutRuntime(job *trainer.TrainJob, ctx Context) *Workload {
 		Unmodelled: "its pods are described by the runtime " + strconv.Quote(job.Spec.RuntimeRef.Name) + ", which is not known",
 	}
 	if settings := job.Spec.Trainer; settings != nil && !ctx.Cluster.Given() {
-		pod := corev1.PodSpec{Containers: []corev1.Container{*helper(trainer.Node, "", nil, nil)}, RestartPolicy: corev1.RestartPolicyOnFailure}
+		pod := corev1.PodSpec{Containers: []corev1.Container{*operatorContainer(trainer.Node, "", nil, nil)}, RestartPolicy: corev1.RestartPolicyOnFailure}
 		set := together(trainer.Node, ptr.Deref(settings.NumNodes, 1), nil, corev1.PodTemplateSpec{Spec: pod}, nil)
 		set.takeFromRuntime()
 		set.applyTrainer(settings)
@@ -100,7 +100,7 @@ func (s *PodSet) takeFromRuntime() {
 	at := SpecPath.Child("runtimeRef")
 	s.Template, s.Path, s.CountPath, s.Origins = s.Template.DeepCopy(), at, at, nil
 	s.addedFor(SpecPath, at)
-	s.addedFor(field.NewPath("metadata"), at)
+	s.addedFor(metadataPath, at)
 }
 
 // container returns the template's container of a name and its path within the pod, or nil.

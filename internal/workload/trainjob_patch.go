@@ -14,7 +14,7 @@ import (
 
 // applyPatch changes the template as a strategic merge patch does, and records where each change is written.
 func (s *PodSet) applyPatch(patch *trainer.Patch) {
-	meta := change{s, field.NewPath("metadata"), patch.Path.Child("metadata")}
+	meta := change{s, metadataPath, patch.Path.Child("metadata")}
 	mergeMap(meta, "labels", &s.Template.Labels, patch.Metadata.Labels)
 	mergeMap(meta, "annotations", &s.Template.Annotations, patch.Metadata.Annotations)
 

@@ -2,17 +2,13 @@
 package workload
 
 import (
-	"cmp"
-	"iter"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/commandline"
-	"github.com/willrun/willrun/internal/diag"
 )
 
 // QueueLabel names the LocalQueue of a workload that Kueue manages.
@@ -39,8 +35,6 @@ type Workload struct {
 	// Held, when not empty, says what in the object itself keeps it from starting now, and HeldPath where.
 	Held     string
 	HeldPath *field.Path
-	// Claims are PersistentVolumeClaims that the operator creates for the pods.
-	Claims []string
 	// Owns reports whether a pod of the same namespace belongs to the object, and so does not count against its update.
 	Owns func(*cluster.Pod) bool
 	// Env has variables that the operator sets in every main container, where their value is the same in all pods.
@@ -107,110 +101,21 @@ type PodSet struct {
 	commands map[int][]commandline.Command
 }
 
-// Origin says that a part of a pod, such as "spec.containers[0].resources", is written at another path.
-type Origin struct {
-	InPod   string
-	Written *field.Path
-	// Added marks a part that the author did not write. Whatever lies below it is reported at Written itself.
-	Added bool
-	// Why, when set, is a note for each finding about the part: the setting that it comes from.
-	Why string
+// Set returns the pod set of a name, or nil.
+func (w *Workload) Set(name string) *PodSet {
+	for _, set := range w.Sets {
+		if set.Name == name {
+			return set
+		}
+	}
+	return nil
 }
 
-// Locate turns a path within a Pod ("spec.nodeSelector") into the path at which the author wrote it.
-func (s *PodSet) Locate(inPod string) string {
-	origin := s.origin(inPod)
-	rest := strings.TrimPrefix(inPod, origin.InPod)
-	switch {
-	case origin.Written == nil:
-		return strings.TrimPrefix(rest, ".")
-	case origin.Added || rest == "":
-		return origin.Written.String()
-	case origin.InPod == "":
-		return origin.Written.String() + "." + rest
+// Pods returns how many pods the object asks for in all.
+func (w *Workload) Pods() int64 {
+	var pods int64
+	for _, set := range w.Sets {
+		pods += int64(set.Count)
 	}
-	return origin.Written.String() + rest
-}
-
-// Added reports whether a part of the pod comes from its operator and not from its author.
-func (s *PodSet) Added(inPod string) bool { return s.origin(inPod).Added }
-
-// Why returns the note for a finding about a part of the pod, or "".
-func (s *PodSet) Why(inPod string) string { return s.origin(inPod).Why }
-
-// origin returns the most specific origin of a path, and of equals the last.
-func (s *PodSet) origin(inPod string) Origin {
-	best := Origin{Written: s.Path}
-	for _, origin := range s.Origins {
-		if diag.Below(inPod, origin.InPod) && len(origin.InPod) >= len(best.InPod) {
-			best = origin
-		}
-	}
-	return best
-}
-
-// SpecPath is the root of paths within a Pod.
-var SpecPath = field.NewPath("spec")
-
-// Container is a container with its place in the pod.
-type Container struct {
-	*corev1.Container
-	Init  bool
-	Index int
-}
-
-// Path returns the container's path within the pod.
-func (c Container) Path() *field.Path { return c.PathIn(SpecPath) }
-
-// PathIn returns the container's path, given that of its pod's spec.
-func (c Container) PathIn(spec *field.Path) *field.Path {
-	if c.Init {
-		return spec.Child("initContainers").Index(c.Index)
-	}
-	return spec.Child("containers").Index(c.Index)
-}
-
-// Containers yields a pod's main containers, and then its init containers.
-func Containers(spec *corev1.PodSpec) iter.Seq[Container] {
-	return func(yield func(Container) bool) {
-		for i := range spec.Containers {
-			if !yield(Container{&spec.Containers[i], false, i}) {
-				return
-			}
-		}
-		for i := range spec.InitContainers {
-			if !yield(Container{&spec.InitContainers[i], true, i}) {
-				return
-			}
-		}
-	}
-}
-
-// RequestPath returns where within the pod most of a resource is asked for.
-func (s *PodSet) RequestPath(name corev1.ResourceName) *field.Path {
-	written := func(at *field.Path, resources *corev1.ResourceRequirements) *field.Path {
-		if _, ok := resources.Requests[name]; ok {
-			return at.Child("resources", "requests").Key(string(name))
-		}
-		if _, ok := resources.Limits[name]; ok {
-			return at.Child("resources", "limits").Key(string(name))
-		}
-		return nil
-	}
-	spec := &s.Template.Spec
-	if spec.Resources != nil {
-		if path := written(SpecPath, spec.Resources); path != nil {
-			return path
-		}
-	}
-	var path *field.Path
-	most := int64(-1)
-	for container := range Containers(spec) {
-		resources := &container.Resources
-		asked := cluster.AmountOf(name, cluster.WithDefaults(resources.Requests, resources.Limits)[name]).Value
-		if at := written(container.Path(), resources); at != nil && asked > most {
-			path, most = at, asked
-		}
-	}
-	return cmp.Or(path, SpecPath.Child("containers").Index(0).Child("resources"))
+	return pods
 }

@@ -31,7 +31,7 @@ func checkTinyMemory(p *rules.PodPass, container workload.Container, listName st
 	if memory.Sign() <= 0 || memory.CmpInt64(least) >= 0 {
 		return
 	}
-	at := container.Path().Child("resources", listName).Key(string(corev1.ResourceMemory))
+	at := container.ResourcePath(listName, corev1.ResourceMemory)
 	finding := p.Report(at, "memory of %s is %s bytes, which is too little for any process", memory.String(),
 		strconv.FormatFloat(float64(memory.MilliValue())/1000, 'f', -1, 64))
 	switch thousandths := memory.MilliValue(); {

@@ -76,15 +76,11 @@ func sharesMemory(p *rules.PodPass, container workload.Container) (has, at strin
 
 // requestPath returns where a container's author asks for a resource, which is often among the limits alone.
 func requestPath(set *workload.PodSet, container workload.Container, name corev1.ResourceName) *field.Path {
-	written := set.Template.Spec.Containers
-	if container.Init {
-		written = set.Template.Spec.InitContainers
-	}
 	list := "requests"
-	if _, ok := written[container.Index].Resources.Limits[name]; ok {
+	if _, ok := container.In(&set.Template.Spec).Resources.Limits[name]; ok {
 		list = "limits"
 	}
-	return container.Path().Child("resources", list).Key(string(name))
+	return container.ResourcePath(list, name)
 }
 
 // mountSharedMemory gives the finding its help and its repair.

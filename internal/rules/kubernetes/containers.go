@@ -6,8 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
 
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -78,7 +78,7 @@ func checkResizePolicy(at spot, container workload.Container) {
 
 // runsBeforeMain reports whether a container is an init container and no sidecar.
 func runsBeforeMain(container workload.Container) bool {
-	return container.Init && ptr.Deref(container.RestartPolicy, "") != corev1.ContainerRestartPolicyAlways
+	return container.Init && !cluster.IsSidecar(container.Container)
 }
 
 func checkRestartPolicies(at spot, pod *corev1.PodSpec) {

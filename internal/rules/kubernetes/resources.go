@@ -38,11 +38,8 @@ var fractionalDevice = &rules.Rule{
 }
 
 func checkContainerResources(at spot, container workload.Container) {
-	admitted := at.set.Pod.Spec.Containers
-	if container.Init {
-		admitted = at.set.Pod.Spec.InitContainers
-	}
-	checkRequirements(at.child("resources"), &container.Resources, &admitted[container.Index].Resources, checkContainerResourceName)
+	admitted := container.In(&at.set.Pod.Spec)
+	checkRequirements(at.child("resources"), &container.Resources, &admitted.Resources, checkContainerResourceName)
 }
 
 // checkRequirements checks requests and limits as written. In a Pod, defaults may supply what they lack: admitted has those.

@@ -112,7 +112,7 @@ func checkPodGroup(p *rules.Pass, pod *corev1.Pod) {
 	case named && !sized:
 		p.Report(workload.AnnotationPath(size), "a pod of a group needs the annotation %s", size)
 	case sized && !named:
-		p.Report(field.NewPath("metadata", "labels").Key(name), "a pod with %s needs the label %s", size, name)
+		p.Report(workload.LabelPath(name), "a pod with %s needs the label %s", size, name)
 	case sized:
 		positive(p, workload.AnnotationPath(size).String(), size, text)
 	}

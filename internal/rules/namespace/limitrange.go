@@ -33,10 +33,7 @@ func checkItem(p *rules.PodPass, limitRange string, item *corev1.LimitRangeItem)
 	switch pod := p.Set.Pod; item.Type {
 	case corev1.LimitTypeContainer:
 		for container := range workload.Containers(&pod.Spec) {
-			subject := bounded{p, limitRange, fmt.Sprintf("container %q", container.Name), container.Resources,
-				func(list string, name corev1.ResourceName) *field.Path {
-					return container.Path().Child("resources", list).Key(string(name))
-				}}
+			subject := bounded{p, limitRange, fmt.Sprintf("container %q", container.Name), container.Resources, container.ResourcePath}
 			subject.check(item)
 		}
 	case corev1.LimitTypePod:
@@ -123,15 +120,12 @@ var limitRangeDefault = &rules.Rule{
 			return
 		}
 		for container := range workload.Containers(&p.Set.Pod.Spec) {
-			written := p.Set.Template.Spec.Containers
-			if container.Init {
-				written = p.Set.Template.Spec.InitContainers
-			}
+			written := container.In(&p.Set.Template.Spec)
 			for _, name := range slices.Sorted(maps.Keys(container.Resources.Limits)) {
 				request, limit := container.Resources.Requests[name], container.Resources.Limits[name]
-				_, own := written[container.Index].Resources.Limits[name]
+				_, own := written.Resources.Limits[name]
 				if !own && request.Cmp(limit) > 0 && !anyDefaultCovers(p, name, request) {
-					p.Report(container.Path().Child("resources", "requests").Key(string(name)),
+					p.Report(container.ResourcePath("requests", name),
 						"container %q requests %s %s, above the default limit of %s that LimitRange %s gives it", container.Name, &request, name, &limit, diag.List(names)).
 						Helpf("set a limit of at least %s", &request)
 				}

@@ -5,12 +5,12 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
 )
 
 var groupPath = specPath.Child("leaderWorkerTemplate")
@@ -74,7 +74,7 @@ func checkSubGroups(p *rules.Pass, object *lws.LeaderWorkerSet, size int32) {
 	policy := object.Spec.LeaderWorkerTemplate.SubGroupPolicy
 	if policy == nil {
 		if _, ok := object.Annotations[exclusive]; ok {
-			p.Report(field.NewPath("metadata", "annotations").Key(exclusive), "the annotation is for subgroups, and there is no subGroupPolicy")
+			p.Report(workload.AnnotationPath(exclusive), "the annotation is for subgroups, and there is no subGroupPolicy")
 		}
 		return
 	}

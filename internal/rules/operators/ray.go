@@ -73,7 +73,7 @@ func checkFaultTolerance(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 	const annotation = "ray.io/ft-enabled"
 	enabled, hasOptions := p.Object.GetAnnotations()[annotation], spec.GCSFaultToleranceOptions != nil
 	if enabled != "" && hasOptions {
-		p.Report(field.NewPath("metadata", "annotations").Key(annotation), "the annotation cannot be given together with gcsFaultToleranceOptions").
+		p.Report(workload.AnnotationPath(annotation), "the annotation cannot be given together with gcsFaultToleranceOptions").
 			Helpf("keep gcsFaultToleranceOptions")
 	}
 	containers := spec.HeadGroupSpec.Template.Spec.Containers

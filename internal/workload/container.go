@@ -1,0 +1,70 @@
+package workload
+
+import (
+	"iter"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/commandline"
+)
+
+// Container is a container with its place in the pod.
+type Container struct {
+	*corev1.Container
+	Init  bool
+	Index int
+}
+
+// Path returns the container's path within the pod.
+func (c Container) Path() *field.Path { return c.PathIn(SpecPath) }
+
+// PathIn returns the container's path, given that of its pod's spec.
+func (c Container) PathIn(spec *field.Path) *field.Path {
+	if c.Init {
+		return spec.Child("initContainers").Index(c.Index)
+	}
+	return spec.Child("containers").Index(c.Index)
+}
+
+// ResourcePath returns the path within the pod of one of the container's "requests" or "limits".
+func (c Container) ResourcePath(list string, name corev1.ResourceName) *field.Path {
+	return c.Path().Child("resources", list).Key(string(name))
+}
+
+// In returns the container at the same place in another spec: as it is written, say, or as it is admitted.
+func (c Container) In(spec *corev1.PodSpec) *corev1.Container {
+	if c.Init {
+		return &spec.InitContainers[c.Index]
+	}
+	return &spec.Containers[c.Index]
+}
+
+// Containers yields a pod's main containers, and then its init containers.
+func Containers(spec *corev1.PodSpec) iter.Seq[Container] {
+	return func(yield func(Container) bool) {
+		for i := range spec.Containers {
+			if !yield(Container{&spec.Containers[i], false, i}) {
+				return
+			}
+		}
+		for i := range spec.InitContainers {
+			if !yield(Container{&spec.InitContainers[i], true, i}) {
+				return
+			}
+		}
+	}
+}
+
+// Commands returns what a main container of a set runs. It is read once, however many rules ask.
+func (w *Workload) Commands(set *PodSet, container Container) []commandline.Command {
+	if set.commands == nil {
+		set.commands = map[int][]commandline.Command{}
+	}
+	commands, ok := set.commands[container.Index]
+	if !ok {
+		commands = commandline.Read(container.Container, w.Env)
+		set.commands[container.Index] = commands
+	}
+	return commands
+}
