@@ -78,7 +78,7 @@ func (r Result) ErrorList() field.ErrorList {
 	for _, finding := range r.Findings {
 		if finding.Severity == Error {
 			list = append(list, &field.Error{
-				Type: field.ErrorTypeForbidden, Field: cmp.Or(finding.Path, "spec"), BadValue: field.OmitValueType{}, Detail: finding.summary(),
+				Type: field.ErrorTypeForbidden, Field: cmp.Or(finding.Path, "spec"), BadValue: field.OmitValueType{}, Detail: finding.words().Summary(),
 			})
 		}
 	}
@@ -89,18 +89,14 @@ func (r Result) ErrorList() field.ErrorList {
 func (r Result) Warnings() []string {
 	var warnings []string
 	for _, finding := range r.Findings {
-		if finding.Severity != Warning {
-			continue
-		}
-		if text := finding.summary(); finding.Path == "" {
-			warnings = append(warnings, text)
-		} else {
-			warnings = append(warnings, diag.Printable(finding.Path)+": "+text)
+		if finding.Severity == Warning {
+			warnings = append(warnings, finding.words().Line())
 		}
 	}
 	return warnings
 }
 
-func (f Finding) summary() string {
-	return (&diag.Finding{Rule: f.Rule, Message: f.Message, Help: f.Help}).Summary()
+// words returns the parts that the engine spells on one line.
+func (f Finding) words() *diag.Finding {
+	return &diag.Finding{Rule: f.Rule, Path: f.Path, Message: f.Message, Help: f.Help}
 }

@@ -92,7 +92,7 @@ func (r *room) place(p *rules.Pass, w *candidate, reservation *kueuequota.Reserv
 	found := assessment{request: r.requestFor(w, reservation)}
 	found.placed = placement.Place(p.Context, found.request)
 	finding := placement.Report(p, found.placed)
-	found.reason = brief(finding)
+	found.reason = finding.Summary()
 	switch {
 	case finding.Imposed && finding.Verdict != diag.Never:
 		found.outcome = refused
@@ -123,11 +123,11 @@ func besideNodes(p *rules.Pass, found assessment) assessment {
 	for i, finding := range p.Findings {
 		switch {
 		case finding.Imposed && finding.Verdict != diag.Never:
-			return assessment{outcome: refused, reason: brief(finding)}
+			return assessment{outcome: refused, reason: finding.Summary()}
 		case finding.Verdict == diag.Never && i < proofs:
-			return assessment{outcome: never, reason: brief(finding)}
+			return assessment{outcome: never, reason: finding.Summary()}
 		case (finding.Verdict == diag.Never || finding.Verdict == diag.Waits) && found.outcome == fits:
-			found = assessment{outcome: noRoom, reason: brief(finding), steering: found.steering}
+			found = assessment{outcome: noRoom, reason: finding.Summary(), steering: found.steering}
 		}
 	}
 	return found
@@ -192,18 +192,12 @@ func withoutOwnVolumes(w *kueue.Workload) *kueue.Workload {
 	return w
 }
 
-// brief spells a finding without its path, which is one in the Workload and not in what the user wrote.
-func brief(finding *diag.Finding) string {
-	pathless := *finding
-	pathless.Path = ""
-	return pathless.Line()
-}
-
+// spell leaves out the paths, which are those in the Workload and not in what the user wrote.
 func spell(findings []diag.Finding, wanted func(*diag.Finding) bool) string {
 	var lines []string
 	for i := range findings {
 		if wanted(&findings[i]) {
-			lines = append(lines, brief(&findings[i]))
+			lines = append(lines, findings[i].Summary())
 		}
 	}
 	return strings.Join(lines, "; ")

@@ -180,5 +180,5 @@ func (r *room) drain(demands []placement.Demand) {
 }
 
 func wantsDevices(demand placement.Demand) bool {
-	return slices.ContainsFunc(demand.Set.Requests, func(a cluster.Amount) bool { return cluster.IsExtended(a.Name) })
+	return demand.Set.Requests.Any(cluster.IsExtended)
 }

@@ -30,7 +30,7 @@ func steering(ctx workload.Context, w *kueue.Workload, found assessment) []kueue
 	for i, demand := range steered.Demands {
 		// Kueue fails a job for good if two sources give one key different values.
 		_, chosen := demand.Pod.Spec.NodeSelector[cluster.GPUHealthLabel]
-		if chosen || !slices.ContainsFunc(demand.Set.Requests, func(a cluster.Amount) bool { return cluster.IsGPU(a.Name) }) {
+		if chosen || !demand.Set.Requests.Any(cluster.IsGPU) {
 			continue
 		}
 		classes := ctx.Cluster.Eligible(demand.Pod, cluster.GPUHealthLabel)

@@ -59,7 +59,7 @@ func roomOn(view *cluster.View, nodes []int, gpu corev1.ResourceName, limit int6
 		return room
 	}
 	room.LargestPod = &largest
-	for size := largest.GPUs; size > 0; size = 1 << bits.Len64(uint64(size-1)) >> 1 {
+	for size := largest.GPUs; size > 0; size = powerOfTwoBelow(size) {
 		gang := Gang{GPUsEach: size}
 		for _, i := range nodes {
 			gang.Pods += min(usable(view, i, gpu)/size, free(view, i, corev1.ResourcePods))
@@ -69,6 +69,9 @@ func roomOn(view *cluster.View, nodes []int, gpu corev1.ResourceName, limit int6
 	}
 	return room
 }
+
+// powerOfTwoBelow returns 4 for 8 or for 5, and 0 for 1.
+func powerOfTwoBelow(n int64) int64 { return int64(1) << bits.Len64(uint64(n-1)) / 2 }
 
 // within holds the room to what a queue has free of a flavor's other resources.
 func (r *Room) within(quotas []kueuequota.Quota, flavor string) {

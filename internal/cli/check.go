@@ -52,10 +52,6 @@ The exit status is 1 when an object is invalid or never, and 2 when the check co
 	return cmd
 }
 
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
-}
-
 func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) error {
 	if f.failOn != "error" && f.failOn != "warning" {
 		return fmt.Errorf("--fail-on takes error or warning, not %q", f.failOn)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
@@ -130,9 +129,4 @@ func scopeOf(inputs *manifest.Set, namespace string) (live.Scope, error) {
 		}
 	})
 	return scope, err
-}
-
-// tell prints something that is not part of the answer.
-func tell(out io.Writer, format string, args ...any) {
-	fmt.Fprintln(out, "willrun:", diag.Printable(fmt.Sprintf(format, args...)))
 }

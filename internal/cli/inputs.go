@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/live"
@@ -34,7 +32,7 @@ func (f *inputFlags) bind(cmd *cobra.Command) {
 	flags.StringSliceVarP(&f.files, "filename", "f", nil, "the same as PATH, as in kubectl")
 	flags.BoolP("recursive", "R", true, "folders are always walked whole")
 	cobra.CheckErr(flags.MarkHidden("recursive"))
-	flags.StringVar(&f.policy, "policy", "", "Policy file (default .willrun.yaml, if there is one)")
+	bindPolicy(cmd, &f.policy)
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the paths that match this pattern")
 	flags.BoolVar(&f.manifestsOnly, "manifests-only", false, "skip named files that are no manifests, as in a folder")
 	flags.StringSliceVar(&f.skipKinds, "skip", nil, "leave out these kinds, as Kind or apiVersion/Kind")
@@ -79,7 +77,7 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 		return nil, err
 	}
 	for _, folder := range inputs.Unrendered() {
-		fmt.Fprintln(streams.Err, "willrun:", diag.Printable(folder.String()))
+		tell(streams.Err, "%s", folder.String())
 	}
 	view, namespace, err := f.view(cmd, func(namespace string) (live.Scope, error) { return scopeOf(inputs, namespace) })
 	if err != nil {

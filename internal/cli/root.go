@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/willrun/willrun/internal/diag"
 )
@@ -75,15 +73,4 @@ func newRoot(streams Streams) *cobra.Command {
 		newVersion(streams),
 	)
 	return root
-}
-
-// isTerminal reports whether a person is at the other end of a stream.
-func isTerminal[S any](stream S) bool {
-	file, ok := any(stream).(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// wantsColour follows https://no-color.org.
-func wantsColour(out io.Writer) bool {
-	return isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

@@ -1,16 +1,11 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"io"
-
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/live"
-	"github.com/willrun/willrun/internal/report"
 	"github.com/willrun/willrun/internal/why"
 )
 
@@ -41,7 +36,7 @@ The exit status is 1 when a workload will not start unless someone acts, and 2 w
 	flags.output.bind(cmd)
 	cmd.Flags().Lookup("namespace").Usage = `namespace to look in (default the context's, or "default")`
 	cmd.Flags().BoolVarP(&flags.everywhere, "all-namespaces", "A", false, "look in every namespace")
-	cmd.Flags().StringVar(&flags.policy, "policy", "", "Policy file (default .willrun.yaml, if there is one)")
+	bindPolicy(cmd, &flags.policy)
 	return cmd
 }
 
@@ -77,31 +72,4 @@ func (f *whyFlags) run(cmd *cobra.Command, args []string, streams Streams) (err 
 		return err
 	}
 	return errFailed
-}
-
-// textOrJSON is the output flag of a command that has these two formats.
-type textOrJSON string
-
-func (o *textOrJSON) bind(cmd *cobra.Command) {
-	*o = "text"
-	cmd.Flags().VarP(o, "output", "o", "text or json")
-	completeWith(cmd, "output", "text", "json")
-}
-
-func (o *textOrJSON) String() string { return string(*o) }
-func (o *textOrJSON) Type() string   { return "format" }
-
-func (o *textOrJSON) Set(value string) error {
-	if *o = textOrJSON(value); value != "text" && value != "json" {
-		return errors.New("choose text or json")
-	}
-	return nil
-}
-
-func printAs[T any](format textOrJSON, out io.Writer, value *T, text func() string) error {
-	if format == "json" {
-		return report.JSON(out, value)
-	}
-	_, err := fmt.Fprint(out, text())
-	return err
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -77,6 +78,14 @@ func (a Amounts) Of(name corev1.ResourceName) int64 {
 	return 0
 }
 
+// Index returns the position of the first amount of a matching resource, such as one that IsGPU, or -1.
+func (a Amounts) Index(matches func(corev1.ResourceName) bool) int {
+	return slices.IndexFunc(a, func(amount Amount) bool { return matches(amount.Name) })
+}
+
+// Any reports whether there is an amount of a matching resource.
+func (a Amounts) Any(matches func(corev1.ResourceName) bool) bool { return a.Index(matches) >= 0 }
+
 // Add adds in place and returns the list, as append does.
 func (a Amounts) Add(more ...Amount) Amounts {
 next:
@@ -113,4 +122,23 @@ const AMDGPU = "amd.com/gpu"
 // IsNVIDIAGPU is IsGPU for NVIDIA's alone.
 func IsNVIDIAGPU(name corev1.ResourceName) bool {
 	return name == nvidia.GPU || strings.HasPrefix(string(name), nvidia.GPU+".") || strings.HasPrefix(string(name), nvidia.MIGPrefix)
+}
+
+// boundsOf is AmountsOf for upper bounds, among which a zero counts.
+func boundsOf(list corev1.ResourceList) Amounts {
+	var bounds Amounts
+	for name, quantity := range list {
+		bounds = bounds.Add(AmountOf(name, quantity))
+	}
+	return bounds
+}
+
+// TimesWithin returns how often the amounts go into limits, up to most. What the limits do not name is not bounded.
+func (a Amounts) TimesWithin(limits Amounts, most int64) int {
+	for _, limit := range limits {
+		if each := a.Of(limit.Name); each > 0 {
+			most = min(most, limit.Value/each)
+		}
+	}
+	return int(max(most, 0))
 }

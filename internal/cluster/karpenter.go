@@ -75,7 +75,8 @@ func karpenterPools(v *View, nodePool *karpenter.NodePool) []Pool {
 	byType := map[string][]*Node{}
 	for _, node := range v.Members(map[string]string{karpenter.PoolLabel: nodePool.Name}) {
 		if allowed.admitInstance(node) {
-			byType[node.Label(corev1.LabelInstanceTypeStable)] = append(byType[node.Label(corev1.LabelInstanceTypeStable)], node)
+			instanceType := node.Label(corev1.LabelInstanceTypeStable)
+			byType[instanceType] = append(byType[instanceType], node)
 		}
 	}
 	for _, instanceType := range slices.Sorted(maps.Keys(byType)) {
@@ -98,14 +99,4 @@ func karpenterPools(v *View, nodePool *karpenter.NodePool) []Pool {
 		return []Pool{pool}
 	}
 	return append(pools, open)
-}
-
-// TimesWithin returns how often the amounts go into limits, up to most. What the limits do not name is not bounded.
-func (a Amounts) TimesWithin(limits Amounts, most int64) int {
-	for _, limit := range limits {
-		if each := a.Of(limit.Name); each > 0 {
-			most = min(most, limit.Value/each)
-		}
-	}
-	return int(max(most, 0))
 }

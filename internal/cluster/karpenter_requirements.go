@@ -28,12 +28,26 @@ func allows(r corev1.NodeSelectorRequirement, value string) bool {
 	case corev1.NodeSelectorOpDoesNotExist:
 		return false
 	case corev1.NodeSelectorOpGt, "Gte", corev1.NodeSelectorOpLt, "Lte":
-		number, isNumber := wholeNumber(value)
-		bound, isBound := wholeNumber(strings.Join(r.Values, ","))
-		above := strings.HasPrefix(string(r.Operator), "G")
-		return !isBound || isNumber && (number == bound && strings.HasSuffix(string(r.Operator), "e") || above && number > bound || !above && number < bound)
+		return withinBound(r, value)
 	}
 	return true
+}
+
+// withinBound applies a comparison. One whose bound is no number rules nothing out.
+func withinBound(r corev1.NodeSelectorRequirement, value string) bool {
+	bound, isBound := wholeNumber(strings.Join(r.Values, ","))
+	number, isNumber := wholeNumber(value)
+	switch {
+	case !isBound:
+		return true
+	case !isNumber:
+		return false
+	case number > bound:
+		return r.Operator == corev1.NodeSelectorOpGt || r.Operator == "Gte"
+	case number < bound:
+		return r.Operator == corev1.NodeSelectorOpLt || r.Operator == "Lte"
+	}
+	return r.Operator == "Gte" || r.Operator == "Lte"
 }
 
 func wholeNumber(text string) (int64, bool) {
@@ -132,7 +146,9 @@ func isAWSFamily(key string) bool {
 }
 
 // hasNvidiaGPUs reports whether an AWS instance family or category may have them: those are g, p, and u for UltraServers.
-func hasNvidiaGPUs(family string) bool { return strings.IndexAny(family, "gpu") == 0 }
+func hasNvidiaGPUs(family string) bool {
+	return strings.HasPrefix(family, "g") || strings.HasPrefix(family, "p") || strings.HasPrefix(family, "u")
+}
 
 // size returns the one size that the requirements allow. It reports false unless they pin CPU and memory.
 func (rs requirements) size() (Amounts, bool) {

@@ -2,15 +2,12 @@ package cluster
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/willrun/willrun/api/v1alpha1"
-	"github.com/willrun/willrun/internal/apis/apiextensions"
 )
 
 // Pool is a group of nodes that an autoscaler can grow. What it leaves open is no proof either way.
@@ -51,15 +48,6 @@ func NewTemplate(name string, nodeLabels map[string]string, taints []corev1.Tain
 	})
 }
 
-// boundsOf is AmountsOf for upper bounds, among which a zero counts.
-func boundsOf(list corev1.ResourceList) Amounts {
-	var bounds Amounts
-	for name, quantity := range list {
-		bounds = bounds.Add(AmountOf(name, quantity))
-	}
-	return bounds
-}
-
 // templateLike describes a node of the same size as one that exists.
 func templateLike(sample *Node, name string, nodeLabels map[string]string, taints []corev1.Taint) *Node {
 	template := NewTemplate(name, nodeLabels, taints, nil)
@@ -72,23 +60,6 @@ func templateLike(sample *Node, name string, nodeLabels map[string]string, taint
 	}
 	template.Capacity = template.Allocatable
 	return template
-}
-
-// Members returns the nodes that have all of these labels.
-func (f *Fleet) Members(set map[string]string) []*Node {
-	if len(set) == 0 {
-		return nil
-	}
-	var members []*Node
-	selector := labels.SelectorFromValidatedSet(set)
-	for _, class := range f.Classes(slices.Collect(maps.Keys(set))) {
-		if selector.Matches(labels.Set(class.Sample.Object.Labels)) {
-			for _, i := range class.Members {
-				members = append(members, f.Nodes[i])
-			}
-		}
-	}
-	return members
 }
 
 // Growth is what autoscalers can add to a cluster.
@@ -139,10 +110,4 @@ func observedGrowth(v *View) Growth {
 		growth.Unforeseen = "the nodes show " + v.Provider + ", whose node pools may scale up"
 	}
 	return growth
-}
-
-// CRD reports whether the cluster, or the checked files, have a CustomResourceDefinition.
-func (v *View) CRD(name string) Presence {
-	_, presence := Get[apiextensions.CustomResourceDefinition](v.Recording(nil), "", name)
-	return presence
 }

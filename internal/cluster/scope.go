@@ -79,11 +79,16 @@ func (s Scopes) meet(requirement corev1.ScopedResourceSelectorRequirement) bool 
 	case corev1.ResourceQuotaScopePriorityClass:
 		has := s.PriorityClass != ""
 		listed := has && slices.Contains(requirement.Values, s.PriorityClass)
-		return map[corev1.ScopeSelectorOperator]bool{
-			corev1.ScopeSelectorOpExists: has, corev1.ScopeSelectorOpDoesNotExist: !has,
-			corev1.ScopeSelectorOpIn: listed, corev1.ScopeSelectorOpNotIn: !listed,
-		}[requirement.Operator]
-	default:
-		return false
+		switch requirement.Operator {
+		case corev1.ScopeSelectorOpExists:
+			return has
+		case corev1.ScopeSelectorOpDoesNotExist:
+			return !has
+		case corev1.ScopeSelectorOpIn:
+			return listed
+		case corev1.ScopeSelectorOpNotIn:
+			return !listed
+		}
 	}
+	return false
 }

@@ -3,6 +3,7 @@
 package cluster
 
 import (
+	"cmp"
 	"iter"
 	"reflect"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -214,4 +216,19 @@ func (v *View) Column(name corev1.ResourceName) *Column {
 		}
 		return column
 	})
+}
+
+// CRD reports whether the cluster, or the checked files, have a CustomResourceDefinition.
+func (v *View) CRD(name string) Presence {
+	_, presence := Get[apiextensions.CustomResourceDefinition](v.Recording(nil), "", name)
+	return presence
+}
+
+// Gaps says of each kind why the view does not hold it all, once each and sorted.
+func (v *View) Gaps(missed []*kinds.Kind) (gaps []string) {
+	for _, kind := range missed {
+		gaps = append(gaps, cmp.Or(v.Coverage(kind).Refusal, "the cluster file does not hold all "+kind.Resource))
+	}
+	slices.Sort(gaps)
+	return slices.Compact(gaps)
 }

@@ -126,3 +126,11 @@ func (f *Finding) Summary() string {
 	}
 	return Printable(text) + " [" + f.Rule + "]"
 }
+
+// Line is Summary after the path, for where there is no source to show: "path: message; help [rule]".
+func (f *Finding) Line() string {
+	if f.Path == "" {
+		return f.Summary()
+	}
+	return Printable(f.Path) + ": " + f.Summary()
+}

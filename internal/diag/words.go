@@ -34,6 +34,22 @@ func Count[N int | int32 | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Verb returns the form of a verb that goes with an amount.
+func Verb(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
+// ListVisible is List for things of which the reader may see only some. Those of other namespaces are counted.
+func ListVisible(names []string, all int, noun string) string {
+	if hidden := all - len(names); hidden > 0 {
+		names = append([]string{Count(hidden, noun) + " of other namespaces"}, names...)
+	}
+	return List(names)
+}
+
 // List spells names as "a, b and c", and cuts a long list short.
 func List(names []string) string {
 	const most = 6

@@ -134,7 +134,7 @@ func makePlan(nodes []*cluster.Node, settings *v1alpha1.GPUHealthSettings, now t
 	var wanted []*cluster.Node
 	kept, withGPUs := 0, 0
 	for _, node := range nodes {
-		if node.GPUHealth != nil || slices.ContainsFunc(node.Capacity, func(a cluster.Amount) bool { return cluster.IsGPU(a.Name) }) {
+		if node.GPUHealth != nil || node.Capacity.Any(cluster.IsGPU) {
 			withGPUs++
 		}
 		faulty, tainted := node.Unhealthy(now), hasTaint(node.Passing)

@@ -162,7 +162,7 @@ func missingDevices(node *cluster.Node, name corev1.ResourceName) int64 {
 		}
 	}
 	if installed == 0 && cluster.IsGPU(name) && node.Label(nvidia.PresentLabel) == "true" &&
-		!slices.ContainsFunc(node.Allocatable, func(a cluster.Amount) bool { return cluster.IsGPU(a.Name) }) {
+		!node.Allocatable.Any(cluster.IsGPU) {
 		// The node has GPUs and does not say yet which, or how many.
 		return math.MaxInt32
 	}

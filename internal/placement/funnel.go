@@ -124,12 +124,7 @@ func (f *funnel) last() *step {
 func (f *funnel) String() string {
 	parts := []string{diag.Count(len(f.view.Nodes), "node")}
 	for _, step := range f.steps {
-		verb := func(one, many string) string {
-			if step.left == 1 {
-				return one
-			}
-			return many
-		}
+		verb := func(one, many string) string { return diag.Verb(step.left, one, many) }
 		has, is := verb("has", "have"), verb("is", "are")
 		var passed string
 		switch step.hurdle {

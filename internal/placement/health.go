@@ -1,8 +1,6 @@
 package placement
 
 import (
-	"slices"
-
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
@@ -24,7 +22,7 @@ var unhealthyNode = &rules.Rule{
 			}
 			return sick
 		})
-		gpu := slices.IndexFunc(p.Set.Requests, func(a cluster.Amount) bool { return cluster.IsGPU(a.Name) })
+		gpu := p.Set.Requests.Index(cluster.IsGPU)
 		if len(sick) == 0 || gpu < 0 || p.Set.Count == 0 {
 			return
 		}

@@ -37,7 +37,7 @@ func Judge(p *rules.Pass) {
 	worst := Result{Outcome: -1}
 	for _, group := range w.Together(needed) {
 		result := Place(p.Context, newRequest(p, demands(group, needed)))
-		if w.EveryNode && result.NoNodeNow && len(result.problem.newBoard(result.problem.bestCase(), result.problem.shapes).pieces[0].classes) == 0 {
+		if w.EveryNode && result.NoNodeNow && !result.problem.selectsAnyNode() {
 			p.ReportAs(fits, nil, "no node is meant for it now, so it makes no pods")
 			return
 		}
@@ -52,6 +52,11 @@ func Judge(p *rules.Pass) {
 	if worst.Outcome != Never && !worst.NoNodeNow && !w.EveryNode {
 		reportShortSets(p, worst.Outcome == Fits && w.Scheduler == "")
 	}
+}
+
+// selectsAnyNode reports whether some node is meant for the first demand, whatever its room.
+func (p *problem) selectsAnyNode() bool {
+	return len(p.newBoard(p.bestCase(), p.shapes).pieces[0].classes) > 0
 }
 
 func asked(set *workload.PodSet) int32  { return set.Count }

@@ -1,10 +1,8 @@
 package placement
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -82,40 +80,18 @@ func (f *funnel) offerLabels(finding *diag.Finding, requirement corev1.NodeSelec
 		return finding
 	}
 	finding.Notef("no node has the label %s at all", requirement.Key)
-	keys := map[string]bool{}
+	// Of the labels that have a wanted value, the first by name is offered. Too many have "true" for that to tell anything.
+	keys, withValue := map[string]bool{}, ""
 	for _, node := range f.view.Nodes {
 		for key, value := range node.Object.Labels {
-			if keys[key] = true; slices.Contains(requirement.Values, value) && value != "true" && (finding.Help == "" || key < finding.Help) {
-				finding.Help = key
+			keys[key] = true
+			if value != "true" && slices.Contains(requirement.Values, value) && (withValue == "" || key < withValue) {
+				withValue = key
 			}
 		}
 	}
-	if finding.Help != "" {
-		return finding.Helpf("nodes have that value under the label %s", finding.Help)
+	if withValue != "" {
+		return finding.Helpf("nodes have that value under the label %s", withValue)
 	}
 	return finding.Suggest(requirement.Key, slices.Collect(maps.Keys(keys)))
-}
-
-func requirementText(r corev1.NodeSelectorRequirement) string {
-	switch {
-	case r.Operator == corev1.NodeSelectorOpIn && len(r.Values) == 1:
-		return r.Key + "=" + r.Values[0]
-	case r.Operator == corev1.NodeSelectorOpExists:
-		return "the label " + r.Key
-	case r.Operator == corev1.NodeSelectorOpDoesNotExist:
-		return "no label " + r.Key
-	}
-	return fmt.Sprintf("%s %s (%s)", r.Key, r.Operator, strings.Join(r.Values, ", "))
-}
-
-func selectorText(selector *corev1.NodeSelector) string {
-	var terms []string
-	for _, term := range selector.NodeSelectorTerms {
-		var parts []string
-		for _, requirement := range slices.Concat(term.MatchExpressions, term.MatchFields) {
-			parts = append(parts, requirementText(requirement))
-		}
-		terms = append(terms, strings.Join(parts, " and "))
-	}
-	return strings.Join(terms, ", or ")
 }

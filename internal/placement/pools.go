@@ -1,14 +1,12 @@
 package placement
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
@@ -190,42 +188,4 @@ func (s *shape) mightUse(pool *cluster.Pool) bool {
 		}
 	}
 	return open
-}
-
-// labelRequirements returns the node selector, and the topology keys that a node must have, as requirements.
-func (s *shape) labelRequirements() []corev1.NodeSelectorRequirement {
-	requirements := equalities(s.Pod.Spec.NodeSelector)
-	keys := []string{s.Within}
-	for _, term := range s.needs {
-		keys = append(keys, term.Key)
-	}
-	for _, term := range s.spreads {
-		keys = append(keys, term.Key)
-	}
-	for _, key := range keys {
-		if key != "" && key != corev1.LabelHostname {
-			requirements = append(requirements, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpExists})
-		}
-	}
-	return requirements
-}
-
-func equalities(nodeSelector map[string]string) (requirements []corev1.NodeSelectorRequirement) {
-	for _, key := range slices.Sorted(maps.Keys(nodeSelector)) {
-		requirements = append(requirements, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{nodeSelector[key]}})
-	}
-	return requirements
-}
-
-// selectorOf returns the selector that asks for all of the requirements, or nil when there are none.
-func selectorOf(requirements ...corev1.NodeSelectorRequirement) *corev1.NodeSelector {
-	if len(requirements) == 0 {
-		return nil
-	}
-	return &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: requirements}}}
-}
-
-func meets(node *cluster.Node, requirement corev1.NodeSelectorRequirement) bool {
-	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(selectorOf(requirement)).Match(node.Object)
-	return matches
 }

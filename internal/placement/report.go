@@ -18,10 +18,7 @@ func Report(p *rules.Pass, result Result) *diag.Finding {
 	case result.Outcome == Fits:
 		return reportFit(p, result)
 	case result.Outcome == Grows:
-		verb := "scale"
-		if len(result.Pools) == 1 {
-			verb = "scales"
-		}
+		verb := diag.Verb(len(result.Pools), "scales", "scale")
 		finding := p.ReportAs(waitsForPool, nil, "no node has room now, and it starts once %s %s up", diag.List(result.Pools), verb)
 		if f, _ := problem.shortfall(problem.asItIs()); f != nil {
 			finding.Notef("%s", f)
@@ -49,17 +46,14 @@ func reportFit(p *rules.Pass, result Result) *diag.Finding {
 			names = append(names, spot.Node.Name())
 		}
 	}
-	verb := "fit"
-	if pods == 1 {
-		verb = "fits"
-	}
 	if pods == 0 {
 		return p.ReportAs(fits, nil, "it asks for no pods")
 	}
-	if len(result.Victims) == 0 {
-		return p.ReportAs(fits, nil, "%s %s now, on %s", diag.Count(pods, "pod"), verb, diag.List(names))
+	finding := p.ReportAs(fits, nil, "%s %s now, on %s", diag.Count(pods, "pod"), diag.Verb(pods, "fits", "fit"), diag.List(names))
+	if len(result.Victims) > 0 {
+		finding.Message += ", by preempting " + podNames(p, result.Victims...)
 	}
-	return p.ReportAs(fits, nil, "%s %s now, on %s, by preempting %s", diag.Count(pods, "pod"), verb, diag.List(names), podNames(p, result.Victims...))
+	return finding
 }
 
 // podNames names running pods, or only counts those that the reader may not see.
@@ -70,10 +64,7 @@ func podNames(p *rules.Pass, pods ...*cluster.Pod) string {
 			names = append(names, pod.Namespace+"/"+pod.Name)
 		}
 	}
-	if hidden := len(pods) - len(names); hidden > 0 {
-		names = slices.Insert(names, 0, diag.Count(hidden, "pod")+" of other namespaces")
-	}
-	return diag.List(names)
+	return diag.ListVisible(names, len(pods), "pod")
 }
 
 // subject is how a message calls one pod of the funnel's piece.
@@ -87,7 +78,7 @@ func (f *funnel) subject() string {
 // gang says what must start at once: "16 pods with 8 nvidia.com/gpu each".
 func (f *funnel) gang() string {
 	text := diag.Count(f.piece.Count, role(f.piece.Set)+"pod")
-	if at := slices.IndexFunc(f.piece.requests, func(a cluster.Amount) bool { return cluster.IsExtended(a.Name) }); at >= 0 {
+	if at := f.piece.requests.Index(cluster.IsExtended); at >= 0 {
 		text += fmt.Sprintf(" with %s each", f.piece.requests[at])
 	}
 	if f.piece.Within != "" {

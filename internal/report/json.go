@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"unicode"
 
 	"github.com/go-json-experiment/json"
@@ -79,4 +80,12 @@ func writeJSON[T any](out *bufio.Writer, value *T) {
 			fmt.Fprintf(out, `\u%04x`, r)
 		}
 	}
+}
+
+// JSON prints the answer of a command other than check, on one line.
+func JSON[T any](out io.Writer, value *T) error {
+	buffered := bufio.NewWriter(out)
+	writeJSON(buffered, value)
+	buffered.WriteString("\n")
+	return buffered.Flush()
 }

@@ -155,14 +155,14 @@ func (f *Finding) details() string {
 
 // position spells where a finding is, as editors read it.
 func position(object *Object, finding *Finding) string {
-	return fmt.Sprintf("%s:%d:%d", fileName(object), finding.Span.Line, finding.Span.Column)
+	return fmt.Sprintf("%s:%d:%d", lineStart(object.File), finding.Span.Line, finding.Span.Column)
 }
 
-// fileName is safe at the start of a line of a CI log, where "::" or "##" would begin a command.
-func fileName(object *Object) string {
-	name := diag.Printable(object.File)
-	if trimmed := strings.TrimSpace(name); strings.HasPrefix(trimmed, "::") || strings.HasPrefix(trimmed, "##") {
-		return "./" + name
+// lineStart returns text that is safe at the start of a line of a CI log, where "::" or "##" would begin a command.
+func lineStart(text string) string {
+	text = diag.Printable(text)
+	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "::") || strings.HasPrefix(trimmed, "##") {
+		return "./" + text
 	}
-	return name
+	return text
 }

@@ -54,7 +54,7 @@ func (t *text) object(object *Object) {
 			t.finding(object, finding)
 		}
 	}
-	title := fileName(&Object{File: object.Title()})
+	title := lineStart(object.Title())
 	t.WriteString(t.paint(bold, title+":") + " " + t.paint(verdictColours[object.Verdict], object.Verdict.String()) + verdictMeanings[object.Verdict] + "\n")
 	for i := range object.Findings {
 		finding := &object.Findings[i]

@@ -96,10 +96,7 @@ func (j *judgement) workloadNames(holders []*holder) string {
 			names = append(names, jobName(h.Workload))
 		}
 	}
-	if hidden := len(holders) - len(names); hidden > 0 {
-		names = slices.Insert(names, 0, diag.Count(hidden, "workload")+" of other namespaces")
-	}
-	return diag.List(names)
+	return diag.ListVisible(names, len(holders), "workload")
 }
 
 func jobName(w *api.Workload) string {

@@ -117,7 +117,7 @@ var serverWithoutGPU = &rules.Rule{
 		}
 		// Other schedulers hand out shares by annotation, and a leader may leave the work to its group.
 		hasDevices := func(set *workload.PodSet) bool {
-			return slices.ContainsFunc(set.Requests, func(amount cluster.Amount) bool { return cluster.IsExtended(amount.Name) })
+			return set.Requests.Any(cluster.IsExtended)
 		}
 		if p.Workload.Scheduler != "" || p.Set.Partial || hasDevices(p.Set) || p.Set.Name == "leader" && slices.ContainsFunc(p.Workload.Sets, hasDevices) {
 			return

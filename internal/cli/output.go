@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/report"
+)
+
+// textOrJSON is the output flag of a command that has these two formats.
+type textOrJSON string
+
+func (o *textOrJSON) bind(cmd *cobra.Command) {
+	*o = "text"
+	cmd.Flags().VarP(o, "output", "o", "text or json")
+	completeWith(cmd, "output", "text", "json")
+}
+
+func (o *textOrJSON) String() string { return string(*o) }
+
+func (o *textOrJSON) Type() string { return "format" }
+
+func (o *textOrJSON) Set(value string) error {
+	if *o = textOrJSON(value); value != "text" && value != "json" {
+		return errors.New("choose text or json")
+	}
+	return nil
+}
+
+func printAs[T any](format textOrJSON, out io.Writer, value *T, text func() string) error {
+	if format == "json" {
+		return report.JSON(out, value)
+	}
+	_, err := fmt.Fprint(out, text())
+	return err
+}
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// tell prints something that is not part of the answer.
+func tell(out io.Writer, format string, args ...any) {
+	fmt.Fprintln(out, "willrun:", diag.Printable(fmt.Sprintf(format, args...)))
+}
+
+// isTerminal reports whether a person is at the other end of a stream.
+func isTerminal[S any](stream S) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// wantsColour follows https://no-color.org.
+func wantsColour(out io.Writer) bool {
+	return isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}

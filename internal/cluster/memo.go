@@ -1,0 +1,28 @@
+package cluster
+
+import "sync"
+
+// memo keeps results for concurrent readers. Users' text chooses the keys, so it starts afresh when it is full.
+type memo[K comparable, V any] struct {
+	mu      sync.RWMutex
+	results map[K]func() V
+}
+
+func (m *memo[K, V]) get(key K, build func() V) V {
+	const most = 256
+	m.mu.RLock()
+	result := m.results[key]
+	m.mu.RUnlock()
+	if result == nil {
+		m.mu.Lock()
+		if result = m.results[key]; result == nil {
+			if m.results == nil || len(m.results) >= most {
+				m.results = map[K]func() V{}
+			}
+			result = sync.OnceValue(build)
+			m.results[key] = result
+		}
+		m.mu.Unlock()
+	}
+	return result()
+}

@@ -1,0 +1,97 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+)
+
+// Selector is a pod's nodeName, node selector and required node affinity.
+type Selector struct {
+	name     string
+	affinity nodeaffinity.RequiredNodeAffinity
+	// Keys are the labels that it reads, for Fleet.Classes.
+	Keys []string
+}
+
+// SelectorOf compiles what a pod asks of a node's name and labels.
+func SelectorOf(spec *corev1.PodSpec) Selector {
+	selector := Selector{name: spec.NodeName, affinity: nodeaffinity.NewRequiredNodeAffinity(spec.NodeSelector, spec.Affinity)}
+	if spec.NodeName != "" {
+		selector.Keys = append(selector.Keys, ByName)
+	}
+	for key := range spec.NodeSelector {
+		selector.Keys = append(selector.Keys, key)
+	}
+	selector.Keys = AppendKeys(selector.Keys, RequiredNodeAffinity(spec))
+	return selector
+}
+
+// Matches reports whether the pod asks for a node like this one.
+func (s *Selector) Matches(node *Node) bool {
+	if s.name != "" && s.name != node.Name() {
+		return false
+	}
+	// The scheduler too takes a term that does not parse as one that does not match.
+	matches, _ := s.affinity.Match(node.Object)
+	return matches
+}
+
+// RequiredNodeAffinity returns a pod's required node affinity, or nil.
+func RequiredNodeAffinity(spec *corev1.PodSpec) *corev1.NodeSelector {
+	if spec.Affinity == nil || spec.Affinity.NodeAffinity == nil {
+		return nil
+	}
+	return spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+}
+
+// AppendKeys appends the labels that a node selector reads. The selector may be nil.
+func AppendKeys(keys []string, selector *corev1.NodeSelector) []string {
+	if selector == nil {
+		return keys
+	}
+	for _, term := range selector.NodeSelectorTerms {
+		for _, expression := range term.MatchExpressions {
+			keys = append(keys, expression.Key)
+		}
+		if len(term.MatchFields) > 0 {
+			keys = append(keys, ByName)
+		}
+	}
+	return keys
+}
+
+// Untolerated returns the first of the taints that keeps a pod away, or nil.
+func Untolerated(taints []corev1.Taint, tolerations []corev1.Toleration) *corev1.Taint {
+next:
+	for i := range taints {
+		if taints[i].Effect == corev1.TaintEffectPreferNoSchedule {
+			continue
+		}
+		for j := range tolerations {
+			if tolerations[j].ToleratesTaint(logr.Discard(), &taints[i], true) {
+				continue next
+			}
+		}
+		return &taints[i]
+	}
+	return nil
+}
+
+// Eligible returns the classes of nodes that a pod could use once they are free: they match its selector, it
+// tolerates their lasting taints and they offer its devices. Members of a class agree in the given labels too.
+func (f *Fleet) Eligible(pod *corev1.Pod, labels ...string) []Class {
+	selector, requests := SelectorOf(&pod.Spec), Requests(pod)
+	var eligible []Class
+	for _, class := range f.Classes(append(selector.Keys, labels...)) {
+		lacks := func(asked Amount) bool {
+			return IsExtended(asked.Name) && asked.Value > class.Sample.Allocatable.Of(asked.Name)
+		}
+		if !slices.ContainsFunc(requests, lacks) && Untolerated(class.Sample.Taints, pod.Spec.Tolerations) == nil && selector.Matches(class.Sample) {
+			eligible = append(eligible, class)
+		}
+	}
+	return eligible
+}
