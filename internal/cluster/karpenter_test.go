@@ -8,6 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+
+	"github.com/willrun/willrun/internal/apis/nvidia"
 )
 
 const gpuCountLabel = "karpenter.k8s.aws/instance-gpu-count"
@@ -72,7 +74,7 @@ func TestKarpentersInclusiveBounds(t *testing.T) {
 			t.Errorf("2 to 4 allows %s: %v, want %v", value, got, want)
 		}
 	}
-	if got := pool.ceiling().Of(nvidiaGPU); got != 4 {
+	if got := pool.ceiling().Of(nvidia.GPU); got != 4 {
 		t.Errorf("the ceiling is %d GPUs, want 4", got)
 	}
 }
