@@ -17,6 +17,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/karpenter"
+	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -95,7 +96,8 @@ var readAnnotations = []string{
 	"willrun.dev/", corev1.MirrorPodAnnotationKey, corev1.BetaStorageClassAnnotation, "storageclass.kubernetes.io/is-default-class",
 	kueue.WorkloadAnnotation, "kueue.x-k8s.io/podset-", "kueue.x-k8s.io/pod-group-", workload.MinParallelismAnnotation,
 	workload.SyncCompletionsAnnotation, workload.ElasticAnnotation, workload.GatedByAnnotation, workload.PrebuiltWorkloadLabel,
-	workload.JobSetExclusiveAnnotation, workload.JobSetNodeSelectorAnnotation, dynamo.GroveAnnotation,
+	workload.JobSetExclusiveAnnotation, workload.JobSetNodeSelectorAnnotation, lws.ExclusiveAnnotation, lws.SubGroupExclusiveAnnotation,
+	dynamo.GroveAnnotation,
 }
 
 func isRead(annotation string) bool {

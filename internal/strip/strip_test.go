@@ -11,7 +11,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/apis/ray"
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/strip"
 	"github.com/willrun/willrun/internal/workload"
@@ -137,5 +140,15 @@ func TestAnOperatorsStatusStillShowsTheEnd(t *testing.T) {
 	strip.Object(job)
 	if got := string(job.Status.Raw); workload.StatusOf(job).End() != "FAILED" || strings.Contains(got, "hunter2") {
 		t.Errorf("the status is %s", got)
+	}
+}
+
+func TestAnExclusiveTopologyStillMakesTheVerdictUnknown(t *testing.T) {
+	for _, annotation := range []string{"exclusive-topology", "subgroup-exclusive-topology"} {
+		set := parse[lws.LeaderWorkerSet](t, `metadata: {annotations: {leaderworkerset.sigs.k8s.io/`+annotation+`: rack}}`)
+		strip.Object(set)
+		if w := workload.From(set, workload.Context{Cluster: cluster.None(), Policy: &v1alpha1.PolicySpec{}}); w.Unmodelled == "" {
+			t.Errorf("the annotation %s is lost", annotation)
+		}
 	}
 }

@@ -37,7 +37,7 @@ func fromLeaderWorkerSet(object *lws.LeaderWorkerSet) *Workload {
 		set.label(map[string]string{lwsPrefix + "name": object.Name})
 		set.addClaimTemplates(group.VolumeClaimTemplates, at.Child("volumeClaimTemplates"))
 	}
-	for _, key := range []string{lwsPrefix + "exclusive-topology", lwsPrefix + "subgroup-exclusive-topology"} {
+	for _, key := range []string{lws.ExclusiveAnnotation, lws.SubGroupExclusiveAnnotation} {
 		if topology, ok := object.Annotations[key]; ok {
 			w.Unmodelled = "each group wants one " + topology + " domain to itself, which LeaderWorkerSet arranges as the pods are made"
 		}

@@ -61,3 +61,9 @@ type RollingUpdate struct {
 type NetworkConfig struct {
 	SubdomainPolicy string `json:"subdomainPolicy,omitzero"`
 }
+
+// With these annotations, each group or each subgroup gets a topology domain to itself.
+const (
+	ExclusiveAnnotation         = "leaderworkerset.sigs.k8s.io/exclusive-topology"
+	SubGroupExclusiveAnnotation = "leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology"
+)

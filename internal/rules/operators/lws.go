@@ -70,7 +70,7 @@ func checkRollingUpdate(p *rules.Pass, update *lws.RollingUpdate, replicas int32
 }
 
 func checkSubGroups(p *rules.Pass, object *lws.LeaderWorkerSet, size int32) {
-	const exclusive = "leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology"
+	const exclusive = lws.SubGroupExclusiveAnnotation
 	policy := object.Spec.LeaderWorkerTemplate.SubGroupPolicy
 	if policy == nil {
 		if _, ok := object.Annotations[exclusive]; ok {
