@@ -23,4 +23,4 @@ image: ## Build the one image, as IMAGE.
 
 .PHONY: demo
 demo: control-plane ## Start a local cluster with Kueue, sample GPU nodes and the manager, and print commands to try.
-	go run ./tools/demo
+	go run ./internal/cmd/demo

@@ -1,4 +1,5 @@
-// Willrun-manager runs in a cluster: it serves the admission webhooks, answers Kueue's admission check, and taints nodes with a GPU fault.
+// Command willrun-manager runs in a cluster: it serves the admission webhooks,
+// answers Kueue's admission check, and taints nodes with a GPU fault.
 package main
 
 import (

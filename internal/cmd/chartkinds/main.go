@@ -1,4 +1,4 @@
-// Chartkinds prints the chart's kinds.yaml: what the manager watches and what its webhook judges.
+// Command chartkinds prints the chart's kinds.yaml: what the manager watches and what its webhook judges.
 package main
 
 import (

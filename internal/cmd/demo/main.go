@@ -1,4 +1,4 @@
-// Demo runs a local control plane with Kueue, sample GPU nodes and willrun-manager, until it is interrupted.
+// Command demo runs a local control plane with Kueue, sample GPU nodes and willrun-manager, until it is interrupted.
 package main
 
 import (
@@ -23,14 +23,14 @@ In another terminal:
   export KUBECONFIG=%s
 
   # Ask whether a job would run.
-  kubectl create --dry-run=server -f tools/demo/fits.yaml
+  kubectl create --dry-run=server -f internal/cmd/demo/fits.yaml
 
   # This one takes both H100 nodes. A second is within quota, and is held until the first has gone.
-  kubectl create -f tools/demo/fits.yaml
-  kubectl create -f tools/demo/fits.yaml
+  kubectl create -f internal/cmd/demo/fits.yaml
+  kubectl create -f internal/cmd/demo/fits.yaml
 
   # No node can hold this one. kubectl warns, and the check rejects it after 10 seconds.
-  kubectl create -f tools/demo/too-large.yaml
+  kubectl create -f internal/cmd/demo/too-large.yaml
 
   kubectl get workloads
   kubectl events --for job/too-large
