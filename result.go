@@ -67,7 +67,8 @@ func newResult(source *manifest.Object, answer engine.Result) Result {
 		Line: source.Line, Verdict: Verdict(answer.Verdict.String()),
 	}
 	for _, f := range answer.Findings {
-		result.Findings = append(result.Findings, Finding{f.Rule, Severity(f.Severity.String()), f.Path, f.Span.Line, f.Span.Column, f.Message, f.Notes, f.Help})
+		result.Findings = append(result.Findings,
+			Finding{f.Rule, Severity(f.Severity.String()), f.Path, f.Span.Line, f.Span.Column, f.Message, f.Notes, f.Help})
 	}
 	return result
 }
@@ -78,7 +79,8 @@ func (r Result) ErrorList() field.ErrorList {
 	for _, finding := range r.Findings {
 		if finding.Severity == Error {
 			list = append(list, &field.Error{
-				Type: field.ErrorTypeForbidden, Field: cmp.Or(finding.Path, "spec"), BadValue: field.OmitValueType{}, Detail: finding.words().Summary(),
+				Type: field.ErrorTypeForbidden, Field: cmp.Or(finding.Path,
+					"spec"), BadValue: field.OmitValueType{}, Detail: finding.words().Summary(),
 			})
 		}
 	}

@@ -31,7 +31,8 @@ type Checker struct {
 }
 
 func (c Checker) input() engine.Input {
-	in := engine.Input{Cluster: cluster.None(), Policy: c.Policy, Namespace: cmp.Or(c.Namespace, metav1.NamespaceDefault), Private: !c.NameOtherNamespaces}
+	in := engine.Input{Cluster: cluster.None(), Policy: c.Policy,
+		Namespace: cmp.Or(c.Namespace, metav1.NamespaceDefault), Private: !c.NameOtherNamespaces}
 	if c.Cluster != nil {
 		in.Cluster = c.Cluster.view
 	}

@@ -144,5 +144,6 @@ func (r Room) cells() []string {
 		gangs = append(gangs, fmt.Sprintf("%dx%d", gang.Pods, gang.GPUsEach))
 	}
 	// Rounded down, so that what is shown does fit.
-	return []string{fmt.Sprintf("%s, %s, %dGi", diag.Count(pod.GPUs, "GPU"), diag.Count(pod.CPU/1000, "CPU"), pod.Memory>>30), strings.Join(gangs, " ")}
+	return []string{fmt.Sprintf("%s, %s, %dGi", diag.Count(pod.GPUs, "GPU"), diag.Count(pod.CPU/1000, "CPU"), pod.Memory>>30),
+		strings.Join(gangs, " ")}
 }

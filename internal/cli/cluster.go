@@ -63,7 +63,8 @@ func (f *clusterFlags) view(cmd *cobra.Command, scope func(namespace string) (li
 	view, err := snapshot.Read(f.path)
 	stop()
 	if err == nil && !view.Taken.IsZero() {
-		tell(cmd.ErrOrStderr(), "the snapshot is %s old, from %s", duration.HumanDuration(max(0, time.Since(view.Taken))), view.Taken.Format(time.RFC3339))
+		tell(cmd.ErrOrStderr(), "the snapshot is %s old, from %s",
+			duration.HumanDuration(max(0, time.Since(view.Taken))), view.Taken.Format(time.RFC3339))
 	}
 	return view, namespace, err
 }

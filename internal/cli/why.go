@@ -54,7 +54,8 @@ func (f *whyFlags) run(cmd *cobra.Command, args []string, streams Streams) (err 
 		scope := live.Scope{Also: append(why.Kinds(), kinds.For[corev1.Event]())}
 		if !f.everywhere {
 			// Lists leave out the pods that have ended.
-			scope.Namespaces, scope.Stored = []string{namespace}, []live.Ref{{Kind: kinds.For[corev1.Pod](), Namespace: namespace, Name: q.Target.Name}}
+			scope.Namespaces, scope.Stored = []string{namespace}, []live.Ref{{Kind: kinds.For[corev1.Pod](),
+				Namespace: namespace, Name: q.Target.Name}}
 		}
 		return scope, nil
 	})

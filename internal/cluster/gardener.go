@@ -48,7 +48,8 @@ func gardenerGrowth(v *View) Growth {
 	}
 	switch {
 	case len(candidates) > 1:
-		return Growth{Unforeseen: fmt.Sprintf("%d Shoots or Workers are given, and nothing shows which of them describes this cluster", len(candidates))}
+		return Growth{Unforeseen: fmt.Sprintf("%d Shoots or Workers are given, and nothing shows which of them describes this cluster",
+			len(candidates))}
 	case len(candidates) == 0 && len(inUse) > 0:
 		return Growth{Unforeseen: "the nodes are in Gardener pools, and no Shoot or Worker that describes those is given"}
 	case len(candidates) == 0:
@@ -174,7 +175,8 @@ func (g gardenerPool) sizeFromZero(pool *Pool, nodeLabels map[string]string) {
 		}
 	}
 	pool.Template = NewTemplate(g.Name, nodeLabels, g.Taints, capacity)
-	pool.Caveat = "an empty Gardener pool grows only for the labels in its own labels, and for the resources of its machine type and of providerConfig.nodeTemplate"
+	pool.Caveat = "an empty Gardener pool grows only for the labels in its own labels, " +
+		"and for the resources of its machine type and of providerConfig.nodeTemplate"
 	if pool.Unsized {
 		pool.Ceiling = boundsOf(capacity)
 	}

@@ -91,7 +91,9 @@ func (rs requirements) mayMeet(asked corev1.NodeSelectorRequirement) bool {
 func setByPlatform(key string) bool {
 	domain, _, qualified := strings.Cut(key, "/")
 	return qualified && key != corev1.LabelHostname &&
-		slices.ContainsFunc([]string{"karpenter", "kubernetes", "k8s", "topology.", "amazonaws.com", "nvidia.com"}, func(part string) bool { return strings.Contains(domain, part) })
+		slices.ContainsFunc([]string{"karpenter", "kubernetes", "k8s", "topology.", "amazonaws.com", "nvidia.com"}, func(part string) bool {
+			return strings.Contains(domain, part)
+		})
 }
 
 // sizeLabel is a label whose value gives a node's amount of a resource, in some unit.

@@ -23,7 +23,8 @@ func ownRules() []*rules.Rule {
 var (
 	unknownKind = &rules.Rule{
 		Name: "unknown-kind", Severity: diag.Note, Verdict: diag.Unknown,
-		Doc:     "willrun does not know this kind. With its CustomResourceDefinition among the files or in the cluster, the object is checked against that.",
+		Doc: "willrun does not know this kind. With its CustomResourceDefinition among the files or in the cluster, " +
+			"the object is checked against that.",
 		Example: "apiVersion: example.com/v1\nkind: Widget",
 	}
 	notModelled = &rules.Rule{

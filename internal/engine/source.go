@@ -30,7 +30,8 @@ func CheckSource(object *manifest.Object, in Input) Result {
 		}
 	}
 	slices.SortStableFunc(result.Findings, func(a, b diag.Finding) int {
-		return cmp.Or(cmp.Compare(a.Span.Line, b.Span.Line), cmp.Compare(a.Span.Column, b.Span.Column), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(cmp.Compare(a.Span.Line, b.Span.Line), cmp.Compare(a.Span.Column, b.Span.Column),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
 	return result
 }

@@ -184,7 +184,8 @@ func Replacements(object *manifest.Object, finding *diag.Finding) (replacements 
 		start, end := at, at
 		start.Advance(text[:s.start])
 		end.Advance(text[:s.end])
-		replacements = append(replacements, report.Replacement{Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Text: s.text})
+		replacements = append(replacements,
+			report.Replacement{Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Text: s.text})
 	}
 	return replacements
 }

@@ -104,7 +104,8 @@ func (c *Client) fetchPages(ctx context.Context, q query, pages chan<- page) err
 	body, spare := new(bytes.Buffer), new(bytes.Buffer)
 	for next, expiries := "", 0; ; {
 		err := fetch(ctx, c.pageRequest(q, next), body)
-		if status, ok := errors.AsType[*apierrors.StatusError](err); ok && expiries < mostExpiries && (apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) {
+		if status, ok := errors.AsType[*apierrors.StatusError](err); ok && expiries < mostExpiries &&
+			(apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) {
 			// The server offers a token that goes on in its present state. Without one, start again.
 			next, expiries = status.ErrStatus.Continue, expiries+1
 			continue

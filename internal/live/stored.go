@@ -30,7 +30,8 @@ func storedByKind(refs []Ref) map[*kinds.Kind]namesByNamespace {
 		} else if validation.IsDNS1123Label(ref.Namespace) != nil {
 			continue
 		}
-		if ref.Kind.Resource == "" || ref.Name == "" || len(ref.Name) > validation.DNS1123SubdomainMaxLength || len(rest.IsValidPathSegmentName(ref.Name)) > 0 {
+		if ref.Kind.Resource == "" || ref.Name == "" || len(ref.Name) > validation.DNS1123SubdomainMaxLength ||
+			len(rest.IsValidPathSegmentName(ref.Name)) > 0 {
 			continue
 		}
 		kind := ref.Kind.Stored()

@@ -61,7 +61,8 @@ func (p *problem) newBoard(t terms, shapes []*shape) *board {
 			piece.columns[i] = t.view.Column(amount.Name)
 		}
 		for _, class := range t.view.Classes(s.keys) {
-			if b.offersDevices(s, class.Sample) && s.tolerates(class.Sample, t.best) && s.selector.Matches(class.Sample) && s.strandedVolume(class.Sample) == nil {
+			if b.offersDevices(s, class.Sample) && s.tolerates(class.Sample, t.best) &&
+				s.selector.Matches(class.Sample) && s.strandedVolume(class.Sample) == nil {
 				piece.classes = append(piece.classes, class)
 			}
 		}

@@ -98,7 +98,9 @@ func reportShortSets(p *rules.Pass, startsNow bool) {
 			continue
 		}
 		// The set comes last, so that it gets what the others leave.
-		peers := slices.DeleteFunc(slices.Clone(p.Workload.Sets), func(other *workload.PodSet) bool { return other == set || other.Stage != set.Stage })
+		peers := slices.DeleteFunc(slices.Clone(p.Workload.Sets), func(other *workload.PodSet) bool {
+			return other == set || other.Stage != set.Stage
+		})
 		request := newRequest(p, append(demands(peers, needed), Demand{Set: set, Count: int(set.Count)}))
 		now := Most(p.Context, request, false)[len(peers)]
 		if now >= int(set.Count) {

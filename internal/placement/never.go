@@ -109,7 +109,8 @@ func (f *funnel) explainNever(p *rules.Pass, placed int) *diag.Finding {
 	case avoidHurdle:
 		finding = pods.ReportAs(neighboursRuleOut, at, "%s, which never finishes", f.avoidText(p, last))
 	case needHurdle:
-		finding = pods.ReportAs(neighboursRuleOut, at, "its pod affinity asks for a pod with %s, and no node that suits is near one", f.piece.needs[0].Selector).
+		finding = pods.ReportAs(neighboursRuleOut, at, "its pod affinity asks for a pod with %s, and no node that suits is near one",
+			f.piece.needs[0].Selector).
 			Helpf("start that pod first, or check it together with this file")
 	case spreadHurdle:
 		finding = pods.ReportAs(neighboursRuleOut, at, "%s", f.spreadText(last)).Helpf("use whenUnsatisfiable: ScheduleAnyway")
@@ -134,7 +135,8 @@ func (f *funnel) pathOf(s *step) *field.Path {
 		return workload.SpecPath.Child("tolerations")
 	case portHurdle:
 		for container := range workload.Containers(&p.Pod.Spec) {
-			if at := slices.IndexFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.ContainerPort == p.ports[0].ContainerPort }); at >= 0 {
+			isFirst := func(port corev1.ContainerPort) bool { return port.ContainerPort == p.ports[0].ContainerPort }
+			if at := slices.IndexFunc(container.Ports, isFirst); at >= 0 {
 				return container.Path().Child("ports").Index(at)
 			}
 		}
@@ -156,7 +158,8 @@ func (f *funnel) explainTaint(p *rules.PodPass, last *step) *diag.Finding {
 	// The node with the fewest taints is the nearest to hand.
 	nearest := f.view.Nodes[slices.MinFunc(last.before, func(a, b int32) int { return len(f.view.Nodes[a].Taints) - len(f.view.Nodes[b].Taints) })]
 	taint := f.piece.untolerated(nearest.Taints)
-	finding := p.ReportAs(untoleratedTaint, f.pathOf(last), "each node that could hold it has a taint that it does not tolerate, such as %s on %s", taint.ToString(), nearest.Name()).
+	finding := p.ReportAs(untoleratedTaint, f.pathOf(last), "each node that could hold it has a taint that it does not tolerate, such as %s on %s",
+		taint.ToString(), nearest.Name()).
 		Helpf("if it belongs on those nodes, add the toleration {key: %s, operator: Exists, effect: %s}", taint.Key, taint.Effect)
 	if f.piece.requests.Of(corev1.ResourceName(taint.Key)) > 0 && f.Policy.Kubernetes.ExtendedResourceToleration == nil {
 		finding.Notef("the admission plugin that would add it is taken as off: the policy can set kubernetes.extendedResourceToleration")

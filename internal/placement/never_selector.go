@@ -21,7 +21,8 @@ func (f *funnel) explainSelector(p *rules.PodPass) *diag.Finding {
 		for _, node := range f.view.Nodes {
 			names = append(names, node.Name())
 		}
-		return p.ReportAs(noNodeMatches, workload.SpecPath.Child("nodeName"), "the cluster has no node %q", spec.NodeName).Suggest(spec.NodeName, names)
+		return p.ReportAs(noNodeMatches, workload.SpecPath.Child("nodeName"), "the cluster has no node %q", spec.NodeName).
+			Suggest(spec.NodeName, names)
 	}
 	requirements := equalities(spec.NodeSelector)
 	var paths []*field.Path

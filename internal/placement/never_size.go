@@ -24,7 +24,8 @@ func (f *funnel) explainSize(p *rules.PodPass, last *step) *diag.Finding {
 		return f.offerResources(finding, asked.Name, last.before)
 	}
 
-	finding := p.ReportAs(noNodeLargeEnough, at, "%s asks for %s, and the largest %s has %s", f.subject(), f.amountText(last.index), which, most.Text())
+	finding := p.ReportAs(noNodeLargeEnough, at, "%s asks for %s, and the largest %s has %s",
+		f.subject(), f.amountText(last.index), which, most.Text())
 	allocatable, capacity := most, most
 	allocatable.Value, capacity.Value = node.Allocatable.Of(asked.Name), node.Capacity.Of(asked.Name)
 	if allocatable.Value > most.Value {

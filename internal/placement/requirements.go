@@ -32,7 +32,8 @@ func (s *shape) labelRequirements() []corev1.NodeSelectorRequirement {
 
 func equalities(nodeSelector map[string]string) (requirements []corev1.NodeSelectorRequirement) {
 	for _, key := range slices.Sorted(maps.Keys(nodeSelector)) {
-		requirements = append(requirements, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{nodeSelector[key]}})
+		requirements = append(requirements,
+			corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{nodeSelector[key]}})
 	}
 	return requirements
 }

@@ -38,7 +38,8 @@ var rolloutNeedsRoom = &rules.Rule{
 		if result := Place(p.Context, request); result.Outcome != Never && (result.Outcome != Later || p.Cluster.Growth(p.Policy).Unforeseen != "") {
 			return
 		}
-		p.Report(workload.SpecPath.Child("strategy"), "a rolling update must start one more pod before it stops an old one, and no node has room for it").
+		p.Report(workload.SpecPath.Child("strategy"),
+			"a rolling update must start one more pod before it stops an old one, and no node has room for it").
 			Helpf("set strategy.rollingUpdate.maxUnavailable to 1, or strategy.type to Recreate")
 	}),
 }

@@ -21,7 +21,8 @@ var (
 	}
 	resourceNotOffered = &rules.Rule{
 		Name: "resource-not-offered", Severity: diag.Error, Verdict: diag.Never,
-		Doc:     "No node or pool that the pods may use offers a resource: its name is misspelt, it is another MIG profile, or no device plugin runs.",
+		Doc: "No node or pool that the pods may use offers a resource: its name is misspelt, it is another MIG profile, " +
+			"or no device plugin runs.",
 		Example: "limits:\n  nvidia.com/gpus: 1",
 	}
 	noNodeLargeEnough = &rules.Rule{

@@ -91,7 +91,8 @@ func (s *searcher) placeOne(i int) bool {
 func (s *searcher) opens(p *piece, node int32) bool {
 	if p.Within != "" {
 		domains := s.view.Domains(p.Within).Of
-		if at := slices.IndexFunc(s.spots, func(placed spot) bool { return placed.piece == p }); domains[node] < 0 || at >= 0 && domains[s.spots[at].node] != domains[node] {
+		if at := slices.IndexFunc(s.spots, func(placed spot) bool { return placed.piece == p }); domains[node] < 0 ||
+			at >= 0 && domains[s.spots[at].node] != domains[node] {
 			return false
 		}
 	}

@@ -74,9 +74,11 @@ func (use *claimUse) report(p *rules.Pass) {
 	case onePod && held:
 		pods.ReportAs(claimInUse, use.at, "pod %s holds the ReadWriteOncePod claim %q", holder.Name, name)
 	case use.pods > 1 && !use.fitOn(p, ""):
-		pods.Report(use.at, "%d pods mount the ReadWriteOnce claim %q, which attaches to one node, and no node holds them all", use.pods, name).Helpf(help)
+		pods.Report(use.at, "%d pods mount the ReadWriteOnce claim %q, which attaches to one node, and no node holds them all", use.pods, name).
+			Helpf(help)
 	case held && !use.fitOn(p, holder.NodeName):
-		pods.Report(use.at, "pod %s holds the ReadWriteOnce claim %q on node %s, where these pods do not fit", holder.Name, name, holder.NodeName).Helpf(help)
+		pods.Report(use.at, "pod %s holds the ReadWriteOnce claim %q on node %s, where these pods do not fit", holder.Name, name, holder.NodeName).
+			Helpf(help)
 	}
 }
 

@@ -79,7 +79,9 @@ var unboundClaim = &rules.Rule{
 				continue
 			}
 			if class := storageClass(claim.Annotations, ptr.Deref(claim.Spec.StorageClassName, "")); class != "" && lacksStorage(p.Cluster, class) {
-				p.Report(workload.SpecPath.Child("volumes").Index(i), "volume %q asks for the StorageClass %q, which the cluster does not have, and no PersistentVolume has that class", volume.Name, class).
+				p.Report(workload.SpecPath.Child("volumes").Index(i),
+					"volume %q asks for the StorageClass %q, which the cluster does not have, and no PersistentVolume has that class",
+					volume.Name, class).
 					Suggest(class, cluster.Names[storagev1.StorageClass](p.Cluster, ""))
 			}
 		}

@@ -92,7 +92,8 @@ func checkManager(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 
 	if most := spec.GPUHealth.MaxTainted; most != nil {
 		if n, err := intstr.GetScaledValueFromIntOrPercent(most, 100, true); err != nil || n < 0 || most.Type == intstr.String && n > 100 {
-			p.Report(specPath.Child("gpuHealth", "maxTainted"), "maxTainted is %q, and must be a number of nodes or a share such as 10%%", most.String())
+			p.Report(specPath.Child("gpuHealth", "maxTainted"), "maxTainted is %q, and must be a number of nodes or a share such as 10%%",
+				most.String())
 		}
 	}
 }

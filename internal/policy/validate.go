@@ -19,7 +19,8 @@ import (
 // Invalid is the rule under which Validate reports.
 var Invalid = rules.Rule{
 	Name: "invalid-policy", Severity: diag.Error,
-	Doc:     "A Policy names a rule, level or profile that does not exist, or has a setting that makes no sense. The command stops on it, and the manager keeps its last good spec.",
+	Doc: "A Policy names a rule, level or profile that does not exist, or has a setting that makes no sense. " +
+		"The command stops on it, and the manager keeps its last good spec.",
 	Example: "spec:\n  rules:\n    fewer-pod-fit: error",
 }
 
@@ -86,7 +87,8 @@ func checkPools(p *rules.Pass, pools []v1alpha1.Pool) {
 		seen[pool.Name] = true
 		// A pool that is cut short by mistake would make a false never.
 		if pool.Maximum < 1 {
-			p.Report(at.Child("maximum"), "pool %q needs a maximum of 1 or more", pool.Name).Helpf("give the most nodes that it can have, or remove the pool")
+			p.Report(at.Child("maximum"), "pool %q needs a maximum of 1 or more", pool.Name).
+				Helpf("give the most nodes that it can have, or remove the pool")
 		}
 		for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
 			if _, ok := pool.Allocatable[name]; !ok {

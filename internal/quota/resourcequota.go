@@ -189,7 +189,8 @@ func (e entry) judge(p *rules.Pass) {
 	needs, blamed := e.toStart(p)
 	switch {
 	case needs > hard-used.permanent:
-		finding := p.Pods(blamed).ReportAs(aboveQuota, blamed.RequestPath(e.resource), "it needs %s to start, and ResourceQuota %s allows the namespace %s",
+		finding := p.Pods(blamed).ReportAs(aboveQuota, blamed.RequestPath(e.resource),
+			"it needs %s to start, and ResourceQuota %s allows the namespace %s",
 			e.amount(needs), e.quota.Name, e.amount(hard).Text())
 		if used.permanent > 0 {
 			finding.Notef("DaemonSet pods keep %s of that", e.amount(used.permanent).Text())

@@ -105,7 +105,8 @@ func (s *sarif) object(object *Object) {
 		if len(finding.Replacements) > 0 {
 			change := sarifChange{Artifact: artifact}
 			for _, r := range finding.Replacements {
-				change.Replacements = append(change.Replacements, sarifReplacement{sarifRegion{r.Line, r.Column, r.EndLine, r.EndColumn}, sarifText{r.Text}})
+				change.Replacements = append(change.Replacements,
+					sarifReplacement{sarifRegion{r.Line, r.Column, r.EndLine, r.EndColumn}, sarifText{r.Text}})
 			}
 			result.Fixes = []sarifFix{{sarifText{"Apply the repair for " + finding.Rule}, []sarifChange{change}}}
 		}

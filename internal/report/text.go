@@ -55,7 +55,8 @@ func (t *text) object(object *Object) {
 		}
 	}
 	title := lineStart(object.Title())
-	t.WriteString(t.paint(bold, title+":") + " " + t.paint(verdictColours[object.Verdict], object.Verdict.String()) + verdictMeanings[object.Verdict] + "\n")
+	t.WriteString(t.paint(bold, title+":") + " " + t.paint(verdictColours[object.Verdict],
+		object.Verdict.String()) + verdictMeanings[object.Verdict] + "\n")
 	for i := range object.Findings {
 		finding := &object.Findings[i]
 		if !general(finding) || t.said[finding.Message] {
@@ -80,7 +81,8 @@ func (t *text) finding(object *Object, finding *Finding) {
 			fmt.Fprintf(t, "%s %s\n", t.paint(blue, fmt.Sprintf("%*d |", len(margin), finding.Span.Line-1)), before)
 		}
 		fmt.Fprintf(t, "%s %s\n", t.paint(blue, "  "+number+" |"), source)
-		fmt.Fprintf(t, "%s %s%s\n", t.paint(blue, margin+" |"), strings.Repeat(" ", indent), t.paint(severityColours[finding.Severity], strings.Repeat("^", carets)))
+		fmt.Fprintf(t, "%s %s%s\n", t.paint(blue, margin+" |"), strings.Repeat(" ", indent),
+			t.paint(severityColours[finding.Severity], strings.Repeat("^", carets)))
 	}
 	if object.Template != "" {
 		t.aside(margin, "note", "rendered from "+object.Template)

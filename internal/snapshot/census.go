@@ -64,7 +64,8 @@ func newCensus() *census {
 func (c *census) count(s sighting) {
 	c.objects++
 	if s.unreadable != nil {
-		c.unreadable[s.unreadable.GroupKind()] = fmt.Sprintf("%s has them in a version that willrun does not read: use %s", s.dump.file, s.unreadable.GroupVersion())
+		c.unreadable[s.unreadable.GroupKind()] = fmt.Sprintf("%s has them in a version that willrun does not read: use %s",
+			s.dump.file, s.unreadable.GroupVersion())
 	}
 	if s.kind == nil {
 		return

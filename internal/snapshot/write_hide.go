@@ -44,7 +44,8 @@ func numbered(prefix string, number int) string { return fmt.Sprintf("%s-%07d", 
 func hideVolume(volume *corev1.PersistentVolume, team string, number int) {
 	if claim := volume.Spec.ClaimRef; claim != nil && claim.Namespace != team {
 		volume.ObjectMeta = metav1.ObjectMeta{Name: numbered("volume", number)}
-		volume.Spec = corev1.PersistentVolumeSpec{StorageClassName: volume.Spec.StorageClassName, ClaimRef: &corev1.ObjectReference{Namespace: claim.Namespace}}
+		volume.Spec = corev1.PersistentVolumeSpec{StorageClassName: volume.Spec.StorageClassName,
+			ClaimRef: &corev1.ObjectReference{Namespace: claim.Namespace}}
 	}
 }
 
@@ -62,7 +63,8 @@ type hiddenWorkload struct {
 
 func (h hider) hideWorkload(w *kueue.Workload, name string) {
 	h.workloads[w.Namespace] = append(h.workloads[w.Namespace], hiddenWorkload{name, workload.PodsOf(&kueue.Workload{ObjectMeta: w.ObjectMeta})})
-	w.ObjectMeta = metav1.ObjectMeta{Namespace: w.Namespace, Name: name, UID: w.UID, CreationTimestamp: w.CreationTimestamp, DeletionTimestamp: w.DeletionTimestamp}
+	w.ObjectMeta = metav1.ObjectMeta{Namespace: w.Namespace, Name: name, UID: w.UID,
+		CreationTimestamp: w.CreationTimestamp, DeletionTimestamp: w.DeletionTimestamp}
 
 	hideSet := func(name *kueue.PodSetReference) { *name = kueue.PodSetReference(h.mask.Of(string(*name))) }
 	for i := range w.Spec.PodSets {
@@ -87,7 +89,8 @@ func (h hider) hideWorkload(w *kueue.Workload, name string) {
 		hideSet(&status.Admission.PodSetAssignments[i].Name)
 	}
 	for _, check := range w.Status.AdmissionChecks {
-		status.AdmissionChecks = append(status.AdmissionChecks, kueue.AdmissionCheckState{Name: check.Name, State: check.State, LastTransitionTime: check.LastTransitionTime})
+		status.AdmissionChecks = append(status.AdmissionChecks,
+			kueue.AdmissionCheckState{Name: check.Name, State: check.State, LastTransitionTime: check.LastTransitionTime})
 	}
 	w.Status = status
 }

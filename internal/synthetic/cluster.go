@@ -113,8 +113,10 @@ func (g Generator) Cluster(out io.Writer, nodes, pods int, asJSON bool) error {
 			gpus = 1 + g.IntN(freeGPUs[at])
 		}
 		freeGPUs[at] -= gpus
-		w.WriteString(between + fill(pod, "name", fmt.Sprint(team, "-pod-", i), "app", fmt.Sprint(team, "-app-", i/8), "team", team, "number", i+1, "uid", uid(),
-			"node", fmt.Sprint("node-", at), "product", pools[at%len(pools)].product, "version", "v1", "steps", g.IntN(90000), "cpu", "250m", "memory", 1+8*gpus, "gpus", gpus))
+		w.WriteString(between + fill(pod, "name", fmt.Sprint(team, "-pod-", i), "app",
+			fmt.Sprint(team, "-app-", i/8), "team", team, "number", i+1, "uid", uid(),
+			"node", fmt.Sprint("node-", at), "product", pools[at%len(pools)].product, "version", "v1",
+			"steps", g.IntN(90000), "cpu", "250m", "memory", 1+8*gpus, "gpus", gpus))
 	}
 	w.WriteString(end)
 	return w.Flush()

@@ -120,7 +120,8 @@ func (g Generator) Manifest(i int) string {
 	gpus, count := 1<<g.IntN(3), pick(g, 1, 1, 2, 4, 12)
 	spec := gpuPod + pick(g, "", "", "", initContainer)
 	head := func(apiVersion, kind string) string {
-		return "apiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata:\n  name: ${app}\n  namespace: ${team}\n  labels:\n    app: ${app}\n    team: ${team}\n"
+		return "apiVersion: " + apiVersion + "\nkind: " + kind +
+			"\nmetadata:\n  name: ${app}\n  namespace: ${team}\n  labels:\n    app: ${app}\n    team: ${team}\n"
 	}
 	template := func(spec string) string {
 		return "template:\n  metadata:\n    labels:\n      app: ${app}\n  spec:\n" + indent(spec, 4)
@@ -144,6 +145,7 @@ func (g Generator) Manifest(i int) string {
 	default:
 		text = head("v1", "ConfigMap") + "data:\n  settings.toml: |\n" + strings.Repeat("    warmup_steps = ${steps}\n", 2+g.IntN(12))
 	}
-	return fill(text, "app", fmt.Sprintf("%s-job-%d", team, i), "team", team, "product", on.product, "version", fmt.Sprint(g.IntN(9), ".", g.IntN(30)),
+	return fill(text, "app", fmt.Sprintf("%s-job-%d", team, i), "team", team, "product",
+		on.product, "version", fmt.Sprint(g.IntN(9), ".", g.IntN(30)),
 		"steps", g.IntN(90000), "count", count, "gpus", gpus, "cpu", gpus*(1+g.IntN(8)), "memory", gpus*(4+g.IntN(40)))
 }

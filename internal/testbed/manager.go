@@ -47,7 +47,8 @@ type Replica struct {
 func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
 	const module = "github.com/willrun/willrun"
 	in := &Installation{bed: b, program: filepath.Join(b.Dir, "willrun-manager")}
-	if out, err := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", in.program, module+"/cmd/willrun-manager").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o",
+		in.program, module+"/cmd/willrun-manager").CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building the manager: %w\n%s", err, out)
 	}
 	root, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}", module).Output()
@@ -64,8 +65,10 @@ func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
 	go in.serve()
 
 	// The API server reaches no Service here, the Deployment's pods would only take room, and a busy machine is slow to answer.
-	manifest = regexp.MustCompile(`service: \{name: willrun, .*path: (.*)\}`).ReplaceAll(manifest, []byte("url: https://"+in.service.Addr().String()+"$1"))
-	if err := b.Apply(ctx, strings.NewReplacer("replicas: 2", "replicas: 0", "timeoutSeconds: 3", "timeoutSeconds: 20").Replace(string(manifest))); err != nil {
+	manifest = regexp.MustCompile(`service: \{name: willrun, .*path: (.*)\}`).ReplaceAll(manifest,
+		[]byte("url: https://"+in.service.Addr().String()+"$1"))
+	if err := b.Apply(ctx, strings.NewReplacer("replicas: 2", "replicas: 0", "timeoutSeconds: 3",
+		"timeoutSeconds: 20").Replace(string(manifest))); err != nil {
 		return nil, err
 	}
 	var deployment appsv1.Deployment

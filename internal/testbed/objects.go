@@ -52,7 +52,8 @@ func (b *Bed) apply(ctx context.Context, object *unstructured.Unstructured) erro
 	if namespaced && object.GetNamespace() == "" {
 		object.SetNamespace("default")
 	}
-	if err := b.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(object.DeepCopy()), client.FieldOwner("testbed"), client.ForceOwnership); err != nil {
+	if err := b.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(object.DeepCopy()),
+		client.FieldOwner("testbed"), client.ForceOwnership); err != nil {
 		return err
 	}
 	if status, _, _ := unstructured.NestedMap(object.Object, "status"); len(status) > 0 {
@@ -113,7 +114,8 @@ var wiped = []struct {
 	{"batch", []string{"CronJob", "Job"}},
 	{"apps", []string{"Deployment", "ReplicaSet", "StatefulSet", "DaemonSet"}},
 	{"", []string{"Pod"}},
-	{"kueue.x-k8s.io", []string{"Workload", "LocalQueue", "ClusterQueue", "Cohort", "AdmissionCheck", "ResourceFlavor", "Topology", "WorkloadPriorityClass"}},
+	{"kueue.x-k8s.io", []string{"Workload", "LocalQueue", "ClusterQueue", "Cohort",
+		"AdmissionCheck", "ResourceFlavor", "Topology", "WorkloadPriorityClass"}},
 	{"", []string{"ResourceQuota", "LimitRange", "PersistentVolumeClaim", "PersistentVolume", "ConfigMap", "Secret", "Node", "Event"}},
 	{"scheduling.k8s.io", []string{"PriorityClass"}},
 	{"node.k8s.io", []string{"RuntimeClass"}},

@@ -118,7 +118,8 @@ func (b *Bed) start(ctx context.Context, options Options) (err error) {
 		}
 		flags = append(flags, "--kubeconfig="+user.Kubeconfig)
 		// The node lifecycle controller stays off: it would evict the pods of nodes that have no kubelet.
-		if _, err := b.run("kube-controller-manager", append(flags, "--controllers=job,deployment,replicaset,statefulset,resourcequota")...); err != nil {
+		if _, err := b.run("kube-controller-manager", append(flags,
+			"--controllers=job,deployment,replicaset,statefulset,resourcequota")...); err != nil {
 			return err
 		}
 	}

@@ -74,7 +74,8 @@ func currentOf(nodes []*node) (list []*kueue.Workload) {
 }
 
 func (e *examiner) admissionOf(w *kueue.Workload) Admission {
-	a := Admission{Name: w.Name, LocalQueue: w.Spec.QueueName, Flavors: admission.Flavors(w), State: admission.StateOf(w), Active: admission.IsActive(w)}
+	a := Admission{Name: w.Name, LocalQueue: w.Spec.QueueName, Flavors: admission.Flavors(w),
+		State: admission.StateOf(w), Active: admission.IsActive(w)}
 	if w.Status.Admission != nil {
 		a.ClusterQueue = w.Status.Admission.ClusterQueue
 	} else if local, _ := cluster.Get[kueue.LocalQueue](e.view, w.Namespace, string(w.Spec.QueueName)); local != nil {
@@ -85,7 +86,8 @@ func (e *examiner) admissionOf(w *kueue.Workload) Admission {
 	}
 	for _, check := range w.Status.AdmissionChecks {
 		previously, _ := admission.ResetFrom(check)
-		a.Checks = append(a.Checks, Check{check.Name, check.State, check.Message, check.LastTransitionTime.UTC(), previously, ptr.Deref(check.RetryCount, 0)})
+		a.Checks = append(a.Checks, Check{check.Name, check.State, check.Message,
+			check.LastTransitionTime.UTC(), previously, ptr.Deref(check.RetryCount, 0)})
 	}
 
 	conditions := w.Status.Conditions

@@ -78,7 +78,8 @@ func endOf(n *node) string {
 	if n.object != nil {
 		return workload.StatusOf(n.object).End()
 	}
-	if n.pod == nil && len(n.children) > 0 && !slices.ContainsFunc(n.children, func(child *node) bool { return child.object == nil || endOf(child) == "" }) {
+	if n.pod == nil && len(n.children) > 0 &&
+		!slices.ContainsFunc(n.children, func(child *node) bool { return child.object == nil || endOf(child) == "" }) {
 		return endOf(n.children[0])
 	}
 	return ""
@@ -154,7 +155,8 @@ func (e *examiner) predict(a *Answer, family []*node) {
 		n := family[i]
 		// A template can still be wrong, but that shows only in a whole object, as a server returns it.
 		accepted := n.pod != nil || e.view.Stripped || n.object.GetResourceVersion() == ""
-		result := engine.Check(engine.Input{Kind: kinds.Of(n.object), Object: n.object, Old: n.object, Accepted: accepted, Cluster: e.view, Policy: e.policy})
+		result := engine.Check(engine.Input{Kind: kinds.Of(n.object), Object: n.object,
+			Old: n.object, Accepted: accepted, Cluster: e.view, Policy: e.policy})
 		if result.Verdict <= a.Verdict {
 			continue
 		}

@@ -86,7 +86,8 @@ func (e *examiner) groupPods(family []*node) (groups []Pods) {
 		}
 		group := &groups[at]
 		group.Count, group.Names = group.Count+1, append(group.Names, n.name)
-		if i, ok := e.view.Position(n.pod.NodeName); ok && e.view.Nodes[i].Unhealthy(e.view.Now()) && !slices.Contains(group.UnhealthyNodes, n.pod.NodeName) {
+		if i, ok := e.view.Position(n.pod.NodeName); ok && e.view.Nodes[i].Unhealthy(e.view.Now()) &&
+			!slices.Contains(group.UnhealthyNodes, n.pod.NodeName) {
 			group.UnhealthyNodes = append(group.UnhealthyNodes, n.pod.NodeName)
 		}
 	}

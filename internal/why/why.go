@@ -82,7 +82,8 @@ func Ask(q Question) (Report, error) {
 		}
 	}
 	slices.SortStableFunc(report.Objects, func(a, b Answer) int {
-		return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), a.Created.Compare(b.Created), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), a.Created.Compare(b.Created),
+			cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 	})
 
 	// A file that holds no DaemonSets is no news, but a list that was refused is.

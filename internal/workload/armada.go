@@ -88,7 +88,8 @@ func armadaPod(request *armada.Request, index int, settings *v1alpha1.ArmadaSubm
 	}
 	set.addArmadaLimits(settings.DefaultJobLimits, specAt, ctx.Cluster)
 
-	spec.Tolerations = slices.Concat(spec.Tolerations, settings.DefaultJobTolerations, settings.DefaultJobTolerationsByPriorityClass[spec.PriorityClassName])
+	spec.Tolerations = slices.Concat(spec.Tolerations, settings.DefaultJobTolerations,
+		settings.DefaultJobTolerationsByPriorityClass[spec.PriorityClassName])
 	var deadline time.Duration
 	for _, asked := range cluster.Requests(&corev1.Pod{Spec: *spec}) {
 		spec.Tolerations = append(spec.Tolerations, settings.DefaultJobTolerationsByResourceRequest[string(asked.Name)]...)
@@ -139,7 +140,8 @@ func (s *PodSet) addArmadaLimits(defaults corev1.ResourceList, specAt *field.Pat
 
 type noDisks bool
 
-// disksLeftOut reports whether no node shows its disk. Real nodes do, so such a description proves nothing about a default that the author never wrote.
+// disksLeftOut reports whether no node shows its disk.
+// Real nodes do, so such a description proves nothing about a default that the author never wrote.
 func disksLeftOut(view *cluster.View) noDisks {
 	hasDisk := func(node *cluster.Node) bool { return node.Allocatable.Of(corev1.ResourceEphemeralStorage) > 0 }
 	return noDisks(view.Given() && !slices.ContainsFunc(view.Nodes, hasDisk))

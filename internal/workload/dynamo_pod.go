@@ -50,7 +50,8 @@ func servicePods(service *dynamo.Service, at *field.Path, claims []dynamo.PVC) *
 
 	if secret := service.EnvFromSecret; secret != "" {
 		inPod := main.Path().Child("envFrom").Index(len(main.EnvFrom))
-		main.EnvFrom = append(main.EnvFrom, corev1.EnvFromSource{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: secret}}})
+		main.EnvFrom = append(main.EnvFrom,
+			corev1.EnvFromSource{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: secret}}})
 		set.addedFor(inPod, at.Child("envFromSecret"))
 	}
 	for i, mount := range service.VolumeMounts {

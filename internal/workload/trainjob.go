@@ -85,7 +85,8 @@ func withoutRuntime(job *trainer.TrainJob, ctx Context) *Workload {
 		Unmodelled: "its pods are described by the runtime " + strconv.Quote(job.Spec.RuntimeRef.Name) + ", which is not known",
 	}
 	if settings := job.Spec.Trainer; settings != nil && !ctx.Cluster.Given() {
-		pod := corev1.PodSpec{Containers: []corev1.Container{*operatorContainer(trainer.Node, "", nil, nil)}, RestartPolicy: corev1.RestartPolicyOnFailure}
+		pod := corev1.PodSpec{Containers: []corev1.Container{*operatorContainer(trainer.Node, "", nil, nil)},
+			RestartPolicy: corev1.RestartPolicyOnFailure}
 		set := together(trainer.Node, ptr.Deref(settings.NumNodes, 1), nil, corev1.PodTemplateSpec{Spec: pod}, nil)
 		set.takeFromRuntime()
 		set.applyTrainer(settings)

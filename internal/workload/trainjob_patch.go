@@ -21,7 +21,8 @@ func (s *PodSet) applyPatch(patch *trainer.Patch) {
 	pod, with, spec := &s.Template.Spec, &patch.Spec, change{s, SpecPath, patch.Path.Child("spec")}
 	replace(spec, "serviceAccountName", &pod.ServiceAccountName, with.ServiceAccountName, with.ServiceAccountName != "")
 	replace(spec, "tolerations", &pod.Tolerations, with.Tolerations, len(with.Tolerations) > 0)
-	replace(spec, "terminationGracePeriodSeconds", &pod.TerminationGracePeriodSeconds, with.TerminationGracePeriodSeconds, with.TerminationGracePeriodSeconds != nil)
+	replace(spec, "terminationGracePeriodSeconds",
+		&pod.TerminationGracePeriodSeconds, with.TerminationGracePeriodSeconds, with.TerminationGracePeriodSeconds != nil)
 	mergeMap(spec, "nodeSelector", &pod.NodeSelector, with.NodeSelector)
 	overlay(spec, "affinity", &pod.Affinity, with.Affinity)
 	overlay(spec, "securityContext", &pod.SecurityContext, with.SecurityContext)

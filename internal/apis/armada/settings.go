@@ -20,7 +20,9 @@ const DefaultPriorityClass = "armada-default"
 // shipped is the server's configuration as Armada v0.22 ships it.
 var shipped = sync.OnceValue(func() *v1alpha1.ArmadaSubmission {
 	tolerate := func(name string) []corev1.Toleration {
-		return []corev1.Toleration{{Key: "armadaproject.io/" + name, Operator: corev1.TolerationOpEqual, Value: "true", Effect: corev1.TaintEffectNoSchedule}}
+		return []corev1.Toleration{{
+			Key: "armadaproject.io/" + name, Operator: corev1.TolerationOpEqual, Value: "true", Effect: corev1.TaintEffectNoSchedule,
+		}}
 	}
 	return &v1alpha1.ArmadaSubmission{
 		MaxPodSpecSizeBytes:       new(int64(65535)),
@@ -34,7 +36,9 @@ var shipped = sync.OnceValue(func() *v1alpha1.ArmadaSubmission {
 
 		DefaultPriorityClassName: new(DefaultPriorityClass),
 		DefaultJobLimits: corev1.ResourceList{
-			corev1.ResourceCPU: resource.MustParse("1"), corev1.ResourceMemory: resource.MustParse("1Gi"), corev1.ResourceEphemeralStorage: resource.MustParse("8Gi"),
+			corev1.ResourceCPU:              resource.MustParse("1"),
+			corev1.ResourceMemory:           resource.MustParse("1Gi"),
+			corev1.ResourceEphemeralStorage: resource.MustParse("8Gi"),
 		},
 		DefaultJobTolerations: tolerate("armada"),
 		DefaultJobTolerationsByPriorityClass: v1alpha1.TolerationsByName{

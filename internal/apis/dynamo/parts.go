@@ -43,7 +43,8 @@ func (g *Graph) Outline() Outline {
 	outline := Outline{GraphSettings: &g.Spec.GraphSettings, PartsPath: field.NewPath("spec", "components")}
 	for i := range g.Spec.Components {
 		component := &g.Spec.Components[i]
-		outline.Parts = append(outline.Parts, Part{Scale: &component.Scale, Name: component.Name, Path: outline.PartsPath.Index(i), Component: component})
+		outline.Parts = append(outline.Parts,
+			Part{Scale: &component.Scale, Name: component.Name, Path: outline.PartsPath.Index(i), Component: component})
 	}
 	return outline
 }

@@ -45,7 +45,8 @@ func (s *TrainJobSpec) Patches() iter.Seq[Patch] {
 		for i, override := range s.PodTemplateOverrides {
 			at := field.NewPath("spec", "podTemplateOverrides").Index(i)
 			for j, target := range override.TargetJobs {
-				if !yield(Patch{Template[PodPatch]{override.Metadata, override.Spec}, target.Name, at.Child("targetJobs").Index(j).Child("name"), at}) {
+				if !yield(Patch{Template[PodPatch]{override.Metadata, override.Spec},
+					target.Name, at.Child("targetJobs").Index(j).Child("name"), at}) {
 					return
 				}
 			}

@@ -58,23 +58,27 @@ var gangFailFast = &rules.Rule{
 	Example: "annotations:\n  armadaproject.io/gangId: run-7\n  armadaproject.io/failFast: \"false\"",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		if value, ok := m.Request.Annotations[armada.FailFast]; ok && value != "true" {
-			p.Report(annotationPath(m.at, armada.FailFast), "failFast is %q, and in a gang it can only be \"true\"", value).Helpf("remove the annotation")
+			p.Report(annotationPath(m.at, armada.FailFast), "failFast is %q, and in a gang it can only be \"true\"", value).
+				Helpf("remove the annotation")
 		}
 	}),
 }
 
 var gangMembersDiffer = &rules.Rule{
 	Name: "armada-gang-members-differ", Upstream: "Armada T16", Severity: diag.Error,
-	Doc:     "The jobs of one gang differ in cardinality, in priorityClassName as written, or in their node uniformity label. Armada refuses them.",
-	Example: "- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 2}\n- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 3}",
+	Doc: "The jobs of one gang differ in cardinality, in priorityClassName as written, or in their node uniformity label. Armada refuses them.",
+	Example: "- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 2}\n" +
+		"- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 3}",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		check := func(at *field.Path, what, own, first string) {
 			if own != first {
-				p.Report(at, "the %s is %q, and that of jobs[%d], in the same gang %q, is %q", what, own, m.Gang.Members[0], m.id, first).Helpf("give all jobs of the gang the same")
+				p.Report(at, "the %s is %q, and that of jobs[%d], in the same gang %q, is %q", what, own, m.Gang.Members[0], m.id, first).
+					Helpf("give all jobs of the gang the same")
 			}
 		}
 		check(m.cardinalityPath(), "gang cardinality", strconv.Itoa(m.Request.Cardinality()), strconv.Itoa(m.first.Cardinality()))
-		check(annotationPath(m.at, armada.GangUniformity), "node uniformity label", m.Request.Annotations[armada.GangUniformity], m.first.Annotations[armada.GangUniformity])
+		check(annotationPath(m.at, armada.GangUniformity), "node uniformity label",
+			m.Request.Annotations[armada.GangUniformity], m.first.Annotations[armada.GangUniformity])
 		spec, specAt := m.Request.Spec(m.at)
 		if firstSpec, _ := m.first.Spec(nil); spec != nil && firstSpec != nil {
 			check(specAt.Child("priorityClassName"), "priority class", spec.PriorityClassName, firstSpec.PriorityClassName)
@@ -88,7 +92,8 @@ var gangIncomplete = &rules.Rule{
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 4 # on three jobs",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		if have, size := len(m.Gang.Members), m.Request.Cardinality(); have < size && size == m.first.Cardinality() {
-			p.Report(m.cardinalityPath(), "gang %q has a cardinality of %d and %s in this file, so it waits for %d more", m.id, size, diag.Count(have, "job"), size-have).
+			p.Report(m.cardinalityPath(), "gang %q has a cardinality of %d and %s in this file, so it waits for %d more",
+				m.id, size, diag.Count(have, "job"), size-have).
 				Helpf("add the rest, unless another file submits them")
 		}
 	}),
@@ -100,7 +105,8 @@ var gangOverfull = &rules.Rule{
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 2 # on three jobs",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		if have, size := len(m.Gang.Members), m.Request.Cardinality(); have > size {
-			p.Report(m.cardinalityPath(), "gang %q has a cardinality of %d and %d jobs, so the scheduler rejects it", m.id, size, have).Helpf("set the cardinality to %d", have)
+			p.Report(m.cardinalityPath(), "gang %q has a cardinality of %d and %d jobs, so the scheduler rejects it", m.id, size, have).
+				Helpf("set the cardinality to %d", have)
 		}
 	}),
 }
@@ -109,7 +115,8 @@ const shippedBurst = 1000
 
 var gangAboveBurst = &rules.Rule{
 	Name: "armada-gang-above-burst", Upstream: "Armada B4", Severity: diag.Warning,
-	Doc:     "A gang has more jobs than the scheduler starts at once, by maximumSchedulingBurst or maximumPerQueueSchedulingBurst, so it is never placed.",
+	Doc: "A gang has more jobs than the scheduler starts at once, by maximumSchedulingBurst or maximumPerQueueSchedulingBurst, " +
+		"so it is never placed.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 1024",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		scheduling := &p.Policy.Armada.Scheduling
@@ -118,7 +125,8 @@ var gangAboveBurst = &rules.Rule{
 			name, stated = "maximumPerQueueSchedulingBurst", perQueue
 		}
 		if size, burst := m.Request.Cardinality(), int(ptr.Deref(stated, shippedBurst)); size > burst {
-			restsOn(p.Report(m.cardinalityPath(), "gang %q has %d jobs, and %s lets %d start at once, so it is never placed", m.id, size, name, burst), "scheduling."+name, stated != nil)
+			restsOn(p.Report(m.cardinalityPath(), "gang %q has %d jobs, and %s lets %d start at once, so it is never placed",
+				m.id, size, name, burst), "scheduling."+name, stated != nil)
 		}
 	}),
 }

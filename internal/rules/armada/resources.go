@@ -85,7 +85,8 @@ func checkMinimum(p *pod, s side, letThrough bool) {
 		return bounded && amount.Cmp(least) < 0 && letThrough == (!p.batch && amount.Value() >= least.Value())
 	}) {
 		least := p.settings.MinJobResources[name]
-		finding := p.report(s.pathOf(name), "the %s %s of container %q is %s, and minJobResources asks for %s", name, s.noun, s.of.Name, s.text(name), &least).
+		finding := p.report(s.pathOf(name), "the %s %s of container %q is %s, and minJobResources asks for %s",
+			name, s.noun, s.of.Name, s.text(name), &least).
 			Helpf("use %s or more", &least)
 		if amount := s.amounts[name]; name != corev1.ResourceCPU && amount.MilliValue()%1000 != 0 {
 			finding.Helpf("m means thousandths: write Mi for mebibytes")
@@ -146,7 +147,8 @@ func checkEqual(p *pod, c container, letThrough bool) {
 		accepted := limit.MilliValue() >= request.MilliValue() && float64(limit.MilliValue()) <= ratio(name)*float64(request.MilliValue())
 		return letThrough == (accepted && !p.batch)
 	}) {
-		finding := p.report(limits.pathOf(name), "container %q has a %s limit of %s and a request of %s", c.Name, name, limits.text(name), requests.text(name)).
+		finding := p.report(limits.pathOf(name), "container %q has a %s limit of %s and a request of %s",
+			c.Name, name, limits.text(name), requests.text(name)).
 			Helpf("make them equal")
 		switch limit := limits.amounts[name]; {
 		case letThrough:
@@ -164,8 +166,10 @@ func checkEqual(p *pod, c container, letThrough bool) {
 func checkSameNames(p *pod, written, lacking side) {
 	for _, name := range slices.Sorted(maps.Keys(written.amounts)) {
 		if _, ok := lacking.amounts[name]; !ok {
-			finding := p.report(lacking.pathOf(name), "container %q has a %s for %s and no %s, and %s needs both", written.of.Name, written.noun, name, lacking.noun, p.judge())
-			finding.Helpf("add %s: %s to its %ss", name, written.text(name), lacking.noun).Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(written.text(name))})
+			finding := p.report(lacking.pathOf(name), "container %q has a %s for %s and no %s, and %s needs both",
+				written.of.Name, written.noun, name, lacking.noun, p.judge())
+			finding.Helpf("add %s: %s to its %ss", name, written.text(name), lacking.noun).
+				Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(written.text(name))})
 		}
 	}
 }
@@ -187,7 +191,8 @@ var unequalResources = coreRule{
 
 var oversubscribed = &rules.Rule{
 	Name: "armada-oversubscribed", Upstream: "Armada C11", Severity: diag.Note, Profiles: errorInCore,
-	Doc:     "A limit is above its request, within the setting maxOversubscriptionByResourceRequest. Today's server allows that, and older ones do not.",
+	Doc: "A limit is above its request, within the setting maxOversubscriptionByResourceRequest. " +
+		"Today's server allows that, and older ones do not.",
 	Example: "requests: {cpu: 1}\nlimits: {cpu: 2} # with a ratio of 2 for cpu",
 	Check: forPods(func(p *pod) {
 		for c := range p.containers() {
@@ -219,13 +224,16 @@ var negativeAmount = &rules.Rule{
 
 var wholeInitCPU = &rules.Rule{
 	Name: "armada-whole-init-cpu", Upstream: "Armada T12", Severity: diag.Error,
-	Doc:     "An init container or sidecar asks for a whole number of CPUs, which the setting assertInitContainersRequestFractionalCpu forbids. Armada refuses the job.",
+	Doc: "An init container or sidecar asks for a whole number of CPUs, " +
+		"which the setting assertInitContainersRequestFractionalCpu forbids. Armada refuses the job.",
 	Example: "initContainers:\n  - resources:\n      requests: {cpu: 1}",
 	Check: forPods(func(p *pod) {
 		eachSide(p, func(s side) {
 			milli := s.amounts.Cpu().MilliValue()
 			if s.of.Init && milli > 0 && milli%1000 == 0 && *p.settings.AssertInitContainersRequestFractionalCPU {
-				finding := p.report(s.pathOf(corev1.ResourceCPU), "the cpu %s of init container %q is the whole number %d, and assertInitContainersRequestFractionalCpu is true", s.noun, s.of.Name, milli/1000).
+				finding := p.report(s.pathOf(corev1.ResourceCPU),
+					"the cpu %s of init container %q is the whole number %d, and assertInitContainersRequestFractionalCpu is true",
+					s.noun, s.of.Name, milli/1000).
 					Helpf("use a fraction, such as %dm", milli-100)
 				restsOn(finding, "submission.assertInitContainersRequestFractionalCpu", p.stated.AssertInitContainersRequestFractionalCPU != nil)
 			}

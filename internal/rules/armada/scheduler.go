@@ -45,7 +45,8 @@ var unsupportedResource = &rules.Rule{
 			for _, name := range requests.namesWhere(func(name corev1.ResourceName, amount *resource.Quantity) bool {
 				return amount.Sign() > 0 && !slices.Contains(supported, string(name))
 			}) {
-				finding := p.Report(requests.pathOf(name), "%s is not in supportedResourceTypes, which has %s, so the scheduler rejects the job", name, diag.List(supported))
+				finding := p.Report(requests.pathOf(name), "%s is not in supportedResourceTypes, which has %s, so the scheduler rejects the job",
+					name, diag.List(supported))
 				restsOn(finding.Suggest(string(name), supported), "scheduling.supportedResourceTypes", len(stated) > 0)
 			}
 		}
@@ -54,7 +55,9 @@ var unsupportedResource = &rules.Rule{
 
 var untrackedLabel = &rules.Rule{
 	Name: "armada-untracked-label", Upstream: "Armada B6", Severity: diag.Note,
-	Doc:     "A job selects nodes by a label outside the executor's trackedNodeLabels, or keeps a gang uniform by one outside indexedNodeLabels. The scheduler does not see such a label, but nearly every site extends both lists.",
+	Doc: "A job selects nodes by a label outside the executor's trackedNodeLabels, " +
+		"or keeps a gang uniform by one outside indexedNodeLabels. " +
+		"The scheduler does not see such a label, but nearly every site extends both lists.",
 	Example: "nodeSelector:\n  nvidia.com/gpu.product: NVIDIA-H100-80GB-HBM3",
 	Check: forSpecs(func(p *rules.Pass, job *armada.Job, spec *corev1.PodSpec, at *field.Path) {
 		settings := &p.Policy.Armada
@@ -70,8 +73,10 @@ var untrackedLabel = &rules.Rule{
 		for _, key := range cluster.AppendKeys(nil, cluster.RequiredNodeAffinity(spec)) {
 			check(at.Child("affinity", "nodeAffinity"), key)
 		}
-		if key := job.Request.Annotations[armada.GangUniformity]; job.Gang != nil && key != "" && !slices.Contains(settings.Scheduling.IndexedNodeLabels, key) {
-			finding := p.Report(annotationPath(armada.JobPath(job.Index), armada.GangUniformity), "the scheduler keeps a gang within one %s only if that is in its indexedNodeLabels", key)
+		if key := job.Request.Annotations[armada.GangUniformity]; job.Gang != nil &&
+			key != "" && !slices.Contains(settings.Scheduling.IndexedNodeLabels, key) {
+			finding := p.Report(annotationPath(armada.JobPath(job.Index), armada.GangUniformity),
+				"the scheduler keeps a gang within one %s only if that is in its indexedNodeLabels", key)
 			restsOn(finding, "scheduling.indexedNodeLabels", settings.Scheduling.IndexedNodeLabels != nil)
 		}
 	}),
@@ -79,7 +84,8 @@ var untrackedLabel = &rules.Rule{
 
 var portLeftOut = &rules.Rule{
 	Name: "armada-port-left-out", Upstream: "Armada B7", Severity: diag.Warning,
-	Doc:     "An ingress or a service names a port that no container or sidecar declares, or that has a hostPort. Armada leaves it out without a word.",
+	Doc: "An ingress or a service names a port that no container or sidecar declares, or that has a hostPort. " +
+		"Armada leaves it out without a word.",
 	Example: "services:\n  - ports: [8888] # and no containerPort: 8888",
 	Check: forSpecs(func(p *rules.Pass, job *armada.Job, spec *corev1.PodSpec, _ *field.Path) {
 		if len(job.Request.Ingress)+len(job.Request.Services) == 0 {
@@ -97,7 +103,8 @@ var portLeftOut = &rules.Rule{
 			for k, port := range ports {
 				at := armada.JobPath(job.Index).Child(list).Index(j).Child("ports").Index(k)
 				if isOnHost, declared := onHost[port]; !declared {
-					p.Report(at, "no container or sidecar declares port %d, so Armada leaves it out", port).Helpf("add {containerPort: %d} to a container's ports", port)
+					p.Report(at, "no container or sidecar declares port %d, so Armada leaves it out", port).
+						Helpf("add {containerPort: %d} to a container's ports", port)
 				} else if isOnHost {
 					p.Report(at, "port %d has a hostPort, so Armada leaves it out", port).Helpf("remove the hostPort")
 				}
@@ -121,7 +128,8 @@ var podAffinityIgnored = &rules.Rule{
 			return
 		}
 		if affinity := spec.Affinity.PodAffinity; affinity != nil && affinity.Size() > 0 {
-			p.Report(at.Child("affinity", "podAffinity"), "Armada's scheduler ignores pod affinity").Helpf("to keep jobs near each other, use a gang with %s", armada.GangUniformity)
+			p.Report(at.Child("affinity", "podAffinity"), "Armada's scheduler ignores pod affinity").
+				Helpf("to keep jobs near each other, use a gang with %s", armada.GangUniformity)
 		}
 		if affinity := spec.Affinity.PodAntiAffinity; affinity != nil && affinity.Size() > 0 {
 			p.Report(at.Child("affinity", "podAntiAffinity"), "Armada's scheduler ignores pod anti-affinity")

@@ -48,8 +48,10 @@ var preferredAffinity = coreRule{
 	doc:     "The pod has a preferred node affinity.",
 	example: "nodeAffinity:\n  preferredDuringSchedulingIgnoredDuringExecution:\n    - weight: 1",
 	check: func(p *pod) {
-		if affinity := p.spec.Affinity; affinity != nil && affinity.NodeAffinity != nil && len(affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution) > 0 {
-			p.report(p.at.Child("affinity", "nodeAffinity", "preferredDuringSchedulingIgnoredDuringExecution"), "%s does not allow a preferred node affinity", p.judge()).
+		if affinity := p.spec.Affinity; affinity != nil && affinity.NodeAffinity != nil &&
+			len(affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution) > 0 {
+			p.report(p.at.Child("affinity", "nodeAffinity",
+				"preferredDuringSchedulingIgnoredDuringExecution"), "%s does not allow a preferred node affinity", p.judge()).
 				Helpf("remove it, or make it required")
 		}
 	},
@@ -141,7 +143,8 @@ var duplicatePort = coreRule{
 					first[key] = use{c.Name, protocol}
 					continue
 				}
-				finding := p.report(c.at.Child("ports").Index(k).Child("containerPort"), "container %q has port %s already, and %s allows each once in a pod", earlier.container, key, p.judge())
+				finding := p.report(c.at.Child("ports").Index(k).Child("containerPort"),
+					"container %q has port %s already, and %s allows each once in a pod", earlier.container, key, p.judge())
 				if earlier.protocol != protocol {
 					finding.Helpf("another protocol does not help, as Armada compares the numbers alone: leave one entry out, and the port still works")
 				}
@@ -156,7 +159,8 @@ var preemptionOff = coreRule{
 	example: "priorityClassName: armada-preemptible",
 	check: func(p *pod) {
 		if class := p.spec.PriorityClassName; class != "" && !*p.settings.PreemptionEnabled {
-			finding := p.report(p.at.Child("priorityClassName"), "the pod names the priority class %q, and preemptionEnabled is false", class).Helpf("remove priorityClassName")
+			finding := p.report(p.at.Child("priorityClassName"), "the pod names the priority class %q, and preemptionEnabled is false", class).
+				Helpf("remove priorityClassName")
 			restsOn(finding, "submission.preemptionEnabled", true)
 		}
 	},
@@ -172,7 +176,8 @@ var priorityClassNotAllowed = coreRule{
 			return
 		}
 		allowed := slices.DeleteFunc(slices.Sorted(maps.Keys(classes)), func(name string) bool { return !classes[name] })
-		finding := p.report(p.at.Child("priorityClassName"), "the priority class %q is not in allowedPriorityClassNames, which has %s", class, diag.List(allowed))
+		finding := p.report(p.at.Child("priorityClassName"), "the priority class %q is not in allowedPriorityClassNames, which has %s",
+			class, diag.List(allowed))
 		restsOn(finding.Suggest(class, allowed), "submission.allowedPriorityClassNames", p.stated.AllowedPriorityClassNames != nil)
 	},
 }
@@ -184,7 +189,8 @@ var restrictedToleration = &rules.Rule{
 	Check: forPods(func(p *pod) {
 		for j, toleration := range p.spec.Tolerations {
 			if slices.Contains(p.settings.RestrictedTolerationKeys, toleration.Key) {
-				finding := p.report(p.at.Child("tolerations").Index(j).Child("key"), "the key %q is in restrictedTolerationKeys, so a job may not tolerate it", toleration.Key)
+				finding := p.report(p.at.Child("tolerations").Index(j).Child("key"),
+					"the key %q is in restrictedTolerationKeys, so a job may not tolerate it", toleration.Key)
 				restsOn(finding, "submission.restrictedTolerationKeys", true)
 			}
 		}

@@ -213,7 +213,8 @@ func (c *checker) checkUnique(list []any, schema *spec.Schema, at *field.Path) {
 		}
 		identity, _ := json.Marshal(item) // It came from JSON.
 		if earlier, seen := first[string(identity)]; seen {
-			c.report(violation, at.Index(i).String(), fmt.Sprintf("%s has the same %s as item %d, which the CRD %s forbids", at.Index(i), what, earlier, c.definition.crd.Name))
+			c.report(violation, at.Index(i).String(), fmt.Sprintf("%s has the same %s as item %d, which the CRD %s forbids",
+				at.Index(i), what, earlier, c.definition.crd.Name))
 		} else {
 			first[string(identity)] = i
 		}

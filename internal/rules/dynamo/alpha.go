@@ -61,18 +61,21 @@ var emptyConfig = &rules.Rule{
 	Example: "profilingConfig:\n  config: {}",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
 		if config, isMap := dynamo.Members(spec.ProfilingConfig.Config); spec.ProfilingConfig.Config != nil && isMap && len(config) == 0 {
-			p.Report(configPath, "the profiler's config is empty, so it states no target").Helpf("add the targets, such as {sla: {ttft: 300, itl: 25}}")
+			p.Report(configPath, "the profiler's config is empty, so it states no target").
+				Helpf("add the targets, such as {sla: {ttft: 300, itl: 25}}")
 		}
 	}),
 }
 
 var discoveryRestricted = &rules.Rule{
 	Name: "dynamo-discovery-restricted", Upstream: "Dynamo C3", Severity: diag.Error,
-	Doc:     "A v1alpha1 request asks for GPU discovery, and the policy says that the operator is restricted to a namespace, so that it cannot read nodes.",
+	Doc: "A v1alpha1 request asks for GPU discovery, and the policy says that the operator is restricted to a namespace, " +
+		"so that it cannot read nodes.",
 	Example: "enableGpuDiscovery: true",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.AlphaRequest) {
 		if namespace := p.Policy.Dynamo.Namespace.Restricted; request.Spec.EnableGPUDiscovery && namespace != "" {
-			p.Report(specPath.Child("enableGpuDiscovery"), "GPU discovery reads nodes, and the operator is restricted to the namespace %q", namespace).
+			p.Report(specPath.Child("enableGpuDiscovery"), "GPU discovery reads nodes, and the operator is restricted to the namespace %q",
+				namespace).
 				Notef("the policy says so in dynamo.namespace.restricted").
 				Helpf("set it to false, and give min_num_gpus_per_engine, max_num_gpus_per_engine and num_gpus_per_node under profilingConfig.config.hardware")
 		}
@@ -126,7 +129,8 @@ var modelOverwritten = &rules.Rule{
 
 var configShape = &rules.Rule{
 	Name: "dynamo-profiling-config-shape", Upstream: "Dynamo C5, C6", Severity: diag.Warning,
-	Doc:     "In the profiler's config, engine or deployment is no map, or its backend or model is no string. The operator accepts that, and the profiler cannot use it.",
+	Doc: "In the profiler's config, engine or deployment is no map, or its backend or model is no string. " +
+		"The operator accepts that, and the profiler cannot use it.",
 	Example: "config:\n  engine: vllm",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
 		for _, o := range []overwritten{backendKey, modelKey} {

@@ -19,7 +19,8 @@ import (
 
 var missingInput = &rules.Rule{
 	Name: "dynamo-missing-input", Upstream: "Dynamo B1", Severity: diag.Error, Verdict: diag.Never,
-	Doc:     "The claim of a request's model cache, or the ConfigMap that its profiling starts from, is not there. The operator fails the request and does not try again.",
+	Doc: "The claim of a request's model cache, or the ConfigMap that its profiling starts from, is not there. " +
+		"The operator fails the request and does not try again.",
 	Example: "modelCache: {pvcName: model-cahce}",
 	Check: func(p *rules.Pass) {
 		switch request := p.Object.(type) {
@@ -116,7 +117,8 @@ var badGPUsPerNode = &rules.Rule{
 	Example: "hardware: {numGpusPerNode: 0}",
 	Check: func(p *rules.Pass) {
 		if perNode := hardwareOf(p).perNode; perNode != nil && perNode.value <= 0 {
-			p.Report(perNode.at, "%s is %.0f, and the profiler needs it above 0", perNode.name, perNode.value).Helpf("give the GPUs of one node, or leave it to discovery")
+			p.Report(perNode.at, "%s is %.0f, and the profiler needs it above 0", perNode.name, perNode.value).
+				Helpf("give the GPUs of one node, or leave it to discovery")
 		}
 	},
 }
@@ -176,7 +178,8 @@ func mostGPUs(p *rules.Pass) (gpus, bool) {
 
 var hardwareNotThere = &rules.Rule{
 	Name: "dynamo-hardware-not-there", Upstream: "Dynamo B6", Severity: diag.Warning,
-	Doc:     "A request states more GPUs, or more GPU memory, than the cluster can offer. The figures override discovery unchecked, so the plan is made for hardware that is not there.",
+	Doc: "A request states more GPUs, or more GPU memory, than the cluster can offer. " +
+		"The figures override discovery unchecked, so the plan is made for hardware that is not there.",
 	Example: "hardware: {numGpusPerNode: 8} # the nodes have 4",
 	Check: func(p *rules.Pass) {
 		asked := hardwareOf(p)

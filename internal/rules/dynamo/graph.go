@@ -83,7 +83,8 @@ var badCount = &rules.Rule{
 			p.Report(part.Path.Child("replicas"), "replicas is %d, and must not be negative", *part.Replicas)
 		}
 		if part.Multinode != nil && part.Nodes() < 2 {
-			p.Report(part.Path.Child("multinode", "nodeCount"), "nodeCount is %d, and must be 2 or more", part.Nodes()).Helpf("for one node, remove multinode")
+			p.Report(part.Path.Child("multinode", "nodeCount"), "nodeCount is %d, and must be 2 or more", part.Nodes()).
+				Helpf("for one node, remove multinode")
 		}
 	}),
 }
@@ -94,14 +95,16 @@ var multinodeType = &rules.Rule{
 	Example: "- name: frontend\n  type: frontend\n  multinode: {nodeCount: 2}",
 	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
 		if part.Component != nil && part.Multinode != nil && !slices.Contains([]string{"worker", "prefill", "decode"}, part.Component.Type) {
-			p.Report(part.Path.Child("multinode"), "component %q is of type %q, and only worker, prefill and decode can be multinode", part.Name, part.Component.Type)
+			p.Report(part.Path.Child("multinode"), "component %q is of type %q, and only worker, prefill and decode can be multinode",
+				part.Name, part.Component.Type)
 		}
 	}),
 }
 
 var componentImage = &rules.Rule{
 	Name: "dynamo-component-image", Upstream: "Dynamo G4", Severity: diag.Warning,
-	Doc:     "The main container of a v1beta1 component has no image, or one whose tag is no version while runtimeVersionOverride is not set. Recent operators refuse that.",
+	Doc: "The main container of a v1beta1 component has no image, " +
+		"or one whose tag is no version while runtimeVersionOverride is not set. Recent operators refuse that.",
 	Example: "containers:\n  - {name: main, image: nvcr.io/nvidia/ai-dynamo/vllm-runtime:latest}",
 	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
 		if part.Component == nil {
@@ -141,7 +144,8 @@ func checkImage(p *rules.Pass, part dynamo.Part, template *corev1.PodTemplateSpe
 		image = imageOf(spec.InitContainers, sidecar)
 	}
 	if part.RuntimeVersionOverride == "" && !dynamo.HasVersionTag(image) {
-		p.Report(part.Path.Child("runtimeVersionOverride"), "the tag of image %q is no version and runtimeVersionOverride is not set, which recent operators refuse", image).Helpf(versionHelp)
+		p.Report(part.Path.Child("runtimeVersionOverride"),
+			"the tag of image %q is no version and runtimeVersionOverride is not set, which recent operators refuse", image).Helpf(versionHelp)
 	}
 }
 
@@ -156,7 +160,8 @@ var unknownFramework = &rules.Rule{
 
 var badAmount = &rules.Rule{
 	Name: "dynamo-bad-amount", Upstream: "Dynamo G6", Severity: diag.Error,
-	Doc:     "An amount in a v1alpha1 service's resources is no quantity, so the operator makes no pods. One that is no string is refused as a wrong type.",
+	Doc: "An amount in a v1alpha1 service's resources is no quantity, so the operator makes no pods. " +
+		"One that is no string is refused as a wrong type.",
 	Example: "resources:\n  limits: {memory: 64GB}",
 	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
 		if part.Service == nil {
@@ -165,7 +170,8 @@ var badAmount = &rules.Rule{
 		resources, at := &part.Service.Resources, part.Path.Child("resources")
 		for _, amount := range append(resources.Requests.List(at.Child("requests")), resources.Limits.List(at.Child("limits"))...) {
 			if _, ok := amount.Quantity(); !ok {
-				p.Report(amount.Path, "%.40q is no quantity of %s", amount.Text, amount.Name).Helpf(`write a number with an optional suffix, such as "2", "500m" or "64Gi"`)
+				p.Report(amount.Path, "%.40q is no quantity of %s", amount.Text, amount.Name).
+					Helpf(`write a number with an optional suffix, such as "2", "500m" or "64Gi"`)
 			}
 		}
 	}),
@@ -181,7 +187,8 @@ var needsGrove = &rules.Rule{
 			return
 		}
 		if graph.PriorityClassName != "" {
-			p.Report(specPath.Child("priorityClassName"), "a graph's priorityClassName needs Grove, and %s", why).Helpf("set it in each component's pod instead")
+			p.Report(specPath.Child("priorityClassName"), "a graph's priorityClassName needs Grove, and %s", why).
+				Helpf("set it in each component's pod instead")
 		}
 		for _, part := range graph.Parts {
 			if part.MinAvailable != nil {
@@ -195,7 +202,8 @@ const longestGroveNames = 45
 
 var nameTooLong = &rules.Rule{
 	Name: "dynamo-name-too-long", Upstream: "Dynamo G8", Severity: diag.Warning,
-	Doc:     "The names of a graph and one of its components are too long together for Grove's pod names. Where Grove is installed, the operator refuses the graph.",
+	Doc: "The names of a graph and one of its components are too long together for Grove's pod names. " +
+		"Where Grove is installed, the operator refuses the graph.",
 	Example: "metadata: {name: qwen3-235b-a22b-disaggregated-prod}\nspec:\n  components: [{name: VllmDecodeWorker}]",
 	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
 		graph := graphOf(p)
@@ -211,7 +219,8 @@ var nameTooLong = &rules.Rule{
 		if part.Component != nil {
 			at = at.Child("name")
 		}
-		p.Report(at, "the names of the graph and of component %q%s come to %d characters, and Grove allows %d", part.Name, counted, length, longestGroveNames).
+		p.Report(at, "the names of the graph and of component %q%s come to %d characters, and Grove allows %d",
+			part.Name, counted, length, longestGroveNames).
 			Helpf("shorten the graph's name by %d, or the component's", length-longestGroveNames)
 	}),
 }

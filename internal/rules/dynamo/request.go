@@ -75,7 +75,8 @@ var unknownChoice = &rules.Rule{
 			rules.OneOfOrNil(p, specPath.Child("searchStrategy"), spec.SearchStrategy, "rapid", "thorough")
 			rules.OneOfOrNil(p, specPath.Child("sla", "optimizationType"), spec.SLA.OptimizationType, "latency", "throughput")
 			if sku := spec.Hardware.GPUSKU; sku != nil && !couldBeSKU(*sku) {
-				suggestSKU(p.Report(hardwarePath.Child("gpuSku"), "%q is not one of Dynamo's names for a GPU, which are in lower case with _", *sku), *sku)
+				suggestSKU(p.Report(hardwarePath.Child("gpuSku"), "%q is not one of Dynamo's names for a GPU, which are in lower case with _",
+					*sku), *sku)
 			}
 		}
 	},
@@ -96,7 +97,8 @@ var unlistedGPU = &rules.Rule{
 	Example: "hardware: {gpuSku: h100}",
 	Check: forSKU(func(p *rules.Pass, sku string) {
 		if !slices.Contains(gpuSKUs, sku) {
-			suggestSKU(p.Report(hardwarePath.Child("gpuSku"), "%q is not a GPU that Dynamo lists, unless the operator is newer than willrun", sku), sku)
+			suggestSKU(p.Report(hardwarePath.Child("gpuSku"), "%q is not a GPU that Dynamo lists, unless the operator is newer than willrun",
+				sku), sku)
 		}
 	}),
 }
@@ -174,10 +176,12 @@ var noRuntimeVersion = &rules.Rule{
 		if spec.Image == "" || spec.RuntimeVersionOverride != "" || dynamo.HasVersionTag(spec.Image) {
 			return
 		}
-		if old, ok := p.Old.(*dynamo.Request); ok && old.Spec.Image == spec.Image && old.Spec.RuntimeVersionOverride == "" && (applies(&old.Spec) || !applies(spec)) {
+		if old, ok := p.Old.(*dynamo.Request); ok && old.Spec.Image == spec.Image &&
+			old.Spec.RuntimeVersionOverride == "" && (applies(&old.Spec) || !applies(spec)) {
 			return
 		}
-		p.Report(specPath.Child("runtimeVersionOverride"), "the tag of image %q is no version, and runtimeVersionOverride is not set", spec.Image).Helpf(versionHelp)
+		p.Report(specPath.Child("runtimeVersionOverride"), "the tag of image %q is no version, and runtimeVersionOverride is not set", spec.Image).
+			Helpf(versionHelp)
 	}),
 }
 
@@ -209,7 +213,8 @@ var badTarget = &rules.Rule{
 		check("itl", sla.ITL)
 		check("e2eLatency", sla.E2ELatency)
 		if sla.E2ELatency != nil && (sla.TTFT != nil || sla.ITL != nil) {
-			p.Report(at.Child("e2eLatency"), "e2eLatency stands beside ttft or itl, and the profiler takes it only in their place").Helpf("keep either e2eLatency, or ttft and itl")
+			p.Report(at.Child("e2eLatency"), "e2eLatency stands beside ttft or itl, and the profiler takes it only in their place").
+				Helpf("keep either e2eLatency, or ttft and itl")
 		}
 	}),
 }

@@ -35,7 +35,8 @@ var requestFrozen = &rules.Rule{
 			changed = frozen(phase) && alphaRequestChanged(old.Spec, object.(*dynamo.AlphaRequest).Spec, phase)
 		}
 		if changed {
-			p.Report(specPath, "the request is in phase %s, in which its spec cannot change", phase).Helpf("delete the request and create it again, or give the new one another name")
+			p.Report(specPath, "the request is in phase %s, in which its spec cannot change", phase).
+				Helpf("delete the request and create it again, or give the new one another name")
 		}
 	},
 }

@@ -72,7 +72,8 @@ var outsideEBSRange = &rules.Rule{
 		limits, _ := ebs(v.Type)
 		check := func(parent *field.Path, name string, value int64, offered span, unit string) {
 			if offered != (span{}) && (value < offered.least || value > offered.most) {
-				p.Report(parent.Child(name), "%s of %s is %d%s, and AWS offers %d to %d%s for %s", name, v.title, value, unit, offered.least, offered.most, unit, v.Type).
+				p.Report(parent.Child(name), "%s of %s is %d%s, and AWS offers %d to %d%s for %s",
+					name, v.title, value, unit, offered.least, offered.most, unit, v.Type).
 					Helpf("use %d%s", min(max(value, offered.least), offered.most), unit)
 			}
 		}
@@ -127,7 +128,8 @@ var iopsAboveSize = &rules.Rule{
 			most = max(most, gp3BaseIOPS)
 		}
 		if iops := positive(v.IOPS); iops > most {
-			p.Report(v.iopsPath(), "%s asks for %d iops, and a %s volume of %s has at most %d (%d per GiB)", v.title, iops, v.Type, v.Size, most, limits.iopsPerGiB).
+			p.Report(v.iopsPath(), "%s asks for %d iops, and a %s volume of %s has at most %d (%d per GiB)",
+				v.title, iops, v.Type, v.Size, most, limits.iopsPerGiB).
 				Helpf("use %d iops, or a size of %dGi", most, (iops+limits.iopsPerGiB-1)/limits.iopsPerGiB)
 		}
 	}),
@@ -140,7 +142,8 @@ var throughputAboveIOPS = &rules.Rule{
 	Check: forVolumes(func(p *rules.Pass, v volume) {
 		iops, throughput := int64(ptr.Deref(v.IOPS, gp3BaseIOPS)), positive(v.Throughput)
 		if needed := throughput * gp3IOPSPerMiBPerS; v.Type == "gp3" && iops > 0 && needed > iops {
-			p.Report(v.speedAt.Child("throughput"), "%s asks for a throughput of %d MiB/s, and with %d iops gp3 gives at most %d", v.title, throughput, iops, iops/gp3IOPSPerMiBPerS).
+			p.Report(v.speedAt.Child("throughput"), "%s asks for a throughput of %d MiB/s, and with %d iops gp3 gives at most %d",
+				v.title, throughput, iops, iops/gp3IOPSPerMiBPerS).
 				Helpf("set iops to %d or more", needed)
 		}
 	}),

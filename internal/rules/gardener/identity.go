@@ -26,10 +26,12 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 
 var (
 	profileNameFormat = format{"an instance profile's name", "letters, digits and _+=,.@-", 128, lazyPattern(`^[\w+=,.@-]+$`)}
-	profileARNFormat  = format{"an instance profile's ARN", "arn: and then letters, digits, spaces and _+=,.@-/:", 255, lazyPattern(`^arn:[\w +=,.@/:-]+$`)}
+	profileARNFormat  = format{"an instance profile's ARN",
+		"arn: and then letters, digits, spaces and _+=,.@-/:", 255, lazyPattern(`^arn:[\w +=,.@/:-]+$`)}
 	snapshotFormat    = format{"a snapshot id", "snap- and then lower-case letters and digits", 255, lazyPattern(`^snap-[a-z0-9]+$`)}
 	reservationFormat = format{"a capacity reservation id", "cr- and then lower-case letters and digits", 255, lazyPattern(`^cr-[a-z0-9]+$`)}
-	groupFormat       = format{"a resource group's ARN", "arn:PARTITION:resource-groups:...", 255, lazyPattern(`^arn:[\w-]+:resource-groups:[\w+=,.@/:-]+$`)}
+	groupFormat       = format{"a resource group's ARN", "arn:PARTITION:resource-groups:...",
+		255, lazyPattern(`^arn:[\w-]+:resource-groups:[\w+=,.@/:-]+$`)}
 )
 
 func (f *format) check(p *rules.Pass, at *field.Path, value string) {
@@ -57,7 +59,8 @@ var profileNameOrARN = &rules.Rule{
 		case profile.Name != nil && profile.ARN != nil:
 			p.Report(at, "iamInstanceProfile has both name and arn, and takes exactly one").Helpf("remove one of them; an empty one counts too")
 		case profile.Name == nil && profile.ARN == nil:
-			p.Report(at, "iamInstanceProfile has neither name nor arn, and takes exactly one").Helpf("set one, or remove it to use the Shoot's own profile")
+			p.Report(at, "iamInstanceProfile has neither name nor arn, and takes exactly one").
+				Helpf("set one, or remove it to use the Shoot's own profile")
 		}
 	}),
 }
@@ -68,7 +71,8 @@ var emptyProfileName = &rules.Rule{
 	Example: `iamInstanceProfile: {name: ""}`,
 	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
 		if ptr.Equal(profile.Name, new("")) {
-			p.Report(at.Child("name"), "the instance profile's name is empty").Helpf("name a profile, or remove iamInstanceProfile to use the Shoot's own")
+			p.Report(at.Child("name"), "the instance profile's name is empty").
+				Helpf("name a profile, or remove iamInstanceProfile to use the Shoot's own")
 		}
 	}),
 }
@@ -80,7 +84,8 @@ var emptyProfileARN = &rules.Rule{
 	Example:  `iamInstanceProfile: {arn: ""}`,
 	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
 		if ptr.Equal(profile.ARN, new("")) {
-			p.Report(at.Child("arn"), "the instance profile's arn is empty").Helpf("give the ARN, or remove iamInstanceProfile to use the Shoot's own profile")
+			p.Report(at.Child("arn"), "the instance profile's arn is empty").
+				Helpf("give the ARN, or remove iamInstanceProfile to use the Shoot's own profile")
 		}
 	}),
 }

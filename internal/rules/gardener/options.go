@@ -48,11 +48,14 @@ var reservationConflict = &rules.Rule{
 		at, reservation := c.at.Child("capacityReservation"), c.CapacityReservation
 		preferenceAt := at.Child("capacityReservationPreference")
 		rules.OneOfOrNil(p, preferenceAt, reservation.Preference, "open", "none", targeted)
-		if preference := ptr.Deref(reservation.Preference, ""); (preference == "open" || preference == "none") && (reservation.ID != nil || reservation.GroupARN != nil) {
-			p.Report(preferenceAt, "the preference %s does not go with a reservation's id or group", preference).Helpf("use %s, or leave the preference out", targeted)
+		if preference := ptr.Deref(reservation.Preference, ""); (preference == "open" || preference == "none") &&
+			(reservation.ID != nil || reservation.GroupARN != nil) {
+			p.Report(preferenceAt, "the preference %s does not go with a reservation's id or group", preference).
+				Helpf("use %s, or leave the preference out", targeted)
 		}
 		if reservation.ID != nil && reservation.GroupARN != nil {
-			p.Report(at.Child("capacityReservationId"), "capacityReservationId and capacityReservationResourceGroupArn are both set").Helpf("keep one of them")
+			p.Report(at.Child("capacityReservationId"), "capacityReservationId and capacityReservationResourceGroupArn are both set").
+				Helpf("keep one of them")
 		}
 	}),
 }

@@ -91,7 +91,8 @@ func checkBounds(p *rules.Pass, pool *gardener.Pool, at *field.Path) {
 
 var badVolume = &rules.Rule{
 	Name: "gardener-invalid-volume", Upstream: "Gardener T20", Severity: diag.Error,
-	Doc:     "A volume's size is not in Gi, two data volumes share a name, or kubeletDataVolumeName names none of them. Gardener refuses these on any cloud.",
+	Doc: "A volume's size is not in Gi, two data volumes share a name, or kubeletDataVolumeName names none of them. " +
+		"Gardener refuses these on any cloud.",
 	Example: "volume: {type: gp3, size: 1Ti}",
 	Check: rules.For(func(p *rules.Pass, shoot *gardener.Shoot) {
 		for i := range shoot.Spec.Provider.Workers {
@@ -147,7 +148,8 @@ var zonesChanged = &rules.Rule{
 	Example: "# was [eu-central-1a, eu-central-1b]\nzones: [eu-central-1b]",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
 		if old := pool.stored(p); old != nil && !slices.Equal(old.Zones, pool.Zones[:min(len(old.Zones), len(pool.Zones))]) {
-			p.Report(pool.at.Child("zones"), "pool %q has the zones %s, and an update can only add zones after those", pool.Name, diag.List(old.Zones)).
+			p.Report(pool.at.Child("zones"), "pool %q has the zones %s, and an update can only add zones after those",
+				pool.Name, diag.List(old.Zones)).
 				Helpf("for other zones, add a pool with a new name")
 		}
 	}),
@@ -155,7 +157,8 @@ var zonesChanged = &rules.Rule{
 
 var changedInPlace = &rules.Rule{
 	Name: "gardener-changed-in-place", Upstream: "Gardener T22", Severity: diag.Error,
-	Doc:     "An update changes providerConfig or the data volumes of a pool that is updated in place. That needs new machines, so Gardener refuses it.",
+	Doc: "An update changes providerConfig or the data volumes of a pool that is updated in place. " +
+		"That needs new machines, so Gardener refuses it.",
 	Example: "updateStrategy: AutoInPlaceUpdate\nproviderConfig:\n  volume: {iops: 6000} # was 3000",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
 		old := pool.stored(p)

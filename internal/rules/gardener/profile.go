@@ -12,12 +12,14 @@ import (
 
 var notInProfile = &rules.Rule{
 	Name: "gardener-not-in-profile", Upstream: "Gardener T17", Severity: diag.Error,
-	Doc:     "The Shoot's cloud profile lacks a pool's machine type, or has no AMI of its image for the region and architecture, so Gardener refuses the Shoot.",
+	Doc: "The Shoot's cloud profile lacks a pool's machine type, or has no AMI of its image for the region and architecture, " +
+		"so Gardener refuses the Shoot.",
 	Example: "machine: {type: p5.48xlarg}",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
 		profile := p.Cluster.ProfileOf(pool.shoot, p.Namespace)
 		// What a pool already runs may have left the profile since.
-		if old := pool.stored(p); !profile.Whole || old != nil && pool.Machine.Type == old.Machine.Type && keepsImage(old.Machine.Image, pool.Machine.Image) {
+		if old := pool.stored(p); !profile.Whole || old != nil && pool.Machine.Type == old.Machine.Type &&
+			keepsImage(old.Machine.Image, pool.Machine.Image) {
 			return
 		}
 		at, machine := pool.at.Child("machine"), &pool.Machine
@@ -38,7 +40,8 @@ var notInProfile = &rules.Rule{
 		region, arch := pool.shoot.Spec.Region, profile.Architecture(machine)
 		versions := versionsWithAMI(profile.Specs, machine.Image.Name, region, arch)
 		if !slices.ContainsFunc(versions, func(version string) bool { return completes(version, machine.Image.Version) }) {
-			p.Report(at.Child("image"), "the cloud profile %q has no AMI of %s for %s in %s", profile.Name, strings.TrimSpace(machine.Image.Name+" "+machine.Image.Version), arch, region).
+			p.Report(at.Child("image"), "the cloud profile %q has no AMI of %s for %s in %s",
+				profile.Name, strings.TrimSpace(machine.Image.Name+" "+machine.Image.Version), arch, region).
 				Helpf("versions of that image that have one: %s", diag.List(versions))
 		}
 	}),

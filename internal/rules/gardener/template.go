@@ -55,11 +55,13 @@ func anyName(corev1.ResourceName) bool { return true }
 var partialNodeTemplate = &rules.Rule{
 	Name: "gardener-partial-node-template", Upstream: "Gardener C9", Severity: diag.Note,
 	Profiles: map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error},
-	Doc:      "providerConfig's node template lacks cpu, gpu or memory. Gardener refused that until November 2024, and now takes them from the machine type.",
-	Example:  "nodeTemplate:\n  capacity: {ephemeral-storage: 180Gi}",
+	Doc: "providerConfig's node template lacks cpu, gpu or memory. " +
+		"Gardener refused that until November 2024, and now takes them from the machine type.",
+	Example: "nodeTemplate:\n  capacity: {ephemeral-storage: 180Gi}",
 	Check: forTemplates(func(p *rules.Pass, template *gardener.NodeTemplate, at *field.Path) {
 		if missing := missingSize(template); len(missing) > 0 {
-			p.Report(at.Child("capacity"), "the node template leaves %s to the machine type, which Gardener allows only since November 2024", diag.List(missing)).
+			p.Report(at.Child("capacity"), "the node template leaves %s to the machine type, which Gardener allows only since November 2024",
+				diag.List(missing)).
 				Helpf("give all of cpu, gpu and memory")
 		}
 	}),
@@ -76,7 +78,8 @@ var negativeCapacity = &rules.Rule{
 
 var negativeOtherCapacity = &rules.Rule{
 	Name: "gardener-negative-other-capacity", Upstream: "Gardener C10", Severity: diag.Warning,
-	Doc:     "An amount other than cpu, gpu or memory is negative in a node template. Gardener accepts it, and no pod that asks for the resource wakes the pool.",
+	Doc: "An amount other than cpu, gpu or memory is negative in a node template. " +
+		"Gardener accepts it, and no pod that asks for the resource wakes the pool.",
 	Example: "nodeTemplate:\n  capacity: {ephemeral-storage: -180Gi}",
 	Check: forTemplates(func(p *rules.Pass, template *gardener.NodeTemplate, at *field.Path) {
 		reportNegative(p, template.Capacity, at.Child("capacity"), func(name corev1.ResourceName) bool { return !isSize(name) })
@@ -113,7 +116,8 @@ func forWorkerPools(check func(*rules.Pass, *gardener.WorkerPool, *field.Path)) 
 
 var templateUnusable = &rules.Rule{
 	Name: "gardener-node-template-unusable", Upstream: "Gardener B7", Severity: diag.Warning,
-	Doc:     "A Worker's node template lacks cpu, gpu or memory, and providerConfig does not add it. The autoscaler refuses such a template, so the pool cannot grow from zero.",
+	Doc: "A Worker's node template lacks cpu, gpu or memory, and providerConfig does not add it. " +
+		"The autoscaler refuses such a template, so the pool cannot grow from zero.",
 	Example: "pools:\n  - name: gpu\n    nodeTemplate:\n      capacity: {cpu: 48, memory: 192Gi}",
 	Check: forWorkerPools(func(p *rules.Pass, pool *gardener.WorkerPool, at *field.Path) {
 		var override *gardener.NodeTemplate
@@ -125,7 +129,8 @@ var templateUnusable = &rules.Rule{
 			return
 		}
 		if missing := missingSize(pool.NodeTemplate, override); len(missing) > 0 {
-			p.Report(at.Child("nodeTemplate", "capacity"), "the node template of pool %q lacks %s, so the autoscaler cannot grow the pool from zero", pool.Name, diag.List(missing)).
+			p.Report(at.Child("nodeTemplate", "capacity"), "the node template of pool %q lacks %s, so the autoscaler cannot grow the pool from zero",
+				pool.Name, diag.List(missing)).
 				Helpf("give all of cpu, gpu and memory; gpu may be 0")
 		}
 	}),

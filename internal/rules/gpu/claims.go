@@ -74,7 +74,8 @@ func checkDeviceClasses(p *rules.PodPass, at *field.Path, request resourcev1.Dev
 	}
 	if len(wanted) > 0 && !slices.ContainsFunc(wanted, mayExist) {
 		names := cluster.Names[resourcev1.DeviceClass](p.Cluster, "")
-		p.Report(at, "the claim asks for the DeviceClass %q, which the cluster does not have", wanted[0]).Notef("the cluster has %s", diag.List(names)).
+		p.Report(at, "the claim asks for the DeviceClass %q, which the cluster does not have", wanted[0]).
+			Notef("the cluster has %s", diag.List(names)).
 			Helpf("have the device's DRA driver installed, which brings its class").Suggest(wanted[0], names)
 	}
 }
@@ -85,7 +86,8 @@ var deviceClaimNotEvaluated = &rules.Rule{
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
 	CheckPods: func(p *rules.PodPass) {
 		if len(p.Set.Pod.Spec.ResourceClaims) > 0 && p.Cluster.Given() && p.Set.Count > 0 {
-			p.Report(specPath.Child("resourceClaims"), "the pods get devices through a DRA resource claim, whose selectors and counts are not evaluated")
+			p.Report(specPath.Child("resourceClaims"),
+				"the pods get devices through a DRA resource claim, whose selectors and counts are not evaluated")
 		}
 	},
 }

@@ -18,7 +18,8 @@ import (
 
 var missingConfig = &rules.Rule{
 	Name: "missing-secret-or-configmap", Severity: diag.Warning,
-	Doc:     "The pods need a Secret, a ConfigMap or a key in one that is not there. They are placed, and hold their GPUs without starting until it appears.",
+	Doc: "The pods need a Secret, a ConfigMap or a key in one that is not there. " +
+		"They are placed, and hold their GPUs without starting until it appears.",
 	Example: "env:\n  - name: HF_TOKEN\n    valueFrom:\n      secretKeyRef: {name: hf-token, key: token}",
 	CheckPods: func(p *rules.PodPass) {
 		if p.Workload.Elsewhere {
@@ -100,7 +101,8 @@ func checkVolumeSources(p *rules.PodPass, volume *corev1.Volume, i int) {
 func madeByOperator(p *rules.PodPass, name string) bool {
 	suffix, isChild := strings.CutPrefix(name, p.Object.GetName())
 	return name == "kube-root-ca.crt" || isChild && !p.Kind.Is(kinds.Builtin) &&
-		slices.Contains([]string{"-ssh", "-config", "-svc", "-mpi-ssh-auth", "-mpi-hostfile"}, suffix) && (p.Kind.Kind == "MPIJob" || suffix != "-config")
+		slices.Contains([]string{"-ssh", "-config", "-svc", "-mpi-ssh-auth", "-mpi-hostfile"}, suffix) &&
+		(p.Kind.Kind == "MPIJob" || suffix != "-config")
 }
 
 func (r reference) check(p *rules.PodPass) {

@@ -86,7 +86,8 @@ var cudaNewerThanDriver = &rules.Rule{
 		offered := func(node *cluster.Node) string {
 			return cmp.Or(node.Label(nvidia.CUDALabel), node.Label(nvidia.OlderCUDALabel))
 		}
-		if node, where := unfitNodes(p, func(node *cluster.Node) bool { return below(offered(node), needed) }, nvidia.CUDALabel, nvidia.OlderCUDALabel); node != nil {
+		tooOld := func(node *cluster.Node) bool { return below(offered(node), needed) }
+		if node, where := unfitNodes(p, tooOld, nvidia.CUDALabel, nvidia.OlderCUDALabel); node != nil {
 			p.Report(container.Path().Child("image"), "the image is built for CUDA %d, and the driver is too old for that on %s", needed, where).
 				Notef("%s supports up to CUDA %s", node.Name(), offered(node)).
 				Helpf("use an image for CUDA %s, or select nodes with %s=%d", offered(node), nvidia.CUDALabel, needed)
@@ -106,9 +107,11 @@ var unsupportedNumberType = &rules.Rule{
 		if !dtype.Known || dtype.Text != "bfloat16" && dtype.Text != "bf16" {
 			return
 		}
-		if node, where := unfitNodes(p, func(node *cluster.Node) bool { return below(node.Label(nvidia.ComputeLabel), 8) }, nvidia.ComputeLabel); node != nil {
+		beforeAmpere := func(node *cluster.Node) bool { return below(node.Label(nvidia.ComputeLabel), 8) }
+		if node, where := unfitNodes(p, beforeAmpere, nvidia.ComputeLabel); node != nil {
 			p.Report(dtype.Item.Path(container.Path()), "bfloat16 needs compute capability 8.0, and the GPUs are older on %s", where).
-				Notef("%s has compute capability %s.x", node.Name(), node.Label(nvidia.ComputeLabel)).Helpf("use --dtype float16, or select newer GPUs")
+				Notef("%s has compute capability %s.x", node.Name(), node.Label(nvidia.ComputeLabel)).
+				Helpf("use --dtype float16, or select newer GPUs")
 		}
 	}),
 }
@@ -134,7 +137,8 @@ var sharesAreNotGPUs = &rules.Rule{
 		isShared := func(node *cluster.Node) bool { return sharing(node) != "" }
 		switch node, where := unfitNodes(p, isShared, nvidia.SharingLabel, gkeSharingLabel, nvidia.ProductLabel); {
 		case node != nil && sharing(node) == "mps":
-			report("the container asks for %d %s, which are MPS shares on %s: the device plugin refuses more than 1 after the pod is placed", count, name, where)
+			report("the container asks for %d %s, which are MPS shares on %s: the device plugin refuses more than 1 after the pod is placed",
+				count, name, where)
 		case node != nil && sharing(node) == "mig":
 			report("the container asks for %d %s, which are MIG slices on %s: a CUDA process can use only one", count, name, where)
 		case node != nil:
@@ -167,7 +171,8 @@ var visibleDevicesByHand = &rules.Rule{
 		if i < 0 || slices.Contains([]string{"", "none", "void"}, container.Env[i].Value) || mayGoWithoutRequest(p, container) {
 			return
 		}
-		finding := p.Report(container.Path().Child("env").Index(i), "%s is set by hand, so the container takes GPUs behind the scheduler's back", visibleDevices).
+		finding := p.Report(container.Path().Child("env").Index(i), "%s is set by hand, so the container takes GPUs behind the scheduler's back",
+			visibleDevices).
 			Helpf("remove it, and ask for nvidia.com/gpu in the limits")
 		if gpusOf(container.Container) > 0 {
 			finding.Helpf("remove it: the device plugin sets it to the GPUs that the container asks for")

@@ -31,7 +31,8 @@ var sidecarOutlivesJob = &rules.Rule{
 		if !injected || cmp.Or(pod.Labels[inject], pod.Annotations[inject]) == "false" {
 			return
 		}
-		if native := pod.Annotations["sidecar.istio.io/nativeSidecar"]; native == "true" || native == "" && bool(cluster.Derived(p.Cluster, usesNativeIstio)) {
+		if native := pod.Annotations["sidecar.istio.io/nativeSidecar"]; native == "true" ||
+			native == "" && bool(cluster.Derived(p.Cluster, usesNativeIstio)) {
 			return
 		}
 		for i := range pod.Spec.Containers {
@@ -70,7 +71,8 @@ func usesNativeIstio(view *cluster.View) nativeIstio {
 
 var consolidationEvictsJob = &rules.Rule{
 	Name: "consolidation-evicts-job", Severity: diag.Note,
-	Doc:     "Karpenter moves pods off underused nodes to save cost. A job that is evicted hours in starts again from its last checkpoint, or from nothing.",
+	Doc: "Karpenter moves pods off underused nodes to save cost. " +
+		"A job that is evicted hours in starts again from its last checkpoint, or from nothing.",
 	Example: "kind: Job\n# on a NodePool with consolidationPolicy: WhenEmptyOrUnderutilized,\n# and without karpenter.sh/do-not-disrupt",
 	CheckPods: func(p *rules.PodPass) {
 		const keep = "karpenter.sh/do-not-disrupt"
@@ -84,7 +86,8 @@ var consolidationEvictsJob = &rules.Rule{
 		}
 		if node, where := unfitNodes(p, consolidates, karpenter.PoolLabel); node != nil {
 			p.Report(specPath, "Karpenter may evict the job midway to consolidate, on %s", where).
-				Notef("the NodePool %s consolidates underused nodes", node.Label(karpenter.PoolLabel)).Helpf(`annotate the pod template %s: "true"`, keep)
+				Notef("the NodePool %s consolidates underused nodes", node.Label(karpenter.PoolLabel)).
+				Helpf(`annotate the pod template %s: "true"`, keep)
 		}
 	},
 }

@@ -65,7 +65,8 @@ var volumeAboveLimit = &rules.Rule{
 			}
 			size, limit := cluster.AmountOf(name, *volume.EmptyDir.SizeLimit), podLimit(p.Set.Pod, name)
 			if limit.Value > 0 && size.Value > limit.Value {
-				p.Report(sizeLimitPath(i), "the volume %q may hold %s, which counts against the pod's %s limit of %s", volume.Name, size.Text(), name, limit.Text()).
+				p.Report(sizeLimitPath(i), "the volume %q may hold %s, which counts against the pod's %s limit of %s",
+					volume.Name, size.Text(), name, limit.Text()).
 					Notef("the pod is %s before the volume is full", fate).Helpf("raise the limit, or lower sizeLimit")
 			}
 		}
@@ -88,7 +89,8 @@ func podLimit(pod *corev1.Pod, name corev1.ResourceName) cluster.Amount {
 
 var smallRayHead = &rules.Rule{
 	Name: "small-ray-head", Severity: diag.Note,
-	Doc:     "Ray's head runs the cluster's control store and dashboard. With under 2G of memory it is soon killed, and the cluster's work is lost with it.",
+	Doc: "Ray's head runs the cluster's control store and dashboard. " +
+		"With under 2G of memory it is soon killed, and the cluster's work is lost with it.",
 	Example: "headGroupSpec:\n  template:\n    spec:\n      containers:\n        - resources: {limits: {memory: 1Gi}}",
 	CheckPods: func(p *rules.PodPass) {
 		if !isRay(p.Pass) || p.Set.Name != "head" || len(p.Set.Pod.Spec.Containers) == 0 {
@@ -96,7 +98,8 @@ var smallRayHead = &rules.Rule{
 		}
 		head := workload.Container{Container: &p.Set.Pod.Spec.Containers[0]}
 		if memory := head.Resources.Limits[corev1.ResourceMemory]; memory.Sign() > 0 && memory.CmpInt64(2e9) < 0 {
-			p.Report(requestPath(p.Set, head, corev1.ResourceMemory), "Ray's head is limited to %s of memory, and the cluster's work is lost if it runs out", memory.String()).
+			p.Report(requestPath(p.Set, head, corev1.ResourceMemory),
+				"Ray's head is limited to %s of memory, and the cluster's work is lost if it runs out", memory.String()).
 				Helpf("give it several Gi for anything but a trial")
 		}
 	},

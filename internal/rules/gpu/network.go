@@ -21,8 +21,10 @@ var hostNetworkDNS = &rules.Rule{
 	Example: "hostNetwork: true\n# and no dnsPolicy: ClusterFirstWithHostNet",
 	CheckPods: func(p *rules.PodPass) {
 		pod := &p.Set.Pod.Spec
-		if pod.HostNetwork && pod.DNSPolicy != corev1.DNSClusterFirstWithHostNet && pod.DNSPolicy != corev1.DNSNone && peers(p.Pass) > 1 && namesPeers(p) {
-			finding := repair(p, "dnsPolicy", `"ClusterFirstWithHostNet"`, "with hostNetwork the pods use the node's DNS, and cannot resolve each other's names").
+		if pod.HostNetwork && pod.DNSPolicy != corev1.DNSClusterFirstWithHostNet &&
+			pod.DNSPolicy != corev1.DNSNone && peers(p.Pass) > 1 && namesPeers(p) {
+			finding := repair(p, "dnsPolicy", `"ClusterFirstWithHostNet"`,
+				"with hostNetwork the pods use the node's DNS, and cannot resolve each other's names").
 				Helpf("set dnsPolicy: ClusterFirstWithHostNet")
 			if pod.DNSPolicy == "" {
 				finding.Path = p.Set.Locate("spec.hostNetwork")
@@ -43,7 +45,8 @@ const efa = "vpc.amazonaws.com/efa"
 
 var fabricNotRequested = &rules.Rule{
 	Name: "fabric-not-requested", Severity: diag.Warning,
-	Doc:     "A job on several nodes is set up for EFA or InfiniBand, and asks for no such device. NCCL falls back to TCP, and the job runs many times slower.",
+	Doc: "A job on several nodes is set up for EFA or InfiniBand, and asks for no such device. " +
+		"NCCL falls back to TCP, and the job runs many times slower.",
 	Example: "env:\n  - {name: FI_PROVIDER, value: efa}\nresources:\n  limits: {nvidia.com/gpu: 8}  # and no vpc.amazonaws.com/efa",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		i := slices.IndexFunc(container.Env, func(v corev1.EnvVar) bool { return wantsEFA(v) || wantsInfiniBand(v) })
@@ -63,7 +66,8 @@ var fabricNotRequested = &rules.Rule{
 			working--
 		}
 		if _, devices := asked(container.Container, isFabric); devices == 0 && working > 1 {
-			p.Report(container.Path().Child("env").Index(i), "%s sets the container up for %s, and it asks for no such device, so NCCL falls back to TCP", container.Env[i].Name, fabric).
+			p.Report(container.Path().Child("env").Index(i),
+				"%s sets the container up for %s, and it asks for no such device, so NCCL falls back to TCP", container.Env[i].Name, fabric).
 				Helpf("%s", help)
 		}
 	}),
@@ -72,7 +76,8 @@ var fabricNotRequested = &rules.Rule{
 func wantsEFA(v corev1.EnvVar) bool { return v.Name == "FI_PROVIDER" && v.Value == "efa" }
 
 func wantsInfiniBand(v corev1.EnvVar) bool {
-	return v.Name == "NCCL_IB_HCA" && v.Value != "" || v.Name == "NCCL_IB_DISABLE" && v.Value == "0" || v.Name == "NCCL_NET" && strings.EqualFold(v.Value, "IB")
+	return v.Name == "NCCL_IB_HCA" && v.Value != "" || v.Name == "NCCL_IB_DISABLE" &&
+		v.Value == "0" || v.Name == "NCCL_NET" && strings.EqualFold(v.Value, "IB")
 }
 
 // getsNetworkOtherwise reports whether network devices may reach a pod by a claim, a network annotation or the host's /dev.

@@ -31,7 +31,8 @@ func checkPacking(p *rules.PodPass, container workload.Container) {
 	if script, ok := words.Script(); ok {
 		rest := words[script+1:]
 		if len(rest) > 0 && (len(rest) > 1 || rest[0].Text != "--" && rest[0].Text != "") && !readsArguments(words[script].Text) {
-			p.Report(rest[0].Item.Path(container.Path()), "the shell runs only the one item after -c, and drops the %s after that", diag.Count(len(rest), "item")).
+			p.Report(rest[0].Item.Path(container.Path()), "the shell runs only the one item after -c, and drops the %s after that",
+				diag.Count(len(rest), "item")).
 				Helpf("write the whole command line in that one item")
 		}
 		return

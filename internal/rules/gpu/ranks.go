@@ -55,7 +55,8 @@ func ranksPerPod(p *rules.PodPass, container workload.Container) (ranks int64, a
 			return commandline.Word{Text: p.Workload.Env["PET_NPROC_PER_NODE"], Known: true}.Count(), at
 		}
 	case *trainer.TrainJob:
-		if settings := job.Spec.Trainer; settings != nil && settings.NumProcPerNode != nil && container.Name == trainer.Node && p.Set.Name == trainer.Node {
+		if settings := job.Spec.Trainer; settings != nil && settings.NumProcPerNode != nil &&
+			container.Name == trainer.Node && p.Set.Name == trainer.Node {
 			return int64(settings.NumProcPerNode.IntValue()), "spec.trainer.numProcPerNode"
 		}
 	}
@@ -80,10 +81,12 @@ var ranksAboveGPUs = &rules.Rule{
 
 var nodesAbovePods = &rules.Rule{
 	Name: "nodes-above-pods", Severity: diag.Warning,
-	Doc:     "torchrun, vLLM or SGLang waits for more nodes than the workload has pods. The pods that do start hold their GPUs until the rendezvous times out.",
+	Doc: "torchrun, vLLM or SGLang waits for more nodes than the workload has pods. " +
+		"The pods that do start hold their GPUs until the rendezvous times out.",
 	Example: "parallelism: 2\n...\ncommand: [torchrun, --nnodes=4, train.py]",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
-		if !commandline.Mentions(container.Container, "nnodes") || p.Set.Partial || p.Kind.Kind == "Pod" || p.Kind.Kind == "Deployment" || p.Workload.EveryNode {
+		if !commandline.Mentions(container.Container, "nnodes") || p.Set.Partial ||
+			p.Kind.Kind == "Pod" || p.Kind.Kind == "Deployment" || p.Workload.EveryNode {
 			return
 		}
 		command := torchrun(p, container)
@@ -97,7 +100,8 @@ var nodesAbovePods = &rules.Rule{
 		least, _ := command.Flag("nnodes")
 		least.Text, _, _ = strings.Cut(least.Text, ":")
 		if pods := peers(p.Pass); pods > 0 && least.Count() > pods {
-			p.Report(least.Item.Path(container.Path()), "--nnodes waits for %d nodes, and only %s would take part", least.Count(), diag.Count(pods, "pod")).
+			p.Report(least.Item.Path(container.Path()), "--nnodes waits for %d nodes, and only %s would take part",
+				least.Count(), diag.Count(pods, "pod")).
 				Helpf("set --nnodes to %d, or run %d pods", pods, least.Count())
 		}
 	}),
@@ -105,7 +109,8 @@ var nodesAbovePods = &rules.Rule{
 
 var ranksAboveSlots = &rules.Rule{
 	Name: "ranks-above-slots", Severity: diag.Warning,
-	Doc:     "mpirun is asked for more ranks than the hostfile has slots, which are the workers times slotsPerWorker. Open MPI exits once all pods have started.",
+	Doc: "mpirun is asked for more ranks than the hostfile has slots, which are the workers times slotsPerWorker. " +
+		"Open MPI exits once all pods have started.",
 	Example: "slotsPerWorker: 1  # the default\n...\ncommand: [mpirun, -np, \"16\", python, solve.py]  # with 2 workers",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		if p.Set.Name != "launcher" {
@@ -135,7 +140,8 @@ var ranksAboveSlots = &rules.Rule{
 }
 
 func changesSlots(variable corev1.EnvVar) bool {
-	return strings.Contains(variable.Name, "oversubscribe") || strings.Contains(variable.Name, "hostfile") || strings.HasSuffix(variable.Name, "mapping_policy")
+	return strings.Contains(variable.Name, "oversubscribe") || strings.Contains(variable.Name, "hostfile") ||
+		strings.HasSuffix(variable.Name, "mapping_policy")
 }
 
 // mpiHosts returns what an MPIJob's hostfile offers. Only Open MPI holds a launch to it.

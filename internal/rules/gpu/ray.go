@@ -76,7 +76,8 @@ func onlyPretends(group *ray.Group) bool {
 
 var rayTaskAboveEveryPod = &rules.Rule{
 	Name: "ray-task-above-every-pod", Severity: diag.Warning,
-	Doc:     "A RayJob's entrypoint, or one replica of a Serve deployment, needs more GPUs than any single pod of the cluster has. Ray leaves it pending for ever.",
+	Doc: "A RayJob's entrypoint, or one replica of a Serve deployment, needs more GPUs than any single pod of the cluster has. " +
+		"Ray leaves it pending for ever.",
 	Example: "entrypointNumGpus: 2\n...\nlimits: {nvidia.com/gpu: 1}  # in each worker",
 	Check: func(p *rules.Pass) {
 		report := func(at *field.Path, who string, wanted float64) {

@@ -19,7 +19,8 @@ import (
 
 var modelSplitAboveGPUs = &rules.Rule{
 	Name: "model-split-above-gpus", Severity: diag.Warning,
-	Doc:     "vLLM or SGLang is told to split a model over more GPUs than its container, or its group of pods, has. It exits, or waits for them for ever.",
+	Doc: "vLLM or SGLang is told to split a model over more GPUs than its container, or its group of pods, has. " +
+		"It exits, or waits for them for ever.",
 	Example: "args: [--tensor-parallel-size, \"4\"]\nresources:\n  limits: {nvidia.com/gpu: 2}",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		server, command := serverOf(p, container)
@@ -41,7 +42,8 @@ var modelSplitAboveGPUs = &rules.Rule{
 		if pipelineSize > 1 {
 			split += " times a pipeline size of " + strconv.FormatInt(pipelineSize, 10)
 		}
-		finding := p.Report(tensor.Item.Path(container.Path()), "%s needs %d GPUs for %s, and %s has %d", server.name, tensorSize*pipelineSize, split, holder, gpus)
+		finding := p.Report(tensor.Item.Path(container.Path()), "%s needs %d GPUs for %s, and %s has %d",
+			server.name, tensorSize*pipelineSize, split, holder, gpus)
 		if finding.Helpf("ask for %d GPUs", tensorSize*pipelineSize); gpus >= pipelineSize {
 			finding.Helpf("ask for %d GPUs, or lower the tensor parallel size to %d", tensorSize*pipelineSize, gpus/pipelineSize)
 		}
@@ -85,7 +87,8 @@ var probeKillsModelLoad = &rules.Rule{
 		const enough = 120
 		probe, name, help := container.StartupProbe, "startupProbe", "raise its failureThreshold to %d, which allows 10 minutes"
 		if probe == nil {
-			probe, name, help = container.LivenessProbe, "livenessProbe", "add a startupProbe like it with failureThreshold: %d, which allows 10 minutes"
+			probe, name, help = container.LivenessProbe, "livenessProbe",
+				"add a startupProbe like it with failureThreshold: %d, which allows 10 minutes"
 		}
 		// A command may well test only that the process is there.
 		if probe == nil || probe.Exec != nil && !slices.ContainsFunc(probe.Exec.Command, asksServer) {
@@ -97,7 +100,8 @@ var probeKillsModelLoad = &rules.Rule{
 			return
 		}
 		if server, _ := serverOf(p, container); server != nil {
-			p.Report(container.Path().Child(name), "the %s restarts %s after about %d seconds, and loading a model often takes minutes", name, server.name, allowed).
+			p.Report(container.Path().Child(name), "the %s restarts %s after about %d seconds, and loading a model often takes minutes",
+				name, server.name, allowed).
 				Helpf(help, (600+period-1)/period)
 		}
 	}),
@@ -109,7 +113,8 @@ func asksServer(word string) bool {
 
 var serverWithoutGPU = &rules.Rule{
 	Name: "server-without-gpu", Severity: diag.Warning,
-	Doc:     "The image is a model server's GPU build, and its container asks for no accelerator. It lands on any node and exits, or takes a GPU that is another pod's.",
+	Doc: "The image is a model server's GPU build, and its container asks for no accelerator. " +
+		"It lands on any node and exits, or takes a GPU that is another pod's.",
 	Example: "image: vllm/vllm-openai:v0.10.1\nresources:\n  limits: {memory: 32Gi}",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		if !needsGPU(container.Container) || mayGoWithoutRequest(p, container) || variable(container.Container, visibleDevices) >= 0 {
@@ -119,7 +124,8 @@ var serverWithoutGPU = &rules.Rule{
 		hasDevices := func(set *workload.PodSet) bool {
 			return set.Requests.Any(cluster.IsExtended)
 		}
-		if p.Workload.Scheduler != "" || p.Set.Partial || hasDevices(p.Set) || p.Set.Name == "leader" && slices.ContainsFunc(p.Workload.Sets, hasDevices) {
+		if p.Workload.Scheduler != "" || p.Set.Partial || hasDevices(p.Set) ||
+			p.Set.Name == "leader" && slices.ContainsFunc(p.Workload.Sets, hasDevices) {
 			return
 		}
 		server, command := serverOf(p, container)
@@ -132,7 +138,8 @@ var serverWithoutGPU = &rules.Rule{
 
 var serviceNamedVLLM = &rules.Rule{
 	Name: "service-named-vllm", Severity: diag.Warning,
-	Doc:     "Kubernetes tells pods of each Service through variables. One named vllm sets VLLM_PORT to a tcp:// address, which vLLM reads as its own setting, and exits.",
+	Doc: "Kubernetes tells pods of each Service through variables. " +
+		"One named vllm sets VLLM_PORT to a tcp:// address, which vLLM reads as its own setting, and exits.",
 	Example: "kind: Service\nmetadata:\n  name: vllm",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		if server, _ := serverOf(p, container); server != vLLM || !ptr.Deref(p.Set.Pod.Spec.EnableServiceLinks, true) ||
@@ -141,7 +148,8 @@ var serviceNamedVLLM = &rules.Rule{
 		}
 		service, _ := cluster.Get[corev1.Service](p.Cluster, p.Namespace, "vllm")
 		if service != nil && service.Spec.ClusterIP != corev1.ClusterIPNone && service.Spec.Type != corev1.ServiceTypeExternalName {
-			repair(p, "enableServiceLinks", "false", "the Service named vllm sets VLLM_PORT to a tcp:// address in this container, on which vLLM exits").
+			repair(p, "enableServiceLinks", "false",
+				"the Service named vllm sets VLLM_PORT to a tcp:// address in this container, on which vLLM exits").
 				Helpf("set enableServiceLinks: false, or rename the Service")
 		}
 	}),

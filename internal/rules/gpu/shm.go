@@ -101,14 +101,16 @@ func mountSharedMemory(set *workload.PodSet, container workload.Container, findi
 		return diag.Edit{Path: set.Locate(inPod.String()), JSON: json}
 	}
 	mount := func(name string) diag.Edit {
-		return edit(container.Path().Child("volumeMounts").Index(len(container.VolumeMounts)), `{"name":`+strconv.Quote(name)+`,"mountPath":"/dev/shm"}`)
+		return edit(container.Path().Child("volumeMounts").Index(len(container.VolumeMounts)),
+			`{"name":`+strconv.Quote(name)+`,"mountPath":"/dev/shm"}`)
 	}
 
 	const name = "dshm"
 	written, taken := 0, mounted[name]
 	for i, volume := range pod.Volumes {
 		if volume.EmptyDir != nil && volume.EmptyDir.Medium == corev1.StorageMediumMemory && !mounted[volume.Name] {
-			finding.Notef("the volume %q is declared, and mounted nowhere", volume.Name).Helpf("mount %q at /dev/shm", volume.Name).Repair(mount(volume.Name))
+			finding.Notef("the volume %q is declared, and mounted nowhere", volume.Name).
+				Helpf("mount %q at /dev/shm", volume.Name).Repair(mount(volume.Name))
 			return
 		}
 		if taken = taken || volume.Name == name; !set.Added(specPath.Child("volumes").Index(i).String()) {

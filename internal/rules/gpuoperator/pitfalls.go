@@ -27,14 +27,16 @@ var envOnSleeper = &rules.Rule{
 			default:
 				continue
 			}
-			p.Report(at("validator.env").Index(i), "%s does nothing in validator.env, which reaches no validation", entry.Name).Helpf("move it to %s", belongs)
+			p.Report(at("validator.env").Index(i), "%s does nothing in validator.env, which reaches no validation", entry.Name).
+				Helpf("move it to %s", belongs)
 		}
 	}),
 }
 
 var misspeltPullPolicy = &rules.Rule{
 	Name: "clusterpolicy-pull-policy", Severity: diag.Warning,
-	Doc:     "An imagePullPolicy is misspelt. The operator takes it as IfNotPresent, but hands the validator's to its test pods as written, and those are refused.",
+	Doc: "An imagePullPolicy is misspelt. The operator takes it as IfNotPresent, " +
+		"but hands the validator's to its test pods as written, and those are refused.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator: {imagePullPolicy: always}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		policies := []string{"Always", "IfNotPresent", "Never"}
@@ -47,7 +49,8 @@ var misspeltPullPolicy = &rules.Rule{
 			if c.key == "validator" {
 				outcome = "NVIDIA's validator cannot create its test pods"
 			}
-			finding := p.Report(at(c.key+".imagePullPolicy"), "imagePullPolicy %q is none of %s, so %s", written, diag.List(policies), outcome).Suggest(written, policies)
+			finding := p.Report(at(c.key+".imagePullPolicy"), "imagePullPolicy %q is none of %s, so %s", written, diag.List(policies), outcome).
+				Suggest(written, policies)
 			if meant := slices.IndexFunc(policies, func(policy string) bool { return strings.EqualFold(policy, written) }); meant >= 0 {
 				finding.Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(policies[meant])})
 			}
@@ -57,11 +60,13 @@ var misspeltPullPolicy = &rules.Rule{
 
 var gpuTaintNotTolerated = &rules.Rule{
 	Name: "clusterpolicy-gpu-toleration", Severity: diag.Warning,
-	Doc:     "daemonsets.tolerations replaces the operator's own list, and lacks nvidia.com/gpu. No driver or device plugin starts on a node with that taint.",
+	Doc: "daemonsets.tolerations replaces the operator's own list, and lacks nvidia.com/gpu. " +
+		"No driver or device plugin starts on a node with that taint.",
 	Example: "kind: ClusterPolicy\nspec:\n  daemonsets:\n    tolerations: [{key: dedicated, operator: Exists}]",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		if own := spec.DaemonSets.Tolerations; len(own) > 0 && !validator.ToleratesGPUTaint(own) {
-			p.Report(at("daemonsets.tolerations"), "these tolerations replace the one for nvidia.com/gpu, so the operator's pods stay off nodes with that taint").
+			p.Report(at("daemonsets.tolerations"),
+				"these tolerations replace the one for nvidia.com/gpu, so the operator's pods stay off nodes with that taint").
 				Helpf("add {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}")
 		}
 	}),
@@ -78,9 +83,11 @@ var ignoredField = &rules.Rule{
 			}
 		}
 		// Older CRDs fill in docker, so that is nobody's choice.
-		ignored(spec.Operator.DefaultRuntime != "" && spec.Operator.DefaultRuntime != "docker", "operator.defaultRuntime", "remove it: the runtime is read from the nodes")
+		ignored(spec.Operator.DefaultRuntime != "" && spec.Operator.DefaultRuntime != "docker", "operator.defaultRuntime",
+			"remove it: the runtime is read from the nodes")
 		ignored(spec.CDI.Default, "cdi.default", "remove it: cdi.enabled decides")
-		ignored(spec.Driver.UseOpenKernelModules && spec.Driver.KernelModuleType != "open", "driver.useOpenKernelModules", "set driver.kernelModuleType to open")
+		ignored(spec.Driver.UseOpenKernelModules && spec.Driver.KernelModuleType != "open", "driver.useOpenKernelModules",
+			"set driver.kernelModuleType to open")
 		ignored(spec.KataManager.On(), "kataManager.enabled", "install Kata apart from the operator, and set sandboxWorkloads.mode to kata")
 	}),
 }

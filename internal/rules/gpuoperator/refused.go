@@ -27,13 +27,15 @@ var nriUnusable = &rules.Rule{
 
 var partialImage = &rules.Rule{
 	Name: "clusterpolicy-partial-image", Severity: diag.Error,
-	Doc:     "A component that the operator deploys has only some of repository, image and version. The operator stops there, and does not fall back to its own image.",
+	Doc: "A component that the operator deploys has only some of repository, image and version. " +
+		"The operator stops there, and does not fall back to its own image.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator: {repository: nvcr.io/nvidia, image: gpu-operator}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		for _, c := range deployed(spec) {
 			// The name of a precompiled driver is put together without this check.
 			if missing := c.image.Missing(); len(missing) > 0 && (c.key != "driver" || !spec.Driver.UsePrecompiled) {
-				p.Report(at(c.key).Child(missing[0]), "the image of %s has no %s, so the operator cannot name it", c.key, strings.Join(missing, " and no ")).
+				p.Report(at(c.key).Child(missing[0]), "the image of %s has no %s, so the operator cannot name it",
+					c.key, strings.Join(missing, " and no ")).
 					Helpf("set repository, image and version, or put the whole reference in image alone")
 			}
 		}
@@ -69,7 +71,8 @@ var badMaxUnavailable = &rules.Rule{
 
 var envOverFieldRef = &rules.Rule{
 	Name: "clusterpolicy-env-over-field", Severity: diag.Error,
-	Doc:     "The policy gives a value to a variable that the container takes from the downward API. The operator leaves both in place, and the API server refuses the DaemonSet.",
+	Doc: "The policy gives a value to a variable that the container takes from the downward API. " +
+		"The operator leaves both in place, and the API server refuses the DaemonSet.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator:\n    cuda:\n      env: [{name: NODE_NAME, value: gpu-1}]",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		for _, c := range deployed(spec) {
@@ -80,7 +83,8 @@ var envOverFieldRef = &rules.Rule{
 						continue
 					}
 					if entry.Value != "" {
-						p.Report(at(c.key+".env").Index(i), "%s gets %s from its pod, and a DaemonSet that also gives it a value is refused", c.key, name).
+						p.Report(at(c.key+".env").Index(i), "%s gets %s from its pod, and a DaemonSet that also gives it a value is refused",
+							c.key, name).
 							Helpf("remove this entry")
 					}
 					break

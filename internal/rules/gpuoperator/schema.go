@@ -10,7 +10,8 @@ import (
 
 var missingKey = &rules.Rule{
 	Name: "clusterpolicy-missing-key", Severity: diag.Error,
-	Doc:     "A ClusterPolicy lacks a key that its CRD requires, so the API server refuses it. Nine keys of its spec must be there even when they are empty.",
+	Doc: "A ClusterPolicy lacks a key that its CRD requires, so the API server refuses it. " +
+		"Nine keys of its spec must be there even when they are empty.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {enabled: false}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		// Our type cannot tell an empty key from an absent one.
@@ -18,7 +19,8 @@ var missingKey = &rules.Rule{
 			Spec map[string]*json.RawMessage `json:"spec"`
 		}
 		if json.Unmarshal(p.JSON, &written) == nil && written.Spec != nil {
-			for _, key := range []string{"operator", "daemonsets", "driver", "toolkit", "devicePlugin", "dcgm", "dcgmExporter", "gfd", "nodeStatusExporter"} {
+			for _, key := range []string{"operator", "daemonsets", "driver", "toolkit",
+				"devicePlugin", "dcgm", "dcgmExporter", "gfd", "nodeStatusExporter"} {
 				if written.Spec[key] == nil {
 					finding := p.Report(at(key), "spec.%s is required", key).Helpf("add \"%s: {}\" to take its defaults", key)
 					finding.Repair(diag.Edit{Path: finding.Path, JSON: "{}"})
@@ -44,7 +46,8 @@ var badValue = &rules.Rule{
 		oneOf("mig.strategy", spec.MIG.Strategy, "none", "single", "mixed")
 		oneOf("daemonsets.updateStrategy", spec.DaemonSets.UpdateStrategy, "RollingUpdate", "OnDelete")
 		oneOf("driver.kernelModuleType", spec.Driver.KernelModuleType, "auto", "open", "proprietary")
-		oneOf("sandboxWorkloads.defaultWorkload", spec.SandboxWorkloads.DefaultWorkload, validator.WorkloadContainer, validator.WorkloadPassthrough, validator.WorkloadVGPU)
+		oneOf("sandboxWorkloads.defaultWorkload",
+			spec.SandboxWorkloads.DefaultWorkload, validator.WorkloadContainer, validator.WorkloadPassthrough, validator.WorkloadVGPU)
 		oneOf("sandboxWorkloads.mode", spec.SandboxWorkloads.Mode, "kubevirt", "kata")
 		oneOf("ccManager.defaultMode", spec.CCManager.DefaultMode, "on", "off", "devtools")
 		oneOf("migManager.config.default", spec.MIGManager.Config.Default, "all-disabled")

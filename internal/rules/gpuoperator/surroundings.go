@@ -26,8 +26,10 @@ var notTheActivePolicy = &rules.Rule{
 		}
 		// Only stored policies count: checked files are often alternatives, for different clusters.
 		for other := range cluster.List[validator.ClusterPolicy](p.Cluster, "") {
-			if stored := p.Cluster.Stored(p.Kind, "", other.Name); stored != nil && other.Name != policy.Name && (p.Old == nil || older(stored, p.Old)) {
-				p.Report(nil, "the operator uses only the oldest ClusterPolicy, and the cluster has the older %q", other.Name).Helpf("change that one instead")
+			if stored := p.Cluster.Stored(p.Kind, "", other.Name); stored != nil &&
+				other.Name != policy.Name && (p.Old == nil || older(stored, p.Old)) {
+				p.Report(nil, "the operator uses only the oldest ClusterPolicy, and the cluster has the older %q", other.Name).
+					Helpf("change that one instead")
 				return
 			}
 		}
@@ -48,13 +50,16 @@ var unsupported = &rules.Rule{
 		}
 		driver := &spec.Driver
 		if licence := driver.LicensingConfig; driver.UsePrecompiled && licence.SecretName+licence.ConfigMapName != "" {
-			p.Report(at("driver.usePrecompiled"), "precompiled drivers do not support vGPU, which licensingConfig is for").Helpf("build a vGPU driver image, and set usePrecompiled to false")
+			p.Report(at("driver.usePrecompiled"), "precompiled drivers do not support vGPU, which licensingConfig is for").
+				Helpf("build a vGPU driver image, and set usePrecompiled to false")
 		}
 		if spec.GDS.On() && driver.KernelModuleType == "proprietary" {
-			p.Report(at("driver.kernelModuleType"), "GPUDirect Storage (gds) needs the open kernel modules, not the proprietary ones").Helpf("set kernelModuleType to open or auto")
+			p.Report(at("driver.kernelModuleType"), "GPUDirect Storage (gds) needs the open kernel modules, not the proprietary ones").
+				Helpf("set kernelModuleType to open or auto")
 		}
 		if spec.MIG.Strategy == "mixed" && slices.Contains([]string{"570.124.06", "570.133.20", "570.148.08", "570.158.01"}, driver.Version) {
-			p.Report(at("driver.version"), "with driver %s, pods stay pending on a node that mixes MIG slices and whole GPUs", driver.Version).Helpf("use a later driver")
+			p.Report(at("driver.version"), "with driver %s, pods stay pending on a node that mixes MIG slices and whole GPUs", driver.Version).
+				Helpf("use a later driver")
 		}
 	}),
 }
@@ -115,13 +120,15 @@ var gkeSettings = &rules.Rule{
 				return
 			}
 			// Container-Optimized OS can have no other driver.
-			googleDriver = googleDriver || node.Label(cluster.GKEAcceleratorLabel) != "" && node.Label("cloud.google.com/gke-os-distribution") == "cos"
+			googleDriver = googleDriver || node.Label(cluster.GKEAcceleratorLabel) != "" &&
+				node.Label("cloud.google.com/gke-os-distribution") == "cos"
 		}
 		if !googleDriver {
 			return
 		}
 		if buildsDriver(spec) {
-			p.Report(at("driver.enabled"), "GKE's Container-Optimized OS nodes use Google's driver, and the operator's cannot be installed on them").Helpf("set driver.enabled to false")
+			p.Report(at("driver.enabled"), "GKE's Container-Optimized OS nodes use Google's driver, and the operator's cannot be installed on them").
+				Helpf("set driver.enabled to false")
 		}
 		inGoogleDir := func(key, dir string) {
 			if dir != googleDir {

@@ -66,7 +66,8 @@ var Rules = []*rules.Rule{
 	},
 	{
 		Name: manifest.RuleIgnoredText, Severity: diag.Warning,
-		Doc:     "Text follows the end of the document with no \"---\" before it, so it is never applied. armadactl ignores every document but the first.",
+		Doc: "Text follows the end of the document with no \"---\" before it, so it is never applied. " +
+			"armadactl ignores every document but the first.",
 		Example: "kind: ConfigMap\n...\nkind: Job",
 	},
 	{

@@ -127,7 +127,8 @@ func checkQuotaScope(at spot, scope corev1.ResourceQuotaScope, limited []string,
 		"CrossNamespacePodAffinity", "VolumeAttributesClass") {
 		return
 	}
-	if opposite, negated := strings.CutPrefix(string(scope), "Not"); seen.Has("Not"+scope) || negated && seen.Has(corev1.ResourceQuotaScope(opposite)) {
+	if opposite, negated := strings.CutPrefix(string(scope), "Not"); seen.Has("Not"+scope) ||
+		negated && seen.Has(corev1.ResourceQuotaScope(opposite)) {
 		at.refuse("is %s, and the quota has its opposite too", scope)
 	}
 	seen.Insert(scope)

@@ -20,7 +20,8 @@ var versionDependent = &rules.Rule{
 
 var newerThanCluster = &rules.Rule{
 	Name: "newer-than-cluster", Severity: diag.Warning,
-	Doc:     "The pod uses a feature that is off by default in the version of the cluster's nodes. The API server would drop the field, or refuse it.",
+	Doc: "The pod uses a feature that is off by default in the version of the cluster's nodes. " +
+		"The API server would drop the field, or refuse it.",
 	Example: "volumes:\n- name: weights\n  image: {reference: weights:1}   # on Kubernetes 1.34",
 	CheckPods: onPods(func(at spot, pod *corev1.PodSpec) {
 		if have := at.pass.Cluster.Minor; have > 0 {

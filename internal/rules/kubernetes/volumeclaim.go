@@ -53,7 +53,8 @@ func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
 	if ref := spec.DataSourceRef; ref != nil && (ref.Namespace == nil || !isOwn) {
 		at.child("dataSourceRef.namespace").optional(dnsLabel, ptr.Deref(ref.Namespace, ""))
 		checkDataSource(at.child("dataSourceRef"), ref.APIGroup, ref.Kind, ref.Name)
-		if source := spec.DataSource; source != nil && (source.Kind != ref.Kind || source.Name != ref.Name || !ptr.Equal(source.APIGroup, ref.APIGroup)) {
+		if source := spec.DataSource; source != nil &&
+			(source.Kind != ref.Kind || source.Name != ref.Name || !ptr.Equal(source.APIGroup, ref.APIGroup)) {
 			at.child("dataSource").refuse("differs from dataSourceRef").Helpf("keep one of them")
 		}
 	}

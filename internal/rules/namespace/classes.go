@@ -51,10 +51,12 @@ var priorityConflict = &rules.Rule{
 		}
 		const help = "leave it out, and name a PriorityClass that has it"
 		if ptr.Deref(written.Priority, value) != value {
-			p.Report(workload.SpecPath.Child("priority"), "priority is %d, and the pod's PriorityClass gives %d", *written.Priority, value).Helpf(help)
+			p.Report(workload.SpecPath.Child("priority"), "priority is %d, and the pod's PriorityClass gives %d", *written.Priority, value).
+				Helpf(help)
 		}
 		if ptr.Deref(written.PreemptionPolicy, policy) != policy {
-			p.Report(workload.SpecPath.Child("preemptionPolicy"), "preemptionPolicy is %s, and the pod's PriorityClass gives %s", *written.PreemptionPolicy, policy).Helpf(help)
+			p.Report(workload.SpecPath.Child("preemptionPolicy"), "preemptionPolicy is %s, and the pod's PriorityClass gives %s",
+				*written.PreemptionPolicy, policy).Helpf(help)
 		}
 	}),
 }
@@ -100,7 +102,8 @@ func reportSelectorConflicts(p *rules.PodPass, class *nodev1.RuntimeClass) {
 	for _, key := range slices.Sorted(maps.Keys(class.Scheduling.NodeSelector)) {
 		wanted := class.Scheduling.NodeSelector[key]
 		if value, ok := p.Set.Template.Spec.NodeSelector[key]; ok && value != wanted {
-			p.Report(workload.SpecPath.Child("nodeSelector").Key(key), "the selector asks for %s=%s, and RuntimeClass %s for %s=%s", key, value, class.Name, key, wanted).
+			p.Report(workload.SpecPath.Child("nodeSelector").Key(key), "the selector asks for %s=%s, and RuntimeClass %s for %s=%s",
+				key, value, class.Name, key, wanted).
 				Helpf("drop this selector, or use another RuntimeClass")
 		}
 	}

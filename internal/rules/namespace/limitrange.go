@@ -18,7 +18,8 @@ import (
 
 var limitRangeBounds = &rules.Rule{
 	Name: "outside-limit-range", Severity: diag.Error,
-	Doc:     "A container or pod is below the minimum, above the maximum or above the limit-to-request ratio of a LimitRange, so each pod is refused.",
+	Doc: "A container or pod is below the minimum, above the maximum or above the limit-to-request ratio of a LimitRange, " +
+		"so each pod is refused.",
 	Example: "limits:\n  memory: 128Gi  # the namespace's LimitRange has max: {memory: 64Gi}",
 	CheckPods: onCreate(func(p *rules.PodPass) {
 		for limitRange := range cluster.List[corev1.LimitRange](p.Cluster, p.Namespace) {
@@ -112,7 +113,8 @@ func (b breach) demands(format string, bound *resource.Quantity) {
 
 var limitRangeDefault = &rules.Rule{
 	Name: "request-above-default-limit", Severity: diag.Error,
-	Doc:     "A container sets a request and no limit, and the limit that a LimitRange fills in is lower, so each pod is refused. A LimitRange's max is its default limit too.",
+	Doc: "A container sets a request and no limit, and the limit that a LimitRange fills in is lower, so each pod is refused. " +
+		"A LimitRange's max is its default limit too.",
 	Example: "requests:\n  cpu: 8  # the namespace's LimitRange has default: {cpu: 2}",
 	CheckPods: onCreate(func(p *rules.PodPass) {
 		names := cluster.Names[corev1.LimitRange](p.Cluster, p.Namespace)
@@ -126,7 +128,8 @@ var limitRangeDefault = &rules.Rule{
 				_, own := written.Resources.Limits[name]
 				if !own && request.Cmp(limit) > 0 && !anyDefaultCovers(p, name, request) {
 					p.Report(container.ResourcePath("requests", name),
-						"container %q requests %s %s, above the default limit of %s that LimitRange %s gives it", container.Name, &request, name, &limit, diag.List(names)).
+						"container %q requests %s %s, above the default limit of %s that LimitRange %s gives it",
+						container.Name, &request, name, &limit, diag.List(names)).
 						Helpf("set a limit of at least %s", &request)
 				}
 			}

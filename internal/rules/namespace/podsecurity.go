@@ -40,7 +40,8 @@ var podSecurity = &rules.Rule{
 		spec := withVolumeDefaults(p.Set.Pod.Spec)
 		for _, result := range evaluator().EvaluatePod(levels.Enforce, &p.Set.Pod.ObjectMeta, &spec) {
 			if !result.Allowed {
-				p.Report(breachPath(&spec, result), "namespace %s enforces Pod Security level %s, which forbids %s", p.Namespace, levels.Enforce.Level, result.ForbiddenReason).
+				p.Report(breachPath(&spec, result), "namespace %s enforces Pod Security level %s, which forbids %s",
+					p.Namespace, levels.Enforce.Level, result.ForbiddenReason).
 					Helpf("%s", result.ForbiddenDetail)
 			}
 		}

@@ -27,12 +27,14 @@ var quotaDemandsAmounts = &rules.Rule{
 		pod := p.Set.Pod
 		for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
 			// A LimitRange that is not known could fill the gaps.
-			if podresource.IsPodLevelResourcesSet(pod) || !cluster.InScope(quota, cluster.ScopesOf(pod)) || !cluster.Need[corev1.LimitRange](p.Cluster, p.Namespace) {
+			if podresource.IsPodLevelResourcesSet(pod) || !cluster.InScope(quota, cluster.ScopesOf(pod)) ||
+				!cluster.Need[corev1.LimitRange](p.Cluster, p.Namespace) {
 				continue
 			}
 			for container := range workload.Containers(&pod.Spec) {
 				if missing := missingAmounts(quota, &container.Resources); len(missing) > 0 {
-					p.Report(container.Path().Child("resources"), "container %q lacks %s, which ResourceQuota %s demands of every container", container.Name, diag.List(missing), quota.Name).
+					p.Report(container.Path().Child("resources"), "container %q lacks %s, which ResourceQuota %s demands of every container",
+						container.Name, diag.List(missing), quota.Name).
 						Helpf("set them, or give the namespace a LimitRange with defaults")
 				}
 			}

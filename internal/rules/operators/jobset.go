@@ -97,7 +97,8 @@ func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *parts) {
 		rules.OneOfOrEmpty(p, at.Child("action"), rule.Action,
 			"FailJobSet", "RestartJobSet", "RestartJobSetAndIgnoreMaxRestarts", "RestartJob", "RestartJobAndIgnoreMaxRestarts")
 		for j, reason := range rule.OnJobFailureReasons {
-			rules.OneOfOrEmpty(p, at.Child("onJobFailureReasons").Index(j), reason, batchv1.JobReasonBackoffLimitExceeded, batchv1.JobReasonDeadlineExceeded,
+			rules.OneOfOrEmpty(p, at.Child("onJobFailureReasons").Index(j), reason,
+				batchv1.JobReasonBackoffLimitExceeded, batchv1.JobReasonDeadlineExceeded,
 				batchv1.JobReasonFailedIndexes, batchv1.JobReasonMaxFailedIndexesExceeded, batchv1.JobReasonPodFailurePolicy)
 		}
 		checkTargets(p, at, rule.TargetReplicatedJobs, jobs)
@@ -122,7 +123,8 @@ func checkCoordinator(p *rules.Pass, object *jobset.JobSet, jobs *parts) {
 	case completions == nil || !isIndexed(job):
 		p.Report(at.Child("replicatedJob"), "the coordinator's Job %q must be Indexed and have completions", job.Name)
 	case coordinator.PodIndex < 0 || coordinator.PodIndex >= int(*completions):
-		p.Report(at.Child("podIndex"), "podIndex is %d, and a Job of %q has %s, counted from 0", coordinator.PodIndex, job.Name, diag.Count(*completions, "pod"))
+		p.Report(at.Child("podIndex"), "podIndex is %d, and a Job of %q has %s, counted from 0",
+			coordinator.PodIndex, job.Name, diag.Count(*completions, "pod"))
 	case len(address) > longestLabel:
 		p.Report(at, "the coordinator's address %q has %d characters, and is too long for the label that holds it", address, len(address)).
 			Helpf("shorten the JobSet's name or set a short network.subdomain, to reach %d", longestLabel)

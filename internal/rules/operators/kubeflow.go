@@ -46,7 +46,8 @@ var invalidKubeflowJob = &rules.Rule{
 		case *kubeflow.MPIJob:
 			checkMPI(p, job, &object.Spec)
 		}
-		rules.OneOfOrEmpty(p, specPath.Child("runPolicy", "managedBy"), ptr.Deref(job.RunPolicy.ManagedBy, ""), kubeflow.OperatorOf(object), multiKueue)
+		rules.OneOfOrEmpty(p, specPath.Child("runPolicy", "managedBy"),
+			ptr.Deref(job.RunPolicy.ManagedBy, ""), kubeflow.OperatorOf(object), multiKueue)
 	},
 }
 
@@ -99,14 +100,16 @@ func exactlyOne(p *rules.Pass, job kubeflow.Common, name string, unset int32) {
 func checkPyTorch(p *rules.Pass, job kubeflow.Common, spec *kubeflow.PyTorchJobSpec) {
 	exactlyOne(p, job, kubeflow.Master, 0)
 	if workers := job.Roles[kubeflow.Worker]; workers != nil && ptr.Deref(workers.Replicas, 1) < 1 {
-		p.Report(job.Path().Key(kubeflow.Worker).Child("replicas"), "the Worker role must have at least 1 replica").Helpf("leave the role out for a job of one pod")
+		p.Report(job.Path().Key(kubeflow.Worker).Child("replicas"), "the Worker role must have at least 1 replica").
+			Helpf("leave the role out for a job of one pod")
 	}
 	if spec.ElasticPolicy == nil {
 		return
 	}
 	demandRole(p, job, kubeflow.Worker)
 	if spec.ElasticPolicy.NProcPerNode != nil && spec.NprocPerNode != nil {
-		p.Report(specPath.Child("elasticPolicy", "nProcPerNode"), "nProcPerNode cannot be given together with spec.nprocPerNode").Helpf("keep spec.nprocPerNode")
+		p.Report(specPath.Child("elasticPolicy", "nProcPerNode"), "nProcPerNode cannot be given together with spec.nprocPerNode").
+			Helpf("keep spec.nprocPerNode")
 	}
 }
 

@@ -28,10 +28,12 @@ var invalidLeaderWorkerSet = &rules.Rule{
 			p.Report(specPath.Child("replicas"), "replicas times size must not be above %d", math.MaxInt32)
 		}
 		rules.OneOfOrEmpty(p, specPath.Child("startupPolicy"), spec.StartupPolicy, "LeaderCreated", "LeaderReady")
-		rules.OneOfOrEmpty(p, groupPath.Child("restartPolicy"), group.RestartPolicy, "RecreateGroupOnPodRestart", "RecreateGroupAfterStart", "None", "Default")
+		rules.OneOfOrEmpty(p, groupPath.Child("restartPolicy"), group.RestartPolicy, "RecreateGroupOnPodRestart",
+			"RecreateGroupAfterStart", "None", "Default")
 		rules.OneOfOrEmpty(p, specPath.Child("rolloutStrategy", "type"), spec.RolloutStrategy.Type, "RollingUpdate")
 		if spec.NetworkConfig != nil {
-			rules.OneOfOrEmpty(p, specPath.Child("networkConfig", "subdomainPolicy"), spec.NetworkConfig.SubdomainPolicy, "Shared", "UniquePerReplica")
+			rules.OneOfOrEmpty(p, specPath.Child("networkConfig", "subdomainPolicy"),
+				spec.NetworkConfig.SubdomainPolicy, "Shared", "UniquePerReplica")
 		}
 		if update := spec.RolloutStrategy.RollingUpdateConfiguration; update != nil {
 			checkRollingUpdate(p, update, replicas)
@@ -65,7 +67,8 @@ func checkRollingUpdate(p *rules.Pass, update *lws.RollingUpdate, replicas int32
 	down := groups("maxUnavailable", ptr.Deref(update.MaxUnavailable, intstr.FromInt32(1)), false)
 	extra := groups("maxSurge", ptr.Deref(update.MaxSurge, intstr.FromInt32(0)), true)
 	if down == 0 && extra == 0 && replicas > 0 {
-		p.Report(at.Child("maxUnavailable"), "maxUnavailable and maxSurge both come to 0, so no group could be replaced").Helpf("raise one of them to 1")
+		p.Report(at.Child("maxUnavailable"), "maxUnavailable and maxSurge both come to 0, so no group could be replaced").
+			Helpf("raise one of them to 1")
 	}
 }
 

@@ -64,7 +64,8 @@ var childName = &rules.Rule{
 
 var riskyGroupName = &rules.Rule{
 	Name: "risky-leaderworkerset-name", Severity: diag.Warning,
-	Doc:     "The names of a LeaderWorkerSet's StatefulSets and a hash of up to 10 characters must fit in a label of 63. This one most likely gets no pods.",
+	Doc: "The names of a LeaderWorkerSet's StatefulSets and a hash of up to 10 characters must fit in a label of 63. " +
+		"This one most likely gets no pods.",
 	Example: "kind: LeaderWorkerSet\nmetadata:\n  name: inference-server-for-the-large-multilingual-model-blue",
 }
 
@@ -102,7 +103,8 @@ func longestChild(p *rules.Pass) (longest child, ok bool) {
 			}
 		}
 	case *kubeflow.MPIJob:
-		longest.consider("the host name", "worker", last(ptr.Deref(ptr.Deref(object.Spec.MPIReplicaSpecs[kubeflow.Worker], kubeflow.Role{}).Replicas, 1)))
+		longest.consider("the host name", "worker",
+			last(ptr.Deref(ptr.Deref(object.Spec.MPIReplicaSpecs[kubeflow.Worker], kubeflow.Role{}).Replicas, 1)))
 	case *kubeflow.MPIJobV1:
 		longest.anyName = true
 	case kubeflow.Job:

@@ -33,7 +33,8 @@ var invalidRay = &rules.Rule{
 		for group, at := range spec.Groups(at) {
 			for _, name := range []string{"num-cpus", "num-gpus", "memory", "resources"} {
 				if len(group.Resources) > 0 && group.RayStartParams[name] != "" {
-					p.Report(at.Child("rayStartParams").Key(name), "%s cannot be given in a group that has resources", name).Helpf("keep one of the two")
+					p.Report(at.Child("rayStartParams").Key(name), "%s cannot be given in a group that has resources", name).
+						Helpf("keep one of the two")
 				}
 			}
 			if spec.EnableInTreeAutoscaling && version == "v2" {
@@ -97,11 +98,14 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	}
 	selects, suspended := len(spec.ClusterSelector) > 0, ptr.Deref(spec.Suspend, false)
 	refuse(!selects && spec.RayClusterSpec == nil, "rayClusterSpec", "a RayJob needs a rayClusterSpec or a clusterSelector")
-	refuse(selects && spec.ClusterSelector[ray.ClusterLabel] == "", "clusterSelector", "the clusterSelector must name a RayCluster under the key ray.io/cluster")
+	refuse(selects && spec.ClusterSelector[ray.ClusterLabel] == "", "clusterSelector",
+		"the clusterSelector must name a RayCluster under the key ray.io/cluster")
 	refuse(selects && suspended, "suspend", "a RayJob with a clusterSelector cannot be suspended")
-	refuse(selects && spec.BackoffLimit > 0, "backoffLimit", "a RayJob with a clusterSelector cannot have a backoffLimit, as each retry makes a new cluster")
+	refuse(selects && spec.BackoffLimit > 0, "backoffLimit",
+		"a RayJob with a clusterSelector cannot have a backoffLimit, as each retry makes a new cluster")
 	refuse(!selects && suspended && !spec.ShutdownAfterJobFinishes, "suspend", "a RayJob can be suspended only with shutdownAfterJobFinishes: true")
-	refuse(spec.TTLSecondsAfterFinished > 0 && !spec.ShutdownAfterJobFinishes, "ttlSecondsAfterFinished", "ttlSecondsAfterFinished needs shutdownAfterJobFinishes: true")
+	refuse(spec.TTLSecondsAfterFinished > 0 && !spec.ShutdownAfterJobFinishes, "ttlSecondsAfterFinished",
+		"ttlSecondsAfterFinished needs shutdownAfterJobFinishes: true")
 	refuse(spec.ShutdownAfterJobFinishes && spec.DeletionStrategy != nil && len(spec.DeletionStrategy.DeletionRules) > 0,
 		"shutdownAfterJobFinishes", "shutdownAfterJobFinishes cannot be given together with deletionRules")
 	rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", &spec.TTLSecondsAfterFinished, 0)
@@ -122,7 +126,8 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	case ray.K8sJobMode, "":
 		unfit := []corev1.RestartPolicy{"", corev1.RestartPolicyAlways}
 		if template := spec.SubmitterPodTemplate; template != nil && slices.Contains(unfit, template.Spec.RestartPolicy) {
-			p.Report(specPath.Child("submitterPodTemplate", "spec", "restartPolicy"), "the submitter runs in a Job, whose pods need restartPolicy: Never or OnFailure")
+			p.Report(specPath.Child("submitterPodTemplate", "spec", "restartPolicy"),
+				"the submitter runs in a Job, whose pods need restartPolicy: Never or OnFailure")
 		}
 	}
 }
@@ -142,7 +147,8 @@ var rayUnderKueue = &rules.Rule{
 		spec, at := ray.ClusterOf(p.Object)
 		if job, ok := p.Object.(*ray.Job); ok && job.Spec.RayClusterSpec != nil {
 			if spec == nil {
-				p.Report(specPath.Child("clusterSelector"), "Kueue refuses a RayJob that has both a clusterSelector and a rayClusterSpec").Helpf("keep one of the two")
+				p.Report(specPath.Child("clusterSelector"), "Kueue refuses a RayJob that has both a clusterSelector and a rayClusterSpec").
+					Helpf("keep one of the two")
 			} else if at := specPath.Child("shutdownAfterJobFinishes"); !job.Spec.ShutdownAfterJobFinishes {
 				p.Report(at, "Kueue refuses a RayJob that keeps its cluster after it finishes").
 					Helpf("set shutdownAfterJobFinishes: true").Repair(diag.Edit{Path: at.String(), JSON: "true"})
@@ -161,7 +167,8 @@ var rayUnderKueue = &rules.Rule{
 		}
 		for i := range spec.WorkerGroupSpecs {
 			if spec.WorkerGroupSpecs[i].GroupName == "head" {
-				p.Report(at.Child("workerGroupSpecs").Index(i).Child("groupName"), `Kueue keeps the name "head" for the head group`).Helpf("rename this group")
+				p.Report(at.Child("workerGroupSpecs").Index(i).Child("groupName"), `Kueue keeps the name "head" for the head group`).
+					Helpf("rename this group")
 			}
 		}
 	},

@@ -122,14 +122,16 @@ func checkContainerPatches(p *rules.Pass, pod *corev1.PodSpec, patches []trainer
 		if !hasContainer(pod, patch.Name) {
 			p.Report(at.Index(i).Child("name"), "that job of the runtime has no container %q", patch.Name)
 		} else if len(patch.Env) > 0 && slices.Contains([]string{trainer.Node, trainer.DatasetStep, trainer.ModelStep}, patch.Name) {
-			p.Report(at.Index(i).Child("env"), "a patch cannot set env in the container %q", patch.Name).Helpf("use spec.trainer.env, or env under spec.initializer")
+			p.Report(at.Index(i).Child("env"), "a patch cannot set env in the container %q", patch.Name).
+				Helpf("use spec.trainer.env, or env under spec.initializer")
 		}
 	}
 }
 
 var invalidTrainingRuntime = &rules.Rule{
 	Name: "training-runtime-invalid", Severity: diag.Error,
-	Doc:     "Kubeflow Trainer refuses this runtime. A job that TrainJobs fill in must have one replica, and a container of the name that they look for.",
+	Doc: "Kubeflow Trainer refuses this runtime. A job that TrainJobs fill in must have one replica, " +
+		"and a container of the name that they look for.",
 	Example: "replicatedJobs:\n  - name: node\n    replicas: 4  # use mlPolicy.numNodes",
 	Check: func(p *rules.Pass) {
 		var jobs []jobset.ReplicatedJob
@@ -146,14 +148,16 @@ var invalidTrainingRuntime = &rules.Rule{
 				continue
 			}
 			if ptr.Deref(job.Replicas, 1) != 1 {
-				p.Report(at.Child("replicas"), "the job of the step %s must have replicas: 1", step).Helpf("count the trainer's pods in mlPolicy.numNodes")
+				p.Report(at.Child("replicas"), "the job of the step %s must have replicas: 1", step).
+					Helpf("count the trainer's pods in mlPolicy.numNodes")
 			}
 			container := step
 			if step == trainer.TrainerStep {
 				container = trainer.Node
 			}
 			if !hasContainer(&job.Template.Spec.Template.Spec, container) {
-				p.Report(at.Child("template", "spec", "template", "spec", "containers"), "the job of the step %s needs a container called %q", step, container)
+				p.Report(at.Child("template", "spec", "template", "spec", "containers"), "the job of the step %s needs a container called %q",
+					step, container)
 			}
 		}
 	},

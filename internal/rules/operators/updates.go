@@ -51,7 +51,8 @@ var immutableField = &rules.Rule{
 		case *lws.LeaderWorkerSet:
 			if now := p.Object.(*lws.LeaderWorkerSet).Spec.LeaderWorkerTemplate.SubGroupPolicy; now != nil {
 				was := ptr.Deref(old.Spec.LeaderWorkerTemplate.SubGroupPolicy, lws.SubGroupPolicy{})
-				unchanged(p, groupPath.Child("subGroupPolicy", "subGroupSize"), "subGroupSize", ptr.Deref(was.SubGroupSize, 0), ptr.Deref(now.SubGroupSize, 0))
+				unchanged(p, groupPath.Child("subGroupPolicy", "subGroupSize"), "subGroupSize",
+					ptr.Deref(was.SubGroupSize, 0), ptr.Deref(now.SubGroupSize, 0))
 			}
 		}
 	},
@@ -65,7 +66,8 @@ func unchanged[T comparable](p *rules.Pass, at *field.Path, what string, was, no
 }
 
 func reportChange(p *rules.Pass, at *field.Path, what string) *diag.Finding {
-	return p.Report(at, "the %s exists, and %s cannot be changed", p.Kind.Kind, what).Helpf("delete it and create it again, or give this one another name")
+	return p.Report(at, "the %s exists, and %s cannot be changed", p.Kind.Kind, what).
+		Helpf("delete it and create it again, or give this one another name")
 }
 
 func sameContainers(p *rules.Pass, template *field.Path, was, now *corev1.PodTemplateSpec) {

@@ -53,7 +53,8 @@ var invalidVolcanoJob = &rules.Rule{
 				p.Report(at.Child("mountPath"), "the volume has no mountPath")
 			}
 			// Volcano writes the name of the claim that it made into the stored job.
-			if named, made := volume.VolumeClaimName != "", volume.VolumeClaim != nil; !named && !made || named && made && p.Old == nil && job.UID == "" {
+			if named, made := volume.VolumeClaimName != "", volume.VolumeClaim != nil; !named &&
+				!made || named && made && p.Old == nil && job.UID == "" {
 				p.Report(at, "a volume needs exactly one of volumeClaimName and volumeClaim")
 			}
 		}
@@ -164,7 +165,8 @@ var unusableVolcanoQueue = &rules.Rule{
 			names := cluster.Names[volcano.Queue](p.Cluster, "")
 			p.Report(at, "the cluster has no Volcano Queue %q", name).Helpf("it has %s", diag.List(names)).Suggest(name, names)
 		case queue != nil && (queue.Status.State == "Closed" || queue.Status.State == "Closing"):
-			p.Report(at, "the Queue %q is %s, and only an open one takes jobs", name, queue.Status.State).Helpf("use another queue, or have this one opened")
+			p.Report(at, "the Queue %q is %s, and only an open one takes jobs", name, queue.Status.State).
+				Helpf("use another queue, or have this one opened")
 		}
 	}),
 }
