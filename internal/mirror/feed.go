@@ -3,9 +3,12 @@ package mirror
 import (
 	"context"
 	"errors"
+	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -77,7 +80,13 @@ func (f *feed) run(ctx context.Context) {
 // watch lists the kind and follows it, until it has to be listed anew.
 func (f *feed) watch(ctx context.Context) error {
 	for _, version := range f.versions {
-		store := &reflectorStore{f, version}
+		store := &reflectorStore{f, version, func() {}}
+		if version.kind == kinds.For[corev1.Pod]() {
+			// Listing the pods makes garbage so fast that it would set the process's peak of memory.
+			usual := debug.SetGCPercent(50)
+			store.listed = sync.OnceFunc(func() { debug.SetGCPercent(usual) })
+			defer store.listed()
+		}
 		reflector := cache.NewReflectorWithOptions(store.listWatch(), version.example, store, cache.ReflectorOptions{
 			Name: f.name,
 			// The default waits up to a minute for an API server that is back.

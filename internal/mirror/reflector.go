@@ -36,6 +36,8 @@ func (r *receipt) DeepCopyObject() runtime.Object { return r }
 type reflectorStore struct {
 	*feed
 	*version
+	// listed is called when the list has ended.
+	listed func()
 }
 
 var _ cache.TransformingStore = (*reflectorStore)(nil)
@@ -78,6 +80,7 @@ func (s *reflectorStore) Replace(receipts []any, _ string) error {
 		listed.Insert(each.(*receipt).name)
 	}
 	s.settle(listed, nil)
+	s.listed()
 	return nil
 }
 
