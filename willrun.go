@@ -43,7 +43,7 @@ func (c Checker) input() engine.Input {
 // The objects count as about to exist, and one that the cluster has is judged as an update.
 func (c Checker) Check(data []byte) ([]Result, error) {
 	set, in := manifest.FromBytes("", data), c.input()
-	in.Cluster, in.FindOld = in.Cluster.With(set.Inputs(in.Namespace)), true
+	in.Cluster, in.FindOld = in.Cluster.With(engine.AboutToExist(set, in.Namespace)), true
 	var results []Result
 	err := manifest.Each(set,
 		func(object *manifest.Object) Result { return newResult(object, engine.CheckSource(object, in)) },

@@ -83,7 +83,7 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 	if err != nil {
 		return nil, err
 	}
-	return &job{inputs, view.With(inputs.Inputs(namespace)), spec, namespace, f.skipKinds, leftOut}, nil
+	return &job{inputs, view.With(engine.AboutToExist(inputs, namespace)), spec, namespace, f.skipKinds, leftOut}, nil
 }
 
 // loadPolicy returns the policy with the flags laid over it.

@@ -56,7 +56,7 @@ func (v *View) table(kind *kinds.Kind) *table {
 		byName := make(map[key]kinds.Object, len(stored.byName)+len(inputs))
 		maps.Copy(byName, stored.byName)
 		for _, object := range inputs {
-			byName[keyOf(object)] = object
+			byName[keyOf(object)] = applied(object, stored.byName[keyOf(object)])
 		}
 		return newTable(byName)
 	})

@@ -1,0 +1,34 @@
+package cluster
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// applied returns what a written object becomes over the stored one, which may be nil: what the cluster filled in stays.
+func applied(written, stored kinds.Object) kinds.Object {
+	switch stored := stored.(type) {
+	case *corev1.PersistentVolumeClaim:
+		claim := *written.(*corev1.PersistentVolumeClaim)
+		claim.Spec.VolumeName, claim.Status = cmp.Or(claim.Spec.VolumeName, stored.Spec.VolumeName), stored.Status
+		return &claim
+	case *corev1.ResourceQuota:
+		quota := *written.(*corev1.ResourceQuota)
+		quota.Status.Used = stored.Status.Used
+		return &quota
+	case *corev1.Namespace:
+		// A label that the file lacks stays unless the same file once set it. That doubt must not refuse a pod.
+		kept := maps.Clone(stored.Labels)
+		maps.DeleteFunc(kept, func(key, _ string) bool { return strings.HasPrefix(key, "pod-security.kubernetes.io/") })
+		namespace := *written.(*corev1.Namespace)
+		namespace.Labels = labels.Merge(kept, namespace.Labels)
+		return &namespace
+	}
+	return written
+}

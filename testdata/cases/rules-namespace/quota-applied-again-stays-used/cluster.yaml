@@ -1,0 +1,13 @@
+apiVersion: v1
+kind: Node
+metadata: {name: gpu-1, labels: {zone: a}}
+status:
+  allocatable: {cpu: 64, memory: 256Gi, nvidia.com/gpu: 8}
+---
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: jobs, namespace: ml}
+spec:
+  hard: {count/jobs.batch: 5}
+status:
+  used: {count/jobs.batch: 5}
