@@ -76,9 +76,17 @@ func Piece(file string, text []byte, at document.Piece, judge Judge) Result {
 	return Result{Text: text, Left: findingsOf(first.repairs), Errors: len(first.errors)}
 }
 
+// findingsOf names a mistake once, however many aliases repeat it.
 func findingsOf(repairs []repair) (findings []diag.Finding) {
+	type mistake struct {
+		at      diag.Span
+		message string
+	}
+	seen := map[mistake]bool{}
 	for _, r := range repairs {
-		findings = append(findings, r.finding)
+		if m := (mistake{r.finding.Span, r.finding.Message}); !seen[m] {
+			seen[m], findings = true, append(findings, r.finding)
+		}
 	}
 	return findings
 }

@@ -54,6 +54,7 @@ var editTests = []struct{ name, text, edits, want string }{
 	{"flow", "a: {b: [1, {c: 2} ]}\nd: {}\n", `a.e=3 d.f="g"`, "a: {b: [1, {c: 2} ], e: 3}\nd: {f: g}\n"},
 	{"JSON", "  {\"a\": {\n\t\"b\": 1\n}}", `a.c="d" a.b="1"`, "  {\"a\": {\n\t\"b\": \"1\",\n\t\"c\": \"d\"\n}}"},
 	{"move", "m:\n  name: a\n  annotations:\n    x.io/q: b\ns: 1\n", `m.annotations[x.io/q]= m.labels[x.io/q]="b"`, "m:\n  name: a\n  labels:\n    x.io/q: b\ns: 1\n"},
+	{"remove, and keep the comments", "m:\n  labels: # one\n    # two\n    a: 'b # c' # three\n  name: d\n", `m.labels.a=`, "m:\n  # one\n  # two\n  # three\n  name: d\n"},
 	{"rename the only one", "labels:\n  a: b # why\nc: {d: e}\n", `labels.a= labels.f="b" c.d= c.g="e"`, "labels:\n  f: b # why\nc: {g: e}\n"},
 	{"rename one of several", "a: {b: 1, c: 2}\nd:\n  e: 1\n  f: 2\n", `a.c= a.g=2 d.f= d.g=2`, "a: {b: 1, g: 2}\nd:\n  e: 1\n  g: 2\n"},
 	{"remove after a dash", "a:\n- b: 1\n  c: 2\n", `a[0].b=`, "a:\n- c: 2\n"},

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -177,4 +178,29 @@ func (l *layout) entries(node *document.Node) (steps []document.Step) {
 		}
 	}
 	return steps
+}
+
+// comments returns the comments in a member or item of a block, as far as its values are of one line or quoted.
+func (l *layout) comments(step document.Step) (comments []string) {
+	offset, end := l.entry(step), l.entryEnd(step)
+	collect := func(until int) {
+		for line := range bytes.Lines(l.text[offset:max(offset, until)]) {
+			if at := bytes.IndexByte(line, '#'); at >= 0 {
+				comments = append(comments, string(bytes.TrimSpace(line[at:])))
+			}
+		}
+	}
+	var pass func(*document.Node) bool
+	pass = func(node *document.Node) (known bool) {
+		if written := l.written[positionOf(node)]; written != nil {
+			return !slices.ContainsFunc(written.Content, func(child *document.Node) bool { return !pass(child) })
+		}
+		collect(l.start(node))
+		offset, known = l.end(node)
+		return known
+	}
+	if (step.Key == nil || pass(step.Key)) && pass(step.Value) {
+		collect(end)
+	}
+	return comments
 }

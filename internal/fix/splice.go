@@ -88,6 +88,10 @@ func (l *layout) remove(from *document.Node, step, outer document.Step) (splice,
 	}
 	start, end := l.entry(entries[i]), l.entryEnd(entries[i])
 	before := l.text[:start]
+	if comments := l.comments(entries[i]); len(comments) > 0 {
+		indent := strings.Repeat(" ", start-l.lineStart(start))
+		return splice{start: start, end: end, text: strings.Join(comments, l.newline+indent)}, true
+	}
 	if line := l.lineStart(start); line > l.lines[0] && len(bytes.TrimSpace(before[line:])) == 0 {
 		before = bytes.TrimSuffix(before[:line-1], []byte("\r"))
 		return splice{start: len(before), end: end}, true
