@@ -183,7 +183,9 @@ func (p *problem) shortfall(t terms) (f *funnel, placed int) {
 		for _, piece := range b.pieces {
 			mark := len(b.spots)
 			if placed = b.fill(piece, piece.Count); placed < piece.Count && (together || len(piece.needs) == 0 || len(b.pieces) == 1) {
-				b.undo(mark)
+				if b.undo(mark); !together {
+					placed = min(placed, b.roomAfterOthers(piece))
+				}
 				b.evictBelow = p.priority
 				return b.funnel(piece), placed
 			}
@@ -193,4 +195,15 @@ func (p *problem) shortfall(t terms) (f *funnel, placed int) {
 		}
 	}
 	return nil, 0
+}
+
+// roomAfterOthers returns how many pods of a piece fit beside the other pieces, and leaves the board empty.
+func (b *board) roomAfterOthers(last *piece) int {
+	defer b.undo(0)
+	for _, piece := range b.pieces {
+		if piece != last {
+			b.fill(piece, piece.Count)
+		}
+	}
+	return b.fill(last, last.Count)
 }

@@ -2,6 +2,7 @@ package placement
 
 import (
 	"slices"
+	"sort"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -49,8 +50,11 @@ func Judge(p *rules.Pass) {
 		worst = Place(p.Context, newRequest(p, nil))
 	}
 	Report(p, worst)
-	if worst.Outcome != Never && !worst.NoNodeNow && !w.EveryNode {
-		reportShortSets(p, worst.Outcome == Fits && w.Scheduler == "")
+	switch startsNow := worst.Outcome == Fits && w.Scheduler == ""; {
+	case w.Groups > 1 && startsNow:
+		reportShortGroups(p)
+	case worst.Outcome != Never && !worst.NoNodeNow && !w.EveryNode:
+		reportShortSets(p, startsNow)
 	}
 }
 
@@ -80,6 +84,20 @@ func placeNow(ctx workload.Context, request Request) Result {
 		}
 	}
 	return Result{Outcome: Unsure}
+}
+
+// reportShortGroups warns when the first group fits, and not all of them.
+func reportShortGroups(p *rules.Pass) {
+	w := p.Workload
+	now := sort.Search(int(w.Groups), func(groups int) bool {
+		oneMore := demands(w.Sets, func(set *workload.PodSet) int32 {
+			return int32(min(int64(set.Needed)*int64(groups+1), int64(set.Count)))
+		})
+		return groups > 0 && placeNow(p.Context, newRequest(p, oneMore)).Outcome != Fits
+	})
+	if now < int(w.Groups) {
+		p.ReportAs(fewerFit, workload.SpecPath.Child("replicas"), "only %d of the %d groups fit now", now, w.Groups)
+	}
 }
 
 // reportShortSets warns of sets that start with fewer pods than they ask for.

@@ -85,6 +85,9 @@ func (f *funnel) explainNever(p *rules.Pass, placed int) *diag.Finding {
 		return pods.ReportAs(noNodeMatches, workload.SpecPath, "the cluster has no nodes")
 	case last == nil || len(f.spots) > 0:
 		finding := p.ReportAs(gangTooLarge, f.piece.Set.CountPath, "%s, and the emptied cluster holds %d", f.gang(), placed)
+		if len(f.shapes) > 1 {
+			finding.Message += " beside those"
+		}
 		if placed > 0 {
 			finding.Helpf("use at most %s", diag.Count(placed, "pod"))
 		}

@@ -62,6 +62,9 @@ func (f *funnel) explainSum(finding *diag.Finding, asked cluster.Amount) {
 
 // offerResources says what there is instead of a resource that the nodes in question lack.
 func (f *funnel) offerResources(finding *diag.Finding, name corev1.ResourceName, nodes []int32) *diag.Finding {
+	if !cluster.IsExtended(name) {
+		return finding.Helpf("a node offers what its status.allocatable lists")
+	}
 	offered := map[string]bool{}
 	for _, class := range f.view.Classes(nil) {
 		for _, amount := range class.Sample.Allocatable {

@@ -29,10 +29,10 @@ func fromLeaderWorkerSet(object *lws.LeaderWorkerSet) *Workload {
 		w.Sets = append(w.Sets, workers)
 	}
 
-	groups := ptr.Deref(object.Spec.Replicas, 1)
+	w.Groups = ptr.Deref(object.Spec.Replicas, 1)
 	for _, set := range w.Sets {
 		perGroup := set.Count
-		set.Count = times(groups, perGroup)
+		set.Count = times(w.Groups, perGroup)
 		set.Needed, set.Queued = min(perGroup, set.Count), min(perGroup, set.Count)
 		set.label(map[string]string{lwsPrefix + "name": object.Name})
 		set.addClaimTemplates(group.VolumeClaimTemplates, at.Child("volumeClaimTemplates"))

@@ -19,6 +19,8 @@ type Workload struct {
 	Sets []*PodSet
 	// Gang is set when the Needed pods of all sets of one stage must be placed at once. Otherwise each set starts alone.
 	Gang bool
+	// Groups, when above 1, is how many times the object asks for the Needed pods of all sets. Each group starts alone.
+	Groups int32
 	// Finishes is set for work that runs to completion, as opposed to a server.
 	Finishes bool
 	// EveryNode is set for a DaemonSet, whose count is the cluster's to decide.
