@@ -26,6 +26,8 @@ func (r Report) Text(brief bool) string {
 	switch {
 	case len(paragraphs) == 0 && len(r.NotKnown) > 0:
 		paragraphs = []string{"Nothing that could be read is pending.\n"}
+	case len(paragraphs) == 0 && r.Namespace != "":
+		paragraphs = []string{"Nothing is pending in namespace " + r.Namespace + ". -A looks in all.\n"}
 	case len(paragraphs) == 0:
 		paragraphs = []string{"Nothing is pending.\n"}
 	case brief:

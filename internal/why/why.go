@@ -30,6 +30,8 @@ type Question struct {
 // Report is the whole answer.
 type Report struct {
 	Time time.Time `json:"time"`
+	// Namespace is where the question looked, or "" for all.
+	Namespace string `json:"namespace,omitempty"`
 	// Objects come with the hopeless ones first, and then by age.
 	Objects        []Answer                 `json:"objects"`
 	UnhealthyNodes []capacity.UnhealthyNode `json:"unhealthyNodes"`
@@ -67,7 +69,7 @@ type Answer struct {
 // Ask answers a question. It is an error that the target cannot be found.
 func Ask(q Question) (Report, error) {
 	view := q.Cluster
-	report := Report{Time: view.Now(), UnhealthyNodes: capacity.UnhealthyNodes(view)}
+	report := Report{Time: view.Now(), Namespace: q.Namespace, UnhealthyNodes: capacity.UnhealthyNodes(view)}
 	f, e := newForest(view, q.Namespace), newExaminer(q)
 
 	subjects := slices.DeleteFunc(slices.Clone(f.nodes), func(n *node) bool { return !n.isTop() })

@@ -81,7 +81,7 @@ func TestAsk(t *testing.T) {
 		"what runs or has ended is not pending": {"", []string{
 			cron, job("done", "", "", complete), job("busy", "", "", ""), pod("busy-1", ownedBy("Job", "busy"), bound, ""),
 			job("last", "", "parallelism: 4, completions: 4", "succeeded: 3"), pod("last-4", ownedBy("Job", "last"), bound, ""),
-		}, []string{"Nothing is pending."}},
+		}, []string{"Nothing is pending in namespace default."}},
 		"a job that has ended": {"jobs.batch done", []string{job("done", "", "", complete)}, []string{"Job default/done: finished", "= it has ended as Complete"}},
 		"a suspended job":      {"held", []string{job("held", "", "suspend: true", "")}, []string{"Job default/held: waits", "= it is suspended", "..."}},
 		"a CronJob stands for its jobs": {"cj/nightly", []string{cron, job("nightly-1", ownedBy("CronJob", "nightly"), "suspend: true", "")},
