@@ -115,8 +115,17 @@ func describe(object *manifest.Object, result engine.Result, format string) *rep
 		}
 		if shown.Finding = finding; format == "text" && (finding.Path != "" || finding.Span.Length > 0 || finding.Severity > diag.Note) {
 			shown.Source, _ = object.SourceLine(finding.Span.Line)
-			shown.Before, _ = object.SourceLine(finding.Span.Line - 1)
+			if before, _ := object.SourceLine(finding.Span.Line - 1); !mayShowValue(before, shown.Source, finding.Path) {
+				shown.Before = before
+			}
 		}
 	}
 	return described
+}
+
+// mayShowValue reports whether the line before a finding's own could be an env value, or the end of a long one.
+// Those are often credentials, and reports end up in the logs of CI. A syntax error, which has no path, needs its deeper line.
+func mayShowValue(before, own, path string) bool {
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) }
+	return strings.Contains(before, "value:") || strings.Contains(before, `"value"`) || path != "" && indent(before) > indent(own)
 }

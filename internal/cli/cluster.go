@@ -62,11 +62,17 @@ func (f *clusterFlags) view(cmd *cobra.Command, scope func(namespace string) (li
 	stop := progress(cmd.ErrOrStderr(), func() string { return "reading the cluster file" })
 	view, err := snapshot.Read(f.path)
 	stop()
-	if err == nil && !view.Taken.IsZero() {
+	if err != nil {
+		return nil, "", err
+	}
+	for _, remark := range view.Remarks {
+		tell(cmd.ErrOrStderr(), "%s", remark)
+	}
+	if !view.Taken.IsZero() {
 		tell(cmd.ErrOrStderr(), "the snapshot is %s old, from %s",
 			duration.HumanDuration(max(0, time.Since(view.Taken))), view.Taken.Format(time.RFC3339))
 	}
-	return view, namespace, err
+	return view, namespace, nil
 }
 
 func checkNamespace(name string) error {

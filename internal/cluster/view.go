@@ -38,6 +38,8 @@ type state struct {
 	Stripped bool
 	// Mask is set when a snapshot hides the label values of other namespaces' pods.
 	Mask Mask
+	// Remarks are what the author of a cluster file should hear about it.
+	Remarks []string
 
 	given    bool
 	tables   map[*kinds.Kind]*table

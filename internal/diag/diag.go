@@ -106,6 +106,14 @@ func (f *Finding) Suggest(written string, candidates []string) *Finding {
 	return f
 }
 
+// Offer sets the help for an object that is missing: the name that may be meant, or else those that there are.
+func (f *Finding) Offer(written string, names []string) *Finding {
+	if len(names) == 0 {
+		return f.Helpf("create it, or check its manifest together with this file")
+	}
+	return f.Helpf("it has %s", List(names)).Suggest(written, names)
+}
+
 // Repair attaches the edits that put the finding right.
 func (f *Finding) Repair(edits ...Edit) *Finding {
 	f.Fix = edits

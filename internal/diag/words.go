@@ -12,7 +12,8 @@ import (
 // Nearest returns the candidate that written is most likely a slip for.
 func Nearest(written string, candidates []string) (string, bool) {
 	written = strings.ToLower(written)
-	best, bestDistance := "", min(len(written)/3, 3)+2
+	// A word of which nothing is left is no slip.
+	best, bestDistance := "", min(len(written)/3+2, 5, max(len(written), 1))
 	for _, candidate := range candidates {
 		// Lengths bound the distance from below, which keeps huge inputs cheap.
 		if gap := len(candidate) - len(written); gap > bestDistance || -gap > bestDistance {

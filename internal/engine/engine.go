@@ -16,6 +16,7 @@ import (
 	"github.com/willrun/willrun/internal/quota"
 	"github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/armada"
 	"github.com/willrun/willrun/internal/rules/crd"
 	"github.com/willrun/willrun/internal/rules/namespace"
 	"github.com/willrun/willrun/internal/workload"
@@ -117,6 +118,7 @@ func judge(p *rules.Pass, in *Input, missed *[]*kinds.Kind) {
 	if unread {
 		dropEchoes(p, in.Problems)
 	}
+	armada.DropRepeats(p)
 	if p.Workload == nil || !p.Cluster.Given() || in.RulesOnly || p.Verdict() == diag.Invalid {
 		return
 	}

@@ -51,7 +51,9 @@ func ReadSet(set *manifest.Set) (*cluster.View, error) {
 	} else if err := r.header.apply(r.store, r.census.objects-1); err != nil {
 		return nil, err
 	}
-	return r.store.View(), nil
+	view := r.store.View()
+	view.Remarks = r.slips
+	return view, nil
 }
 
 type reader struct {
@@ -64,6 +66,7 @@ type reader struct {
 	classes []*schedulingv1.PriorityClass
 	// unranked pods have not been through the admission that turns a class into a priority.
 	unranked []*cluster.Pod
+	slips    []string
 	err      error
 }
 
@@ -75,6 +78,7 @@ type entry struct {
 	node     *cluster.Node
 	object   kinds.Object
 	header   *header
+	slips    []string
 	err      error
 }
 
@@ -139,8 +143,27 @@ func (r *reader) decode(o *manifest.Object) (e entry) {
 	object.SetManagedFields(nil)
 	object = o.Type.Current(object)
 	e.kind, e.namespace, e.stored = kinds.Of(object), object.GetNamespace(), object.GetResourceVersion() != ""
+	if !e.stored {
+		e.slips = slips(o)
+	}
 	e.keep(object)
 	return e
+}
+
+// handWrittenLines bounds the search for slips, which is slow, to files that a person may have typed.
+const handWrittenLines = 2000
+
+// slips returns a remark on each unknown field. In a file written by hand it is more likely misspelt than new.
+func slips(o *manifest.Object) (remarks []string) {
+	if o.Line > handWrittenLines || o.ListLine() > 0 {
+		return nil
+	}
+	for _, finding := range o.DecodeInto(o.Type.New(), o.Type.Traits) {
+		if finding.Rule == manifest.RuleUnknownField || finding.Rule == manifest.RuleMaybeNewerField {
+			remarks = append(remarks, "ignored in the cluster: "+located(o, &finding).Error())
+		}
+	}
+	return remarks
 }
 
 func (e *entry) keep(object kinds.Object) {
@@ -182,6 +205,7 @@ func (r *reader) add(e entry) {
 		r.err = e.err
 	}
 	r.census.count(e.sighting)
+	r.slips = append(r.slips, e.slips...)
 	switch {
 	case e.header != nil:
 		if r.header != nil && r.err == nil {

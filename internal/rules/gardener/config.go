@@ -2,6 +2,7 @@ package gardener
 
 import (
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -26,8 +27,26 @@ var badConfig = &rules.Rule{
 	},
 }
 
+const apiVersion, kind = gardener.AWSGroup + "/" + gardener.AWSVersion, "WorkerConfig"
+
+// checkReadablePart runs a check on a config with values of the wrong type, and keeps what it says of the other fields.
+func checkReadablePart(p *rules.Pass, c config, check func(*rules.Pass, config)) {
+	raw := c.pool.ProviderConfig.Raw
+	if document.HeaderOf(raw) != (document.Header{APIVersion: apiVersion, Kind: kind}) {
+		return
+	}
+	c.WorkerConfig = &gardener.WorkerConfig{}
+	problems, before := manifest.DecodeJSON(raw).DecodeInto(c.WorkerConfig, 0), len(p.Findings)
+	check(p, c)
+	p.Findings = append(p.Findings[:before], slices.DeleteFunc(p.Findings[before:], func(finding *diag.Finding) bool {
+		return slices.ContainsFunc(problems, func(problem diag.Finding) bool {
+			unread := c.at.Child(problem.Path).String()
+			return problem.Path == "" || diag.Below(finding.Path, unread) || diag.Below(unread, finding.Path)
+		})
+	})...)
+}
+
 func decodeStrictly(p *rules.Pass, raw []byte, at *field.Path) {
-	const apiVersion, kind = gardener.AWSGroup + "/" + gardener.AWSVersion, "WorkerConfig"
 	if header := document.HeaderOf(raw); header != (document.Header{APIVersion: apiVersion, Kind: kind}) {
 		p.Report(at, "providerConfig has the apiVersion %q and the kind %q, and so is no WorkerConfig of the AWS extension",
 			header.APIVersion, header.Kind).
@@ -39,7 +58,7 @@ func decodeStrictly(p *rules.Pass, raw []byte, at *field.Path) {
 			problem.Rule) {
 			continue
 		}
-		finding := p.Report(at.Child(problem.Path), "%s", problem.Message)
+		finding := p.Report(at.Child(problem.Path), "%s", strings.Replace(problem.Message, "the top level", "providerConfig", 1))
 		finding.Help = problem.Help
 		for _, edit := range problem.Fix {
 			finding.Fix = append(finding.Fix, diag.Edit{Path: at.Child(edit.Path).String(), JSON: edit.JSON})

@@ -57,19 +57,21 @@ func awsPools(p *rules.Pass, check func(*gardener.Pool, *field.Path)) {
 	}
 }
 
-// forConfigs adapts a check of a WorkerConfig, wherever it is written. One that does not decode is left to badConfig.
+// forConfigs adapts a check of a WorkerConfig, wherever it is written.
 func forConfigs(check func(*rules.Pass, config)) func(*rules.Pass) {
 	return func(p *rules.Pass) {
 		if lone, ok := p.Object.(*gardener.LoneWorkerConfig); ok {
 			check(p, config{WorkerConfig: &lone.WorkerConfig})
 		}
 		awsPools(p, func(pool *gardener.Pool, at *field.Path) {
-			value := pool.ProviderConfig.Value()
+			c := config{pool.ProviderConfig.Value(), at.Child("providerConfig"), pool, at}
 			if pool.ProviderConfig == nil {
-				value = &gardener.WorkerConfig{}
+				c.WorkerConfig = &gardener.WorkerConfig{}
 			}
-			if value != nil {
-				check(p, config{value, at.Child("providerConfig"), pool, at})
+			if c.WorkerConfig != nil {
+				check(p, c)
+			} else {
+				checkReadablePart(p, c, check)
 			}
 		})
 	}

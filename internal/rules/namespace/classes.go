@@ -113,7 +113,6 @@ func reportSelectorConflicts(p *rules.PodPass, class *nodev1.RuntimeClass) {
 func demandClass[T any](p *rules.PodPass, fieldName, name string) {
 	if _, presence := cluster.Get[T](p.Cluster, "", name); presence == cluster.Absent {
 		names := cluster.Names[T](p.Cluster, "")
-		p.Report(workload.SpecPath.Child(fieldName), "the cluster has no %s %q", kinds.For[T]().Kind, name).
-			Helpf("the cluster has %s", diag.List(names)).Suggest(name, names)
+		p.Report(workload.SpecPath.Child(fieldName), "the cluster has no %s %q", kinds.For[T]().Kind, name).Offer(name, names)
 	}
 }

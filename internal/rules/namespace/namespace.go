@@ -3,6 +3,7 @@ package namespace
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -40,6 +41,10 @@ var missingNamespace = &rules.Rule{
 	Check: func(p *rules.Pass) {
 		if p.Namespace == "" || p.Old != nil || p.Kind.Is(kinds.ClusterScoped) ||
 			!cluster.Known[corev1.Namespace](p.Cluster, "") || slices.Contains(systemNamespaces, p.Namespace) {
+			return
+		}
+		// Gardener keeps its objects in the garden and the seed, and not in the cluster that they describe.
+		if strings.HasSuffix(p.Kind.Group, ".gardener.cloud") {
 			return
 		}
 		if _, presence := cluster.Get[corev1.Namespace](p.Cluster, "", p.Namespace); presence == cluster.Absent {
