@@ -11,6 +11,7 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -142,7 +143,7 @@ func (j *judgement) largestShape(refused int) (*podSet, int32) {
 	for step := range min(len(j.sets), mostSets) {
 		i := (refused + step) % len(j.sets)
 		smaller, set := j.applicant, *j.sets[i]
-		smaller.sets = slices.Clone(j.sets)
+		set.PodSet, smaller.sets = ptr.To(*set.PodSet), slices.Clone(j.sets)
 		smaller.sets[i] = &set
 		count := sort.Search(int(j.sets[i].Queued), func(n int) bool {
 			set.Queued, set.least = int32(n)+1, int32(n)+1
