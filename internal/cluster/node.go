@@ -17,11 +17,12 @@ import (
 // Names by which the node agent and the manager publish a node's GPU health.
 const (
 	GPUHealthCondition corev1.NodeConditionType = "GPUHealthy"
-	GPUHealthLabel                              = "willrun.dev/gpu-healthy"
-	GPUUnhealthyTaint                           = "willrun.dev/gpu-unhealthy"
-	// GPUHealthLifetime is how long a result counts after its last heartbeat.
-	GPUHealthLifetime = 15 * time.Minute
+	GPUHealthLabel     string                   = "willrun.dev/gpu-healthy"
+	GPUUnhealthyTaint  string                   = "willrun.dev/gpu-unhealthy"
 )
+
+// GPUHealthLifetime is how long a result counts after its last heartbeat.
+const GPUHealthLifetime = 15 * time.Minute
 
 // defaultPodSlots is the kubelet's default, for a node or pool whose description leaves it out.
 const defaultPodSlots = 110

@@ -52,7 +52,7 @@ func builtinKinds() []*Kind {
 		kind[apiextensions.CustomResourceDefinition]("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", Builtin|Fact|ClusterScoped|Partial),
 
 		kind[corev1.ReplicationController]("", "v1", "ReplicationController", "replicationcontrollers", Builtin),
-		kind[corev1.Endpoints]("", "v1", "Endpoints", "endpoints", Builtin),
+		kind[corev1.Endpoints]("", "v1", "Endpoints", "endpoints", Builtin), //nolint:staticcheck // Deprecated, and still served.
 		kind[corev1.Event]("", "v1", "Event", "events", Builtin),
 		kind[corev1.PodTemplate]("", "v1", "PodTemplate", "podtemplates", Builtin),
 		kind[corev1.Binding]("", "v1", "Binding", "bindings", Builtin),

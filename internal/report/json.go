@@ -46,9 +46,9 @@ type jsonFinding struct {
 
 func (r *jsonReport) object(object *Object) {
 	if r.objects++; r.objects == 1 {
-		r.WriteString(`{"objects":[` + "\n")
+		fmt.Fprint(r, `{"objects":[`+"\n")
 	} else {
-		r.WriteString(",\n")
+		fmt.Fprint(r, ",\n")
 	}
 	out := jsonObject{
 		object.File, object.Line, object.Template, object.APIVersion, object.Kind, object.Namespace, object.Name,
@@ -62,11 +62,11 @@ func (r *jsonReport) object(object *Object) {
 
 func (r *jsonReport) end(summary *Summary) {
 	if r.objects == 0 {
-		r.WriteString(`{"objects":[`)
+		fmt.Fprint(r, `{"objects":[`)
 	}
-	r.WriteString("\n" + `],"summary":`)
+	fmt.Fprint(r, "\n"+`],"summary":`)
 	writeJSON(r.Writer, summary)
-	r.WriteString("}\n")
+	fmt.Fprint(r, "}\n")
 }
 
 // writeJSON writes a value of this package's own types, which always encode.
@@ -75,7 +75,7 @@ func writeJSON[T any](out *bufio.Writer, value *T) {
 	encoded, _ := json.Marshal(value, jsontext.AllowInvalidUTF8(true))
 	for _, r := range string(encoded) {
 		if r < 0x7f || r > 0xffff || unicode.IsGraphic(r) {
-			out.WriteRune(r)
+			_, _ = out.WriteRune(r) // Flush returns the first error.
 		} else {
 			fmt.Fprintf(out, `\u%04x`, r)
 		}
@@ -86,6 +86,6 @@ func writeJSON[T any](out *bufio.Writer, value *T) {
 func JSON[T any](out io.Writer, value *T) error {
 	buffered := bufio.NewWriter(out)
 	writeJSON(buffered, value)
-	buffered.WriteString("\n")
+	fmt.Fprint(buffered, "\n")
 	return buffered.Flush()
 }

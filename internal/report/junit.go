@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"encoding/xml"
+	"fmt"
 	"strings"
 
 	"github.com/willrun/willrun/internal/diag"
@@ -88,9 +89,9 @@ func (c *junitCounts) add(more junitCounts) {
 
 func (j *junit) end(*Summary) {
 	j.all.Name = "willrun"
-	j.WriteString(xml.Header)
+	fmt.Fprint(j, xml.Header)
 	encoder := xml.NewEncoder(j)
 	encoder.Indent("", "  ")
 	_ = encoder.Encode(&j.all) // These types always encode, and the buffer keeps an error of writing.
-	j.WriteString("\n")
+	fmt.Fprint(j, "\n")
 }

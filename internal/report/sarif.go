@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -89,9 +90,9 @@ func (s *sarif) object(object *Object) {
 			continue
 		}
 		if s.results++; s.results == 1 {
-			s.WriteString(sarifStart + "\n")
+			fmt.Fprint(s, sarifStart+"\n")
 		} else {
-			s.WriteString(",\n")
+			fmt.Fprint(s, ",\n")
 		}
 		artifact, span := sarifArtifact{fileURI(object.File)}, finding.Span
 		result := sarifResult{
@@ -132,9 +133,9 @@ func fileURI(file string) string {
 
 func (s *sarif) end(*Summary) {
 	if s.results == 0 {
-		s.WriteString(sarifStart)
+		fmt.Fprint(s, sarifStart)
 	}
-	s.WriteString("\n" + `],"tool":{"driver":`)
+	fmt.Fprint(s, "\n"+`],"tool":{"driver":`)
 	writeJSON(s.Writer, &sarifDriver{"willrun", s.Version, s.rules})
-	s.WriteString("}}]}\n")
+	fmt.Fprint(s, "}}]}\n")
 }

@@ -55,8 +55,8 @@ func (t *text) object(object *Object) {
 		}
 	}
 	title := lineStart(object.Title())
-	t.WriteString(t.paint(bold, title+":") + " " + t.paint(verdictColours[object.Verdict],
-		object.Verdict.String()) + verdictMeanings[object.Verdict] + "\n")
+	fmt.Fprint(t, t.paint(bold, title+":")+" "+t.paint(verdictColours[object.Verdict],
+		object.Verdict.String())+verdictMeanings[object.Verdict]+"\n")
 	for i := range object.Findings {
 		finding := &object.Findings[i]
 		if !general(finding) || t.said[finding.Message] {
@@ -65,7 +65,7 @@ func (t *text) object(object *Object) {
 		if finding.Verdict == diag.Valid {
 			t.said[finding.Message] = true
 		}
-		t.WriteString("  " + t.paint(blue, "=") + " " + diag.Printable(finding.Message) + "\n")
+		fmt.Fprint(t, "  "+t.paint(blue, "=")+" "+diag.Printable(finding.Message)+"\n")
 		t.evidence(finding, " ")
 	}
 }
@@ -100,7 +100,7 @@ func (t *text) evidence(finding *Finding, margin string) {
 }
 
 func (t *text) aside(margin, label, words string) {
-	t.WriteString(margin + " " + t.paint(blue, "=") + " " + t.paint(bold, label+":") + " " + diag.Printable(words) + "\n")
+	fmt.Fprint(t, margin+" "+t.paint(blue, "=")+" "+t.paint(bold, label+":")+" "+diag.Printable(words)+"\n")
 }
 
 // longestLine is how much of a source line is shown. JSON often comes as one line.
@@ -157,5 +157,5 @@ func (t *text) end(summary *Summary) {
 	if summary.Excluded > 0 {
 		fmt.Fprintf(t, "; %s left out", diag.Count(summary.Excluded, "object"))
 	}
-	t.WriteString("\n")
+	fmt.Fprint(t, "\n")
 }

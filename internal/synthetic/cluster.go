@@ -94,7 +94,7 @@ func (g Generator) Cluster(out io.Writer, nodes, pods int, asJSON bool) error {
 	}
 	uid := func() string { return fmt.Sprintf("u%016x%016x", g.Uint64(), g.Uint64()) }
 
-	w.WriteString(start)
+	fmt.Fprint(w, start)
 	freeGPUs := make([]int, nodes)
 	for i := range nodes {
 		p, effect := pools[i%len(pools)], "NoSchedule"
@@ -102,9 +102,9 @@ func (g Generator) Cluster(out io.Writer, nodes, pods int, asJSON bool) error {
 			effect = "PreferNoSchedule"
 		}
 		if i > 0 {
-			w.WriteString(between)
+			fmt.Fprint(w, between)
 		}
-		w.WriteString(fill(node, "name", fmt.Sprint("node-", i), "pool", p.name, "product", p.product, "zone", fmt.Sprint("zone-", i%3),
+		fmt.Fprint(w, fill(node, "name", fmt.Sprint("node-", i), "pool", p.name, "product", p.product, "zone", fmt.Sprint("zone-", i%3),
 			"number", i+1, "uid", uid(), "effect", effect, "cpu", p.cores, "memory", p.gibs, "gpus", p.gpus))
 	}
 	for i := range pods {
@@ -113,12 +113,12 @@ func (g Generator) Cluster(out io.Writer, nodes, pods int, asJSON bool) error {
 			gpus = 1 + g.IntN(freeGPUs[at])
 		}
 		freeGPUs[at] -= gpus
-		w.WriteString(between + fill(pod, "name", fmt.Sprint(team, "-pod-", i), "app",
+		fmt.Fprint(w, between+fill(pod, "name", fmt.Sprint(team, "-pod-", i), "app",
 			fmt.Sprint(team, "-app-", i/8), "team", team, "number", i+1, "uid", uid(),
 			"node", fmt.Sprint("node-", at), "product", pools[at%len(pools)].product, "version", "v1",
 			"steps", g.IntN(90000), "cpu", "250m", "memory", 1+8*gpus, "gpus", gpus))
 	}
-	w.WriteString(end)
+	fmt.Fprint(w, end)
 	return w.Flush()
 }
 

@@ -48,7 +48,7 @@ func input(path string) (string, error) {
 		if strings.Contains(name, "faulty") {
 			text = strings.Replace(text, "value: info", "value: 3", 1)
 		}
-		out.WriteString("---\n" + text)
+		fmt.Fprint(out, "---\n"+text)
 	}
 	return word, errors.Join(out.Flush(), file.Close())
 }

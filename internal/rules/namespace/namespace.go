@@ -37,7 +37,7 @@ var systemNamespaces = []string{metav1.NamespaceDefault, metav1.NamespaceSystem,
 var missingNamespace = &rules.Rule{
 	Name: "missing-namespace", Severity: diag.Error,
 	Doc:     "The object's namespace does not exist, so the API server refuses it.",
-	Example: "metadata:\n  namespace: reserach",
+	Example: "metadata:\n  namespace: no-such-team",
 	Check: func(p *rules.Pass) {
 		if p.Namespace == "" || p.Old != nil || p.Kind.Is(kinds.ClusterScoped) ||
 			!cluster.Known[corev1.Namespace](p.Cluster, "") || slices.Contains(systemNamespaces, p.Namespace) {
