@@ -12,7 +12,7 @@ import (
 // Fleet is a view's nodes, sorted by name. Views share it for as long as only pods change.
 type Fleet struct {
 	Nodes []*Node
-	// Provider is "GKE", "EKS" or "AKS" where the nodes' labels show one.
+	// Provider is "GKE", "EKS" or "AKS" where the nodes show one.
 	Provider string
 	// Minor is that of the newest kubelet. The API server is at least as new.
 	Minor int
@@ -46,6 +46,9 @@ func NewFleet(nodes []*Node) *Fleet {
 			if fleet.Provider == "" && node.Label(sign[0]) != "" {
 				fleet.Provider = sign[1]
 			}
+		}
+		if fleet.Provider == "" && node.eks {
+			fleet.Provider = "EKS"
 		}
 	}
 	return fleet

@@ -40,6 +40,8 @@ type Node struct {
 	GPUHealth *corev1.NodeCondition
 	// Minor is the 35 in a kubelet's v1.35.2, or 0.
 	Minor int
+	// eks is set for a kubelet built for EKS. A self-managed node has no other sign of it.
+	eks bool
 }
 
 // Name returns the node's name.
@@ -80,6 +82,7 @@ func NewNode(node *corev1.Node) *Node {
 	}
 	minor, _, _ := strings.Cut(strings.TrimPrefix(node.Status.NodeInfo.KubeletVersion, "v1."), ".")
 	kept.Minor, _ = strconv.Atoi(minor)
+	kept.eks = strings.Contains(node.Status.NodeInfo.KubeletVersion, "-eks-")
 	allocatable := node.Status.Allocatable
 	if allocatable == nil {
 		allocatable = node.Status.Capacity

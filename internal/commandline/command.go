@@ -91,6 +91,9 @@ func Mentions(container *corev1.Container, texts ...string) bool {
 // From returns the command from the first word on that names one of the programs or Python modules, or nil.
 // What comes before is a wrapper, such as exec, env or python -m.
 func (c Command) From(programs ...string) Command {
+	if len(c) > 0 && (c[0].Text == "echo" || c[0].Text == "printf") {
+		return nil
+	}
 	for i, word := range c {
 		for _, program := range programs {
 			if word.Known && strings.HasSuffix(word.Text, program) && path.Base(word.Text) == program {

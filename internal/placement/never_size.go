@@ -35,6 +35,9 @@ func (f *funnel) explainSize(p *rules.PodPass, last *step) *diag.Finding {
 		finding.Notef("%s has a capacity of %s, but pods get only what is allocatable", node.Name(), capacity)
 	}
 	f.explainSum(finding, asked)
+	if millions := asked.Value / 1e9; asked.Name == corev1.ResourceCPU && asked.Value%1e9 == 0 {
+		return finding.Helpf("M means millions: did you mean %dm?", millions)
+	}
 	if total := asked.Value * int64(f.piece.Set.Count); cluster.IsGPU(asked.Name) && most.Value > 0 && total%most.Value == 0 {
 		return finding.Helpf("use %s of %d", diag.Count(total/most.Value, "pod"), most.Value)
 	}

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"path"
 	"strings"
 
 	"github.com/willrun/willrun/internal/commandline"
@@ -44,9 +45,18 @@ func checkPacking(p *rules.PodPass, container workload.Container) {
 	}
 	for i, word := range words {
 		flag, value, _ := strings.Cut(word.Text, " ")
-		if isFlag(flag) && strings.TrimSpace(value) != "" && (i == 0 || !takesCommandLine(words[i-1].Text)) {
+		name, _, joined := strings.Cut(flag, "=")
+		switch {
+		case strings.TrimSpace(value) == "" || i > 0 && takesCommandLine(words[i-1].Text):
+		case isFlag(flag):
 			p.Report(word.Item.Path(container.Path()), "%s and its value are in one item, so the program gets them as one unknown argument", flag).
 				Helpf("make two items of it, or write %s=VALUE", flag)
+		case joined && isFlag(name) && !takesCommandLine(name) && !strings.ContainsAny(flag, `"'`) && !strings.HasPrefix(flag, name+"=-") && strings.HasPrefix(value, "--"):
+			p.Report(word.Item.Path(container.Path()), "more flags follow %s in one item, so the program takes them as part of its value", name).
+				Helpf("make each flag an item of its own")
+		case i == 1 && strings.HasPrefix(path.Base(words[0].Text), "python") && strings.HasSuffix(flag, ".py"):
+			p.Report(word.Item.Path(container.Path()), "the script and its arguments are in one item, which Python takes as the name of one file").
+				Helpf("make each word an item of its own")
 		}
 	}
 }

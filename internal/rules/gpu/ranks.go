@@ -41,10 +41,11 @@ func torchrun(p *rules.PodPass, container workload.Container) commandline.Comman
 
 // ranksPerPod returns how many processes torchrun starts in a container, and where that is written. It is 0 when not a known number.
 func ranksPerPod(p *rules.PodPass, container workload.Container) (ranks int64, at string) {
-	if value, ok := torchrun(p, container).Flag("nproc-per-node"); ok {
+	command := torchrun(p, container)
+	if value, ok := command.Flag("nproc-per-node"); ok {
 		return value.Count(), p.Set.Locate(value.Item.Path(container.Path()).String())
 	}
-	// torchrun takes the operator's variable where it has no flag.
+	// Where it has no flag, torchrun takes a variable: the operator's, or else the container's own.
 	switch job := p.Object.(type) {
 	case *kubeflow.PyTorchJob:
 		at = "spec.nprocPerNode"
@@ -58,6 +59,10 @@ func ranksPerPod(p *rules.PodPass, container workload.Container) (ranks int64, a
 		if settings := job.Spec.Trainer; settings != nil && settings.NumProcPerNode != nil &&
 			container.Name == trainer.Node && p.Set.Name == trainer.Node {
 			return int64(settings.NumProcPerNode.IntValue()), "spec.trainer.numProcPerNode"
+		}
+	default:
+		if i := variable(container.Container, "PET_NPROC_PER_NODE"); i >= 0 && command != nil {
+			return commandline.Word{Text: container.Env[i].Value, Known: true}.Count(), p.Set.Locate(container.Path().Child("env").Index(i).String())
 		}
 	}
 	return 0, ""

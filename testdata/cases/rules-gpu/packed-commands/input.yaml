@@ -96,3 +96,39 @@ spec:
           - name: main
             image: trainer:1
             command: [echo ready]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: two-flags}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: train:1
+          args: ["--model=m --port=80"]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: python-line}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: train:1
+          command: [python3, "train.py --epochs 3"]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: flags-as-value}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: train:1
+          args: ["--extra-args=a --seed 1", "--engine=--fast --seed 1"]

@@ -134,3 +134,30 @@ spec:
         - name: main
           image: trainer:1
           command: [torchrun, --nnodes=2, --node_rank=0]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: variable}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: train:1
+          command: [torchrun, train.py]
+          env: [{name: PET_NPROC_PER_NODE, value: "8"}]
+          resources: {limits: {nvidia.com/gpu: 1}}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: only-printed}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: train:1
+          command: [sh, -c, "echo torchrun --nproc_per_node=8 train.py; sleep 60"]
+          resources: {limits: {nvidia.com/gpu: 1}}

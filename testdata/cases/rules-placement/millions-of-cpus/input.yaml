@@ -1,0 +1,11 @@
+apiVersion: batch/v1
+kind: Job
+metadata: {name: train}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: train:1
+          resources: {limits: {cpu: 500M}}
