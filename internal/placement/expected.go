@@ -2,11 +2,15 @@ package placement
 
 import (
 	"slices"
+	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -55,4 +59,22 @@ func (p *problem) amongInputs(s *shape) bool {
 		}
 		return sets
 	}), selected)
+}
+
+// claimIsExpected reports whether a controller creates a claim: Dynamo's for the graph itself, or that of any StatefulSet.
+func claimIsExpected(p *rules.Pass, name string) bool {
+	if graph, ok := p.Object.(*dynamo.AlphaGraph); ok {
+		if slices.ContainsFunc(graph.Spec.PVCs, func(claim dynamo.PVC) bool { return claim.Create && claim.Name == name }) {
+			return true
+		}
+	}
+	stem := strings.TrimRight(name, "0123456789")
+	for set := range cluster.List[appsv1.StatefulSet](p.Cluster, p.Namespace) {
+		for _, claim := range set.Spec.VolumeClaimTemplates {
+			if stem == claim.Name+"-"+set.Name+"-" {
+				return true
+			}
+		}
+	}
+	return false
 }

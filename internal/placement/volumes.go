@@ -54,7 +54,8 @@ var missingClaim = &rules.Rule{
 				continue
 			}
 			name := volume.PersistentVolumeClaim.ClaimName
-			if _, presence := cluster.Get[corev1.PersistentVolumeClaim](p.Cluster, p.Namespace, name); presence == cluster.Absent {
+			_, presence := cluster.Get[corev1.PersistentVolumeClaim](p.Cluster, p.Namespace, name)
+			if presence == cluster.Absent && !claimIsExpected(p.Pass, name) {
 				p.Report(claimPath(i), "namespace %s has no PersistentVolumeClaim %q", p.Namespace, name).
 					Helpf("create the claim, or check it together with this file").
 					Suggest(name, cluster.Names[corev1.PersistentVolumeClaim](p.Cluster, p.Namespace))
