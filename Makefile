@@ -4,7 +4,7 @@ BIN := $(CURDIR)/bin
 
 .PHONY: build
 build: ## Build the programs into bin/.
-	CGO_ENABLED=0 go build -o $(BIN)/ ./cmd/willrun
+	CGO_ENABLED=0 go build -o $(BIN)/ ./cmd/willrun ./cmd/willrun-manager
 
 include $(wildcard make/*.mk)
 

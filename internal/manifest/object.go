@@ -86,7 +86,7 @@ func (o *Object) Locate(path string) diag.Span {
 		return diag.Span{Line: o.Line, Column: min(o.Line, 1)}
 	}
 	node := document.Find(o.node, path, o.AnyCase)
-	if node == o.node && o.Line != node.Line {
+	if path == "" && o.Line != node.Line {
 		// The object is one of several that share a root.
 		return diag.Span{Line: o.Line, Column: 1}
 	}

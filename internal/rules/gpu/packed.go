@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"path"
+	"path"
 	"strings"
 
 	"github.com/willrun/willrun/internal/commandline"
@@ -71,10 +72,11 @@ func readsArguments(script string) bool {
 	return strings.Contains(script, "getopts")
 }
 
-// isWholeLine tells "python train.py" from "/opt/my app/run", and from a reference that may expand to anything.
+// isWholeLine tells "python train.py" from "/opt/my app/run.sh", and from a reference that may expand to anything.
 func isWholeLine(program string) bool {
 	first, rest, _ := strings.Cut(strings.TrimSpace(program), " ")
-	isPath := strings.HasPrefix(first, "/") && strings.Contains(rest, "/") && !strings.ContainsAny(rest, " .") && !strings.ContainsAny(rest[:1], "/-")
+	isProgram := strings.Contains(first, "bin/") || path.Ext(first) != ""
+	isPath := strings.HasPrefix(first, "/") && !isProgram && strings.Contains(rest, "/") && !strings.Contains(rest, " ") && !strings.ContainsAny(rest[:1], "/-")
 	return rest != "" && !isPath && !strings.Contains(first, `\`)
 }
 

@@ -21,10 +21,12 @@ var notTheActivePolicy = &rules.Rule{
 	Doc:     "The cluster has an older ClusterPolicy, or a GPUCluster, so the operator does not act on this policy.",
 	Example: "kind: ClusterPolicy\nmetadata: {name: second-policy}",
 	Check: rules.For(func(p *rules.Pass, policy *validator.ClusterPolicy) {
+		// Only stored objects count: checked files are often alternatives, for different clusters.
 		for other := range cluster.List[kinds.GPUCluster](p.Cluster, "") {
-			p.Report(nil, "there is also the GPUCluster %q, and the operator acts on neither while both exist", other.Name).Helpf("keep one of them")
+			if p.Cluster.Stored(kinds.Of(other), "", other.Name) != nil {
+				p.Report(nil, "there is also the GPUCluster %q, and the operator acts on neither while both exist", other.Name).Helpf("keep one of them")
+			}
 		}
-		// Only stored policies count: checked files are often alternatives, for different clusters.
 		for other := range cluster.List[validator.ClusterPolicy](p.Cluster, "") {
 			if stored := p.Cluster.Stored(p.Kind, "", other.Name); stored != nil &&
 				other.Name != policy.Name && (p.Old == nil || older(stored, p.Old)) {

@@ -83,7 +83,7 @@ spec:
       containers:
         - name: main
           image: trainer:1
-          command: [/opt/my app/run]
+          command: [/opt/my app/run.sh]
 ---
 apiVersion: ray.io/v1
 kind: RayCluster
