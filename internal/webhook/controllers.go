@@ -14,6 +14,7 @@ import (
 	authorizationclient "k8s.io/client-go/kubernetes/typed/authorization/v1"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -42,6 +43,19 @@ func ownerKind(object kinds.Object) *kinds.Kind {
 		return kind
 	}
 	return nil
+}
+
+// derived reports whether a controller makes the object from an owner that was judged. It need not be the owner's
+// controller: Kueue makes a StatefulSet's Workload, and LeaderWorkerSet's operator gives StatefulSets to pods.
+func (c *controllers) derived(ctx context.Context, r *request, in engine.Input) (bool, error) {
+	owner := ownerKind(in.Object)
+	if owner == nil {
+		return false, nil
+	}
+	if sent, err := c.sentBy(ctx, r, owner, &in.Policy.Webhook); sent || err != nil {
+		return sent, err
+	}
+	return c.sentBy(ctx, r, in.Kind, &in.Policy.Webhook)
 }
 
 // sentBy reports whether a request comes from the controller of a kind.

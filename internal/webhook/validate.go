@@ -73,10 +73,8 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 	if in.Old != nil && !r.DryRun && changesNothingJudged(in.Old, in.Object) {
 		return allow(), nil
 	}
-	if owner := ownerKind(in.Object); owner != nil {
-		if made, err := v.controllers.sentBy(ctx, r, owner, &state.Policy.Webhook); made || err != nil {
-			return allow(), err
-		}
+	if made, err := v.controllers.derived(ctx, r, in); made || err != nil {
+		return allow(), err
 	}
 
 	result := engine.Check(in)
