@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"gomodules.xyz/jsonpatch/v2"
 	admissionv1 "k8s.io/api/admission/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/workload"
@@ -46,7 +48,7 @@ func GPUCheck(image string) http.Handler {
 	})
 }
 
-// checkFor returns the init container for a pod, or nil when it has no GPU or has the container already.
+// checkFor returns the init container for a pod, or nil when it has no GPU of its own or has the container already.
 func checkFor(spec *corev1.PodSpec, image string) *corev1.Container {
 	var gpus cluster.Amounts
 	var model *corev1.Container
@@ -58,7 +60,8 @@ func checkFor(spec *corev1.PodSpec, image string) *corev1.Container {
 			continue
 		}
 		for _, amount := range cluster.AmountsOf(container.Resources.Limits) {
-			if cluster.IsNVIDIAGPU(amount.Name) {
+			// The test fills a GPU's memory, which a neighbour on a shared one may need at any moment.
+			if cluster.IsNVIDIAGPU(amount.Name) && !strings.HasSuffix(string(amount.Name), nvidia.SharedSuffix) {
 				if gpus = gpus.Add(amount); model == nil {
 					model = container.Container
 				}

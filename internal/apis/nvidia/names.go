@@ -6,6 +6,8 @@ const (
 	GPU = "nvidia.com/gpu"
 	// MIGPrefix starts the name of a MIG slice.
 	MIGPrefix = "nvidia.com/mig-"
+	// SharedSuffix ends the name of a share of a GPU or a slice, where the device plugin renames those.
+	SharedSuffix = ".shared"
 )
 
 // Node labels of GPU feature discovery and of the GPU Operator.

@@ -143,7 +143,7 @@ var sharesAreNotGPUs = &rules.Rule{
 			report("the container asks for %d %s, which are MIG slices on %s: a CUDA process can use only one", count, name, where)
 		case node != nil:
 			report("the container asks for %d %s, which are time-sliced shares on %s: they may all be the same GPU", count, name, where)
-		case strings.HasSuffix(string(name), ".shared"):
+		case strings.HasSuffix(string(name), nvidia.SharedSuffix):
 			report("the container asks for %d %s, which are shares: they may all be the same GPU", count, name)
 		}
 	}),
