@@ -15,5 +15,7 @@ COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/ /usr/local/bin/
 # NVIDIA's container toolkit then mounts CUDA's driver library as well as NVML.
 ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
+# GKE has no toolkit. Its device plugin mounts the libraries here, and leaves finding them to the image.
+ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 USER 65532:65532
 CMD ["willrun"]
