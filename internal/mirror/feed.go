@@ -29,6 +29,8 @@ type feed struct {
 	mirror   *Mirror
 	// busy is set for a kind whose objects come and go all the time, so that a new one is no cause for hurry.
 	busy bool
+	// essential is set for a kind without which the mirror is not ready.
+	essential bool
 	// retry ends the wait after a failure.
 	retry chan struct{}
 
@@ -66,7 +68,9 @@ func (f *feed) run(ctx context.Context) {
 				klog.FromContext(ctx).Error(err, "Cannot read a kind; it counts as not known", "kind", f.name)
 			}
 			reported = err.Error()
-			f.settle(nil, err)
+			if !f.essential || f.settled.Load() || errors.Is(err, errNotServed) {
+				f.settle(nil, err)
+			}
 		}
 		select {
 		case <-ctx.Done():

@@ -49,6 +49,7 @@ func New(config *rest.Config) (*Mirror, error) {
 func (m *Mirror) State() *State { return m.state.Load() }
 
 // Ready is a health check that passes once each kind has been read, or has turned out to be unreadable.
+// The policies must have been read.
 func (m *Mirror) Ready(*http.Request) error {
 	for _, feed := range m.feeds {
 		if !feed.settled.Load() {

@@ -78,3 +78,38 @@ func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
 	expire <- struct{}{}
 	await("later second")
 }
+
+// A starting API server refuses permission for a moment.
+func TestItIsNotReadyWithoutThePolicy(t *testing.T) {
+	var lists atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		switch query := r.URL.Query(); {
+		case !strings.HasSuffix(r.URL.Path, "/v1alpha1/policies"):
+			http.NotFound(w, r)
+		case query.Has("sendInitialEvents"):
+			w.WriteHeader(http.StatusUnprocessableEntity)
+		case query.Has("watch"):
+			<-r.Context().Done()
+		case lists.Add(1) <= 2:
+			w.WriteHeader(http.StatusForbidden)
+		default:
+			fmt.Fprint(w, `{"apiVersion":"willrun.dev/v1alpha1","kind":"PolicyList","metadata":{"resourceVersion":"7"},"items":[
+				{"apiVersion":"willrun.dev/v1alpha1","kind":"Policy","metadata":{"name":"default"},"spec":{"admissionCheck":{"observe":true}}}]}`)
+		}
+	}))
+	t.Cleanup(server.Close)
+	m, err := New(&rest.Config{Host: server.URL, QPS: -1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	go m.Start(t.Context()) //nolint:errcheck // It only ends with the context.
+	for began := time.Now(); m.Ready(nil) != nil; time.Sleep(10 * time.Millisecond) {
+		if time.Since(began) > time.Minute {
+			t.Fatal(m.Ready(nil))
+		}
+	}
+	if !m.State().Policy.AdmissionCheck.Observe {
+		t.Error("it is ready with the default policy")
+	}
+}

@@ -49,7 +49,8 @@ func (m *Mirror) addFeeds(config *rest.Config) error {
 		return err
 	}
 
-	m.addFeed("policies."+v1alpha1.GroupVersion.Group, m.policies, from.custom(v1alpha1.GroupVersion.WithResource("policies")))
+	// The defaults would reject Workloads that the policy only observes, and lift the taints that it asks for.
+	m.addFeed("policies."+v1alpha1.GroupVersion.Group, m.policies, from.custom(v1alpha1.GroupVersion.WithResource("policies"))).essential = true
 
 	names, err := metadata.NewForConfigAndClient(config, httpClient)
 	if err != nil {
