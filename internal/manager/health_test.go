@@ -83,7 +83,7 @@ func TestTaintsStayWithinTheBudgetAndGoOnRecovery(t *testing.T) {
 	expect(other)
 
 	setPolicy(t, `gpuHealth: {taint: true, maxTainted: "50%"}`)
-	awaitEvent(t, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "fleet-2"}}, "Warning GPUTaintBudgetSpent")
+	awaitEvent(t, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "fleet-2", UID: "fleet-2"}}, "Warning GPUTaintBudgetSpent")
 	expect(other, "fleet-0"+ours, "fleet-1"+ours)
 	report(t, "fleet-0", true)
 	expect(other, "fleet-1"+ours, "fleet-2"+ours)

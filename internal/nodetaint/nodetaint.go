@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/klog/v2"
@@ -83,7 +84,9 @@ func (c *Controller) carryOut(ctx context.Context, p plan) error {
 	c.spared = nil
 	for _, node := range p.spare {
 		if c.spared = append(c.spared, node.Name()); !slices.Contains(said, node.Name()) {
-			c.Recorder.Eventf(&corev1.ObjectReference{APIVersion: "v1", Kind: "Node", Name: node.Name()}, nil, corev1.EventTypeWarning,
+			// "kubectl describe" finds an Event by the node's UID, or by its name in that place, as the kubelet writes it.
+			regarding := &corev1.ObjectReference{APIVersion: "v1", Kind: "Node", Name: node.Name(), UID: types.UID(node.Name())}
+			c.Recorder.Eventf(regarding, nil, corev1.EventTypeWarning,
 				"GPUTaintBudgetSpent", "Taint", "the node has a GPU fault and is not tainted, as at most %d may be", p.budget)
 		}
 	}
