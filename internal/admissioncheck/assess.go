@@ -63,7 +63,8 @@ func (r *room) assess(ctx context.Context, w *candidate) (found assessment) {
 	}
 	object, kind := withoutOwnVolumes(w.Workload), kinds.For[kueue.Workload]()
 	result := engine.Check(engine.Input{Kind: kind, Object: object, Cluster: r.state.View, Policy: r.state.Policy, Private: true, RulesOnly: true})
-	if imposed := spell(result.Findings, func(f *diag.Finding) bool { return f.Imposed }); imposed != "" {
+	faults := errorsOf(object, result)
+	if imposed := spell(faults, func(f *diag.Finding) bool { return f.Imposed }); imposed != "" {
 		return assessment{outcome: refused, reason: imposed}
 	}
 	p := &rules.Pass{Context: r.contextOf(w), Kind: kind, Object: object, Workload: result.Workload, Private: true}
@@ -75,10 +76,20 @@ func (r *room) assess(ctx context.Context, w *candidate) (found assessment) {
 		return assessment{reason: "the admission check " + reservation.NodesElsewhere + " decides on its nodes"}
 	case w.Annotations[sliceAnnotation] != "":
 		return assessment{reason: "not checked, as it resizes a job that is running"}
-	case result.Verdict.Blocks():
-		return assessment{outcome: repairable, reason: spell(result.Findings, func(f *diag.Finding) bool { return f.Severity == diag.Error })}
+	case len(faults) > 0:
+		return assessment{outcome: repairable, reason: spell(faults, func(f *diag.Finding) bool { return !f.Imposed })}
 	}
 	return r.place(p, w, reservation)
+}
+
+// errorsOf returns the errors that count against a Workload. That of some kinds has containers which operators and
+// webhooks have added, and does not show how its pods work together. A rule that only the policy makes an error could
+// then refuse a job which keeps it, so it is left to the webhook.
+func errorsOf(w *kueue.Workload, result engine.Result) []diag.Finding {
+	rewritten := ownedBy(w, "Pod", "LeaderWorkerSet", "RayCluster", "RayJob", "RayService", "TrainJob", "MPIJob")
+	return slices.DeleteFunc(result.Findings, func(f diag.Finding) bool {
+		return f.Severity != diag.Error || rewritten && engine.Rule(f.Rule).Severity != diag.Error
+	})
 }
 
 // survive keeps one Workload that makes us panic from stopping the answers to all others.
