@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"path"
-	"path"
 	"strings"
 
 	"github.com/willrun/willrun/internal/commandline"
