@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
@@ -211,7 +212,7 @@ func (j *judgement) reportDoubts(b *books, now, start *assignment) {
 		j.report(undecided, "fair sharing decides whether it preempts the borrowers in its cohort, and that is not modelled")
 	}
 	for i, set := range j.sets {
-		if doubt := set.doubt(start.flavors[i], len(j.units()) < len(j.sets)); doubt != "" {
+		if doubt := set.doubt(j.Cluster, start.flavors[i], len(j.units()) < len(j.sets)); doubt != "" {
 			j.report(undecided, "%s", doubt)
 			return
 		}
@@ -225,9 +226,12 @@ func (j *judgement) othersBorrow(b *books) bool {
 }
 
 // doubt says what Kueue does with a set that is not modelled, or returns "".
-func (s *podSet) doubt(flavors []*flavor, grouped bool) string {
+func (s *podSet) doubt(view *cluster.View, flavors []*flavor, grouped bool) string {
 	spec, annotations := &s.Pod.Spec, s.Template.Annotations
 	mustSpread := func(c corev1.TopologySpreadConstraint) bool { return c.WhenUnsatisfiable == corev1.DoNotSchedule }
+	repels := func(pod cluster.Bound) bool {
+		return slices.ContainsFunc(pod.AntiAffinity, func(term cluster.Term) bool { return view.Selects(&term, s.Pod.Namespace, labels.Set(s.Pod.Labels)) })
+	}
 	switch {
 	case len(spec.ResourceClaims) > 0:
 		return "Kueue charges device claims by its deviceClassMappings, which are not modelled"
@@ -236,7 +240,8 @@ func (s *podSet) doubt(flavors []*flavor, grouped bool) string {
 		return "each slice of its pods must share a topology domain, and that is not modelled"
 	case grouped && annotations[api.PodSetGroupName] != "" && annotations[api.PodSetRequiredTopologyAnnotation] != "":
 		return "two of its pod sets must share a topology domain, and that is not modelled"
-	case len(cluster.RequiredAntiAffinity(spec)) > 0 || len(cluster.HostPorts(spec)) > 0 || slices.ContainsFunc(spec.TopologySpreadConstraints, mustSpread):
+	case len(cluster.RequiredAntiAffinity(spec)) > 0 || len(cluster.HostPorts(spec)) > 0 ||
+		slices.ContainsFunc(spec.TopologySpreadConstraints, mustSpread) || slices.ContainsFunc(view.Repelling(), repels):
 		return "Kueue picks its nodes with no regard to anti-affinity, spread or host ports, so the scheduler may refuse them"
 	}
 	return ""
