@@ -120,7 +120,11 @@ func (c *Controller) Step(ctx context.Context, state *mirror.State) {
 		}
 	}
 	heldWorkloads.Set(float64(held))
-	breakerOpen.Set(map[bool]float64{true: 1}[c.breaker.open(settings, history{now: now})])
+	if c.breaker.open(settings, history{now: now}) {
+		breakerOpen.Set(1)
+	} else {
+		breakerOpen.Set(0)
+	}
 	recentRejections.Set(float64(len(c.breaker)))
 
 	// Resting keeps a long line of Workloads from taking a whole core from the webhook.

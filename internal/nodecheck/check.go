@@ -84,7 +84,7 @@ func (c *check) seesWholeNode(ctx context.Context, host gpu.Host, state *gpu.Sta
 			return false
 		}
 	}
-	onBus, bound := DriverGPUs(host)
+	onBus, bound := driverGPUs(host)
 	if len(state.GPUs) >= len(onBus) {
 		return true
 	}

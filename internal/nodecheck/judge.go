@@ -65,7 +65,7 @@ func (j *Judge) count(state *gpu.State) Result {
 	if seen < j.ExpectGPUs {
 		return result(Failed, "the driver shows %s, not the expected %d", diag.Count(seen, "GPU"), j.ExpectGPUs).help(help)
 	}
-	if onBus, _ := DriverGPUs(j.Host); j.WholeNode && seen+state.Excluded < len(onBus) {
+	if onBus, _ := driverGPUs(j.Host); j.WholeNode && seen+state.Excluded < len(onBus) {
 		absent := slices.DeleteFunc(slices.Clone(onBus), func(address string) bool {
 			return slices.ContainsFunc(state.GPUs, func(f gpu.Facts) bool { return f.Bus == address })
 		})
@@ -77,10 +77,10 @@ func (j *Judge) count(state *gpu.State) Result {
 	return result(Passed, "%s", diag.Count(seen, "GPU"))
 }
 
-// DriverGPUs returns the addresses of the GPUs that the NVIDIA driver should show: those bound to it, and unbound
+// driverGPUs returns the addresses of the GPUs that the NVIDIA driver should show: those bound to it, and unbound
 // ones of the same model, which it failed to start. An unbound display card of another model is no fault.
 // bound counts the first sort.
-func DriverGPUs(host gpu.Host) (addresses []string, bound int) {
+func driverGPUs(host gpu.Host) (addresses []string, bound int) {
 	// A sandbox may show no bus, and then nothing is missing from it.
 	devices, _ := host.PCIDevices()
 	for _, device := range devices {

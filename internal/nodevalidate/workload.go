@@ -12,6 +12,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/gpu"
 	"github.com/willrun/willrun/internal/nodecheck"
 	"github.com/willrun/willrun/validator"
@@ -55,7 +56,7 @@ func (v *Validator) plugin(ctx context.Context) error {
 		if node, err = v.node(ctx); err != nil || len(gpuResources(node.Status.Capacity)) > 0 {
 			return err
 		}
-		if strings.HasSuffix(node.Labels["nvidia.com/gpu.product"], "-MIG-INVALID") || node.Labels["nvidia.com/mig.config"] == "all-enabled" {
+		if strings.HasSuffix(node.Labels[nvidia.ProductLabel], "-MIG-INVALID") || node.Labels["nvidia.com/mig.config"] == "all-enabled" {
 			return fault("choose a layout with the node label nvidia.com/mig.config; the single strategy needs equal slices on all GPUs",
 				"the node offers no GPU: MIG is on, with no instances that the device plugin can use")
 		}
@@ -81,6 +82,6 @@ func (v *Validator) plugin(ctx context.Context) error {
 func gpuResources(amounts corev1.ResourceList) []corev1.ResourceName {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(amounts)), func(name corev1.ResourceName) bool {
 		amount := amounts[name]
-		return amount.Sign() <= 0 || !strings.HasPrefix(string(name), "nvidia.com/gpu") && !strings.HasPrefix(string(name), "nvidia.com/mig-")
+		return amount.Sign() <= 0 || !strings.HasPrefix(string(name), nvidia.GPU) && !strings.HasPrefix(string(name), nvidia.MIGPrefix)
 	})
 }

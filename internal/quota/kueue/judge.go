@@ -257,7 +257,7 @@ func (j *judgement) checkRequests() bool {
 		for container := range workload.Containers(set.spec) {
 			for _, request := range cluster.AmountsOf(container.Resources.Requests) {
 				if limit, ok := container.Resources.Limits[request.Name]; ok && request.Value > cluster.AmountOf(request.Name, limit).Value {
-					j.pass.Pods(set.PodSet).ReportAs(requestAboveLimit, container.Path().Child("resources", "limits").Key(string(request.Name)),
+					j.pass.Pods(set.PodSet).ReportAs(requestAboveLimit, container.ResourcePath("limits", request.Name),
 						"Kueue gives container %s the LimitRange's default request of %s, which is above its limit of %s, and so never admits it",
 						container.Name, request, &limit).Helpf("write the request for %s too", request.Name)
 					return false

@@ -66,7 +66,7 @@ spec:
 func positive(p *rules.Pass, path, key, text string) int {
 	number, err := strconv.Atoi(text)
 	if err != nil || number < 1 {
-		p.Report(nil, "%s is %q, and must be a whole number above 0", key, text).Path = path
+		p.ReportAt(path, "%s is %q, and must be a whole number above 0", key, text)
 		return 0
 	}
 	return number
@@ -123,7 +123,7 @@ func checkTopologyRequest(p *rules.Pass, set *workload.PodSet) {
 	annotations := set.Template.Annotations
 	has := func(key string) bool { _, ok := annotations[key]; return ok }
 	report := func(key, format string, args ...any) {
-		p.Report(nil, format, args...).Path = set.Locate(annotationsOf + key + "]")
+		p.ReportAt(set.Locate(workload.AnnotationPath(key).String()), format, args...)
 	}
 	if modes := slices.DeleteFunc(slices.Clone(topologyModes), func(key string) bool { return !has(key) }); len(modes) > 1 {
 		report(modes[1], "a pod set can have only one of %s", diag.List(modes))
@@ -142,7 +142,7 @@ func checkTopologyRequest(p *rules.Pass, set *workload.PodSet) {
 	case has(size) && !has(level):
 		report(size, "%s needs %s", size, level)
 	case has(size):
-		if pods := positive(p, set.Locate(annotationsOf+size+"]"), size, annotations[size]); pods > int(set.Count) && jobSpec(p) != nil {
+		if pods := positive(p, set.Locate(workload.AnnotationPath(size).String()), size, annotations[size]); pods > int(set.Count) && jobSpec(p) != nil {
 			report(size, "a slice of %d pods is larger than the Job's %s", pods, diag.Count(set.Count, "pod"))
 		}
 	case has(level) && jobSpec(p) != nil:

@@ -14,11 +14,6 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-const (
-	labelsOf      = "metadata.labels["
-	annotationsOf = "metadata.annotations["
-)
-
 var misplacedQueueName = &rules.Rule{
 	Name: "kueue-misplaced-queue-name", Severity: diag.Warning,
 	Doc: "Kueue reads the queue's name only from a label of the job itself. As an annotation, on the pod template or under a " +
@@ -42,7 +37,7 @@ metadata:
 			return
 		}
 		if p.Workload.Queue != "" {
-			move(p, labelsOf+key+"]", key, p.Workload.Queue, "a label of the CronJob, which its Jobs do not inherit")
+			move(p, workload.LabelPath(key).String(), key, p.Workload.Queue, "a label of the CronJob, which its Jobs do not inherit")
 			return
 		}
 		if misplacedLabel(p, key) {
@@ -72,10 +67,10 @@ func misplacedLabel(p *rules.Pass, key string) bool {
 	server = server || workload.QueuedAsPods(p.Object)
 	for _, set := range p.Workload.Sets {
 		if value := set.Template.Labels[key]; value != "" && !server {
-			move(p, set.Locate(labelsOf+key+"]"), key, value, "only on the pod template")
+			move(p, set.Locate(workload.LabelPath(key).String()), key, value, "only on the pod template")
 			return true
 		} else if value := set.Template.Annotations[key]; value != "" && set.Template.Labels[key] == "" && !set.Foreign {
-			move(p, set.Locate(annotationsOf+key+"]"), key, value, "an annotation of the pod template")
+			move(p, set.Locate(workload.AnnotationPath(key).String()), key, value, "an annotation of the pod template")
 			return true
 		}
 	}
@@ -85,8 +80,7 @@ func misplacedLabel(p *rules.Pass, key string) bool {
 // move reports a value that belongs in a label of the job, with the repair that puts it there.
 func move(p *rules.Pass, from, key, value, how string) {
 	_, at := workload.JobMeta(p.Object)
-	finding := p.Report(nil, "%s is %s, so Kueue does not apply it to this %s", key, how, p.Kind.Kind).Helpf("make it a label in %s.labels", at)
-	finding.Path = from
+	finding := p.ReportAt(from, "%s is %s, so Kueue does not apply it to this %s", key, how, p.Kind.Kind).Helpf("make it a label in %s.labels", at)
 	if quoted, err := json.Marshal(value); err == nil {
 		finding.Repair(diag.Edit{Path: from}, diag.Edit{Path: at.Child("labels").Key(key).String(), JSON: string(quoted)})
 	}
@@ -118,7 +112,7 @@ metadata:
 			}
 			for _, set := range p.Workload.Sets {
 				if set.Template.Labels[key] != "" && !set.Foreign {
-					p.Report(nil, "%s is a label, and Kueue reads it only as an annotation", key).Helpf(help).Path = set.Locate(labelsOf + key + "]")
+					p.ReportAt(set.Locate(workload.LabelPath(key).String()), "%s is a label, and Kueue reads it only as an annotation", key).Helpf(help)
 				}
 			}
 		}

@@ -20,7 +20,7 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 	if p.Kind.Version == "v1beta1" {
 		cohortField = "cohort"
 	}
-	optionalName(p, spec.Child(cohortField), s.CohortName)
+	optionalName(p, specPath.Child(cohortField), s.CohortName)
 	groups := resourceGroups{Pass: p, parentField: cohortField, hasParent: s.CohortName != "", ofQueue: true}
 	// A cohort under the other version's name has its own error, and the limits are then no second mistake.
 	groups.hasParent = groups.hasParent || slices.ContainsFunc(p.Findings, func(f *diag.Finding) bool {
@@ -28,14 +28,14 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 	})
 	flavors := groups.check(s.ResourceGroups)
 
-	oneOf(p, spec.Child("queueingStrategy"), s.QueueingStrategy, api.StrictFIFO, api.BestEffortFIFO)
+	oneOf(p, specPath.Child("queueingStrategy"), s.QueueingStrategy, api.StrictFIFO, api.BestEffortFIFO)
 	checkStopPolicy(p, s.StopPolicy)
 	checkWeight(p, s.FairSharing)
-	reportAll(p, metav1validation.ValidateLabelSelector(s.NamespaceSelector, metav1validation.LabelSelectorValidationOptions{}, spec.Child("namespaceSelector")))
+	reportAll(p, metav1validation.ValidateLabelSelector(s.NamespaceSelector, metav1validation.LabelSelectorValidationOptions{}, specPath.Child("namespaceSelector")))
 	if s.AdmissionScope != nil && s.AdmissionScope.AdmissionMode == "" {
-		p.Report(spec.Child("admissionScope", "admissionMode"), "admissionScope has no admissionMode")
+		p.Report(specPath.Child("admissionScope", "admissionMode"), "admissionScope has no admissionMode")
 	} else if s.AdmissionScope != nil {
-		oneOf(p, spec.Child("admissionScope", "admissionMode"), s.AdmissionScope.AdmissionMode, api.UsageBasedAdmissionFairSharing, api.NoAdmissionFairSharing)
+		oneOf(p, specPath.Child("admissionScope", "admissionMode"), s.AdmissionScope.AdmissionMode, api.UsageBasedAdmissionFairSharing, api.NoAdmissionFairSharing)
 	}
 	if s.FlavorFungibility != nil {
 		checkFungibility(p, s.FlavorFungibility)
@@ -49,23 +49,23 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 }
 
 func checkCohort(p *rules.Pass, cohort *api.Cohort) {
-	optionalName(p, spec.Child("parentName"), cohort.Spec.ParentName)
+	optionalName(p, specPath.Child("parentName"), cohort.Spec.ParentName)
 	checkWeight(p, cohort.Spec.FairSharing)
 	resourceGroups{Pass: p, parentField: "parentName", hasParent: cohort.Spec.ParentName != ""}.check(cohort.Spec.ResourceGroups)
 }
 
 func checkStopPolicy(p *rules.Pass, policy *api.StopPolicy) {
-	oneOf(p, spec.Child("stopPolicy"), ptr.Deref(policy, ""), api.None, api.Hold, api.HoldAndDrain)
+	oneOf(p, specPath.Child("stopPolicy"), ptr.Deref(policy, ""), api.None, api.Hold, api.HoldAndDrain)
 }
 
 func checkWeight(p *rules.Pass, sharing *api.FairSharing) {
 	if sharing != nil && sharing.Weight != nil && sharing.Weight.Sign() < 0 {
-		p.Report(spec.Child("fairSharing", "weight"), "the weight is %s, and must not be negative", sharing.Weight)
+		p.Report(specPath.Child("fairSharing", "weight"), "the weight is %s, and must not be negative", sharing.Weight)
 	}
 }
 
 func checkFungibility(p *rules.Pass, fungibility *api.FlavorFungibility) {
-	at := spec.Child("flavorFungibility")
+	at := specPath.Child("flavorFungibility")
 	oneOf(p, at.Child("whenCanBorrow"), fungibility.WhenCanBorrow, api.MayStopSearch, api.TryNextFlavor)
 	oneOf(p, at.Child("whenCanPreempt"), fungibility.WhenCanPreempt, api.MayStopSearch, api.TryNextFlavor)
 	if fungibility.Preference == nil {
@@ -79,7 +79,7 @@ func checkFungibility(p *rules.Pass, fungibility *api.FlavorFungibility) {
 
 func checkPreemption(p *rules.Pass, preemption *api.ClusterQueuePreemption) {
 	const never, lower = api.PreemptionPolicyNever, api.PreemptionPolicyLowerPriority
-	at, reclaim := spec.Child("preemption"), preemption.ReclaimWithinCohort
+	at, reclaim := specPath.Child("preemption"), preemption.ReclaimWithinCohort
 	oneOf(p, at.Child("reclaimWithinCohort"), reclaim, never, lower, api.PreemptionPolicyAny)
 	oneOf(p, at.Child("withinClusterQueue"), preemption.WithinClusterQueue, never, lower, api.PreemptionPolicyLowerOrNewerEqualPriority)
 	if preemption.BorrowWithinCohort == nil {
@@ -93,7 +93,7 @@ func checkPreemption(p *rules.Pass, preemption *api.ClusterQueuePreemption) {
 }
 
 func checkStrategy(p *rules.Pass, checks []api.AdmissionCheckStrategyRule, flavors sets.Set[string]) {
-	list := spec.Child("admissionChecksStrategy", "admissionChecks")
+	list := specPath.Child("admissionChecksStrategy", "admissionChecks")
 	if p.Kind.Version != "v1beta1" && !sized(p, list, "admissionChecks", len(checks), 1, 64) {
 		return
 	}
@@ -122,9 +122,9 @@ type resourceGroups struct {
 // check returns the names of the flavors.
 func (c resourceGroups) check(groups []api.ResourceGroup) sets.Set[string] {
 	flavors, covered := sets.New[string](), sets.New[corev1.ResourceName]()
-	sized(c.Pass, spec.Child("resourceGroups"), "resourceGroups", len(groups), 0, 16)
+	sized(c.Pass, specPath.Child("resourceGroups"), "resourceGroups", len(groups), 0, 16)
 	for i, group := range groups {
-		at := spec.Child("resourceGroups").Index(i)
+		at := specPath.Child("resourceGroups").Index(i)
 		sized(c.Pass, at.Child("flavors"), "flavors", len(group.Flavors), 1, 64)
 		comparable := sized(c.Pass, at.Child("coveredResources"), "coveredResources", len(group.CoveredResources), 1, 64)
 		for j, name := range group.CoveredResources {

@@ -25,7 +25,7 @@ spec:
   resourceGroups: []   # and no namespaceSelector: {}`,
 	Check: rules.For(func(p *rules.Pass, queue *api.ClusterQueue) {
 		if queue.Spec.NamespaceSelector == nil {
-			p.Report(spec.Child("namespaceSelector"), "the ClusterQueue has no namespaceSelector, so it admits nothing from any namespace").
+			p.Report(specPath.Child("namespaceSelector"), "the ClusterQueue has no namespaceSelector, so it admits nothing from any namespace").
 				Helpf("write namespaceSelector: {} to admit from all")
 		}
 	}),
@@ -45,15 +45,15 @@ spec:
 			missing = MissingFrom(p.Cluster, object)
 		case *api.LocalQueue:
 			if object.Spec.ClusterQueue == "" {
-				p.Report(spec.Child("clusterQueue"), "the LocalQueue names no ClusterQueue, so nothing in it is admitted")
+				p.Report(specPath.Child("clusterQueue"), "the LocalQueue names no ClusterQueue, so nothing in it is admitted")
 				return
 			}
-			_, missing = find[api.ClusterQueue](p.Cluster, string(object.Spec.ClusterQueue), spec.Child("clusterQueue"))
+			_, missing = find[api.ClusterQueue](p.Cluster, string(object.Spec.ClusterQueue), specPath.Child("clusterQueue"))
 		case *api.ResourceFlavor:
-			missing = missingTopology(p.Cluster, object, spec.Child("topologyName"))
+			missing = missingTopology(p.Cluster, object, specPath.Child("topologyName"))
 		case *api.Cohort:
 			if InCircle(p.Cluster, object.Spec.ParentName) {
-				p.Report(spec.Child("parentName"), "the cohort's parents form a circle, so the queues below it admit nothing")
+				p.Report(specPath.Child("parentName"), "the cohort's parents form a circle, so the queues below it admit nothing")
 			}
 		}
 		for _, m := range missing {
@@ -86,7 +86,7 @@ func MissingFrom(view *cluster.View, queue *api.ClusterQueue) []Missing {
 	var missing []Missing
 	for i, group := range queue.Spec.ResourceGroups {
 		for j, quotas := range group.Flavors {
-			at := spec.Child("resourceGroups").Index(i).Child("flavors").Index(j).Child("name")
+			at := specPath.Child("resourceGroups").Index(i).Child("flavors").Index(j).Child("name")
 			flavor, absent := find[api.ResourceFlavor](view, string(quotas.Name), at)
 			missing = append(missing, absent...)
 			if flavor != nil {
@@ -96,7 +96,7 @@ func MissingFrom(view *cluster.View, queue *api.ClusterQueue) []Missing {
 	}
 	if strategy := queue.Spec.AdmissionChecksStrategy; strategy != nil {
 		for i, rule := range strategy.AdmissionChecks {
-			check, absent := find[api.AdmissionCheck](view, string(rule.Name), spec.Child("admissionChecksStrategy", "admissionChecks").Index(i).Child("name"))
+			check, absent := find[api.AdmissionCheck](view, string(rule.Name), specPath.Child("admissionChecksStrategy", "admissionChecks").Index(i).Child("name"))
 			missing = append(missing, absent...)
 			if check != nil && check.Spec.ControllerName == api.MultiKueueControllerName {
 				// The topologies are then those of the worker clusters.
@@ -141,7 +141,7 @@ spec:
 		if len(wanted) == 0 || len(p.Cluster.Nodes) == 0 || len(p.Cluster.Members(wanted)) > 0 || mayAppear(p, wanted) {
 			return
 		}
-		at := spec.Child("nodeLabels")
+		at := specPath.Child("nodeLabels")
 		for _, key := range slices.Sorted(maps.Keys(wanted)) {
 			if values := p.Cluster.Domains(key).Values; !slices.Contains(values, wanted[key]) {
 				p.Report(at.Key(key), "no node has the label %s=%s, so pods admitted on this flavor stay pending", key, wanted[key]).

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
@@ -51,13 +50,13 @@ spec:
 	},
 }
 
-var spec = workload.SpecPath
+var specPath = workload.SpecPath
 
 func checkLocalQueue(p *rules.Pass, queue *api.LocalQueue) {
 	name := queue.Spec.ClusterQueue
-	optionalName(p, spec.Child("clusterQueue"), name)
+	optionalName(p, specPath.Child("clusterQueue"), name)
 	if old, ok := p.Old.(*api.LocalQueue); ok && name != "" && old.Spec.ClusterQueue != "" && old.Spec.ClusterQueue != name {
-		p.Report(spec.Child("clusterQueue"), "the LocalQueue points to ClusterQueue %q, and that cannot be changed", old.Spec.ClusterQueue).
+		p.Report(specPath.Child("clusterQueue"), "the LocalQueue points to ClusterQueue %q, and that cannot be changed", old.Spec.ClusterQueue).
 			Helpf("delete the LocalQueue and create it again")
 	}
 	checkStopPolicy(p, queue.Spec.StopPolicy)
@@ -65,19 +64,19 @@ func checkLocalQueue(p *rules.Pass, queue *api.LocalQueue) {
 
 func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 	const most = 8
-	sized(p, spec.Child("nodeLabels"), "nodeLabels", len(flavor.NodeLabels), 0, most)
-	sized(p, spec.Child("nodeTaints"), "nodeTaints", len(flavor.NodeTaints), 0, most)
-	sized(p, spec.Child("tolerations"), "tolerations", len(flavor.Tolerations), 0, most)
-	reportAll(p, metav1validation.ValidateLabels(flavor.NodeLabels, spec.Child("nodeLabels")))
+	sized(p, specPath.Child("nodeLabels"), "nodeLabels", len(flavor.NodeLabels), 0, most)
+	sized(p, specPath.Child("nodeTaints"), "nodeTaints", len(flavor.NodeTaints), 0, most)
+	sized(p, specPath.Child("tolerations"), "tolerations", len(flavor.Tolerations), 0, most)
+	reportAll(p, metav1validation.ValidateLabels(flavor.NodeLabels, specPath.Child("nodeLabels")))
 	if flavor.TopologyName != nil {
-		requiredName(p, spec.Child("topologyName"), *flavor.TopologyName)
+		requiredName(p, specPath.Child("topologyName"), *flavor.TopologyName)
 		if len(flavor.NodeLabels) == 0 {
-			p.Report(spec.Child("nodeLabels"), "a flavor with a topologyName needs at least one node label")
+			p.Report(specPath.Child("nodeLabels"), "a flavor with a topologyName needs at least one node label")
 		}
 	}
 	taints := flavor.NodeTaints[:min(len(flavor.NodeTaints), most)]
 	for i, taint := range taints {
-		at := spec.Child("nodeTaints").Index(i)
+		at := specPath.Child("nodeTaints").Index(i)
 		labelKey(p, at.Child("key"), taint.Key)
 		labelValue(p, at.Child("value"), taint.Value)
 		oneOf(p, at.Child("effect"), taint.Effect, rules.TaintEffects...)
@@ -89,7 +88,7 @@ func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 		}
 	}
 	for i, toleration := range flavor.Tolerations {
-		at, exists := spec.Child("tolerations").Index(i), toleration.Operator == corev1.TolerationOpExists
+		at, exists := specPath.Child("tolerations").Index(i), toleration.Operator == corev1.TolerationOpExists
 		oneOf(p, at.Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
 		oneOf(p, at.Child("effect"), toleration.Effect, rules.TaintEffects...)
 		labelValue(p, at.Child("value"), toleration.Value)
@@ -109,11 +108,11 @@ func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 
 func checkTopology(p *rules.Pass, topology *api.Topology) {
 	levels := topology.Spec.Levels
-	if !sized(p, spec.Child("levels"), "levels", len(levels), 1, 16) {
+	if !sized(p, specPath.Child("levels"), "levels", len(levels), 1, 16) {
 		return
 	}
 	for i, level := range levels {
-		at := spec.Child("levels").Index(i).Child("nodeLabel")
+		at := specPath.Child("levels").Index(i).Child("nodeLabel")
 		switch {
 		case len(content.IsLabelKey(level.NodeLabel)) > 0:
 			p.Report(at, "%q cannot be the key of a node label", level.NodeLabel)
@@ -126,18 +125,18 @@ func checkTopology(p *rules.Pass, topology *api.Topology) {
 }
 
 func checkAdmissionCheck(p *rules.Pass, check *api.AdmissionCheck) {
-	at := spec.Child("controllerName")
+	at := specPath.Child("controllerName")
 	if old, ok := p.Old.(*api.AdmissionCheck); check.Spec.ControllerName == "" && !ok {
 		p.Report(at, "the AdmissionCheck names no controller")
 	} else if ok && check.Spec.ControllerName != "" && old.Spec.ControllerName != check.Spec.ControllerName {
 		p.Report(at, "the check's controller is %q, and that cannot be changed", old.Spec.ControllerName)
 	}
 	if parameters := check.Spec.Parameters; parameters != nil {
-		requiredName(p, spec.Child("parameters", "apiGroup"), parameters.APIGroup)
+		requiredName(p, specPath.Child("parameters", "apiGroup"), parameters.APIGroup)
 		if parameters.Kind == "" {
-			p.Report(spec.Child("parameters", "kind"), "the parameters name no kind")
+			p.Report(specPath.Child("parameters", "kind"), "the parameters name no kind")
 		}
-		dnsLabel(p, spec.Child("parameters", "name"), parameters.Name)
+		dnsLabel(p, specPath.Child("parameters", "name"), parameters.Name)
 	}
 }
 
@@ -149,25 +148,25 @@ func checkPriorityClass(p *rules.Pass, class *api.WorkloadPriorityClass) {
 }
 
 func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
-	optionalName(p, spec.Child("queueName"), w.QueueName)
+	optionalName(p, specPath.Child("queueName"), w.QueueName)
 	if ptr.Deref(w.MaximumExecutionTimeSeconds, 1) < 1 {
-		p.Report(spec.Child("maximumExecutionTimeSeconds"), "maximumExecutionTimeSeconds must be at least 1")
+		p.Report(specPath.Child("maximumExecutionTimeSeconds"), "maximumExecutionTimeSeconds must be at least 1")
 	}
 	if ref := w.PriorityClassRef; ref != nil {
 		if w.Priority == nil {
-			p.Report(spec.Child("priority"), "a Workload that names a priority class must give its priority too")
+			p.Report(specPath.Child("priority"), "a Workload that names a priority class must give its priority too")
 		}
 		if *ref != *api.NewPodPriorityClassRef(ref.Name) && *ref != *api.NewWorkloadPriorityClassRef(ref.Name) {
-			p.Report(spec.Child("priorityClassRef"), "the priority class must be a %s of group %s, or a %s of group %s",
+			p.Report(specPath.Child("priorityClassRef"), "the priority class must be a %s of group %s, or a %s of group %s",
 				api.WorkloadPriorityClassKind, api.WorkloadPriorityClassGroup, api.PodPriorityClassKind, api.PodPriorityClassGroup)
 		}
 	}
-	if !sized(p, spec.Child("podSets"), "podSets", len(w.PodSets), 1, 18) {
+	if !sized(p, specPath.Child("podSets"), "podSets", len(w.PodSets), 1, 18) {
 		return
 	}
 	shrinkable := 0
 	for i, set := range w.PodSets {
-		at, name := spec.Child("podSets").Index(i), p.Workload.Sets[i].Name
+		at, name := specPath.Child("podSets").Index(i), p.Workload.Sets[i].Name
 		dnsLabel(p, at.Child("name"), name)
 		if slices.ContainsFunc(p.Workload.Sets[:i], func(other *workload.PodSet) bool { return other.Name == name }) {
 			p.Report(at.Child("name"), "two pod sets are called %q", name)
@@ -196,75 +195,9 @@ func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
 func checkAmounts(p *rules.Pass, path string, list corev1.ResourceList) {
 	for _, name := range slices.Sorted(maps.Keys(list)) {
 		if amount := list[name]; name == corev1.ResourcePods {
-			p.Report(nil, "a container cannot ask for pods, which Kueue counts itself").Path = path + "[pods]"
+			p.ReportAt(path+"[pods]", "a container cannot ask for pods, which Kueue counts itself")
 		} else if amount.Sign() < 0 {
-			p.Report(nil, "%s is %s, and must not be negative", name, &amount).Path = path + "[" + string(name) + "]"
+			p.ReportAt(path+"["+string(name)+"]", "%s is %s, and must not be negative", name, &amount)
 		}
-	}
-}
-
-// oneOf checks an optional field that takes one of a few words.
-func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, allowed ...T) {
-	if value == "" || slices.Contains(allowed, value) {
-		return
-	}
-	words := make([]string, len(allowed))
-	for i, word := range allowed {
-		words[i] = string(word)
-	}
-	finding := p.Report(at, "%q is not among the values that this field takes: %s", value, diag.List(words))
-	if near, ok := diag.Nearest(string(value), words); ok {
-		finding.Helpf("did you mean %q?", near)
-	} else if (value == "Borrow" || value == "Preempt") && slices.Contains(words, string(api.MayStopSearch)) && p.Kind.Version != "v1beta1" {
-		finding.Helpf("v1beta2 spells it %s", api.MayStopSearch).Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(string(api.MayStopSearch))})
-	}
-}
-
-// sized checks the length of a list, and reports whether it is within bounds.
-func sized(p *rules.Pass, at *field.Path, name string, size, least, most int) bool {
-	switch {
-	case size < least:
-		p.Report(at, "%s must have at least one entry", name)
-	case size > most:
-		p.Report(at, "%s has %d entries, and Kueue takes at most %d", name, size, most)
-	default:
-		return true
-	}
-	return false
-}
-
-func optionalName[T ~string](p *rules.Pass, at *field.Path, name T) {
-	if name != "" {
-		requiredName(p, at, name)
-	}
-}
-
-func requiredName[T ~string](p *rules.Pass, at *field.Path, name T) {
-	if len(content.IsDNS1123Subdomain(string(name))) > 0 {
-		p.Report(at, "%q cannot be the name of an object", name).Helpf("use lower-case letters, digits, '-' and '.', at most 253")
-	}
-}
-
-func dnsLabel(p *rules.Pass, at *field.Path, name string) {
-	if len(content.IsDNS1123Label(name)) > 0 {
-		p.Report(at, "Kueue does not take %q as a name here", name).Helpf("use lower-case letters, digits and '-', at most 63")
-	}
-}
-
-func labelKey(p *rules.Pass, at *field.Path, key string) {
-	if problems := content.IsLabelKey(key); len(problems) > 0 {
-		p.Report(at, "%q is not a valid key: %s", key, problems[0])
-	}
-}
-
-func labelValue(p *rules.Pass, at *field.Path, value string) {
-	if problems := content.IsLabelValue(value); len(problems) > 0 {
-		p.Report(at, "%q is not a valid value: %s", value, problems[0])
-	}
-}
-
-func reportAll(p *rules.Pass, errs field.ErrorList) {
-	for _, err := range errs {
-		p.Report(nil, "%s", err.ErrorBody()).Path = err.Field
 	}
 }

@@ -33,8 +33,8 @@ spec:
 			}
 			unknown := p.Findings[at]
 			p.Findings = slices.Delete(p.Findings, at, at+1)
-			finding := p.Report(nil, "%s is a field of %s, and this %s is %s", wrong, other, p.Kind.Kind, p.Kind.Version)
-			finding.Path, finding.Span = wrong, unknown.Span
+			finding := p.ReportAt(wrong, "%s is a field of %s, and this %s is %s", wrong, other, p.Kind.Kind, p.Kind.Version)
+			finding.Span = unknown.Span
 			if finding.Helpf("remove it"); right != "" {
 				finding.Helpf("use %s", right)
 			}

@@ -1,0 +1,79 @@
+package kueue
+
+import (
+	"slices"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// oneOf checks an optional field that takes one of a few words.
+func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, allowed ...T) {
+	if value == "" || slices.Contains(allowed, value) {
+		return
+	}
+	words := make([]string, len(allowed))
+	for i, word := range allowed {
+		words[i] = string(word)
+	}
+	finding := p.Report(at, "%q is not among the values that this field takes: %s", value, diag.List(words))
+	if near, ok := diag.Nearest(string(value), words); ok {
+		finding.Helpf("did you mean %q?", near)
+	} else if (value == "Borrow" || value == "Preempt") && slices.Contains(words, string(api.MayStopSearch)) && p.Kind.Version != "v1beta1" {
+		finding.Helpf("v1beta2 spells it %s", api.MayStopSearch).Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(string(api.MayStopSearch))})
+	}
+}
+
+// sized checks the length of a list, and reports whether it is within bounds.
+func sized(p *rules.Pass, at *field.Path, name string, size, least, most int) bool {
+	switch {
+	case size < least:
+		p.Report(at, "%s must have at least one entry", name)
+	case size > most:
+		p.Report(at, "%s has %d entries, and Kueue takes at most %d", name, size, most)
+	default:
+		return true
+	}
+	return false
+}
+
+func optionalName[T ~string](p *rules.Pass, at *field.Path, name T) {
+	if name != "" {
+		requiredName(p, at, name)
+	}
+}
+
+func requiredName[T ~string](p *rules.Pass, at *field.Path, name T) {
+	if len(content.IsDNS1123Subdomain(string(name))) > 0 {
+		p.Report(at, "%q cannot be the name of an object", name).Helpf("use lower-case letters, digits, '-' and '.', at most 253")
+	}
+}
+
+func dnsLabel(p *rules.Pass, at *field.Path, name string) {
+	if len(content.IsDNS1123Label(name)) > 0 {
+		p.Report(at, "Kueue does not take %q as a name here", name).Helpf("use lower-case letters, digits and '-', at most 63")
+	}
+}
+
+func labelKey(p *rules.Pass, at *field.Path, key string) {
+	if problems := content.IsLabelKey(key); len(problems) > 0 {
+		p.Report(at, "%q is not a valid key: %s", key, problems[0])
+	}
+}
+
+func labelValue(p *rules.Pass, at *field.Path, value string) {
+	if problems := content.IsLabelValue(value); len(problems) > 0 {
+		p.Report(at, "%q is not a valid value: %s", value, problems[0])
+	}
+}
+
+func reportAll(p *rules.Pass, errs field.ErrorList) {
+	for _, err := range errs {
+		p.ReportAt(err.Field, "%s", err.ErrorBody())
+	}
+}
