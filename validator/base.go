@@ -101,8 +101,9 @@ func (c Component) Container() corev1.Container {
 		once      = corev1.EnvVar{Name: "WITH_WAIT", Value: "false"}
 		node      = fieldEnv("NODE_NAME", "spec.nodeName")
 		namespace = fieldEnv("OPERATOR_NAMESPACE", "metadata.namespace")
-		hostRoot  = corev1.VolumeMount{Name: hostRootVolume, MountPath: HostMount, ReadOnly: true, MountPropagation: new(corev1.MountPropagationHostToContainer)}
-		driver    = corev1.VolumeMount{Name: driverVolume, MountPath: DefaultDriverDir, MountPropagation: new(corev1.MountPropagationHostToContainer)}
+		hostRoot  = corev1.VolumeMount{Name: hostRootVolume, MountPath: HostMount, ReadOnly: true,
+			MountPropagation: new(corev1.MountPropagationHostToContainer)}
+		driver = corev1.VolumeMount{Name: driverVolume, MountPath: DefaultDriverDir, MountPropagation: new(corev1.MountPropagationHostToContainer)}
 	)
 	container := shellContainer(c.ContainerName(), Program)
 	status := container.VolumeMounts[0]
@@ -139,7 +140,8 @@ func shellContainer(name, script string) corev1.Container {
 	return corev1.Container{
 		Name: name, Command: []string{"sh", "-c"}, Args: []string{script},
 		SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
-		VolumeMounts:    []corev1.VolumeMount{{Name: statusVolume, MountPath: StatusDir, MountPropagation: new(corev1.MountPropagationBidirectional)}},
+		VolumeMounts: []corev1.VolumeMount{{Name: statusVolume, MountPath: StatusDir,
+			MountPropagation: new(corev1.MountPropagationBidirectional)}},
 	}
 }
 

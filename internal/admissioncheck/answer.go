@@ -117,7 +117,8 @@ func (s settings) reject(found assessment, h history, b breaker) answer {
 	// Those that are spared count too, so that the breaker stays open for as long as the burst lasts.
 	open := b.open(s, h)
 	if b[h.workload] = h.now; open {
-		return letThrough("let through, as %d or more rejections within %s point to a fault of the cluster: %s", s.maxRejections, s.rejectionWindow, found.reason)
+		return letThrough("let through, as %d or more rejections within %s point to a fault of the cluster: %s",
+			s.maxRejections, s.rejectionWindow, found.reason)
 	}
 	return say(kueue.CheckStateRejected, "it would never start: %s; %s", found.reason, resubmit)
 }

@@ -161,7 +161,8 @@ func (c *Controller) gather(view *cluster.View, names sets.Set[kueue.AdmissionCh
 	}
 	c.tracks = tracks
 	slices.SortStableFunc(waiting, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(b.priority(), a.priority()), a.reservedAt.Compare(b.reservedAt), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
+		return cmp.Or(cmp.Compare(b.priority(), a.priority()), a.reservedAt.Compare(b.reservedAt),
+			a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
 	})
 	return waiting, ready
 }
@@ -227,7 +228,8 @@ func matters(ctx context.Context, err error) bool {
 func pastRejections(view *cluster.View, names sets.Set[kueue.AdmissionCheckReference]) breaker {
 	past := breaker{}
 	for w := range cluster.List[kueue.Workload](view, "") {
-		if evicted := admission.CheckEviction(w); evicted != nil && !admission.IsActive(w) && strings.Contains(evicted.Message, resubmit) && len(entriesOf(w, names)) > 0 {
+		if evicted := admission.CheckEviction(w); evicted != nil && !admission.IsActive(w) &&
+			strings.Contains(evicted.Message, resubmit) && len(entriesOf(w, names)) > 0 {
 			past[w.UID] = evicted.LastTransitionTime.Time
 		}
 	}

@@ -58,7 +58,8 @@ func (c *Controller) writeEntries(ctx context.Context, w *kueue.Workload, ours [
 		AdmissionChecks []entry `json:"admissionChecks"`
 	}
 	for _, e := range ours {
-		status.AdmissionChecks = append(status.AdmissionChecks, entry{e.Name, e.State, e.LastTransitionTime, e.Message, e.RequeueAfterSeconds, e.PodSetUpdates})
+		status.AdmissionChecks = append(status.AdmissionChecks,
+			entry{e.Name, e.State, e.LastTransitionTime, e.Message, e.RequeueAfterSeconds, e.PodSetUpdates})
 	}
 	return applyStatus(ctx, c.Client, w, status)
 }

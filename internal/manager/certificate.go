@@ -129,7 +129,8 @@ func (c *certificates) trust(ctx context.Context, bundle []byte) error {
 	var mutating admissionregistrationv1.MutatingWebhookConfiguration
 	key := client.ObjectKey{Name: webhookConfiguration}
 	// An administrator may have deleted either, to turn that webhook off.
-	if err := errors.Join(client.IgnoreNotFound(c.client.Get(ctx, key, &validating)), client.IgnoreNotFound(c.client.Get(ctx, key, &mutating))); err != nil {
+	if err := errors.Join(client.IgnoreNotFound(c.client.Get(ctx, key, &validating)),
+		client.IgnoreNotFound(c.client.Get(ctx, key, &mutating))); err != nil {
 		return err
 	}
 	changed := map[client.Object]bool{}

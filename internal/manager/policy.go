@@ -42,7 +42,8 @@ func activeCondition(policy *mirror.Policy) metav1.Condition {
 	case policy.Name != mirror.PolicyName:
 		condition.Reason, condition.Message = "Ignored", fmt.Sprintf("the manager follows only the Policy named %q", mirror.PolicyName)
 	case len(policy.Mistakes) > 0:
-		condition.Reason, condition.Message = "Mistakes", fmt.Sprintf("the last good spec stays in force: %.8000s", strings.Join(policy.Mistakes, "; "))
+		condition.Reason, condition.Message = "Mistakes", fmt.Sprintf("the last good spec stays in force: %.8000s",
+			strings.Join(policy.Mistakes, "; "))
 	default:
 		condition.Status, condition.Reason, condition.Message = metav1.ConditionTrue, "InForce", "the spec is in force"
 	}

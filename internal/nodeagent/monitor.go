@@ -44,8 +44,9 @@ func (m *Monitor) Run(ctx context.Context) error {
 		}
 	}
 	nodes, informer := cache.NewInformerWithOptions(cache.InformerOptions{
-		ListerWatcher: cache.NewListWatchFromClient(m.Client.CoreV1().RESTClient(), "nodes", "", fields.OneTermEqualSelector("metadata.name", m.NodeName)),
-		ObjectType:    &corev1.Node{},
+		ListerWatcher: cache.NewListWatchFromClient(m.Client.CoreV1().RESTClient(),
+			"nodes", "", fields.OneTermEqualSelector("metadata.name", m.NodeName)),
+		ObjectType: &corev1.Node{},
 		Handler: cache.ResourceEventHandlerFuncs{
 			AddFunc: func(any) { wake() },
 			UpdateFunc: func(before, after any) {

@@ -63,7 +63,8 @@ func (m *Monitor) patch(ctx context.Context, patch *nodePatch, subresources ...s
 	if err != nil {
 		return nil, err
 	}
-	return m.Client.CoreV1().Nodes().Patch(ctx, m.NodeName, types.StrategicMergePatchType, body, metav1.PatchOptions{FieldManager: component}, subresources...)
+	return m.Client.CoreV1().Nodes().Patch(ctx, m.NodeName, types.StrategicMergePatchType,
+		body, metav1.PatchOptions{FieldManager: component}, subresources...)
 }
 
 // publish writes the condition, the label and the record of faults in one step, so that they never disagree.

@@ -74,7 +74,8 @@ func (w *Watcher) Assess(ctx context.Context, node *corev1.Node, faults []gpu.Xi
 
 	if why := pauseOf(node); why != "" {
 		a.Paused = true
-		a.Report = nodecheck.NewReport(nodecheck.Result{Test: "driver", Status: nodecheck.Skipped, Gap: true, Message: "the GPUs are not watched while " + why})
+		a.Report = nodecheck.NewReport(nodecheck.Result{Test: "driver", Status: nodecheck.Skipped,
+			Gap: true, Message: "the GPUs are not watched while " + why})
 	} else if state, err := w.read(ctx); err != nil {
 		a.Report = nodecheck.NewReport(w.withoutDriver(err, a))
 	} else {

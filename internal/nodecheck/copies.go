@@ -84,8 +84,10 @@ func judgeLink(up, down float64, link gpu.Link) Result {
 	}
 	r.Message += fmt.Sprintf(", of a peak of %s", speed(link.Peak()))
 	// The speed must agree, since some GPUs reach the host by another link than PCIe.
-	if degraded := link.Generation < link.MaxGeneration || link.Width < link.MaxWidth; degraded && link.Width > 0 && max(up, down) < degradedLinkCeiling*link.Peak() {
-		r.Message += fmt.Sprintf("; under load the link is generation %d x%d, and could be %d x%d", link.Generation, link.Width, link.MaxGeneration, link.MaxWidth)
+	if degraded := link.Generation < link.MaxGeneration || link.Width < link.MaxWidth; degraded &&
+		link.Width > 0 && max(up, down) < degradedLinkCeiling*link.Peak() {
+		r.Message += fmt.Sprintf("; under load the link is generation %d x%d, and could be %d x%d",
+			link.Generation, link.Width, link.MaxGeneration, link.MaxWidth)
 		r.Status, r.Help = Warned, "have the GPU and its riser reseated"
 	} else if r.BytesPerSecond < linkFloor*link.Peak() {
 		r.Status, r.Help = Warned, "make sure that nothing else uses the bus; confidential computing also slows copies"

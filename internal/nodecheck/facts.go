@@ -85,7 +85,8 @@ func judgeECC(r reading) Result {
 	case r.before.ECC != nil && float64(growth(r.before.ECC.Corrected, ecc.Corrected)) > correctedErrorsPerMinute*max(r.elapsed.Minutes(), 1):
 		return result(Warned, "corrected ECC errors are rising by more than %d a minute", correctedErrorsPerMinute)
 	default:
-		return result(Passed, "no uncorrectable error since the driver was loaded (%d in the GPU's life), %d corrected", ecc.LifetimeUncorrected, ecc.Corrected)
+		return result(Passed, "no uncorrectable error since the driver was loaded (%d in the GPU's life), %d corrected",
+			ecc.LifetimeUncorrected, ecc.Corrected)
 	}
 }
 
@@ -110,7 +111,8 @@ func judgeRepairs(r reading) Result {
 	case rows != nil && rows.Uncorrected >= manyRemappedRows:
 		return result(Warned, "%d memory rows were remapped after uncorrectable errors", rows.Uncorrected).help("plan to " + replaceHelp)
 	case pages != nil && pages.DoubleBit > mostDoubleBitPages:
-		return result(Warned, "%d memory pages were retired after double-bit errors", pages.DoubleBit).help("if the count keeps growing, " + replaceHelp)
+		return result(Warned, "%d memory pages were retired after double-bit errors", pages.DoubleBit).
+			help("if the count keeps growing, " + replaceHelp)
 	case rows != nil:
 		return result(Passed, "%s remapped, none pending", diag.Count(rows.Corrected+rows.Uncorrected, "row"))
 	case pages != nil:
@@ -150,7 +152,8 @@ func judgeClocks(r reading) Result {
 	case *reasons&powerBrake != 0:
 		return result(Warned, "the power brake has at least halved the clocks").help(power).failsAfter(patience)
 	case *reasons&hardwareSlowdown != 0:
-		return result(Warned, "the hardware has at least halved the clocks").help("have the cooling and the power supply checked").failsAfter(patience)
+		return result(Warned, "the hardware has at least halved the clocks").
+			help("have the cooling and the power supply checked").failsAfter(patience)
 	case *reasons&softwareThermal != 0:
 		return result(Warned, "the driver has lowered the clocks because of heat").help(cooling)
 	}
@@ -168,7 +171,8 @@ func judgeReplays(r reading) Result {
 			allowed = 0.06 * float64(int(1)<<max(r.Link.MaxGeneration, 3)) * float64(r.Link.MaxWidth) * max(r.elapsed.Minutes(), 1)
 		}
 		if replays := growth(*r.before.PCIeReplays, *r.PCIeReplays); float64(replays) > allowed {
-			return result(Warned, "the PCIe link replayed %d packets in %s", replays, r.elapsed.Round(time.Second)).help("have the GPU and its riser reseated")
+			return result(Warned, "the PCIe link replayed %d packets in %s", replays, r.elapsed.Round(time.Second)).
+				help("have the GPU and its riser reseated")
 		}
 	}
 	return result(Passed, "%d so far, and not rising fast", *r.PCIeReplays)

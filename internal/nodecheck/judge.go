@@ -69,7 +69,8 @@ func (j *Judge) count(state *gpu.State) Result {
 		absent := slices.DeleteFunc(slices.Clone(onBus), func(address string) bool {
 			return slices.ContainsFunc(state.GPUs, func(f gpu.Facts) bool { return f.Bus == address })
 		})
-		return result(Failed, "the driver shows %d of the %s on the PCI bus, and not %s", seen, diag.Count(len(onBus), "GPU"), diag.List(absent)).help(help)
+		return result(Failed, "the driver shows %d of the %s on the PCI bus, and not %s", seen, diag.Count(len(onBus), "GPU"), diag.List(absent)).
+			help(help)
 	}
 	if seen == 0 {
 		return gap("the driver shows no GPU to this process").help("in a container, ask for a GPU")

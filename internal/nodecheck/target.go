@@ -85,7 +85,8 @@ func (t *target) obstacle(force bool) (Result, bool) {
 }
 
 func noInstances() Result {
-	return gap("MIG is on, and there is no instance to run on").help("create instances, for example with the node label nvidia.com/mig.config, or turn MIG off")
+	return gap("MIG is on, and there is no instance to run on").
+		help("create instances, for example with the node label nvidia.com/mig.config, or turn MIG off")
 }
 
 // skip gives each load test that has no result yet the same one. The help is said once.

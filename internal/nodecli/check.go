@@ -109,7 +109,8 @@ func (f *checkFlags) checkApart(ctx context.Context, system System, uuid string)
 	}
 	output, runErr := system.Exec(ctx, nodevalidate.Command{
 		Path: self, Env: []string{"CUDA_VISIBLE_DEVICES=" + uuid},
-		Args: []string{"check", "--output=json", "--termination-log=", fmt.Sprint("--force=", f.Force), "--duration=" + f.Duration.String(), "--timeout=" + f.Timeout.String()},
+		Args: []string{"check", "--output=json", "--termination-log=", fmt.Sprint("--force=", f.Force),
+			"--duration=" + f.Duration.String(), "--timeout=" + f.Timeout.String()},
 	})
 	// Lines of progress come before the report.
 	var report nodecheck.Report

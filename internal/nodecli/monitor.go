@@ -42,10 +42,12 @@ func newMonitor(system System) *cobra.Command {
 	flags.StringVar(&f.NodeName, "node-name", "", "this Node's name (default $NODE_NAME)")
 	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, or the pod's account)")
 	flags.DurationVar(&f.Interval, "interval", 30*time.Second, "time between readings")
-	flags.DurationVar(&f.watcher.DriverDeadline, "driver-deadline", 20*time.Minute, "how long the driver may be absent, or a validation fail, before that is a fault")
+	flags.DurationVar(&f.watcher.DriverDeadline, "driver-deadline", 20*time.Minute,
+		"how long the driver may be absent, or a validation fail, before that is a fault")
 	flags.StringVar(&f.StartupTaint, "startup-taint", "", "key of a taint to remove once the GPUs are healthy")
 	flags.StringVar(&f.host.Mount, "host-mount", "/", "where the host's root is mounted")
-	flags.StringSliceVar(&f.host.DriverDirs, "driver-dirs", []string{validator.DefaultDriverDir, "/home/kubernetes/bin/nvidia"}, "folders of the host, beside its root, that may hold the driver")
+	flags.StringSliceVar(&f.host.DriverDirs, "driver-dirs", []string{validator.DefaultDriverDir, "/home/kubernetes/bin/nvidia"},
+		"folders of the host, beside its root, that may hold the driver")
 	flags.StringVar(&f.metricsAddress, "metrics-address", "", "address on which to serve /metrics, such as :9465")
 	bindTimeout(flags, &f.watcher.Timeout)
 	bindJudging(flags, &f.watcher.Judge.ExpectGPUs, &f.watcher.Judge.Xids)

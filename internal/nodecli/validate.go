@@ -61,7 +61,8 @@ Each flag can be given as a variable: WITH_WAIT for --with-wait. --namespace is 
 	flags.BoolVar(&f.SkipDevLinks, "disable-dev-char-symlink-creation", false, "make no links in /dev/char")
 	flags.BoolVar(&f.RDMA, "gpu-direct-rdma-enabled", false, "GPUDirect RDMA is on, so mofed has something to validate")
 	flags.BoolVar(&f.HostMOFED, "use-host-mofed", false, "the host has its own MOFED driver")
-	flags.StringVarP(&f.DefaultWorkload, "default-gpu-workload-config", "g", validator.WorkloadPassthrough, "what the GPUs of an unlabelled node are used for")
+	flags.StringVarP(&f.DefaultWorkload, "default-gpu-workload-config",
+		"g", validator.WorkloadPassthrough, "what the GPUs of an unlabelled node are used for")
 	flags.BoolVarP(&f.Workload, "with-workload", "l", true, "run a GPU program for cuda and plugin")
 	flags.StringVar(&f.Image, "validator-image", "", "image of a test pod")
 	flags.StringVar(&f.PullPolicy, "validator-image-pull-policy", "", "pull policy of a test pod")

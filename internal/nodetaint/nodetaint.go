@@ -106,7 +106,8 @@ func (c *Controller) set(ctx context.Context, known *cluster.Node, tainted bool)
 	kind, reason, note := corev1.EventTypeNormal, "GPUTaintLifted", "the node takes new pods again"
 	if tainted {
 		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: cluster.GPUUnhealthyTaint, Effect: corev1.TaintEffectNoSchedule})
-		kind, reason, note = corev1.EventTypeWarning, "GPUTainted", "the node takes no new pods, as its condition GPUHealthy is False: "+known.GPUHealth.Reason
+		kind, reason, note = corev1.EventTypeWarning, "GPUTainted",
+			"the node takes no new pods, as its condition GPUHealthy is False: "+known.GPUHealth.Reason
 	} else {
 		node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, isTaint)
 	}

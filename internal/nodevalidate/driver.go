@@ -76,10 +76,12 @@ func (v *Validator) findDriver(ctx context.Context) (installation, error) {
 
 	managed, err := v.operatorManagesDriver(ctx)
 	if err != nil {
-		return installation{}, fmt.Errorf("the host has no working driver (%w), and asking whether the operator installs one failed: %w", hostErr, err)
+		return installation{}, fmt.Errorf("the host has no working driver (%w), and asking whether the operator installs one failed: %w",
+			hostErr, err)
 	}
 	if managed && !v.has(driverPodFile) {
-		return installation{}, fault("read the log of the nvidia-driver pod on this node", "the operator's driver pod is not ready, and the host has no working driver: %v", hostErr)
+		return installation{}, fault("read the log of the nvidia-driver pod on this node",
+			"the operator's driver pod is not ready, and the host has no working driver: %v", hostErr)
 	}
 	if err := v.runInstalledSMI(ctx, args); err != nil {
 		return installation{}, fault("install the driver; if it is elsewhere, set hostPaths.driverInstallDir, or NVIDIA_SMI_DIRS in validator.driver.env",
@@ -134,7 +136,8 @@ func (v *Validator) driverExtras(ctx context.Context) error {
 	if err := yaml.Unmarshal(content, &enabled); err != nil {
 		return fmt.Errorf("reading %s: %w", driverPodFile, err)
 	}
-	for component, on := range map[validator.Component]bool{validator.ComponentNvidiaFS: enabled.GDS, validator.ComponentGDRCopy: enabled.GDRCopy, peermem: enabled.RDMA} {
+	for component, on := range map[validator.Component]bool{validator.ComponentNvidiaFS: enabled.GDS,
+		validator.ComponentGDRCopy: enabled.GDRCopy, peermem: enabled.RDMA} {
 		if on {
 			if err := errors.Join(v.remove(readyFile(component)), v.validations()[component](ctx)); err != nil {
 				return err

@@ -19,11 +19,13 @@ const MetricsComponent = "metrics"
 // Export keeps the gauges of the operator's node status exporter until the context ends.
 func (v *Validator) Export(ctx context.Context, registry prometheus.Registerer) {
 	gauge := func(name, help string) prometheus.Gauge {
-		return promauto.With(registry).NewGauge(prometheus.GaugeOpts{Name: "gpu_operator_" + name, Help: help, ConstLabels: prometheus.Labels{"node": v.NodeName}})
+		return promauto.With(registry).NewGauge(prometheus.GaugeOpts{Name: "gpu_operator_" + name,
+			Help: help, ConstLabels: prometheus.Labels{"node": v.NodeName}})
 	}
 	gauge("node_metrics_ready_ts_seconds", "When this exporter started.").SetToCurrentTime()
 	ready := map[validator.Component]prometheus.Gauge{}
-	for _, c := range []validator.Component{validator.ComponentDriver, validator.ComponentToolkit, validator.ComponentCUDA, validator.ComponentPlugin} {
+	for _, c := range []validator.Component{validator.ComponentDriver,
+		validator.ComponentToolkit, validator.ComponentCUDA, validator.ComponentPlugin} {
 		ready[c] = gauge("node_"+string(c)+"_ready", "1 while the status file of this validation exists.")
 	}
 	var (

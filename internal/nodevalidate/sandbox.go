@@ -55,7 +55,8 @@ func (v *Validator) vfioPCI(ctx context.Context) error {
 		}
 		for _, device := range devices {
 			if !device.PassedThrough() {
-				return fault("read the log of the nvidia-vfio-manager pod, and see that the IOMMU is on", "the GPU at %s has the driver %q, not vfio-pci", device.Address, device.Driver)
+				return fault("read the log of the nvidia-vfio-manager pod, and see that the IOMMU is on",
+					"the GPU at %s has the driver %q, not vfio-pci", device.Address, device.Driver)
 			}
 		}
 		return err
@@ -99,7 +100,8 @@ func (v *Validator) needVGPUParents() error {
 	case enabled > 0 && enabled < possible:
 		return fault("see that sriov-manage ran for every GPU", "%d of the GPUs' %d SR-IOV functions are enabled", enabled, possible)
 	case enabled == 0 && !v.hasMediated("sys/class/mdev_bus", "vendor"):
-		return fault("turn on SR-IOV and the IOMMU in the firmware, and read the vGPU manager's log", "no GPU has an SR-IOV function or offers mediated devices")
+		return fault("turn on SR-IOV and the IOMMU in the firmware, and read the vGPU manager's log",
+			"no GPU has an SR-IOV function or offers mediated devices")
 	}
 	return nil
 }
@@ -110,7 +112,8 @@ func (v *Validator) vgpuDevices(ctx context.Context) error {
 	}
 	return v.pass(ctx, validator.ComponentVGPUDevices, 0, func() error {
 		if !v.hasMediated("sys/bus/mdev/devices", "../vendor") {
-			return fault("read the log of the nvidia-vgpu-device-manager pod, and check the node label nvidia.com/vgpu.config", "there is no virtual GPU")
+			return fault("read the log of the nvidia-vgpu-device-manager pod, and check the node label nvidia.com/vgpu.config",
+				"there is no virtual GPU")
 		}
 		return nil
 	})

@@ -92,7 +92,8 @@ func (v *Validator) toolkit(ctx context.Context) error {
 				"the container runtime put no nvidia-smi into this container, so it would give no pod a GPU")
 		}
 		if err := v.runSMI(ctx, Command{Path: path}); err != nil {
-			return fault("if the driver was just upgraded, restart the toolkit's pod", "the runtime put the driver into this container, and it does not work: %v", err)
+			return fault("if the driver was just upgraded, restart the toolkit's pod",
+				"the runtime put the driver into this container, and it does not work: %v", err)
 		}
 		return nil
 	})

@@ -87,7 +87,8 @@ func (c *controllers) writesStatus(ctx context.Context, user *authenticationv1.U
 	may := func(verb, group, resource, subresource string) (bool, error) {
 		review, err := c.reviews.Create(ctx, &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 			User: user.Username, Groups: user.Groups, UID: user.UID,
-			ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: namespace, Verb: verb, Group: group, Resource: resource, Subresource: subresource},
+			ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: namespace,
+				Verb: verb, Group: group, Resource: resource, Subresource: subresource},
 		}}, metav1.CreateOptions{})
 		return err == nil && review.Status.Allowed, err
 	}

@@ -75,7 +75,8 @@ func (decide decider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	answer, err := decide.recovering(r.Context(), review.Request)
 	if err != nil {
 		failures.Inc()
-		klog.FromContext(r.Context()).Error(err, "Allowing a request unchecked", "kind", review.Request.Kind.Kind, "namespace", review.Request.Namespace)
+		klog.FromContext(r.Context()).Error(err, "Allowing a request unchecked",
+			"kind", review.Request.Kind.Kind, "namespace", review.Request.Namespace)
 		answer = allow("willrun did not check this request, as " + publicCause(err))
 	}
 	answer.UID = review.Request.UID

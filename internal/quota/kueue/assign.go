@@ -64,7 +64,8 @@ type refusal struct {
 
 // assign chooses flavors as Kueue's flavorassigner does: set by set, each seeing what the earlier ones took.
 func (a *applicant) assign(b *books, counts []int32, start map[choice]int) *assignment {
-	result := &assignment{counts: counts, flavors: make([][]*flavor, len(a.sets)), usage: map[slot]int64{}, fit: fit{mode: fits}, resume: map[choice]int{}}
+	result := &assignment{counts: counts, flavors: make([][]*flavor, len(a.sets)),
+		usage: map[slot]int64{}, fit: fit{mode: fits}, resume: map[choice]int{}}
 	for _, unit := range a.units() {
 		for g := range a.queue.Spec.ResourceGroups {
 			demand := a.demand(unit, g, counts)

@@ -47,7 +47,8 @@ func (j *judgement) reportNotSelected(q *api.ClusterQueue) {
 			Helpf("ask the cluster's administrator to give it one; {} admits from all")
 		return
 	}
-	j.report(notSelected, "ClusterQueue %s admits only from namespaces with %s, and %s is not one", q.Name, metav1.FormatLabelSelector(q.Spec.NamespaceSelector), j.Namespace).
+	j.report(notSelected, "ClusterQueue %s admits only from namespaces with %s, and %s is not one",
+		q.Name, metav1.FormatLabelSelector(q.Spec.NamespaceSelector), j.Namespace).
 		Helpf("use another queue, or ask the cluster's administrator to label the namespace")
 }
 
@@ -118,7 +119,8 @@ func (j *judgement) reportAboveQuota(ever *assignment) {
 
 func (j *judgement) reportNoFlavor(refusals []refusal) {
 	first := refusals[0]
-	finding := j.report(noFlavor, "no flavor of ClusterQueue %s suits the %spods: %s %s", j.queue.Name, j.sets[first.set].role(), first.flavor.Name, first.why())
+	finding := j.report(noFlavor, "no flavor of ClusterQueue %s suits the %spods: %s %s",
+		j.queue.Name, j.sets[first.set].role(), first.flavor.Name, first.why())
 	finding.Path = j.sets[first.set].Locate(first.inPod)
 	j.noteOtherFlavors(finding, refusals, first, nil)
 }

@@ -88,7 +88,8 @@ func (f *flavor) topologyMismatch(set *podSet, onlyTopology bool) *mismatch {
 	case !f.hasTopology():
 		return &mismatch{workload.AnnotationPath(mode).String(), func() string { return "has no topology, and the pods ask for one" }}
 	}
-	for _, key := range []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, api.PodSetSliceRequiredTopologyAnnotation} {
+	for _, key := range []string{api.PodSetRequiredTopologyAnnotation,
+		api.PodSetPreferredTopologyAnnotation, api.PodSetSliceRequiredTopologyAnnotation} {
 		if level, ok := set.Template.Annotations[key]; ok && !slices.Contains(f.levels, level) {
 			return &mismatch{workload.AnnotationPath(key).String(), func() string {
 				return fmt.Sprintf("has no topology level %s, only %s", level, diag.List(f.levels))

@@ -55,7 +55,8 @@ func (j *judgement) judgeGroup(queueName string) {
 	}
 	if slices.Min(verdicts) != slices.Max(verdicts) {
 		j.pass.Findings = nil
-		j.report(undecided, "the answer is %s or %s, by which of the group's pods Kueue gives a flavor first", slices.Min(verdicts), slices.Max(verdicts))
+		j.report(undecided, "the answer is %s or %s, by which of the group's pods Kueue gives a flavor first",
+			slices.Min(verdicts), slices.Max(verdicts))
 	}
 	j.pass.Findings = append(earlier, j.pass.Findings...)
 }
@@ -241,7 +242,8 @@ func (j *judgement) findPriority() bool {
 	class, presence := cluster.Get[api.WorkloadPriorityClass](j.Cluster, "", name)
 	if presence == cluster.Absent {
 		names := cluster.Names[api.WorkloadPriorityClass](j.Cluster, "")
-		j.pass.ReportAs(noPriorityClass, at.Child("labels").Key(workload.PriorityClassLabel), "the cluster has no WorkloadPriorityClass %q, so Kueue never queues it", name).
+		j.pass.ReportAs(noPriorityClass, at.Child("labels").Key(workload.PriorityClassLabel),
+			"the cluster has no WorkloadPriorityClass %q, so Kueue never queues it", name).
 			Notef("the WorkloadPriorityClasses: %s", diag.List(names)).Suggest(name, names)
 		return false
 	}

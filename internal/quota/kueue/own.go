@@ -34,7 +34,8 @@ func jobsOf(w *api.Workload) []job {
 func ownWorkloads(p *rules.Pass) []*api.Workload {
 	byJob, labels := ledgerOf(p.Cluster).byJob, p.Object.GetLabels()
 	const prebuilt = workload.PrebuiltWorkloadLabel
-	if name := cmp.Or(labels[prebuilt], p.Object.GetAnnotations()[prebuilt], labels[workload.PodGroupLabel]); name != "" && p.Kind.Kind != "Workload" {
+	if name := cmp.Or(labels[prebuilt], p.Object.GetAnnotations()[prebuilt], labels[workload.PodGroupLabel]); name != "" &&
+		p.Kind.Kind != "Workload" {
 		return byJob[job{"Workload", p.Namespace, name}]
 	}
 	own := byJob[job{p.Kind.Kind, p.Namespace, p.Object.GetName()}]

@@ -195,5 +195,6 @@ func (a *applicant) mayPreempt(policy api.PreemptionPolicy, h *holder) bool {
 }
 
 func (a *applicant) mayPreemptToBorrow(h *holder) bool {
-	return a.preemptsToBorrow() && h.priority < a.priority && h.priority <= ptr.Deref(a.preemption().BorrowWithinCohort.MaxPriorityThreshold, h.priority)
+	return a.preemptsToBorrow() && h.priority < a.priority &&
+		h.priority <= ptr.Deref(a.preemption().BorrowWithinCohort.MaxPriorityThreshold, h.priority)
 }

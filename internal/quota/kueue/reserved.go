@@ -142,7 +142,9 @@ func (a *applicant) reservation(w *api.Workload) *assignment {
 	}
 	result := &assignment{fit: fit{mode: fits}, admitted: true}
 	for _, set := range a.sets {
-		at := slices.IndexFunc(w.Status.Admission.PodSetAssignments, func(s api.PodSetAssignment) bool { return strings.EqualFold(string(s.Name), set.Name) })
+		at := slices.IndexFunc(w.Status.Admission.PodSetAssignments, func(s api.PodSetAssignment) bool {
+			return strings.EqualFold(string(s.Name), set.Name)
+		})
 		if at < 0 {
 			return nil
 		}

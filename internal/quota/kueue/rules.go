@@ -46,7 +46,8 @@ var (
 	}
 	noFlavor = &rules.Rule{
 		Name: "kueue-no-flavor-suits", Severity: diag.Error, Verdict: diag.Never,
-		Doc:     "Each flavor of the queue has labels that the pods rule out, a taint that they do not tolerate, or not the topology that they ask for.",
+		Doc: "Each flavor of the queue has labels that the pods rule out, a taint that they do not tolerate, " +
+			"or not the topology that they ask for.",
 		Example: "nodeSelector:\n  pool: l4  # the flavors are for pool a100 and pool h100",
 	}
 	aboveQuota = &rules.Rule{
@@ -87,7 +88,8 @@ var (
 	}
 	undecided = &rules.Rule{
 		Name: "kueue-unknown", Severity: diag.Note, Verdict: diag.Unknown,
-		Doc:     "Something that is not modelled or not known decides: MultiKueue, another admission check, fair sharing, or a kind that could not be read.",
+		Doc: "Something that is not modelled or not known decides: MultiKueue, another admission check, fair sharing, " +
+			"or a kind that could not be read.",
 		Example: "labels:\n  kueue.x-k8s.io/queue-name: fleet  # which sends jobs to other clusters",
 	}
 )

@@ -166,7 +166,8 @@ func (j *judgement) reportWait(b *books, now, ever *assignment, onNodes placemen
 		finding.Notef("once others finish, Kueue would admit it%s instead, where it fits", onFlavors(ever))
 		return
 	case now.keptFor != nil:
-		j.report(waitsForQuota, "the quota that it needs is kept for the first workload of ClusterQueue %s, which admits strictly in order", now.keptFor.Name)
+		j.report(waitsForQuota, "the quota that it needs is kept for the first workload of ClusterQueue %s, which admits strictly in order",
+			now.keptFor.Name)
 		return
 	case now.mode == fits:
 		// There is quota, so it is the nodes of a topology that are busy.
@@ -230,7 +231,9 @@ func (s *podSet) doubt(view *cluster.View, flavors []*flavor, grouped bool) stri
 	spec, annotations := &s.Pod.Spec, s.Template.Annotations
 	mustSpread := func(c corev1.TopologySpreadConstraint) bool { return c.WhenUnsatisfiable == corev1.DoNotSchedule }
 	repels := func(pod cluster.Bound) bool {
-		return slices.ContainsFunc(pod.AntiAffinity, func(term cluster.Term) bool { return view.Selects(&term, s.Pod.Namespace, labels.Set(s.Pod.Labels)) })
+		return slices.ContainsFunc(pod.AntiAffinity, func(term cluster.Term) bool {
+			return view.Selects(&term, s.Pod.Namespace, labels.Set(s.Pod.Labels))
+		})
 	}
 	switch {
 	case len(spec.ResourceClaims) > 0:

@@ -45,7 +45,8 @@ spec:
 				positive(p, at.Child("labels").Key(maxExecTimeLabel).String(), maxExecTimeLabel, text)
 			}
 			if meta.GetAnnotations()[workload.ElasticAnnotation] == "true" && p.Kind.Group != "batch" && p.Kind.Group != "ray.io" {
-				p.Report(at.Child("annotations").Key(workload.ElasticAnnotation), "Kueue has no elastic %s: only Jobs and Ray's kinds can be elastic", p.Kind.Kind)
+				p.Report(at.Child("annotations").Key(workload.ElasticAnnotation),
+					"Kueue has no elastic %s: only Jobs and Ray's kinds can be elastic", p.Kind.Kind)
 			}
 		}
 		if job := jobSpec(p); job != nil {
@@ -135,14 +136,16 @@ func checkTopologyRequest(p *rules.Pass, set *workload.PodSet) {
 	}
 	if text, ok := annotations[api.PodSetUnconstrainedTopologyAnnotation]; ok {
 		if _, err := strconv.ParseBool(text); err != nil {
-			report(api.PodSetUnconstrainedTopologyAnnotation, `%s is %q, and must be "true" or "false"`, api.PodSetUnconstrainedTopologyAnnotation, text)
+			report(api.PodSetUnconstrainedTopologyAnnotation, `%s is %q, and must be "true" or "false"`,
+				api.PodSetUnconstrainedTopologyAnnotation, text)
 		}
 	}
 	switch {
 	case has(size) && !has(level):
 		report(size, "%s needs %s", size, level)
 	case has(size):
-		if pods := positive(p, set.Locate(workload.AnnotationPath(size).String()), size, annotations[size]); pods > int(set.Count) && jobSpec(p) != nil {
+		if pods := positive(p, set.Locate(workload.AnnotationPath(size).String()), size, annotations[size]); pods > int(set.Count) &&
+			jobSpec(p) != nil {
 			report(size, "a slice of %d pods is larger than the Job's %s", pods, diag.Count(set.Count, "pod"))
 		}
 	case has(level) && jobSpec(p) != nil:

@@ -47,7 +47,8 @@ metadata:
 			if !strings.HasPrefix(written, "kueue") || written == key {
 				continue
 			}
-			if _, near := diag.Nearest(written, []string{key}); near || strings.HasSuffix(written, "/queue") || strings.HasSuffix(written, "/queue-name") {
+			if _, near := diag.Nearest(written, []string{key}); near ||
+				strings.HasSuffix(written, "/queue") || strings.HasSuffix(written, "/queue-name") {
 				_, at := workload.JobMeta(p.Object)
 				move(p, at.Child("labels").Key(written).String(), key, value, "misspelt as "+written)
 			}
@@ -112,7 +113,8 @@ metadata:
 			}
 			for _, set := range p.Workload.Sets {
 				if set.Template.Labels[key] != "" && !set.Foreign {
-					p.ReportAt(set.Locate(workload.LabelPath(key).String()), "%s is a label, and Kueue reads it only as an annotation", key).Helpf(help)
+					p.ReportAt(set.Locate(workload.LabelPath(key).String()), "%s is a label, and Kueue reads it only as an annotation", key).
+						Helpf(help)
 				}
 			}
 		}

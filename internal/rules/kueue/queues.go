@@ -31,11 +31,13 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 	oneOf(p, specPath.Child("queueingStrategy"), s.QueueingStrategy, api.StrictFIFO, api.BestEffortFIFO)
 	checkStopPolicy(p, s.StopPolicy)
 	checkWeight(p, s.FairSharing)
-	reportAll(p, metav1validation.ValidateLabelSelector(s.NamespaceSelector, metav1validation.LabelSelectorValidationOptions{}, specPath.Child("namespaceSelector")))
+	reportAll(p, metav1validation.ValidateLabelSelector(s.NamespaceSelector,
+		metav1validation.LabelSelectorValidationOptions{}, specPath.Child("namespaceSelector")))
 	if s.AdmissionScope != nil && s.AdmissionScope.AdmissionMode == "" {
 		p.Report(specPath.Child("admissionScope", "admissionMode"), "admissionScope has no admissionMode")
 	} else if s.AdmissionScope != nil {
-		oneOf(p, specPath.Child("admissionScope", "admissionMode"), s.AdmissionScope.AdmissionMode, api.UsageBasedAdmissionFairSharing, api.NoAdmissionFairSharing)
+		oneOf(p, specPath.Child("admissionScope", "admissionMode"), s.AdmissionScope.AdmissionMode,
+			api.UsageBasedAdmissionFairSharing, api.NoAdmissionFairSharing)
 	}
 	if s.FlavorFungibility != nil {
 		checkFungibility(p, s.FlavorFungibility)
@@ -88,7 +90,8 @@ func checkPreemption(p *rules.Pass, preemption *api.ClusterQueuePreemption) {
 	at, policy := at.Child("borrowWithinCohort", "policy"), preemption.BorrowWithinCohort.Policy
 	oneOf(p, at, policy, api.BorrowWithinCohortPolicyNever, api.BorrowWithinCohortPolicyLowerPriority)
 	if policy == api.BorrowWithinCohortPolicyLowerPriority && (reclaim == "" || reclaim == never) {
-		p.Report(at, "a queue cannot preempt in order to borrow while reclaimWithinCohort is Never").Helpf("set reclaimWithinCohort to LowerPriority or Any")
+		p.Report(at, "a queue cannot preempt in order to borrow while reclaimWithinCohort is Never").
+			Helpf("set reclaimWithinCohort to LowerPriority or Any")
 	}
 }
 
@@ -155,7 +158,8 @@ func (c resourceGroups) check(groups []api.ResourceGroup) sets.Set[string] {
 func (c resourceGroups) checkCoverage(at *field.Path, flavor api.FlavorQuotas, covered []corev1.ResourceName) {
 	for _, name := range covered {
 		if !slices.ContainsFunc(flavor.Resources, func(quota api.ResourceQuota) bool { return quota.Name == name }) {
-			c.Report(at, "flavor %q gives no quota for %s, which its group covers", flavor.Name, name).Helpf("add it, with a nominalQuota of 0 if need be")
+			c.Report(at, "flavor %q gives no quota for %s, which its group covers", flavor.Name, name).
+				Helpf("add it, with a nominalQuota of 0 if need be")
 			return
 		}
 	}

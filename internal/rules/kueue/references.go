@@ -96,7 +96,8 @@ func MissingFrom(view *cluster.View, queue *api.ClusterQueue) []Missing {
 	}
 	if strategy := queue.Spec.AdmissionChecksStrategy; strategy != nil {
 		for i, rule := range strategy.AdmissionChecks {
-			check, absent := find[api.AdmissionCheck](view, string(rule.Name), specPath.Child("admissionChecksStrategy", "admissionChecks").Index(i).Child("name"))
+			check, absent := find[api.AdmissionCheck](view, string(rule.Name),
+				specPath.Child("admissionChecksStrategy", "admissionChecks").Index(i).Child("name"))
 			missing = append(missing, absent...)
 			if check != nil && check.Spec.ControllerName == api.MultiKueueControllerName {
 				// The topologies are then those of the worker clusters.
