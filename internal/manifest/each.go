@@ -83,6 +83,8 @@ func (t *task[R]) run(objects func(*source, int, []byte) []*Object, buffer []byt
 			for _, object := range objects(b.source, i, text) {
 				object.text.source = b.source
 				t.results = append(t.results, work(object))
+				// On few cores the collector runs only when a worker yields, and until it is done every pointer write is slower.
+				runtime.Gosched()
 			}
 		})
 		if t.err != nil {
