@@ -12,3 +12,9 @@ bench-command: build ## Time the command alone. BENCH_FLAGS may hold -run PATTER
 
 bench-go: control-plane ## Run the Go benchmarks: the Go API, placement, --live, snapshot, the webhook and the Kueue check.
 	go test -tags integration -p 1 -run '^$$' -bench . -timeout 60m ./...
+
+.PHONY: pgo
+pgo: ## Renew the profile by which the compiler optimises the command.
+	mkdir -p bin
+	CGO_ENABLED=0 GOGC=300 go test -trimpath ./internal/cli -run '^$$' -bench TypicalWork -benchtime 10x -o bin/cli.test -cpuprofile bin/cli.prof
+	go tool pprof -proto -output cmd/willrun/default.pgo bin/cli.test bin/cli.prof

@@ -1,0 +1,33 @@
+package cli_test
+
+import (
+	"bytes"
+	"os"
+	"testing"
+
+	"github.com/willrun/willrun/internal/synthetic"
+)
+
+// BenchmarkTypicalWork is what "make pgo" profiles, for the compiler to optimise the command by.
+func BenchmarkTypicalWork(b *testing.B) {
+	g, files := synthetic.New(1), map[string]*bytes.Buffer{"manifests.yaml": {}, "cluster.json": {}}
+	for i := range 10_000 {
+		files["manifests.yaml"].WriteString("---\n" + g.Manifest(i))
+	}
+	if err := g.Cluster(files["cluster.json"], 1000, 20_000, true); err != nil {
+		b.Fatal(err)
+	}
+	b.Chdir(b.TempDir())
+	for name, text := range files {
+		if err := os.WriteFile(name, text.Bytes(), 0o600); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for b.Loop() {
+		for _, cluster := range []string{"", "cluster.json"} {
+			if status, _, stderr := run("", "check", "manifests.yaml", "--cluster", cluster); status > 1 {
+				b.Fatal(stderr)
+			}
+		}
+	}
+}
