@@ -20,9 +20,9 @@ func main() {
 // ballast is never touched, so it takes no memory, but the collector counts it as live.
 var ballast []byte //nolint:unused // Only the collector reads it.
 
-// tuneCollector lets garbage grow to 16 MB plus half of what is live:
+// tuneCollector lets garbage grow to 24 MB plus half of what is live:
 // few collections while the heap is small, and little waste once it holds a large cluster.
 func tuneCollector() {
-	ballast = make([]byte, 32<<20)
+	ballast = make([]byte, 48<<20)
 	debug.SetGCPercent(50)
 }

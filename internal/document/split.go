@@ -102,6 +102,11 @@ func splitYAML(in *bufio.Reader, at Piece, pieces []Piece) ([]Piece, error) {
 	cut := yamlCut{Piece: at}
 	for {
 		line, err := in.ReadSlice('\n')
+		// Most lines are indented, and say nothing about where a document ends.
+		for err == nil && line[0] == ' ' && cut.filled && !cut.inItems {
+			at.Start, at.Line = at.Start+int64(len(line)), at.Line+1
+			line, err = in.ReadSlice('\n')
+		}
 		separator := bytes.HasPrefix(line, []byte("---"))
 		stray := separator && !isBlank(line[3:])
 		if !separator {
@@ -140,7 +145,7 @@ func isBlank(line []byte) bool {
 }
 
 func (c *yamlCut) add(line []byte, at Piece) {
-	if c.filled && !c.inItems && len(line) > 0 && line[0] == ' ' || isBlank(line) {
+	if isBlank(line) {
 		return
 	}
 	c.filled = true
