@@ -96,7 +96,9 @@ func ParseAsWritten(text []byte, at Piece) (tree Tree, problem *Problem) {
 	if at.List != nil && root.Kind == yaml.SequenceNode && len(root.Content) == 1 {
 		root = root.Content[0]
 	}
-	shift(root, at.Line-1)
+	if at.Line > 1 {
+		shift(root, at.Line-1)
+	}
 	if !IsNull(root) {
 		tree.Root = root
 	}

@@ -118,8 +118,9 @@ func (s *source) load(budget *atomic.Int64) error {
 	if _, err := io.ReadFull(file, data); err != nil {
 		return fmt.Errorf("read %s: %w", s.name, err)
 	}
-	if s.hold(data); budget.Add(-size) < 0 && s.wide == nil {
-		s.kinds()
+	s.hold(data)
+	s.kinds() // Now, while the text is at hand and all cores are loading.
+	if budget.Add(-size) < 0 && s.wide == nil {
 		s.data = nil
 	}
 	return nil

@@ -118,7 +118,6 @@ func (s *side) run(folder, command string) error {
 	if program := map[string]string{"willrun": *willrun, "kubeconform": *kubeconform}[words[0]]; program != "" {
 		cmd = exec.Command(program, words[1:]...)
 	}
-	cmd.Stderr = os.Stderr
 	start := time.Now()
 	err := cmd.Run()
 	s.times = append(s.times, time.Since(start))
