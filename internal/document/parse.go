@@ -24,6 +24,8 @@ type Tree struct {
 	IgnoredFrom int
 	// Extreme is set when some text looks like a number that would be costly to compute with.
 	Extreme bool
+	// Rewritten is set when Parse changed some map, so that the tree is not the one that ParseAsWritten gives.
+	Rewritten bool
 }
 
 // Clean returns a piece's text as kubectl's parser sees it: no byte order mark, U+FFFD for each byte

@@ -104,7 +104,7 @@ func (r *resolver) settleKeys(node *Node) *Problem {
 		}
 		if name := Text(target); name != key.Value || key != target {
 			key = &Node{Kind: yaml.ScalarNode, Value: name, Line: key.Line, Column: key.Column}
-			node.Content[i] = key
+			node.Content[i], r.tree.Rewritten = key, true
 		}
 		for j := 0; simple && j < i; j += 2 {
 			simple = node.Content[j].Value != key.Value
@@ -150,6 +150,6 @@ func (r *resolver) merge(node *Node) *Problem {
 			}
 		}
 	}
-	node.Content = content
+	node.Content, r.tree.Rewritten = content, true
 	return nil
 }

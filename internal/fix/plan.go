@@ -35,9 +35,12 @@ func apply(text []byte, splices []splice) (out []byte) {
 func plan(text []byte, at document.Piece, edits []diag.Edit, anyCase bool) ([]splice, bool) {
 	clean := document.Clean(text)
 	tree, _ := document.Parse(clean, at)
-	written, _ := document.ParseAsWritten(clean, at)
 	if tree.Root == nil {
 		return nil, false
+	}
+	written := tree
+	if tree.Rewritten {
+		written, _ = document.ParseAsWritten(clean, at)
 	}
 	p := planner{layout: newLayout(text, at, written.Root), anyCase: anyCase, additions: map[*document.Node]*addition{}}
 	// In the copy, nothing is shared through an anchor.
