@@ -90,7 +90,8 @@ func fill(b *testing.B) {
 }
 
 // BenchmarkCheckLive times the whole command, for a gang of 256 pods, in turn with client-go's
-// protobuf lists of nodes and pods alone. It reports the medians, their ratio and the command's peak memory.
+// protobuf lists of nodes and pods alone. It reports the medians, their ratio and the command's peak memory,
+// and the time of a snapshot of the same cluster.
 //
 //	make test TEST_PACKAGES=./test/live TEST_FLAGS='-run NONE -bench CheckLive -benchtime 9x'
 func BenchmarkCheckLive(b *testing.B) {
@@ -103,7 +104,7 @@ func BenchmarkCheckLive(b *testing.B) {
 	config.ContentType = runtime.ContentTypeProtobuf
 	bare := kubernetes.NewForConfigOrDie(config).CoreV1()
 
-	var ours, theirs []time.Duration
+	var ours, theirs, snapshots []time.Duration
 	var peak float64
 	for b.Loop() {
 		began := time.Now()
@@ -117,6 +118,10 @@ func BenchmarkCheckLive(b *testing.B) {
 
 		took, megabytes := timeCheck(b, program)
 		ours, peak = append(ours, took), max(peak, megabytes)
+
+		began = time.Now()
+		must(b, exec.Command(program, "snapshot", "--kubeconfig", bed.Kubeconfig).Run())
+		snapshots = append(snapshots, time.Since(began))
 	}
 	median := func(times []time.Duration) float64 {
 		return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1000
@@ -124,6 +129,7 @@ func BenchmarkCheckLive(b *testing.B) {
 	b.ReportMetric(median(ours), "check-ms")
 	b.ReportMetric(median(theirs), "list-ms")
 	b.ReportMetric(median(ours)/median(theirs), "ratio")
+	b.ReportMetric(median(snapshots), "snapshot-ms")
 	b.ReportMetric(peak, "peak-MB")
 }
 
