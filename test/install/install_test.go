@@ -109,6 +109,8 @@ func TestWithGoInstall(t *testing.T) {
 	must(t, repository, nil, append(git, "tag", "v1.2.3")...)
 
 	// The module comes from that repository, and its dependencies from what this machine has downloaded.
+	// An install reads more of their go.mod files than a build does, and printing the graph fetches those.
+	must(t, root(t), nil, "go", "mod", "graph")
 	downloads := "file://" + filepath.ToSlash(must(t, home, nil, "go", "env", "GOMODCACHE")) + "/cache/download"
 	must(t, home, []string{
 		"GOBIN=" + home, "GOMODCACHE=" + filepath.Join(home, "modules"), "GOFLAGS=-modcacherw -trimpath", "CGO_ENABLED=0",
