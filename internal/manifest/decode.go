@@ -40,7 +40,7 @@ func (o *Object) decodeInto(target any, traits kinds.Trait) {
 }
 
 // DecodeInto decodes the object strictly into a pointer to a struct, and returns all that is wrong with it.
-// Of the traits, Partial and MayBeNewer count. Nothing is decoded from an object that is Unreadable.
+// Of the traits, Partial and MayBeNewer count. Nothing is decoded from a document that is no object.
 func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	scratch := *o
 	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), func(f diag.Finding) bool { return isFieldRule(f.Rule) })

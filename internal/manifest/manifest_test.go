@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -383,7 +384,7 @@ func FuzzRead(f *testing.F) {
 		DecodeJSON(data)
 		for _, o := range all(t, FromBytes("input", data)) {
 			o.SourceLine(o.Locate(container + ".image").Line)
-			if o.Value == nil && o.JSON == nil && o.Unreadable() == nil {
+			if o.Value == nil && o.JSON == nil && !slices.ContainsFunc(o.Findings, saysUnreadable) {
 				t.Error("an object has neither content nor a reason")
 			}
 			for _, finding := range o.Findings {
@@ -393,4 +394,9 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+// saysUnreadable reports whether a finding tells why a document is no object at all.
+func saysUnreadable(finding diag.Finding) bool {
+	return finding.Rule == RuleSyntax || finding.Rule == RuleOverLimit || finding.Rule == RuleNotAnObject
 }

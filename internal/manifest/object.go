@@ -106,16 +106,6 @@ func (o *Object) report(rule, path string, at *document.Node, format string, arg
 	return &o.Findings[len(o.Findings)-1]
 }
 
-// Unreadable returns the finding that says why the document is no object at all, or nil.
-func (o *Object) Unreadable() *diag.Finding {
-	for i, finding := range o.Findings {
-		if finding.Rule == RuleSyntax || finding.Rule == RuleOverLimit || finding.Rule == RuleNotAnObject {
-			return &o.Findings[i]
-		}
-	}
-	return nil
-}
-
 // Piece returns the text that the object was read from, which it may share with others, and its place in the file.
 func (o *Object) Piece() ([]byte, document.Piece) { return o.text.bytes, o.text.at }
 
