@@ -13,7 +13,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun"
-	"github.com/willrun/willrun/internal/synthetic"
+	"github.com/willrun/willrun/internal/testing/synthetic"
 )
 
 var seed = flag.Uint64("seed", rand.Uint64(), "seed of the benchmarks' inputs")

@@ -4,8 +4,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/snapshot"
 	"github.com/willrun/willrun/internal/kinds"
-	"github.com/willrun/willrun/internal/snapshot"
 )
 
 // Cluster is an immutable view of a cluster's nodes, pods, quotas and queues.

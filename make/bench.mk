@@ -7,7 +7,7 @@ bench: bench-command bench-go ## Time every feature beside its peer or floor. It
 bench-command: build ## Time the command alone. BENCH_FLAGS may hold -run PATTERN and -seed N.
 	test -x '$(KUBECONFORM)' || GOBIN='$(dir $(KUBECONFORM))' go install github.com/yannh/kubeconform/cmd/kubeconform@$(KUBECONFORM_VERSION)
 	go -C tools/controlplane mod download k8s.io/kubernetes
-	go run ./internal/cmd/bench -willrun $(BIN)/willrun -kubeconform '$(KUBECONFORM)' $(BENCH_FLAGS) \
+	go run ./hack/bench -willrun $(BIN)/willrun -kubeconform '$(KUBECONFORM)' $(BENCH_FLAGS) \
 		-openapi "$$(go -C tools/controlplane list -m -f '{{.Dir}}' k8s.io/kubernetes)/api/openapi-spec/swagger.json"
 
 bench-go: control-plane ## Run the Go benchmarks: the Go API, placement, --live, snapshot, the webhook and the Kueue check.

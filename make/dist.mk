@@ -4,4 +4,4 @@ DIST ?= dist
 
 .PHONY: dist
 dist: ## Build the command's archives, their checksums and a krew manifest into dist/.
-	go run ./internal/cmd/dist -version '$(VERSION)' -out '$(DIST)' $(PLATFORMS)
+	go run ./hack/dist -version '$(VERSION)' -out '$(DIST)' $(PLATFORMS)

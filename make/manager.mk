@@ -7,7 +7,7 @@ IMAGE ?= willrun:0.1.0
 .PHONY: generate
 generate: ## Write what follows from the Go types: deep copies, the Policy CRD, the chart's kinds and the plain manifest.
 	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:dir=charts/willrun/crds
-	kinds=$$(go run ./internal/cmd/chartkinds) && echo "$$kinds" > charts/willrun/kinds.yaml
+	kinds=$$(go run ./hack/chartkinds) && echo "$$kinds" > charts/willrun/kinds.yaml
 	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" > deploy/willrun.yaml
 
 .PHONY: check-chart
@@ -23,4 +23,4 @@ image: ## Build the one image, as IMAGE.
 
 .PHONY: demo
 demo: control-plane ## Start a local cluster with Kueue, sample GPU nodes and the manager, and print commands to try.
-	go run ./internal/cmd/demo
+	go run ./hack/demo

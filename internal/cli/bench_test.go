@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/willrun/willrun/internal/synthetic"
+	"github.com/willrun/willrun/internal/testing/synthetic"
 )
 
 // BenchmarkTypicalWork is what "make pgo" profiles, for the compiler to optimise the command by.

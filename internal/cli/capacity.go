@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/willrun/willrun/internal/capacity"
-	"github.com/willrun/willrun/internal/live"
+	"github.com/willrun/willrun/internal/cli/capacity"
+	"github.com/willrun/willrun/internal/cluster/live"
 )
 
 func newCapacity(streams Streams) *cobra.Command {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/willrun/willrun/internal/cli/report"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
-	"github.com/willrun/willrun/internal/fix"
 	"github.com/willrun/willrun/internal/manifest"
-	"github.com/willrun/willrun/internal/report"
+	"github.com/willrun/willrun/internal/manifest/fix"
 )
 
 type checkFlags struct {

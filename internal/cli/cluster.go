@@ -14,11 +14,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/live"
+	"github.com/willrun/willrun/internal/cluster/snapshot"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
-	"github.com/willrun/willrun/internal/live"
 	"github.com/willrun/willrun/internal/manifest"
-	"github.com/willrun/willrun/internal/snapshot"
 )
 
 // clusterFlags choose the cluster and the namespace that a command looks at.
@@ -68,9 +68,9 @@ func (f *clusterFlags) view(cmd *cobra.Command, scope func(namespace string) (li
 	for _, remark := range view.Remarks {
 		tell(cmd.ErrOrStderr(), "%s", remark)
 	}
-	if !view.Taken.IsZero() {
+	if !view.SnapshotTime.IsZero() {
 		tell(cmd.ErrOrStderr(), "the snapshot is %s old, from %s",
-			duration.HumanDuration(max(0, time.Since(view.Taken))), view.Taken.Format(time.RFC3339))
+			duration.HumanDuration(max(0, time.Since(view.SnapshotTime))), view.SnapshotTime.Format(time.RFC3339))
 	}
 	return view, namespace, nil
 }
@@ -101,7 +101,7 @@ func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor func(string) (live.
 	// No rule looks these kinds up, so no finding would say that they are not known.
 	var unread []*kinds.Kind
 	for _, ref := range scope.Stored {
-		if kind := ref.Kind.Stored(); scope.Also == nil && !kind.Is(kinds.Fact) && view.Coverage(kind).Refusal != "" {
+		if kind := ref.Kind.Stored(); scope.Also == nil && !kind.Is(kinds.Listed) && view.Coverage(kind).ListError != "" {
 			unread = append(unread, kind)
 		}
 	}
@@ -131,7 +131,7 @@ func scopeOf(inputs *manifest.Set, namespace string) (live.Scope, error) {
 		if !kind.Is(kinds.Builtin) {
 			scope.Definitions = append(scope.Definitions, kind.FullResource())
 		}
-		if kind.Is(kinds.Workload | kinds.Kept) {
+		if kind.Is(kinds.Workload | kinds.RetainedFromFile) {
 			scope.Stored = append(scope.Stored, live.Ref{Kind: kind, Namespace: cmp.Or(object.Namespace, namespace), Name: object.Value.GetName()})
 		}
 	})

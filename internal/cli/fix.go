@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/fix"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/manifest/fix"
 )
 
 func newFix(streams Streams) *cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"github.com/xeipuuv/gojsonschema"
 
-	"github.com/willrun/willrun/internal/report"
+	"github.com/willrun/willrun/internal/cli/report"
 )
 
 // awkward has text that a terminal, a CI log or an XML parser would act on, in each place that reports repeat.

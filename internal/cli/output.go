@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/willrun/willrun/internal/cli/report"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/report"
 )
 
 // textOrJSON is the output flag of a command that has these two formats.

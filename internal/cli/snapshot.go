@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/willrun/willrun/internal/live"
-	"github.com/willrun/willrun/internal/snapshot"
+	"github.com/willrun/willrun/internal/cluster/live"
+	"github.com/willrun/willrun/internal/cluster/snapshot"
 	"github.com/willrun/willrun/internal/wholefile"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/willrun/willrun/internal/cluster/snapshot"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
-	"github.com/willrun/willrun/internal/snapshot"
 )
 
 func eachObject(t *testing.T, path string, visit func(*manifest.Object)) {
@@ -40,7 +40,7 @@ func snapshotOf(t *testing.T, path, team, name string) string {
 		}
 	}
 	eachObject(t, path, func(o *manifest.Object) {
-		if o.Type != nil && o.Type.Is(kinds.Fact|kinds.Workload|kinds.Kept) {
+		if o.Type != nil && o.Type.Is(kinds.Listed|kinds.Workload|kinds.RetainedFromFile) {
 			if !o.Type.Is(kinds.ClusterScoped) {
 				o.Value.SetNamespace(cmp.Or(o.Namespace, "default"))
 			}

@@ -4,9 +4,9 @@ import (
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/cli/why"
+	"github.com/willrun/willrun/internal/cluster/live"
 	"github.com/willrun/willrun/internal/kinds"
-	"github.com/willrun/willrun/internal/live"
-	"github.com/willrun/willrun/internal/why"
 )
 
 type whyFlags struct {

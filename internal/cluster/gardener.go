@@ -48,17 +48,17 @@ func gardenerGrowth(v *View) Growth {
 	}
 	switch {
 	case len(candidates) > 1:
-		return Growth{Unforeseen: fmt.Sprintf("%d Shoots or Workers are given, and nothing shows which of them describes this cluster",
+		return Growth{UnknownAutoscaler: fmt.Sprintf("%d Shoots or Workers are given, and nothing shows which of them describes this cluster",
 			len(candidates))}
 	case len(candidates) == 0 && len(inUse) > 0:
-		return Growth{Unforeseen: "the nodes are in Gardener pools, and no Shoot or Worker that describes those is given"}
+		return Growth{UnknownAutoscaler: "the nodes are in Gardener pools, and no Shoot or Worker that describes those is given"}
 	case len(candidates) == 0:
 		return Growth{}
 	}
 	var growth Growth
 	for _, name := range inUse {
 		if !slices.ContainsFunc(candidates[0], func(pool gardenerPool) bool { return pool.Name == name }) {
-			growth.Unforeseen = "nodes are in the Gardener pool " + name + ", which the given Shoot or Worker does not have"
+			growth.UnknownAutoscaler = "nodes are in the Gardener pool " + name + ", which the given Shoot or Worker does not have"
 		}
 	}
 	workerPools := slices.Concat(workers...)
@@ -120,9 +120,9 @@ func (g gardenerPool) byZone(members []*Node) []Pool {
 	})
 	var pools []Pool
 	for i, zone := range zones {
-		pool := Pool{Name: "Gardener pool " + g.Name, Room: int(g.Maximum) / len(zones), MayHave: g.mayHave}
+		pool := Pool{Name: "Gardener pool " + g.Name, MaxNewNodes: int(g.Maximum) / len(zones), MayHave: g.mayHave}
 		if i < int(g.Maximum)%len(zones) {
-			pool.Room++
+			pool.MaxNewNodes++
 		}
 		if len(zones) > 1 {
 			pool.Name += " in " + zone
@@ -130,10 +130,10 @@ func (g gardenerPool) byZone(members []*Node) []Pool {
 		inZone := func(node *Node) bool { return len(zones) == 1 || node.Label(corev1.LabelTopologyZone) == zone }
 		for _, node := range alike {
 			if inZone(node) {
-				pool.Room--
+				pool.MaxNewNodes--
 			}
 		}
-		pool.Room = max(pool.Room, 0)
+		pool.MaxNewNodes = max(pool.MaxNewNodes, 0)
 
 		nodeLabels := g.labels(zone)
 		if at := slices.IndexFunc(alike, inZone); at >= 0 {

@@ -26,15 +26,15 @@ func karpenterGrowth(v *View) Growth {
 	given := Names[karpenter.NodePool](v, "")
 	for _, name := range slices.Concat(v.Domains(karpenter.PoolLabel).Values, v.Domains("karpenter.sh/provisioner-name").Values) {
 		if !slices.Contains(given, name) {
-			growth.Unforeseen = "nodes belong to Karpenter's pool " + name + ", which is not given"
+			growth.UnknownAutoscaler = "nodes belong to Karpenter's pool " + name + ", which is not given"
 			return growth
 		}
 	}
 	switch {
 	case len(given) == 0 && len(Names[karpenter.NodeClaim](v, "")) > 0:
-		growth.Unforeseen = "NodeClaims show Karpenter, and its NodePools are not given"
+		growth.UnknownAutoscaler = "NodeClaims show Karpenter, and its NodePools are not given"
 	case !Known[karpenter.NodePool](v, "") && (len(given) > 0 || v.CRD(karpenterCRD) == Present):
-		growth.Unforeseen = "the cluster has Karpenter, and not all of its NodePools are known"
+		growth.UnknownAutoscaler = "the cluster has Karpenter, and not all of its NodePools are known"
 	}
 	return growth
 }
@@ -63,12 +63,12 @@ func karpenterPools(v *View, nodePool *karpenter.NodePool) []Pool {
 	}
 	open.Template, open.Limits, open.Ceiling = NewTemplate(nodePool.Name, fixed, spec.Template.Spec.Taints, nil), boundsOf(limits), allowed.ceiling()
 	// Any node has some CPU and memory, so a limit of 0 on either turns the pool off.
-	open.Room = Amounts{{corev1.ResourceCPU, 1}, {corev1.ResourceMemory, 1}}.TimesWithin(open.Limits, mostNodes)
+	open.MaxNewNodes = Amounts{{corev1.ResourceCPU, 1}, {corev1.ResourceMemory, 1}}.TimesWithin(open.Limits, mostNodes)
 
 	sized := func(template *Node, existing int) Pool {
 		pool := open
 		// Nodes of other sizes count against the limits too, but Karpenter removes them once they are empty.
-		pool.Template, pool.Unsized, pool.Room = template, false, max(template.Allocatable.TimesWithin(open.Limits, mostNodes)-existing, 0)
+		pool.Template, pool.Unsized, pool.MaxNewNodes = template, false, max(template.Allocatable.TimesWithin(open.Limits, mostNodes)-existing, 0)
 		return pool
 	}
 	var pools []Pool

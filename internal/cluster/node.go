@@ -31,9 +31,9 @@ const defaultPodSlots = 110
 type Node struct {
 	// Object has the node's name and labels alone, for upstream's matchers.
 	Object *corev1.Node
-	// Taints keep pods away for good. Passing ones go once the node is back: cordoned, not ready, under pressure.
-	Taints, Passing []corev1.Taint
-	Allocatable     Amounts
+	// Taints keep pods away for good. TransientTaints ones go once the node is back: cordoned, not ready, under pressure.
+	Taints, TransientTaints []corev1.Taint
+	Allocatable             Amounts
 	// Capacity counts devices that are unhealthy too.
 	Capacity Amounts
 	// GPUHealth is the node agent's condition, or nil.
@@ -96,73 +96,73 @@ func NewNode(node *corev1.Node) *Node {
 		taint.TimeAdded = nil
 		switch {
 		case taint.Effect == corev1.TaintEffectPreferNoSchedule:
-		case isPassing(taint.Key):
-			kept.Passing = append(kept.Passing, taint)
+		case isTransientTaint(taint.Key):
+			kept.TransientTaints = append(kept.TransientTaints, taint)
 		default:
 			kept.Taints = append(kept.Taints, taint)
 		}
 	}
 	if node.Spec.Unschedulable {
-		kept.holdBack(corev1.TaintNodeUnschedulable)
+		kept.addTransientTaint(corev1.TaintNodeUnschedulable)
 	}
 	for _, condition := range node.Status.Conditions {
 		switch {
 		case condition.Type == GPUHealthCondition:
 			kept.GPUHealth = &condition
 		case condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionFalse:
-			kept.holdBack(corev1.TaintNodeNotReady)
+			kept.addTransientTaint(corev1.TaintNodeNotReady)
 		case condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionUnknown:
-			kept.holdBack(corev1.TaintNodeUnreachable)
+			kept.addTransientTaint(corev1.TaintNodeUnreachable)
 		}
 	}
 	return kept
 }
 
-// holdBack adds the taint that the node controller would, where a file written by hand has only the cause.
-func (n *Node) holdBack(key string) {
-	if !slices.ContainsFunc(n.Passing, func(t corev1.Taint) bool { return t.Key == key }) {
-		n.Passing = append(n.Passing, corev1.Taint{Key: key, Effect: corev1.TaintEffectNoSchedule})
+// addTransientTaint adds the taint that the node controller would, where a file written by hand has only the cause.
+func (n *Node) addTransientTaint(key string) {
+	if !slices.ContainsFunc(n.TransientTaints, func(t corev1.Taint) bool { return t.Key == key }) {
+		n.TransientTaints = append(n.TransientTaints, corev1.Taint{Key: key, Effect: corev1.TaintEffectNoSchedule})
 	}
 }
 
-var passingTaintPrefixes = []string{
+var transientTaintPrefixes = []string{
 	"node.kubernetes.io/", "node.cloudprovider.kubernetes.io/", "ToBeDeletedByClusterAutoscaler",
 	"startup-taint.cluster-autoscaler.kubernetes.io/", "status-taint.cluster-autoscaler.kubernetes.io/",
 	"ignore-taint.cluster-autoscaler.kubernetes.io/", "karpenter.sh/disrupt", "karpenter.sh/unregistered",
 	"node.gardener.cloud/critical-components-not-ready", "readiness.k8s.io/", GPUUnhealthyTaint,
 }
 
-func isPassing(key string) bool {
+func isTransientTaint(key string) bool {
 	return strings.HasSuffix(key, "/agent-not-ready") ||
-		slices.ContainsFunc(passingTaintPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+		slices.ContainsFunc(transientTaintPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 
-// Load is what runs on one node.
-type Load struct {
+// NodeUsage is what runs on one node.
+type NodeUsage struct {
 	// Pods are bound to the node and not finished.
 	Pods []*Pod
 	// Used is the sum of their requests, and Permanent that of the pods that never finish.
 	Used, Permanent Amounts
-	// Repelling are the pods with required anti-affinity.
-	Repelling []*Pod
-	// HoldsPorts is set when some pod has a host port.
-	HoldsPorts bool
-	// Lowest is the lowest priority among the pods.
-	Lowest int32
+	// PodsWithAntiAffinity are the pods with required anti-affinity.
+	PodsWithAntiAffinity []*Pod
+	// HasHostPorts is set when some pod has a host port.
+	HasHostPorts bool
+	// LowestPriority is the lowest priority among the pods.
+	LowestPriority int32
 }
 
-func newLoad(pods []*Pod) *Load {
-	load := &Load{Pods: pods, Lowest: math.MaxInt32}
+func newNodeUsage(pods []*Pod) *NodeUsage {
+	usage := &NodeUsage{Pods: pods, LowestPriority: math.MaxInt32}
 	for _, pod := range pods {
-		load.Lowest = min(load.Lowest, pod.Priority)
-		load.Used = load.Used.Add(pod.Requests...)
+		usage.LowestPriority = min(usage.LowestPriority, pod.Priority)
+		usage.Used = usage.Used.Add(pod.Requests...)
 		if pod.Permanent {
-			load.Permanent = load.Permanent.Add(pod.Requests...)
+			usage.Permanent = usage.Permanent.Add(pod.Requests...)
 		}
 		if len(pod.AntiAffinity) > 0 {
-			load.Repelling = append(load.Repelling, pod)
+			usage.PodsWithAntiAffinity = append(usage.PodsWithAntiAffinity, pod)
 		}
-		load.HoldsPorts = load.HoldsPorts || len(pod.HostPorts) > 0
+		usage.HasHostPorts = usage.HasHostPorts || len(pod.HostPorts) > 0
 	}
-	return load
+	return usage
 }

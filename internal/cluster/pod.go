@@ -35,22 +35,22 @@ type Pod struct {
 	// NativeIstio is set when istio-proxy is among the init containers.
 	NativeIstio bool
 	// Rare holds what few pods have. It is never nil.
-	*Rare
+	*PodExtras
 }
 
-// Rare is the part of a Pod that is nearly always empty, and then shared.
-type Rare struct {
+// PodExtras is the part of a Pod that is nearly always empty, and then shared.
+type PodExtras struct {
 	HostPorts    []corev1.ContainerPort
-	AntiAffinity []Term
+	AntiAffinity []AffinityTerm
 	// Claims are the PersistentVolumeClaims that the pod mounts.
 	Claims []string
 	// Pending is the whole pod while it has no node, so that it can be judged.
 	Pending *corev1.Pod
-	// Stall says why a pod that has a node does not run.
-	Stall *corev1.ContainerStateWaiting
+	// Waiting says why a pod that has a node does not run.
+	Waiting *corev1.ContainerStateWaiting
 }
 
-var nothingRare Rare
+var noExtras PodExtras
 
 // IstioProxy is the name of Istio's sidecar.
 const IstioProxy = "istio-proxy"
@@ -72,7 +72,7 @@ func NewPod(pod *corev1.Pod) *Pod {
 		Finished:    IsFinished(pod),
 		Terminating: pod.DeletionTimestamp != nil,
 		NativeIstio: slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == IstioProxy }),
-		Rare:        &nothingRare,
+		PodExtras:   &noExtras,
 	}
 	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {
 		kept.OwnerKind, kept.OwnerName = intern(owner.Kind), intern(owner.Name)
@@ -91,17 +91,17 @@ func NewPod(pod *corev1.Pod) *Pod {
 	DefaultRequests(&defaulted.Spec)
 	kept.Requests, kept.Limits = internNames(Requests(&defaulted)), internNames(Limits(&defaulted))
 
-	rare := Rare{HostPorts: HostPorts(&pod.Spec), AntiAffinity: TermsOf(pod, RequiredAntiAffinity(&pod.Spec)), Stall: StallOf(pod)}
+	extras := PodExtras{HostPorts: HostPorts(&pod.Spec), AntiAffinity: AffinityTermsOf(pod, RequiredAntiAffinity(&pod.Spec)), Waiting: WaitingStateOf(pod)}
 	for i := range pod.Spec.Volumes {
 		if claim := pod.Spec.Volumes[i].PersistentVolumeClaim; claim != nil {
-			rare.Claims = append(rare.Claims, claim.ClaimName)
+			extras.Claims = append(extras.Claims, claim.ClaimName)
 		}
 	}
 	if kept.NodeName == "" {
-		rare.Pending = pod
+		extras.Pending = pod
 	}
-	if rare.HostPorts != nil || rare.AntiAffinity != nil || rare.Claims != nil || rare.Pending != nil || rare.Stall != nil {
-		kept.Rare = ptr.To(rare)
+	if extras.HostPorts != nil || extras.AntiAffinity != nil || extras.Claims != nil || extras.Pending != nil || extras.Waiting != nil {
+		kept.PodExtras = ptr.To(extras)
 	}
 	return kept
 }

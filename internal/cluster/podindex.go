@@ -7,35 +7,35 @@ import (
 	"sync"
 )
 
-// Bound is a pod with the index of its node.
-type Bound struct {
+// BoundPod is a pod with the index of its node.
+type BoundPod struct {
 	*Pod
 	Node int32
 }
 
 // podIndex answers questions about all pods without a pass over them each time.
 type podIndex struct {
-	loads      []*Load
-	labelled   memo[string, map[string][]Bound]
-	repelling  func() []Bound
-	priorities func() []int32
-	names      func() map[string][]string
+	usages           []*NodeUsage
+	labelled         memo[string, map[string][]BoundPod]
+	withAntiAffinity func() []BoundPod
+	priorities       func() []int32
+	names            func() map[string][]string
 }
 
-func newPodIndex(loads []*Load, unbound []*Pod) *podIndex {
-	index := &podIndex{loads: loads}
-	index.repelling = sync.OnceValue(func() (pods []Bound) {
-		for i, load := range loads {
-			for _, pod := range load.Repelling {
-				pods = append(pods, Bound{pod, int32(i)})
+func newPodIndex(usages []*NodeUsage, unbound []*Pod) *podIndex {
+	index := &podIndex{usages: usages}
+	index.withAntiAffinity = sync.OnceValue(func() (pods []BoundPod) {
+		for i, usage := range usages {
+			for _, pod := range usage.PodsWithAntiAffinity {
+				pods = append(pods, BoundPod{pod, int32(i)})
 			}
 		}
 		return pods
 	})
 	index.priorities = sync.OnceValue(func() (priorities []int32) {
-		for _, load := range loads {
-			if at, found := slices.BinarySearch(priorities, load.Lowest); !found && len(load.Pods) > 0 {
-				priorities = slices.Insert(priorities, at, load.Lowest)
+		for _, usage := range usages {
+			if at, found := slices.BinarySearch(priorities, usage.LowestPriority); !found && len(usage.Pods) > 0 {
+				priorities = slices.Insert(priorities, at, usage.LowestPriority)
 			}
 		}
 		return priorities
@@ -56,11 +56,11 @@ func newPodIndex(loads []*Load, unbound []*Pod) *podIndex {
 	return index
 }
 
-func (x *podIndex) all() iter.Seq[Bound] {
-	return func(yield func(Bound) bool) {
-		for i, load := range x.loads {
-			for _, pod := range load.Pods {
-				if !yield(Bound{pod, int32(i)}) {
+func (x *podIndex) all() iter.Seq[BoundPod] {
+	return func(yield func(BoundPod) bool) {
+		for i, usage := range x.usages {
+			for _, pod := range usage.Pods {
+				if !yield(BoundPod{pod, int32(i)}) {
 					return
 				}
 			}
@@ -69,12 +69,12 @@ func (x *podIndex) all() iter.Seq[Bound] {
 }
 
 // Pods yields every pod that holds room on a node.
-func (v *View) Pods() iter.Seq[Bound] { return v.pods.all() }
+func (v *View) Pods() iter.Seq[BoundPod] { return v.pods.all() }
 
 // Labelled returns the bound pods that have a label with this value. The result is shared: do not change it.
-func (v *View) Labelled(label, value string) []Bound {
-	return v.pods.labelled.get(label, func() map[string][]Bound {
-		byValue := map[string][]Bound{}
+func (v *View) Labelled(label, value string) []BoundPod {
+	return v.pods.labelled.get(label, func() map[string][]BoundPod {
+		byValue := map[string][]BoundPod{}
 		for pod := range v.Pods() {
 			if value, ok := pod.Labels.Lookup(label); ok {
 				byValue[value] = append(byValue[value], pod)
@@ -84,8 +84,8 @@ func (v *View) Labelled(label, value string) []Bound {
 	})[value]
 }
 
-// Repelling returns the bound pods with required anti-affinity. The result is shared: do not change it.
-func (v *View) Repelling() []Bound { return v.pods.repelling() }
+// PodsWithAntiAffinity returns the bound pods with required anti-affinity. The result is shared: do not change it.
+func (v *View) PodsWithAntiAffinity() []BoundPod { return v.pods.withAntiAffinity() }
 
 // LowestPriorities returns each priority that is the lowest on some node, in rising order.
 func (v *View) LowestPriorities() []int32 { return v.pods.priorities() }

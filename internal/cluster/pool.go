@@ -16,8 +16,8 @@ type Pool struct {
 	Name string
 	// Template is a new node, as far as it is known.
 	Template *Node
-	// Room is how many nodes can still be added.
-	Room int
+	// MaxNewNodes is how many nodes can still be added.
+	MaxNewNodes int
 	// Unsized is set when the size of a new node is not known.
 	Unsized bool
 	// Ceiling is, for the resources that it names, the most that a new node can have where Template does not say.
@@ -34,8 +34,8 @@ type Pool struct {
 	MayHave func(corev1.NodeSelectorRequirement) bool
 }
 
-// LeavesOpen reports whether the pool does not say how much of a resource a new node has.
-func (p *Pool) LeavesOpen(name corev1.ResourceName) bool {
+// IsUnspecified reports whether the pool does not say how much of a resource a new node has.
+func (p *Pool) IsUnspecified(name corev1.ResourceName) bool {
 	return p.Unsized || p.MayOffer != nil && p.Template.Allocatable.Of(name) == 0 && p.MayOffer(name)
 }
 
@@ -65,22 +65,22 @@ func templateLike(sample *Node, name string, nodeLabels map[string]string, taint
 // Growth is what autoscalers can add to a cluster.
 type Growth struct {
 	Pools []Pool
-	// Unforeseen, when not empty, is the sign of an autoscaler whose pools are not known.
-	Unforeseen string
+	// UnknownAutoscaler, when not empty, is the sign of an autoscaler whose pools are not known.
+	UnknownAutoscaler string
 }
 
 // Growth gathers the pools that the policy declares and those that the cluster's objects describe.
 func (v *View) Growth(policy *v1alpha1.PolicySpec) Growth {
 	growth := Derived(v, observedGrowth)
 	if policy.PoolsComplete {
-		growth.Unforeseen = ""
+		growth.UnknownAutoscaler = ""
 	}
 	growth.Pools = slices.Clip(growth.Pools)
 	for _, pool := range policy.Pools {
 		growth.Pools = append(growth.Pools, Pool{
-			Name:     "pool " + pool.Name,
-			Template: NewTemplate(pool.Name, pool.Labels, pool.Taints, pool.Allocatable),
-			Room:     max(0, int(pool.Maximum)-len(v.Members(pool.Labels))),
+			Name:        "pool " + pool.Name,
+			Template:    NewTemplate(pool.Name, pool.Labels, pool.Taints, pool.Allocatable),
+			MaxNewNodes: max(0, int(pool.Maximum)-len(v.Members(pool.Labels))),
 			// A declared pool lists the labels that its owner thought of. Every node has these too.
 			MayHave: func(r corev1.NodeSelectorRequirement) bool { return slices.Contains(kubeletLabels, r.Key) },
 		})
@@ -97,17 +97,17 @@ const AutoscalerStatus = "cluster-autoscaler-status"
 
 func observedGrowth(v *View) Growth {
 	byGardener, byKarpenter := gardenerGrowth(v), karpenterGrowth(v)
-	growth := Growth{Pools: append(byGardener.Pools, byKarpenter.Pools...), Unforeseen: cmp.Or(byGardener.Unforeseen, byKarpenter.Unforeseen)}
+	growth := Growth{Pools: append(byGardener.Pools, byKarpenter.Pools...), UnknownAutoscaler: cmp.Or(byGardener.UnknownAutoscaler, byKarpenter.UnknownAutoscaler)}
 	// Gardener runs the cluster autoscaler itself, and for its own pools alone.
-	if growth.Unforeseen != "" || len(v.Domains(gardenerPoolLabel).Values) > 0 {
+	if growth.UnknownAutoscaler != "" || len(v.Domains(gardenerPoolLabel).Values) > 0 {
 		return growth
 	}
 	_, status := Get[corev1.ConfigMap](v, metav1.NamespaceSystem, AutoscalerStatus)
 	switch {
 	case status == Present:
-		growth.Unforeseen = "the ConfigMap kube-system/cluster-autoscaler-status shows a cluster autoscaler"
+		growth.UnknownAutoscaler = "the ConfigMap kube-system/cluster-autoscaler-status shows a cluster autoscaler"
 	case v.Provider != "" && (status == NotKnown || !karpenterKnown(v)):
-		growth.Unforeseen = "the nodes show " + v.Provider + ", whose node pools may scale up"
+		growth.UnknownAutoscaler = "the nodes show " + v.Provider + ", whose node pools may scale up"
 	}
 	return growth
 }

@@ -82,9 +82,9 @@ next:
 
 // Eligible returns the classes of nodes that a pod could use once they are free: they match its selector, it
 // tolerates their lasting taints and they offer its devices. Members of a class agree in the given labels too.
-func (f *Fleet) Eligible(pod *corev1.Pod, labels ...string) []Class {
+func (f *NodeIndex) Eligible(pod *corev1.Pod, labels ...string) []NodeClass {
 	selector, requests := SelectorOf(&pod.Spec), Requests(pod)
-	var eligible []Class
+	var eligible []NodeClass
 	for _, class := range f.Classes(append(selector.Keys, labels...)) {
 		lacks := func(asked Amount) bool {
 			return IsExtended(asked.Name) && asked.Value > class.Sample.Allocatable.Of(asked.Name)

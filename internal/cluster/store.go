@@ -16,21 +16,21 @@ import (
 // Store gathers objects, from a file, from lists or from informers, and hands out views of them.
 // It is safe for concurrent use. A new view costs only what has changed since the last.
 type Store struct {
-	mu       sync.Mutex
-	nodes    map[string]*Node
-	pods     map[key]*Pod
-	onNode   map[string][]*Pod
-	objects  map[*kinds.Kind]map[key]kinds.Object
-	coverage map[*kinds.Kind]Coverage
-	taken    time.Time
-	stripped bool
-	mask     Mask
+	mu           sync.Mutex
+	nodes        map[string]*Node
+	pods         map[key]*Pod
+	onNode       map[string][]*Pod
+	objects      map[*kinds.Kind]map[key]kinds.Object
+	coverage     map[*kinds.Kind]Coverage
+	snapshotTime time.Time
+	stripped     bool
+	mask         Mask
 
 	// What earlier views were made of. A change drops the part that it outdates.
-	view   *View
-	fleet  *Fleet
-	loads  map[string]*Load
-	tables map[*kinds.Kind]*table
+	view      *View
+	nodeIndex *NodeIndex
+	usages    map[string]*NodeUsage
+	tables    map[*kinds.Kind]*table
 }
 
 // NewStore returns an empty store, in which no kind is known.
@@ -38,7 +38,7 @@ func NewStore() *Store {
 	return &Store{
 		nodes: map[string]*Node{}, pods: map[key]*Pod{}, onNode: map[string][]*Pod{},
 		objects: map[*kinds.Kind]map[key]kinds.Object{}, coverage: map[*kinds.Kind]Coverage{},
-		loads: map[string]*Load{}, tables: map[*kinds.Kind]*table{},
+		usages: map[string]*NodeUsage{}, tables: map[*kinds.Kind]*table{},
 	}
 }
 
@@ -57,7 +57,7 @@ func (s *Store) Cover(kind *kinds.Kind, coverage Coverage) {
 
 // MarkSnapshot records that the objects come from a snapshot, which strips them, and when that was made.
 func (s *Store) MarkSnapshot(taken time.Time, mask Mask) {
-	s.change(func() { s.taken, s.stripped, s.mask = taken, true, mask })
+	s.change(func() { s.snapshotTime, s.stripped, s.mask = taken, true, mask })
 }
 
 // Put adds or replaces an object, which must be of a listed kind, in the version that rules read.
@@ -90,7 +90,7 @@ func (s *Store) PutNode(node *Node) {
 	s.change(func() {
 		// Most updates of a node are heartbeats, and regrouping the fleet for those would be waste.
 		if !reflect.DeepEqual(s.nodes[node.Name()], node) {
-			s.nodes[node.Name()], s.fleet = node, nil
+			s.nodes[node.Name()], s.nodeIndex = node, nil
 		}
 	})
 }
@@ -105,7 +105,7 @@ func (s *Store) PutPod(pod *Pod) {
 		}
 		s.pods[name] = pod
 		s.onNode[pod.NodeName] = append(s.onNode[pod.NodeName], pod)
-		delete(s.loads, pod.NodeName)
+		delete(s.usages, pod.NodeName)
 	})
 }
 
@@ -115,7 +115,7 @@ func (s *Store) dropPod(name key) {
 		return
 	}
 	delete(s.pods, name)
-	delete(s.loads, pod.NodeName)
+	delete(s.usages, pod.NodeName)
 	if rest := slices.DeleteFunc(s.onNode[pod.NodeName], func(other *Pod) bool { return other == pod }); len(rest) > 0 {
 		s.onNode[pod.NodeName] = rest
 	} else {
@@ -131,8 +131,8 @@ func (s *Store) Delete(kind *kinds.Kind, namespace, name string) {
 			s.dropPod(key{namespace, name})
 		case kinds.For[corev1.Node]():
 			delete(s.nodes, name)
-			delete(s.loads, name)
-			s.fleet = nil
+			delete(s.usages, name)
+			s.nodeIndex = nil
 		default:
 			delete(s.objects[kind], key{namespace, name})
 			delete(s.tables, kind)
@@ -147,12 +147,12 @@ func (s *Store) View() *View {
 	if s.view != nil {
 		return s.view
 	}
-	if s.fleet == nil {
-		s.fleet = NewFleet(slices.SortedFunc(maps.Values(s.nodes), func(a, b *Node) int { return cmp.Compare(a.Name(), b.Name()) }))
+	if s.nodeIndex == nil {
+		s.nodeIndex = NewNodeIndex(slices.SortedFunc(maps.Values(s.nodes), func(a, b *Node) int { return cmp.Compare(a.Name(), b.Name()) }))
 	}
-	loads := make([]*Load, len(s.fleet.Nodes))
-	for i, node := range s.fleet.Nodes {
-		loads[i] = s.load(node.Name())
+	usages := make([]*NodeUsage, len(s.nodeIndex.Nodes))
+	for i, node := range s.nodeIndex.Nodes {
+		usages[i] = s.usageOf(node.Name())
 	}
 	for kind, objects := range s.objects {
 		if s.tables[kind] == nil {
@@ -160,22 +160,22 @@ func (s *Store) View() *View {
 		}
 	}
 	s.view = newView(state{
-		Fleet: s.fleet, Loads: loads, Unbound: s.load("").Pods, Taken: s.taken, Stripped: s.stripped, Mask: s.mask,
-		given: true, tables: maps.Clone(s.tables), coverage: maps.Clone(s.coverage),
+		NodeIndex: s.nodeIndex, Usages: usages, Unbound: s.usageOf("").Pods, SnapshotTime: s.snapshotTime, Stripped: s.stripped, Mask: s.mask,
+		hasCluster: true, tables: maps.Clone(s.tables), coverage: maps.Clone(s.coverage),
 	}.indexed())
 	return s.view
 }
 
-func (s *Store) load(nodeName string) *Load {
-	load := s.loads[nodeName]
-	if load == nil {
+func (s *Store) usageOf(nodeName string) *NodeUsage {
+	usage := s.usages[nodeName]
+	if usage == nil {
 		// Sorted, so that no answer depends on the order in which pods arrived.
 		pods := slices.Clone(s.onNode[nodeName])
 		slices.SortFunc(pods, func(a, b *Pod) int { return key{a.Namespace, a.Name}.compare(key{b.Namespace, b.Name}) })
-		load = newLoad(pods)
-		s.loads[nodeName] = load
+		usage = newNodeUsage(pods)
+		s.usages[nodeName] = usage
 	}
-	return load
+	return usage
 }
 
 // Retain deletes the objects of a kind for which keep is false: those that went while a watch was broken.

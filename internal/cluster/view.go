@@ -27,13 +27,13 @@ type View struct {
 }
 
 type state struct {
-	*Fleet
-	// Loads has an entry for each of Nodes.
-	Loads []*Load
+	*NodeIndex
+	// Usages has an entry for each of Nodes.
+	Usages []*NodeUsage
 	// Unbound are the pods that have no node yet.
 	Unbound []*Pod
-	// Taken is when a snapshot was made. It is zero for other views.
-	Taken time.Time
+	// SnapshotTime is when a snapshot was made. It is zero for other views.
+	SnapshotTime time.Time
 	// Stripped is set when stored objects lack env values, commands and annotations, which then cannot be compared.
 	Stripped bool
 	// Mask is set when a snapshot hides the label values of other namespaces' pods.
@@ -41,11 +41,11 @@ type state struct {
 	// Remarks are what the author of a cluster file should hear about it.
 	Remarks []string
 
-	given    bool
-	tables   map[*kinds.Kind]*table
-	coverage map[*kinds.Kind]Coverage
-	columns  *memo[corev1.ResourceName, *Column]
-	pods     *podIndex
+	hasCluster bool
+	tables     map[*kinds.Kind]*table
+	coverage   map[*kinds.Kind]Coverage
+	columns    *memo[corev1.ResourceName, *Column]
+	pods       *podIndex
 }
 
 // Coverage says how much of a kind a view holds.
@@ -53,19 +53,19 @@ type Coverage struct {
 	// All is set when every object of the kind was read. Otherwise those of Namespaces were.
 	All        bool
 	Namespaces []string
-	// Refusal says why a list that was tried could not be read, and which permission would help.
-	Refusal string
+	// ListError says why a list that was tried could not be read, and which permission would help.
+	ListError string
 }
 
 // Inputs returns the checked objects of a kind, in the version that rules read and with their namespace filled in.
 type Inputs func(*kinds.Kind) []kinds.Object
 
 // None returns the view for a check with no cluster: nothing is known.
-func None() *View { return newView(state{Fleet: NewFleet(nil)}.indexed()) }
+func None() *View { return newView(state{NodeIndex: NewNodeIndex(nil)}.indexed()) }
 
 // indexed returns the state ready for use, with indexes that are built when first needed.
 func (s state) indexed() *state {
-	s.columns, s.pods = &memo[corev1.ResourceName, *Column]{}, newPodIndex(s.Loads, s.Unbound)
+	s.columns, s.pods = &memo[corev1.ResourceName, *Column]{}, newPodIndex(s.Usages, s.Unbound)
 	return &s
 }
 
@@ -73,15 +73,15 @@ func newView(s *state) *View {
 	return &View{state: s, merged: &memo[*kinds.Kind, *table]{}, derived: &memo[reflect.Type, any]{}}
 }
 
-// Given reports whether there is a cluster at all.
-func (v *View) Given() bool { return v.given }
+// HasCluster reports whether there is a cluster at all.
+func (v *View) HasCluster() bool { return v.hasCluster }
 
 // Now returns the time that the view shows.
 func (v *View) Now() time.Time {
-	if v.Taken.IsZero() {
+	if v.SnapshotTime.IsZero() {
 		return time.Now()
 	}
-	return v.Taken
+	return v.SnapshotTime
 }
 
 // With returns a view in which the inputs exist too. They are asked for once per kind, on first use.
@@ -111,10 +111,12 @@ func Known[T any](v *View, namespace string) bool {
 	return v.coverage[kinds.For[T]()].Covers(namespace)
 }
 
-// Need is Known for a rule that must stay silent otherwise: the kind is then listed as not checked.
-func Need[T any](v *View, namespace string) bool { return v.need(kinds.For[T](), namespace) }
+// RequireKnown is Known for a rule that must stay silent otherwise: the kind is then listed as not checked.
+func RequireKnown[T any](v *View, namespace string) bool {
+	return v.requireKnown(kinds.For[T](), namespace)
+}
 
-func (v *View) need(kind *kinds.Kind, namespace string) bool {
+func (v *View) requireKnown(kind *kinds.Kind, namespace string) bool {
 	if v.coverage[kind].Covers(namespace) {
 		return true
 	}
@@ -140,7 +142,7 @@ func Get[T any](v *View, namespace, name string) (*T, Presence) {
 	if object, ok := v.table(kind).byName[key{namespace, name}]; ok {
 		return any(object).(*T), Present
 	}
-	if v.need(kind, namespace) {
+	if v.requireKnown(kind, namespace) {
 		return nil, Absent
 	}
 	return nil, NotKnown
@@ -196,8 +198,8 @@ func Derived[T any](v *View, build func(*View) T) T {
 // WithNodes returns a view that has these empty nodes too, after its own.
 func (v *View) WithNodes(nodes []*Node) *View {
 	grown := *v.state
-	grown.Fleet = NewFleet(slices.Concat(v.Nodes, nodes))
-	grown.Loads = slices.Concat(v.Loads, slices.Repeat([]*Load{newLoad(nil)}, len(nodes)))
+	grown.NodeIndex = NewNodeIndex(slices.Concat(v.Nodes, nodes))
+	grown.Usages = slices.Concat(v.Usages, slices.Repeat([]*NodeUsage{newNodeUsage(nil)}, len(nodes)))
 	grown.columns = &memo[corev1.ResourceName, *Column]{}
 	with := *v
 	with.state = &grown
@@ -213,8 +215,8 @@ func (v *View) Column(name corev1.ResourceName) *Column {
 		n := len(v.Nodes)
 		column := &Column{make([]int64, n), make([]int64, n), make([]int64, n)}
 		for i, node := range v.Nodes {
-			load := v.Loads[i]
-			column.Allocatable[i], column.Used[i], column.Permanent[i] = node.Allocatable.Of(name), load.Used.Of(name), load.Permanent.Of(name)
+			usage := v.Usages[i]
+			column.Allocatable[i], column.Used[i], column.Permanent[i] = node.Allocatable.Of(name), usage.Used.Of(name), usage.Permanent.Of(name)
 		}
 		return column
 	})
@@ -229,7 +231,7 @@ func (v *View) CRD(name string) Presence {
 // Gaps says of each kind why the view does not hold it all, once each and sorted.
 func (v *View) Gaps(missed []*kinds.Kind) (gaps []string) {
 	for _, kind := range missed {
-		gaps = append(gaps, cmp.Or(v.Coverage(kind).Refusal, "the cluster file does not hold all "+kind.Resource))
+		gaps = append(gaps, cmp.Or(v.Coverage(kind).ListError, "the cluster file does not hold all "+kind.Resource))
 	}
 	slices.Sort(gaps)
 	return slices.Compact(gaps)

@@ -56,8 +56,8 @@ type Finding struct {
 	Severity Severity
 	// Verdict is the least verdict that this finding gives its object.
 	Verdict Verdict
-	// Imposed is set on an error that only the policy makes one.
-	Imposed bool
+	// RaisedByPolicy is set on an error that only the policy makes one.
+	RaisedByPolicy bool
 	// Path is spelled as Kubernetes spells field paths. It is empty for the whole object.
 	Path string
 	// Span is where Path is in the source. It is zero for an object that came from no file.
@@ -106,8 +106,8 @@ func (f *Finding) Suggest(written string, candidates []string) *Finding {
 	return f
 }
 
-// Offer sets the help for an object that is missing: the name that may be meant, or else those that there are.
-func (f *Finding) Offer(written string, names []string) *Finding {
+// SuggestExisting sets the help for an object that is missing: the name that may be meant, or else those that there are.
+func (f *Finding) SuggestExisting(written string, names []string) *Finding {
 	if len(names) == 0 {
 		return f.Helpf("create it, or check its manifest together with this file")
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
+	"github.com/willrun/willrun/internal/engine/resourcequota"
 	"github.com/willrun/willrun/internal/kinds"
-	"github.com/willrun/willrun/internal/placement"
-	"github.com/willrun/willrun/internal/quota"
-	"github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/armada"
 	"github.com/willrun/willrun/internal/rules/crd"
@@ -79,11 +79,11 @@ func Check(in Input) Result {
 	var missed []*kinds.Kind
 	p := &rules.Pass{Kind: in.Kind, Object: in.Object, Old: in.Old, JSON: in.JSON, Private: in.Private}
 	p.Cluster, p.Policy = cmp.Or(in.Cluster, noCluster), cmp.Or(in.Policy, noPolicy)
-	if p.Cluster.Given() {
+	if p.Cluster.HasCluster() {
 		p.Cluster = p.Cluster.Recording(&missed)
 	}
 	for _, problem := range in.Problems {
-		Rule(problem.Rule).Grade(&problem, p.Policy)
+		Rule(problem.Rule).Classify(&problem, p.Policy)
 		p.Findings = append(p.Findings, &problem)
 	}
 	switch {
@@ -119,7 +119,7 @@ func judge(p *rules.Pass, in *Input, missed *[]*kinds.Kind) {
 		dropEchoes(p, in.Problems)
 	}
 	armada.DropRepeats(p)
-	if p.Workload == nil || !p.Cluster.Given() || in.RulesOnly || p.Verdict() == diag.Invalid {
+	if p.Workload == nil || !p.Cluster.HasCluster() || in.RulesOnly || p.Verdict() == diag.Invalid {
 		return
 	}
 
@@ -141,10 +141,10 @@ func predict(p *rules.Pass) {
 		return
 	}
 	p.Run(placement.Rules)
-	queued := kueue.Judge(p)
-	quota.Judge(p)
-	if w.Held != "" {
-		p.ReportAs(held, w.HeldPath, "%s", w.Held)
+	queued := kueuequota.Judge(p)
+	resourcequota.Judge(p)
+	if w.Suspended != "" {
+		p.ReportAs(held, w.SuspendedPath, "%s", w.Suspended)
 	}
 	if !queued {
 		placement.Judge(p)

@@ -66,7 +66,7 @@ func checkWaivers(p *rules.Pass) {
 func checkPolicy(p *rules.Pass) {
 	if object, ok := p.Object.(*v1alpha1.Policy); ok {
 		for _, mistake := range policy.Validate(&object.Spec, RuleNames()) {
-			policy.Invalid.Grade(&mistake, p.Policy)
+			policy.Invalid.Classify(&mistake, p.Policy)
 			p.Findings = append(p.Findings, &mistake)
 		}
 	}
@@ -82,15 +82,15 @@ func survive(p *rules.Pass) {
 // reportGaps says once what the rules could not look up.
 func reportGaps(p *rules.Pass, missed *[]*kinds.Kind) {
 	// These could apply to any pod, though no field of the pod names them.
-	cluster.Need[corev1.LimitRange](p.Cluster, p.Namespace)
-	cluster.Need[corev1.ResourceQuota](p.Cluster, p.Namespace)
+	cluster.RequireKnown[corev1.LimitRange](p.Cluster, p.Namespace)
+	cluster.RequireKnown[corev1.ResourceQuota](p.Cluster, p.Namespace)
 	if len(*missed) == 0 {
 		return
 	}
 	var names, refusals []string
 	for _, kind := range *missed {
 		names = append(names, kind.Resource)
-		if refusal := p.Cluster.Coverage(kind).Refusal; refusal != "" {
+		if refusal := p.Cluster.Coverage(kind).ListError; refusal != "" {
 			refusals = append(refusals, refusal)
 		}
 	}

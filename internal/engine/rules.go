@@ -4,10 +4,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/willrun/willrun/internal/placement"
+	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
+	"github.com/willrun/willrun/internal/engine/resourcequota"
 	"github.com/willrun/willrun/internal/policy"
-	"github.com/willrun/willrun/internal/quota"
-	kueuequota "github.com/willrun/willrun/internal/quota/kueue"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/armada"
 	"github.com/willrun/willrun/internal/rules/crd"
@@ -47,7 +47,7 @@ func Groups() []Group {
 		{Title: "The policy", Rules: []*rules.Rule{&policy.Invalid}},
 		{Title: "The GPU Operator", Rules: gpuoperator.Rules},
 
-		{Title: "ResourceQuota", Rules: quota.Rules, predicts: true},
+		{Title: "ResourceQuota", Rules: resourcequota.Rules, predicts: true},
 		{Title: "Kueue's quota", Rules: kueuequota.Rules, predicts: true},
 		{Title: "Placement", Rules: placement.Rules, predicts: true},
 		{Title: "What willrun cannot tell", Rules: ownRules()},

@@ -14,7 +14,7 @@ type GPUCluster struct {
 
 func gpuOperatorKinds() []*Kind {
 	return []*Kind{
-		kind[validator.ClusterPolicy]("nvidia.com", "v1", "ClusterPolicy", "clusterpolicies", Fact|ClusterScoped|MayBeNewer),
-		kind[GPUCluster]("nvidia.com", "v1alpha1", "GPUCluster", "gpuclusters", Fact|ClusterScoped|Partial),
+		kind[validator.ClusterPolicy]("nvidia.com", "v1", "ClusterPolicy", "clusterpolicies", Listed|ClusterScoped|MayBeNewer),
+		kind[GPUCluster]("nvidia.com", "v1alpha1", "GPUCluster", "gpuclusters", Listed|ClusterScoped|Partial),
 	}
 }

@@ -23,14 +23,14 @@ const (
 	Builtin
 	// Workload kinds make pods.
 	Workload
-	// Fact kinds are what rules look up in a cluster, and so what a live check and a snapshot read.
-	Fact
+	// Listed kinds are what rules look up in a cluster, and so what a live check and a snapshot read.
+	Listed
 	// MayBeNewer makes an unknown field outside pod templates a warning: the operator may be newer than our type.
 	MayBeNewer
 	// Partial types hold only the fields that rules read, and other fields pass unchecked.
 	Partial
-	// Kept kinds are no facts to list, but are kept where a cluster file has them: for updates, or as a sign of something.
-	Kept
+	// RetainedFromFile kinds are no facts to list, but are kept where a cluster file has them: for updates, or as a sign of something.
+	RetainedFromFile
 )
 
 // Kind is one version of one kind.

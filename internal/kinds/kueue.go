@@ -7,7 +7,7 @@ import (
 )
 
 func kueueKinds() []*Kind {
-	const group, current, older, traits = "kueue.x-k8s.io", "v1beta2", "v1beta1", Fact | MayBeNewer
+	const group, current, older, traits = "kueue.x-k8s.io", "v1beta2", "v1beta1", Listed | MayBeNewer
 	list := []*Kind{
 		kind[kueue.Workload](group, current, "Workload", "workloads", traits|Workload),
 		kind[kueue.LocalQueue](group, current, "LocalQueue", "localqueues", traits),

@@ -11,7 +11,7 @@ import (
 )
 
 func operatorKinds() []*Kind {
-	const workload, fact = Workload | MayBeNewer, Fact | MayBeNewer
+	const workload, fact = Workload | MayBeNewer, Listed | MayBeNewer
 	return []*Kind{
 		kind[jobset.JobSet]("jobset.x-k8s.io", "v1alpha2", "JobSet", "jobsets", workload),
 		kind[lws.LeaderWorkerSet]("leaderworkerset.x-k8s.io", "v1", "LeaderWorkerSet", "leaderworkersets", workload),

@@ -11,19 +11,19 @@ import (
 func platformKinds() []*Kind {
 	const garden, request, graph = "core.gardener.cloud", "DynamoGraphDeploymentRequest", "DynamoGraphDeployment"
 	return []*Kind{
-		kind[gardener.Shoot](garden, "v1beta1", "Shoot", "shoots", Fact|Partial),
-		kind[gardener.CloudProfile](garden, "v1beta1", "CloudProfile", "cloudprofiles", Fact|Partial|ClusterScoped),
-		kind[gardener.NamespacedCloudProfile](garden, "v1beta1", "NamespacedCloudProfile", "namespacedcloudprofiles", Fact|Partial),
-		kind[gardener.Worker]("extensions.gardener.cloud", "v1alpha1", "Worker", "workers", Fact|Partial),
+		kind[gardener.Shoot](garden, "v1beta1", "Shoot", "shoots", Listed|Partial),
+		kind[gardener.CloudProfile](garden, "v1beta1", "CloudProfile", "cloudprofiles", Listed|Partial|ClusterScoped),
+		kind[gardener.NamespacedCloudProfile](garden, "v1beta1", "NamespacedCloudProfile", "namespacedcloudprofiles", Listed|Partial),
+		kind[gardener.Worker]("extensions.gardener.cloud", "v1alpha1", "Worker", "workers", Listed|Partial),
 		// No API server serves this one: it is part of a Shoot, and so has neither a name nor a resource.
 		kind[gardener.LoneWorkerConfig](gardener.AWSGroup, gardener.AWSVersion, "WorkerConfig", "", ClusterScoped),
 
-		kind[karpenter.NodePool]("karpenter.sh", "v1", "NodePool", "nodepools", Fact|Partial|ClusterScoped),
-		kind[karpenter.NodePool]("karpenter.sh", "v1beta1", "NodePool", "nodepools", Fact|Partial|ClusterScoped),
-		kind[karpenter.NodeClaim]("karpenter.sh", "v1", "NodeClaim", "nodeclaims", Kept|Partial|ClusterScoped),
+		kind[karpenter.NodePool]("karpenter.sh", "v1", "NodePool", "nodepools", Listed|Partial|ClusterScoped),
+		kind[karpenter.NodePool]("karpenter.sh", "v1beta1", "NodePool", "nodepools", Listed|Partial|ClusterScoped),
+		kind[karpenter.NodeClaim]("karpenter.sh", "v1", "NodeClaim", "nodeclaims", RetainedFromFile|Partial|ClusterScoped),
 
-		kind[dynamo.Request]("nvidia.com", "v1beta1", request, "dynamographdeploymentrequests", Kept|MayBeNewer),
-		kind[dynamo.AlphaRequest]("nvidia.com", "v1alpha1", request, "dynamographdeploymentrequests", Kept|MayBeNewer),
+		kind[dynamo.Request]("nvidia.com", "v1beta1", request, "dynamographdeploymentrequests", RetainedFromFile|MayBeNewer),
+		kind[dynamo.AlphaRequest]("nvidia.com", "v1alpha1", request, "dynamographdeploymentrequests", RetainedFromFile|MayBeNewer),
 		kind[dynamo.NextRequest]("nvidia.com", "v1beta2", request, "dynamographdeploymentrequests", Partial),
 		kind[dynamo.Graph]("nvidia.com", "v1beta1", graph, "dynamographdeployments", Workload|MayBeNewer),
 		kind[dynamo.AlphaGraph]("nvidia.com", "v1alpha1", graph, "dynamographdeployments", Workload|MayBeNewer),

@@ -18,8 +18,8 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/admission"
-	"github.com/willrun/willrun/internal/admissioncheck"
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/manager/admissioncheck"
+	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
 // together runs tests that share a policy side by side.

@@ -16,8 +16,8 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/kinds"
-	"github.com/willrun/willrun/internal/mirror"
-	"github.com/willrun/willrun/internal/webhook"
+	"github.com/willrun/willrun/internal/manager/mirror"
+	"github.com/willrun/willrun/internal/manager/webhook"
 )
 
 const regenerate = `; run "make generate"`

@@ -26,7 +26,7 @@ import (
 
 	"github.com/willrun/willrun/admission"
 	"github.com/willrun/willrun/api/v1alpha1"
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/testing/testbed"
 	"github.com/willrun/willrun/internal/workload"
 )
 

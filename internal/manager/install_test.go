@@ -22,7 +22,7 @@ import (
 	"k8s.io/client-go/util/cert"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
 const managerUser = "system:serviceaccount:" + testbed.ManagerNamespace + ":willrun-manager"

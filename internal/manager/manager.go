@@ -16,11 +16,11 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	webhookserver "sigs.k8s.io/controller-runtime/pkg/webhook"
 
-	"github.com/willrun/willrun/internal/admissioncheck"
-	"github.com/willrun/willrun/internal/mirror"
-	"github.com/willrun/willrun/internal/nodetaint"
-	kueuequota "github.com/willrun/willrun/internal/quota/kueue"
-	"github.com/willrun/willrun/internal/webhook"
+	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
+	"github.com/willrun/willrun/internal/manager/admissioncheck"
+	"github.com/willrun/willrun/internal/manager/mirror"
+	"github.com/willrun/willrun/internal/manager/nodetaint"
+	"github.com/willrun/willrun/internal/manager/webhook"
 )
 
 // Options are what differs between installations. How the manager decides is the Policy's to say.

@@ -6,7 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
-	"github.com/willrun/willrun/internal/mirror"
+	"github.com/willrun/willrun/internal/manager/mirror"
 )
 
 // registerMetrics adds the gauges that tell whether a replica is well.

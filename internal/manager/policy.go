@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/willrun/willrun/api/v1alpha1"
-	"github.com/willrun/willrun/internal/mirror"
+	"github.com/willrun/willrun/internal/manager/mirror"
 )
 
 // policyStatus tells each Policy whether it is followed, and keeps its last good spec beside it.

@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // checker walks a tree beside a Go type. It reports every value that does not fit, and writes JSON that does:
@@ -39,7 +39,7 @@ func (c *checker) decode(target any) {
 	root := c.object.root()
 	if root == nil {
 		// Only JSON is read without a tree, and its tree is refused only for its depth.
-		_, problem := document.Parse(c.object.text.bytes, c.object.text.at)
+		_, problem := yamldoc.Parse(c.object.text.bytes, c.object.text.at)
 		c.object.Findings = c.object.failed(problem).Findings
 		return
 	}
@@ -70,7 +70,7 @@ func (c *checker) full(rule string) bool {
 	return c.reported >= 2*mostFindings
 }
 
-func (c *checker) report(rule string, at *document.Node, format string, args ...any) *diag.Finding {
+func (c *checker) report(rule string, at *yamldoc.Node, format string, args ...any) *diag.Finding {
 	if c.full(rule) {
 		return &diag.Finding{}
 	}
@@ -92,27 +92,27 @@ func (c *checker) name() string {
 }
 
 // value writes a node as a value of a type, and reports whether it wrote anything.
-func (c *checker) value(written *document.Node, t reflect.Type) bool {
+func (c *checker) value(written *yamldoc.Node, t reflect.Type) bool {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	node := document.Follow(written)
-	have := document.TypeOf(node)
+	node := yamldoc.Follow(written)
+	have := yamldoc.TypeOf(node)
 	switch {
-	case have == document.Null || t.Kind() == reflect.Interface:
-		c.out = document.AppendJSON(c.out, node)
+	case have == yamldoc.Null || t.Kind() == reflect.Interface:
+		c.out = yamldoc.AppendJSON(c.out, node)
 		return true
 	case t == reflect.TypeFor[resource.Quantity]():
 		return c.quantity(written)
 	case decodesItself(t):
 		return c.custom(written, t)
-	case have == document.Map && t.Kind() == reflect.Struct:
+	case have == yamldoc.Map && t.Kind() == reflect.Struct:
 		c.fields(node, t)
 		return true
-	case have == document.Map && t.Kind() == reflect.Map:
+	case have == yamldoc.Map && t.Kind() == reflect.Map:
 		c.entries(node, t.Elem())
 		return true
-	case have == document.List && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array):
+	case have == yamldoc.List && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array):
 		c.items(node, t.Elem())
 		return true
 	}
@@ -126,26 +126,26 @@ func decodesItself(t reflect.Type) bool {
 }
 
 // member writes one member of an object, or nothing if its value is of no use.
-func (c *checker) member(name string, value *document.Node, t reflect.Type) {
+func (c *checker) member(name string, value *yamldoc.Node, t reflect.Type) {
 	start := len(c.out)
 	if c.out[start-1] != '{' {
 		c.out = append(c.out, ',')
 	}
-	if c.out = append(document.AppendString(c.out, name), ':'); !c.value(value, t) {
+	if c.out = append(yamldoc.AppendString(c.out, name), ':'); !c.value(value, t) {
 		c.out = c.out[:start]
 	}
 }
 
-func (c *checker) fields(node *document.Node, t reflect.Type) {
+func (c *checker) fields(node *yamldoc.Node, t reflect.Type) {
 	base, known := len(c.path), fieldsOf(t)
 	c.parents = append(c.parents, parent{t, string(c.path)})
 	c.out = append(c.out, '{')
-	for key, value := range document.Members(node) {
+	for key, value := range yamldoc.Members(node) {
 		name := key.Value
 		if c.lax {
 			name = known.inAnyCase(name)
 		}
-		c.path = document.AppendKey(c.path[:base], name)
+		c.path = yamldoc.AppendKey(c.path[:base], name)
 		if field, ok := known.types[name]; ok {
 			c.member(name, value, field)
 		} else {
@@ -155,24 +155,24 @@ func (c *checker) fields(node *document.Node, t reflect.Type) {
 	c.out, c.path, c.parents = append(c.out, '}'), c.path[:base], c.parents[:len(c.parents)-1]
 }
 
-func (c *checker) entries(node *document.Node, t reflect.Type) {
+func (c *checker) entries(node *yamldoc.Node, t reflect.Type) {
 	base := len(c.path)
 	c.out = append(c.out, '{')
-	for key, value := range document.Members(node) {
+	for key, value := range yamldoc.Members(node) {
 		c.path = append(append(append(c.path[:base], '['), key.Value...), ']')
 		c.member(key.Value, value, t)
 	}
 	c.out, c.path = append(c.out, '}'), c.path[:base]
 }
 
-func (c *checker) items(node *document.Node, t reflect.Type) {
+func (c *checker) items(node *yamldoc.Node, t reflect.Type) {
 	base := len(c.path)
 	c.out = append(c.out, '[')
 	for i, item := range node.Content {
 		if i > 0 {
 			c.out = append(c.out, ',')
 		}
-		if c.path = document.AppendIndex(c.path[:base], i); !c.value(item, t) {
+		if c.path = yamldoc.AppendIndex(c.path[:base], i); !c.value(item, t) {
 			// An empty item keeps the later ones at their indexes.
 			c.out = append(c.out, "null"...)
 		}

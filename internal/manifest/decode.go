@@ -10,8 +10,8 @@ import (
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // Decoding has the API server's habits where they differ from the JSON library's: line breaks in base64, and bytes as a list.
@@ -45,7 +45,7 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	scratch := *o
 	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), func(f diag.Finding) bool { return isFieldRule(f.Rule) })
 	if o.JSON != nil {
-		scratch.extreme = o.extreme || o.node == nil && document.HasExtreme(o.JSON)
+		scratch.extreme = o.extreme || o.node == nil && yamldoc.HasExtreme(o.JSON)
 		scratch.decodeInto(target, traits)
 	}
 	return scratch.Findings
@@ -53,7 +53,7 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 
 // Unmarshal decodes JSON quickly, passing over unknown fields. When it reports false, DecodeInto says why.
 func Unmarshal(data []byte, target any) bool {
-	return !document.HasExtreme(data) && json.Unmarshal(data, target, lenient) == nil
+	return !yamldoc.HasExtreme(data) && json.Unmarshal(data, target, lenient) == nil
 }
 
 func isFieldRule(rule string) bool {
@@ -61,7 +61,7 @@ func isFieldRule(rule string) bool {
 }
 
 // ReadPiece returns the objects in the text of one piece of a file.
-func ReadPiece(file string, text []byte, at document.Piece) []*Object {
+func ReadPiece(file string, text []byte, at yamldoc.Piece) []*Object {
 	objects, _ := parse(file, text, at)
 	for _, o := range objects {
 		o.decode()
@@ -71,9 +71,9 @@ func ReadPiece(file string, text []byte, at document.Piece) []*Object {
 
 // DecodeJSON reads one object that came from no file, so that its findings have no spans.
 func DecodeJSON(data []byte) *Object {
-	t := &text{bytes: data, at: document.Piece{Line: 1, Column: 1, JSON: true}}
-	header := document.HeaderOf(data)
-	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !document.HasExtreme(data) {
+	t := &text{bytes: data, at: yamldoc.Piece{Line: 1, Column: 1, JSON: true}}
+	header := yamldoc.HeaderOf(data)
+	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !yamldoc.HasExtreme(data) {
 		if value := kind.New(); json.Unmarshal(data, value, strict) == nil {
 			return &Object{
 				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value), JSON: data,
@@ -82,7 +82,7 @@ func DecodeJSON(data []byte) *Object {
 		}
 	}
 	blank := Object{text: t}
-	tree, problem := document.Parse(data, t.at)
+	tree, problem := yamldoc.Parse(data, t.at)
 	if problem != nil {
 		return blank.failed(problem)
 	}

@@ -4,8 +4,8 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // Each calls work for every object, on all cores, and emit with each result, in input order on the caller's goroutine.
@@ -40,7 +40,7 @@ func (s *source) objects(i int, data []byte) []*Object {
 
 func (s *source) rawObjects(i int, data []byte) []*Object {
 	if at := s.pieces[i]; at.JSON && at.Problem == nil {
-		header := itemHeader(document.HeaderOf(data), at.List)
+		header := itemHeader(yamldoc.HeaderOf(data), at.List)
 		if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" {
 			return []*Object{{
 				File: s.name, Line: at.Line, APIVersion: header.APIVersion, Kind: header.Kind,

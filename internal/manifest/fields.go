@@ -9,8 +9,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // fieldSet is the JSON fields of a struct, those of embedded structs included.
@@ -75,7 +75,7 @@ func isKubernetes(t reflect.Type) bool {
 }
 
 // unknown reports a key that the struct has no field for.
-func (c *checker) unknown(key *document.Node, t reflect.Type) {
+func (c *checker) unknown(key *yamldoc.Node, t reflect.Type) {
 	rule, format := RuleUnknownField, "unknown field %q in %s"
 	switch {
 	case c.lax:
@@ -105,7 +105,7 @@ func (c *checker) unknown(key *document.Node, t reflect.Type) {
 	case len(c.parents) == 1 && strings.HasPrefix(name, "x-"):
 		finding.Helpf("Kubernetes has no extension fields: put the anchor where the value is first used")
 	case len(c.parents) == 1 && name == "NOTES":
-		finding.Help = document.NotesHelp
+		finding.Help = yamldoc.NotesHelp
 	default:
 		finding.Suggest(name, known.names)
 	}
@@ -141,7 +141,7 @@ func (c *checker) homeOf(name string) string {
 			}
 			for _, field := range fields.names {
 				if inner, index := structIn(fields.types[field]); inner != nil && field != "status" && field != "ephemeralContainers" {
-					next = append(next, parent{inner, string(document.AppendKey([]byte(place.path), field)) + index})
+					next = append(next, parent{inner, string(yamldoc.AppendKey([]byte(place.path), field)) + index})
 				}
 			}
 		}

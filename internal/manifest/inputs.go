@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // mention says that a piece has the text "kind: NAME" somewhere, and so may be an object of that kind.
@@ -36,7 +36,7 @@ func (s *source) kinds() []mention {
 						s.mentions = append(s.mentions, next)
 					}
 				}
-				for name := range document.Mentions(text, "kind") {
+				for name := range yamldoc.Mentions(text, "kind") {
 					add(name)
 				}
 				if list := s.pieces[i].List; list != nil {

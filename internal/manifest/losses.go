@@ -7,18 +7,18 @@ import (
 	"strings"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // mostFindings bounds the findings of one sort in one document: more would help nobody.
 const mostFindings = 100
 
 // reportLosses warns of what kubectl accepts in a piece although the author cannot have meant it.
-func reportLosses(objects []*Object, tree document.Tree) {
+func reportLosses(objects []*Object, tree yamldoc.Tree) {
 	reportDuplicates(objects, tree)
 	if tree.IgnoredFrom > 0 {
 		last := objects[len(objects)-1]
-		last.report(RuleIgnoredText, "", &document.Node{Line: tree.IgnoredFrom, Column: 1},
+		last.report(RuleIgnoredText, "", &yamldoc.Node{Line: tree.IgnoredFrom, Column: 1},
 			"the document ends before this line, and kubectl ignores the rest without a word").
 			Helpf("put \"---\" before another object, or indent the line if it belongs to this one")
 	}
@@ -32,10 +32,10 @@ func reportLosses(objects []*Object, tree document.Tree) {
 	}
 }
 
-func reportDuplicates(objects []*Object, tree document.Tree) {
+func reportDuplicates(objects []*Object, tree yamldoc.Tree) {
 	// Two objects run together repeat several keys, which is one mistake.
-	joined := slices.ContainsFunc(tree.Duplicates, func(d document.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "metadata" }) &&
-		slices.ContainsFunc(tree.Duplicates, func(d document.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "kind" })
+	joined := slices.ContainsFunc(tree.Duplicates, func(d yamldoc.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "metadata" }) &&
+		slices.ContainsFunc(tree.Duplicates, func(d yamldoc.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "kind" })
 	told := false
 	for _, twice := range tree.Duplicates[:min(len(tree.Duplicates), mostFindings)] {
 		after := sort.Search(len(objects), func(i int) bool { return objects[i].Line > twice.Kept.Line })
@@ -53,17 +53,17 @@ func reportDuplicates(objects []*Object, tree document.Tree) {
 	}
 }
 
-func (o *Object) pathOfKey(twice document.Duplicate) (found string) {
-	document.Visit(o.node, nil, func(path []byte, value *document.Node) {
+func (o *Object) pathOfKey(twice yamldoc.Duplicate) (found string) {
+	yamldoc.Visit(o.node, nil, func(path []byte, value *yamldoc.Node) {
 		if value == twice.Map {
-			found = string(document.AppendKey(path, twice.Kept.Value))
+			found = string(yamldoc.AppendKey(path, twice.Kept.Value))
 		}
 	})
 	return found
 }
 
 func (o *Object) reportLeftovers() {
-	document.Visit(o.node, nil, func(path []byte, value *document.Node) {
+	yamldoc.Visit(o.node, nil, func(path []byte, value *yamldoc.Node) {
 		if mark := leftoverIn(value.Value, o.Type != nil && bytes.HasSuffix(path, []byte("].image"))); mark != "" && len(o.Findings) < mostFindings {
 			finding := o.report(RuleTemplateLeftover, string(path), value, "the value has a template's %q in it, which Kubernetes takes as plain text", mark)
 			leftoverHelp(finding, mark)
@@ -74,7 +74,7 @@ func (o *Object) reportLeftovers() {
 func leftoverHelp(finding *diag.Finding, mark string) {
 	switch mark {
 	case "{{":
-		finding.Help = document.RenderHelp
+		finding.Help = yamldoc.RenderHelp
 	case "${":
 		finding.Help = "fill in the variable first: envsubst < FILE | willrun check -"
 	default:

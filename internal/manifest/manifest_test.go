@@ -13,8 +13,8 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/armada"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 const job = `apiVersion: batch/v1
@@ -81,9 +81,9 @@ func wide(order unicode.Endianness, mark unicode.BOMPolicy, text string) string 
 func TestFormsOfOneJob(t *testing.T) {
 	forms := map[string]string{
 		"plain":               job,
-		"BOM":                 document.BOM + job,
-		"BOM before ---":      document.BOM + "---\n" + job,
-		"BOM after ---":       "---\n" + document.BOM + job,
+		"BOM":                 yamldoc.BOM + job,
+		"BOM before ---":      yamldoc.BOM + "---\n" + job,
+		"BOM after ---":       "---\n" + yamldoc.BOM + job,
 		"CRLF":                strings.ReplaceAll("---\n"+job, "\n", "\r\n"),
 		"UTF-16 LE":           wide(unicode.LittleEndian, unicode.UseBOM, job),
 		"UTF-16 BE":           wide(unicode.BigEndian, unicode.UseBOM, job),
@@ -96,7 +96,7 @@ func TestFormsOfOneJob(t *testing.T) {
 		"merge after its key": jobWith("nvidia.com/gpu: 1", "nvidia.com/gpu: 8\n            <<: [{nvidia.com/gpu: 1}, {nvidia.com/gpu: 4}]"),
 		"List":                "apiVersion: v1\nitems:\n" + asItem(job) + "kind: List\n",
 		"JSON":                jobJSON,
-		"JSON with BOM":       document.BOM + jobJSON,
+		"JSON with BOM":       yamldoc.BOM + jobJSON,
 		"JSON with tabs":      strings.ReplaceAll(jobJSON, "{", "{\n\t"),
 		"JSON, last comma":    strings.TrimSuffix(jobJSON, "}") + ",}",
 		"JSON, whole float":   strings.Replace(jobJSON, ":2,", ":2.0,", 1),
@@ -161,9 +161,9 @@ func TestProblems(t *testing.T) {
 		{"deep", strings.Repeat("[", 100_000), "over-limit@1", "nested"},
 		{"deep JSON", `{"a":` + strings.Repeat("[", 2000) + strings.Repeat("]", 2000) + "}", "over-limit@1", "nested"},
 		{"alias bomb", bomb, "over-limit@7", "aliases"},
-		{"too large", job + "#" + strings.Repeat("x", document.MaxSize) + "\n---\n" + job, "over-limit@1; Job", "16 MiB"},
-		{"too large in JSON", `{"a":"` + strings.Repeat("x", 2*document.MaxSize), "over-limit@1", "16 MiB"},
-		{"too many values", "a: [" + strings.Repeat("b,", document.MaxValues) + "]", "over-limit@1", "items"},
+		{"too large", job + "#" + strings.Repeat("x", yamldoc.MaxSize) + "\n---\n" + job, "over-limit@1; Job", "16 MiB"},
+		{"too large in JSON", `{"a":"` + strings.Repeat("x", 2*yamldoc.MaxSize), "over-limit@1", "16 MiB"},
+		{"too many values", "a: [" + strings.Repeat("b,", yamldoc.MaxValues) + "]", "over-limit@1", "items"},
 		{"long JSON cut short", `{"items":[` + strings.Repeat(jobJSON+",\n", 2000), "syntax-error@2001", "EOF"},
 		{"CR alone", strings.ReplaceAll("# two\n"+job+"---\n"+job, "\n", "\r"), "Job ignored-text@18", ""},
 		{"Markdown", "```yaml\n" + job + "```\n", "syntax-error@1", "Markdown"},

@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // The rules that reading reports. Their severities and descriptions are in rules/input.
@@ -51,7 +51,7 @@ type Object struct {
 
 	text *text
 	// node is where paths start. It is nil until needed for an object that came as JSON.
-	node *document.Node
+	node *yamldoc.Node
 	// within is the path of node in its piece: "items[3]" in a List that was parsed whole.
 	within string
 	// extreme is set when the document has text that must not be parsed as a quantity.
@@ -61,7 +61,7 @@ type Object struct {
 // text is one piece of a file, shared by the objects in it.
 type text struct {
 	bytes  []byte
-	at     document.Piece
+	at     yamldoc.Piece
 	source *source
 	// showable is made once, and only for a piece that may hold a Secret.
 	showable     map[int]bool
@@ -71,9 +71,9 @@ type text struct {
 	findStarts sync.Once
 }
 
-func (o *Object) root() *document.Node {
+func (o *Object) root() *yamldoc.Node {
 	if o.node == nil && o.text != nil && o.JSON != nil {
-		tree, _ := document.Parse(o.text.bytes, o.text.at)
+		tree, _ := yamldoc.Parse(o.text.bytes, o.text.at)
 		o.node = tree.Root
 	}
 	return o.node
@@ -85,7 +85,7 @@ func (o *Object) Locate(path string) diag.Span {
 	if o.Line == 0 || o.root() == nil {
 		return diag.Span{Line: o.Line, Column: min(o.Line, 1)}
 	}
-	node := document.Find(o.node, path, o.AnyCase)
+	node := yamldoc.Find(o.node, path, o.AnyCase)
 	if path == "" && o.Line != node.Line {
 		// The object is one of several that share a root.
 		return diag.Span{Line: o.Line, Column: 1}
@@ -93,21 +93,21 @@ func (o *Object) Locate(path string) diag.Span {
 	return o.span(node)
 }
 
-func (o *Object) span(node *document.Node) diag.Span {
+func (o *Object) span(node *yamldoc.Node) diag.Span {
 	if o.Line == 0 {
 		return diag.Span{}
 	}
-	return diag.Span{Line: node.Line, Column: node.Column, Length: document.Width(node)}
+	return diag.Span{Line: node.Line, Column: node.Column, Length: yamldoc.Width(node)}
 }
 
 // report adds a finding. The result is good until the next call.
-func (o *Object) report(rule, path string, at *document.Node, format string, args ...any) *diag.Finding {
+func (o *Object) report(rule, path string, at *yamldoc.Node, format string, args ...any) *diag.Finding {
 	o.Findings = append(o.Findings, diag.Finding{Rule: rule, Path: path, Span: o.span(at), Message: fmt.Sprintf(format, args...)})
 	return &o.Findings[len(o.Findings)-1]
 }
 
 // Piece returns the text that the object was read from, which it may share with others, and its place in the file.
-func (o *Object) Piece() ([]byte, document.Piece) { return o.text.bytes, o.text.at }
+func (o *Object) Piece() ([]byte, yamldoc.Piece) { return o.text.bytes, o.text.at }
 
 // PathInPiece returns the path from the root of the object's piece to one of the object's fields.
 func (o *Object) PathInPiece(path string) string {

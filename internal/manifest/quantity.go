@@ -5,27 +5,27 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-func (c *checker) quantity(written *document.Node) bool {
-	node := document.Follow(written)
-	if have := document.TypeOf(node); have != document.String && have != document.Number {
+func (c *checker) quantity(written *yamldoc.Node) bool {
+	node := yamldoc.Follow(written)
+	if have := yamldoc.TypeOf(node); have != yamldoc.String && have != yamldoc.Number {
 		c.report(RuleBadQuantity, written, "%s must be a quantity such as 2, 500m or 16Gi, not %s", c.name(), have)
 		return false
 	}
-	text := strings.TrimSpace(document.Text(node))
-	if document.IsExtreme(text) {
+	text := strings.TrimSpace(yamldoc.Text(node))
+	if yamldoc.IsExtreme(text) {
 		c.report(RuleOverLimit, written, "%s has more than the limit of 1000 digits", c.name())
 		return false
 	}
 	if _, err := resource.ParseQuantity(text); err == nil {
-		c.out = document.AppendString(c.out, text)
+		c.out = yamldoc.AppendString(c.out, text)
 		return true
 	}
 	finding := c.report(RuleBadQuantity, written, "%s is %.40q, which is not a quantity", c.name(), text)
 	if meant, ok := respell(text); ok {
-		return c.repair(finding.Helpf("write %s", meant), document.AppendString(nil, meant))
+		return c.repair(finding.Helpf("write %s", meant), yamldoc.AppendString(nil, meant))
 	}
 	if mark := leftoverIn(text, true); mark != "" {
 		leftoverHelp(finding, mark)

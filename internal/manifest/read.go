@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // parse returns the objects of a piece with their JSON, not yet decoded, and whether the piece is meant as a manifest.
-func parse(file string, data []byte, at document.Piece) (objects []*Object, meant bool) {
-	t := &text{bytes: document.Clean(data), at: at}
+func parse(file string, data []byte, at yamldoc.Piece) (objects []*Object, meant bool) {
+	t := &text{bytes: yamldoc.Clean(data), at: at}
 	blank := Object{File: file, Line: at.Line, Template: helmSource(t.bytes), text: t}
-	tree, problem := document.Parse(t.bytes, at)
+	tree, problem := yamldoc.Parse(t.bytes, at)
 	if problem != nil {
 		return []*Object{blank.failed(problem)}, at.List != nil || t.looksMeant()
 	}
@@ -25,7 +25,7 @@ func parse(file string, data []byte, at document.Piece) (objects []*Object, mean
 		return nil, false
 	}
 	blank.extreme = tree.Extreme
-	meant = at.List != nil || hasObjectKeys(func(key string) bool { return document.Get(root, key) != nil })
+	meant = at.List != nil || hasObjectKeys(func(key string) bool { return yamldoc.Get(root, key) != nil })
 	switch header := headerOf(root); {
 	case at.List == nil && isArmada(root):
 		objects, meant = armadaJobs(blank, root), isSurelyArmada(root)
@@ -41,7 +41,7 @@ func parse(file string, data []byte, at document.Piece) (objects []*Object, mean
 }
 
 // failed returns the object for a document that cannot be read.
-func (o Object) failed(problem *document.Problem) *Object {
+func (o Object) failed(problem *yamldoc.Problem) *Object {
 	finding := diag.Finding{Rule: RuleSyntax, Message: problem.Message, Help: problem.Help}
 	if problem.OverLimit {
 		finding.Rule = RuleOverLimit
@@ -73,67 +73,67 @@ func (t *text) looksMeant() bool {
 	return hasObjectKeys(has) || has("jobSetId") || has("apiVersion") && has("items")
 }
 
-func headerOf(node *document.Node) document.Header {
-	return document.Header{APIVersion: document.GetString(node, "apiVersion"), Kind: document.GetString(node, "kind")}
+func headerOf(node *yamldoc.Node) yamldoc.Header {
+	return yamldoc.Header{APIVersion: yamldoc.GetString(node, "apiVersion"), Kind: yamldoc.GetString(node, "kind")}
 }
 
 // holdsItems tells a list from a custom kind whose name ends in "List".
-func holdsItems(node *document.Node, header document.Header) bool {
-	return header.IsList() && (header.Kind == "List" || document.Get(node, "items") != nil)
+func holdsItems(node *yamldoc.Node, header yamldoc.Header) bool {
+	return header.IsList() && (header.Kind == "List" || yamldoc.Get(node, "items") != nil)
 }
 
-func listItems(blank Object, list *document.Node, header document.Header) []*Object {
-	items := document.Get(list, "items")
-	if !document.IsList(items) {
-		if document.IsNull(items) {
+func listItems(blank Object, list *yamldoc.Node, header yamldoc.Header) []*Object {
+	items := yamldoc.Get(list, "items")
+	if !yamldoc.IsList(items) {
+		if yamldoc.IsNull(items) {
 			return nil
 		}
 		blank.Line, blank.Kind, blank.node = list.Line, header.Kind, list
-		blank.report(RuleNotAnObject, "items", items, "a List's items must be a list, not %s", document.TypeOf(items))
+		blank.report(RuleNotAnObject, "items", items, "a List's items must be a list, not %s", yamldoc.TypeOf(items))
 		return []*Object{&blank}
 	}
 	objects := make([]*Object, len(items.Content))
 	for i, item := range items.Content {
-		objects[i] = blank.at(document.Follow(item), &header)
+		objects[i] = blank.at(yamldoc.Follow(item), &header)
 		objects[i].within = fmt.Sprintf("items[%d]", i)
 	}
 	return objects
 }
 
 // itemHeader gives an item of a JobList the kind that it may leave out.
-func itemHeader(item document.Header, list *document.Header) document.Header {
-	if list != nil && list.Kind != "List" && item == (document.Header{}) {
-		return document.Header{APIVersion: list.APIVersion, Kind: strings.TrimSuffix(list.Kind, "List")}
+func itemHeader(item yamldoc.Header, list *yamldoc.Header) yamldoc.Header {
+	if list != nil && list.Kind != "List" && item == (yamldoc.Header{}) {
+		return yamldoc.Header{APIVersion: list.APIVersion, Kind: strings.TrimSuffix(list.Kind, "List")}
 	}
 	return item
 }
 
 // at returns the object at a node, which is an item if list is not nil.
-func (o Object) at(node *document.Node, list *document.Header) *Object {
-	header, metadata := itemHeader(headerOf(node), list), document.Get(node, "metadata")
+func (o Object) at(node *yamldoc.Node, list *yamldoc.Header) *Object {
+	header, metadata := itemHeader(headerOf(node), list), yamldoc.Get(node, "metadata")
 	if o.node = node; o.Line > 0 {
 		o.Line = node.Line
 	}
 	o.APIVersion, o.Kind = header.APIVersion, header.Kind
-	o.Namespace = document.GetString(metadata, "namespace")
-	o.Name = cmp.Or(document.GetString(metadata, "name"), document.GetString(metadata, "generateName"))
+	o.Namespace = yamldoc.GetString(metadata, "namespace")
+	o.Name = cmp.Or(yamldoc.GetString(metadata, "name"), yamldoc.GetString(metadata, "generateName"))
 	switch {
-	case document.IsList(node):
+	case yamldoc.IsList(node):
 		o.report(RuleNotAnObject, "", node, "the document is a list, and kubectl reads only objects").
 			Helpf("put \"---\" between the objects, or make them the items of a List")
-	case !document.IsMap(node):
-		o.report(RuleNotAnObject, "", node, "the document is %s, not an object with apiVersion and kind", document.TypeOf(node))
+	case !yamldoc.IsMap(node):
+		o.report(RuleNotAnObject, "", node, "the document is %s, not an object with apiVersion and kind", yamldoc.TypeOf(node))
 	case o.APIVersion == "" || o.Kind == "":
 		o.reportMissingHeader()
 	case list != nil && holdsItems(node, header):
-		o.report(RuleNotAnObject, "kind", document.Get(node, "kind"), "kubectl does not read a List inside a List").
+		o.report(RuleNotAnObject, "kind", yamldoc.Get(node, "kind"), "kubectl does not read a List inside a List").
 			Helpf("move its items up into the outer List")
 	default:
 		size := 0
 		if list == nil || o.text.at.List != nil {
 			size = len(o.text.bytes)
 		}
-		o.JSON = document.AppendJSON(make([]byte, 0, size), node)
+		o.JSON = yamldoc.AppendJSON(make([]byte, 0, size), node)
 		if o.Type = kinds.Find(o.APIVersion, o.Kind); o.Type == nil {
 			o.checkHeader()
 		}
@@ -149,13 +149,13 @@ func (o *Object) reportMissingHeader() {
 	if o.Kind == "" {
 		missing = append(missing, "kind")
 	}
-	for key := range document.Members(o.node) {
+	for key := range yamldoc.Members(o.node) {
 		written = append(written, key.Value)
 	}
 	finding := o.report(RuleNotAnObject, missing[0], o.node, "the document has no %s", strings.Join(missing, " and no "))
 	switch near, found := diag.Nearest(missing[0], written); {
 	case slices.Contains(written, "NOTES") || slices.Contains(written, "LAST DEPLOYED"):
-		finding.Help = document.NotesHelp
+		finding.Help = yamldoc.NotesHelp
 	case slices.ContainsFunc(written, func(key string) bool { return strings.HasPrefix(key, "//") }):
 		finding.Helpf("remove the comment: JSON has none, so it is read as part of a key")
 	case found && near != missing[0]:

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // repair writes the value that was meant, and offers it as the finding's fix.
@@ -20,62 +20,62 @@ func (c *checker) repair(finding *diag.Finding, value []byte) bool {
 }
 
 // scalar never quotes a value: it may be a Secret's, or an env variable's.
-func (c *checker) scalar(written *document.Node, t reflect.Type) bool {
-	node := document.Follow(written)
-	have := document.TypeOf(node)
+func (c *checker) scalar(written *yamldoc.Node, t reflect.Type) bool {
+	node := yamldoc.Follow(written)
+	have := yamldoc.TypeOf(node)
 	want, wanted := jsonType(t)
 	if have == want {
-		if have == document.Number && !fits(document.Text(node), t) {
+		if have == yamldoc.Number && !fits(yamldoc.Text(node), t) {
 			c.report(RuleWrongType, written, "%s must be %s, and %s is not", c.name(), describeRange(t), node.Value)
 			return false
 		}
-		c.out = document.AppendJSON(c.out, node)
+		c.out = yamldoc.AppendJSON(c.out, node)
 		return true
 	}
-	needsQuotes := want == document.String && (have == document.Number || have == document.Bool)
+	needsQuotes := want == yamldoc.String && (have == yamldoc.Number || have == yamldoc.Bool)
 	if needsQuotes && c.lax {
-		c.out = document.AppendString(c.out, document.Text(node))
+		c.out = yamldoc.AppendString(c.out, yamldoc.Text(node))
 		return true
 	}
 	finding := c.report(RuleWrongType, written, "%s must be %s, not %s", c.name(), wanted, have)
 	switch mark := leftoverIn(node.Value, true); {
 	case needsQuotes:
-		return c.repair(finding.Helpf("put the value in quotes"), document.AppendString(nil, node.Value))
+		return c.repair(finding.Helpf("put the value in quotes"), yamldoc.AppendString(nil, node.Value))
 	case mark != "":
 		leftoverHelp(finding, mark)
-	case have == document.String && readsAs(node.Value, want, t):
+	case have == yamldoc.String && readsAs(node.Value, want, t):
 		return c.repair(finding.Helpf("remove the quotes"), []byte(node.Value))
-	case have == document.Map && want == document.List:
+	case have == yamldoc.Map && want == yamldoc.List:
 		finding.Helpf("start each item with \"- \"")
-	case have == document.List && want == document.Map:
+	case have == yamldoc.List && want == yamldoc.Map:
 		finding.Helpf("write \"key: value\" lines, with no \"- \" before them")
-	case have == document.Map && want == document.String:
+	case have == yamldoc.Map && want == yamldoc.String:
 		finding.Helpf("put the value in quotes if it has \": \" in it or starts with \"{\"")
 	}
 	return false
 }
 
 // readsAs reports whether quoted text would, without its quotes, be a value of the type in JSON and YAML alike.
-func readsAs(text string, want document.Type, t reflect.Type) bool {
-	have, canonical := document.Plain(text)
-	return have == want && canonical == text && (have != document.Number || fits(text, t))
+func readsAs(text string, want yamldoc.Type, t reflect.Type) bool {
+	have, canonical := yamldoc.Plain(text)
+	return have == want && canonical == text && (have != yamldoc.Number || fits(text, t))
 }
 
-func jsonType(t reflect.Type) (document.Type, string) {
-	var want document.Type
+func jsonType(t reflect.Type) (yamldoc.Type, string) {
+	var want yamldoc.Type
 	switch t.Kind() {
 	case reflect.String:
-		want = document.String
+		want = yamldoc.String
 	case reflect.Bool:
-		return document.Bool, "true or false"
+		return yamldoc.Bool, "true or false"
 	case reflect.Struct, reflect.Map:
-		want = document.Map
+		want = yamldoc.Map
 	case reflect.Slice, reflect.Array:
-		want = document.List
+		want = yamldoc.List
 	case reflect.Float32, reflect.Float64:
-		want = document.Number
+		want = yamldoc.Number
 	default:
-		return document.Number, "an integer"
+		return yamldoc.Number, "an integer"
 	}
 	return want, want.String()
 }
@@ -104,9 +104,9 @@ func describeRange(t reflect.Type) string {
 }
 
 // custom checks a value whose type has its own decoder.
-func (c *checker) custom(written *document.Node, t reflect.Type) bool {
+func (c *checker) custom(written *yamldoc.Node, t reflect.Type) bool {
 	start := len(c.out)
-	c.out = document.AppendJSON(c.out, written)
+	c.out = yamldoc.AppendJSON(c.out, written)
 	err := json.Unmarshal(c.out[start:], reflect.New(t).Interface(), lenient)
 	if err == nil {
 		return true

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // SourceLine returns a line of the object's document, unless it could show a Secret's values.
@@ -25,19 +25,19 @@ func (t *text) line(number int) (string, bool) {
 		}
 	})
 	if i := number - t.at.Line; i > 0 && i < len(t.starts) {
-		return document.Line(t.bytes[t.starts[i]:], document.Piece{Line: number, Column: 1}, number)
+		return yamldoc.Line(t.bytes[t.starts[i]:], yamldoc.Piece{Line: number, Column: 1}, number)
 	}
-	return document.Line(t.bytes, t.at, number)
+	return yamldoc.Line(t.bytes, t.at, number)
 }
 
 // HideSecrets returns a file's text with a stand-in for each line that could show a Secret's values.
 func HideSecrets(data []byte, standIn string) []byte {
 	var file source
-	data = document.WithLineFeeds(data)
+	data = yamldoc.WithLineFeeds(data)
 	file.hold(data)
 	lines := bytes.SplitAfter(data, []byte("\n"))
 	for _, at := range file.pieces {
-		t := &text{bytes: document.Clean(data[at.Start:at.End]), at: at}
+		t := &text{bytes: yamldoc.Clean(data[at.Start:at.End]), at: at}
 		last := at.Line + bytes.Count(bytes.TrimSuffix(t.bytes, []byte("\n")), []byte("\n"))
 		for line := at.Line; line <= last; line++ {
 			if t.hides(line) {
@@ -54,8 +54,8 @@ func (t *text) hides(line int) bool {
 			t.showable = map[int]bool{}
 			// The parser counts these as line ends, so its lines would not be the file's.
 			miscounted := bytes.ContainsAny(t.bytes, "\u0085\u2028\u2029")
-			if tree, _ := document.ParseAsWritten(t.bytes, t.at); tree.Root != nil && !miscounted {
-				marker := &lineMarker{showable: t.showable, hidden: map[*document.Node]bool{}}
+			if tree, _ := yamldoc.ParseAsWritten(t.bytes, t.at); tree.Root != nil && !miscounted {
+				marker := &lineMarker{showable: t.showable, hidden: map[*yamldoc.Node]bool{}}
 				marker.mark(tree.Root, false, t.inSecretList())
 				// A mere reference to a Secret hides nothing.
 				if !marker.found && tree.IgnoredFrom == 0 {
@@ -75,7 +75,7 @@ func (t *text) inSecretList() bool { return t.at.List != nil && isSecretKind(t.a
 
 func (t *text) mayHoldSecret() bool {
 	named := false
-	for kind := range document.Mentions(t.bytes, "kind") {
+	for kind := range yamldoc.Mentions(t.bytes, "kind") {
 		if named = true; isSecretKind(kind) {
 			return true
 		}
@@ -87,14 +87,14 @@ func (t *text) mayHoldSecret() bool {
 // Comments and the later lines of a long value start nothing, and so stay hidden.
 type lineMarker struct {
 	showable map[int]bool
-	hidden   map[*document.Node]bool
+	hidden   map[*yamldoc.Node]bool
 	found    bool
 }
 
 // The rest of a Secret is hidden: a misspelt "data" is as secret, and an annotation may hold a copy of it.
 var harmlessKeys = []string{"apiVersion", "kind", "type", "immutable", "metadata", "name", "generateName", "namespace", "labels", "items"}
 
-func (m *lineMarker) mark(node *document.Node, hide, inSecret bool) {
+func (m *lineMarker) mark(node *yamldoc.Node, hide, inSecret bool) {
 	if hide {
 		if m.hidden[node] {
 			return
@@ -107,17 +107,17 @@ func (m *lineMarker) mark(node *document.Node, hide, inSecret bool) {
 	if _, marked := m.showable[node.Line]; hide || !marked {
 		m.showable[node.Line] = !hide
 	}
-	if !document.IsMap(node) {
+	if !yamldoc.IsMap(node) {
 		for _, item := range node.Content {
 			m.mark(item, hide, inSecret)
 		}
 		return
 	}
-	for key, value := range document.Members(node) {
-		inSecret = inSecret || key.Value == "kind" && isSecretKind(document.Follow(value).Value) || key.Value == "stringData" ||
-			key.Value == "data" && document.Get(node, "kind") == nil
+	for key, value := range yamldoc.Members(node) {
+		inSecret = inSecret || key.Value == "kind" && isSecretKind(yamldoc.Follow(value).Value) || key.Value == "stringData" ||
+			key.Value == "data" && yamldoc.Get(node, "kind") == nil
 	}
-	for key, value := range document.Members(node) {
+	for key, value := range yamldoc.Members(node) {
 		m.found = m.found || inSecret && key.Value == "metadata"
 		secret := hide || inSecret && !slices.Contains(harmlessKeys, key.Value)
 		m.mark(key, secret, false)

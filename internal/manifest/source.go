@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 const (
@@ -33,7 +33,7 @@ type source struct {
 	data []byte
 	// wide is the file's encoding if it is not UTF-8.
 	wide   encoding.Encoding
-	pieces []document.Piece
+	pieces []yamldoc.Piece
 
 	mentions     []mention
 	findMentions sync.Once
@@ -59,7 +59,7 @@ func (s *source) hold(data []byte) {
 		data, _ = s.wide.NewDecoder().Bytes(data) // Past the mark, it replaces what it cannot read.
 	}
 	s.data = data
-	s.pieces, _ = document.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
+	s.pieces, _ = yamldoc.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
 }
 
 // holdStream is hold for what cannot be read twice.
@@ -111,7 +111,7 @@ func (s *source) load(budget *atomic.Int64) error {
 		if utf16Of(start[:]) != nil {
 			return s.holdStream(file)
 		}
-		s.pieces, err = document.Split(file, size)
+		s.pieces, err = yamldoc.Split(file, size)
 		return err
 	}
 	data := make([]byte, size)

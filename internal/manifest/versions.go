@@ -7,8 +7,8 @@ import (
 	"github.com/agnivade/levenshtein"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // removal is the release from which Kubernetes no longer serves some kinds of an API version, or all if none is named.
@@ -61,7 +61,7 @@ func findBuiltin(match func(*kinds.Kind) bool) *kinds.Kind {
 
 // checkHeader reports an unlisted apiVersion and kind that no server serves. Any other may be a custom or a newer kind.
 func (o *Object) checkHeader() {
-	at, sameName := document.Find(o.node, "apiVersion", false), builtinNamed(o.Kind)
+	at, sameName := yamldoc.Find(o.node, "apiVersion", false), builtinNamed(o.Kind)
 	for _, gone := range removals {
 		if gone.apiVersion != o.APIVersion || gone.kinds != "" && !slices.Contains(strings.Fields(gone.kinds), o.Kind) {
 			continue
@@ -81,7 +81,7 @@ func (o *Object) checkHeader() {
 	case err != nil:
 		o.report(RuleWrongKind, "apiVersion", at, "apiVersion %q is neither GROUP/VERSION nor a version", o.APIVersion)
 	case strings.Trim(strings.ToLower(o.Kind), "abcdefghijklmnopqrstuvwxyz0123456789-") != "":
-		o.report(RuleWrongKind, "kind", document.Find(o.node, "kind", false), "no kind can be called %.80q: a kind has only letters and digits", o.Kind)
+		o.report(RuleWrongKind, "kind", yamldoc.Find(o.node, "kind", false), "no kind can be called %.80q: a kind has only letters and digits", o.Kind)
 	case !builtinGroup && strings.Contains(written.Group, "."):
 		// A custom resource. Their groups always have a dot.
 	case builtinGroup && written.Group != "" && (strings.Contains(written.Version, "alpha") || strings.Contains(written.Version, "beta")):
@@ -96,7 +96,7 @@ func (o *Object) checkHeader() {
 			return k.GroupVersion() == written && levenshtein.ComputeDistance(name, strings.ToLower(k.Kind)) <= 2
 		})
 		if meant != nil {
-			o.report(RuleWrongKind, "kind", document.Find(o.node, "kind", false), "%s has no kind %q", o.APIVersion, o.Kind).
+			o.report(RuleWrongKind, "kind", yamldoc.Find(o.node, "kind", false), "%s has no kind %q", o.APIVersion, o.Kind).
 				Helpf("did you mean %q?", meant.Kind)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 	"github.com/willrun/willrun/admission"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/nodeagent"
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
 const startupTaint = "willrun.dev/gpu-untested"

@@ -15,7 +15,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
 var bed *testbed.Bed

@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/testing/testbed"
 	"github.com/willrun/willrun/validator"
 )
 

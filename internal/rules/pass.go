@@ -43,7 +43,7 @@ func (p *Pass) Run(list []*Rule) {
 		}
 		if rule.CheckPods != nil && p.Workload != nil {
 			for _, set := range p.Workload.Sets {
-				if pods.Set = set; !set.Foreign {
+				if pods.Set = set; !set.OwnedByOther {
 					rule.CheckPods(pods)
 				}
 			}
@@ -69,7 +69,7 @@ func (p *Pass) ReportAs(rule *Rule, at *field.Path, format string, args ...any) 
 // Add is ReportAs for a path and a message that are text already, as in a field.Error.
 func (p *Pass) Add(rule *Rule, path, message string) *diag.Finding {
 	finding := &diag.Finding{Path: path, Message: message}
-	rule.Grade(finding, p.Policy)
+	rule.Classify(finding, p.Policy)
 	p.Findings = append(p.Findings, finding)
 	return finding
 }

@@ -51,8 +51,8 @@ func (r *Rule) SeverityUnder(policy *v1alpha1.PolicySpec) diag.Severity {
 	return severity
 }
 
-// Grade sets a finding's rule, severity and verdict. An object has an error exactly when it is invalid or never.
-func (r *Rule) Grade(finding *diag.Finding, policy *v1alpha1.PolicySpec) {
+// Classify sets a finding's rule, severity and verdict. An object has an error exactly when it is invalid or never.
+func (r *Rule) Classify(finding *diag.Finding, policy *v1alpha1.PolicySpec) {
 	finding.Rule, finding.Severity, finding.Verdict = r.Name, r.SeverityUnder(policy), r.Verdict
 	switch isError := finding.Severity == diag.Error; {
 	case isError && !r.Verdict.Blocks():
@@ -63,7 +63,7 @@ func (r *Rule) Grade(finding *diag.Finding, policy *v1alpha1.PolicySpec) {
 	case !isError && r.Verdict == diag.Invalid:
 		finding.Verdict = diag.Valid
 	}
-	finding.Imposed = finding.Severity == diag.Error && (r.Severity != diag.Error || policy.Rules[r.Name] == v1alpha1.LevelError)
+	finding.RaisedByPolicy = finding.Severity == diag.Error && (r.Severity != diag.Error || policy.Rules[r.Name] == v1alpha1.LevelError)
 }
 
 // Effect says what a finding of the rule does: "error, verdict never".

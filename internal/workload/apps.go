@@ -18,7 +18,7 @@ var (
 
 func fromDeployment(deployment *appsv1.Deployment) *Workload {
 	w := queuedOneByOne(deployment.Spec.Replicas, &deployment.Spec.Template)
-	w.Sets[0].label(map[string]string{appsv1.DefaultDeploymentUniqueLabelKey: fresh})
+	w.Sets[0].label(map[string]string{appsv1.DefaultDeploymentUniqueLabelKey: generatedValue})
 	w.Owns = func(pod *cluster.Pod) bool {
 		return pod.OwnerKind == "ReplicaSet" && isChildName(pod.OwnerName, deployment.Name)
 	}
@@ -33,7 +33,7 @@ func fromReplicaSet(replicaSet *appsv1.ReplicaSet) *Workload {
 
 // queuedOneByOne returns servers whose pods Kueue takes as plain pods, so that the label works on the template too.
 func queuedOneByOne(replicas *int32, template *corev1.PodTemplateSpec) *Workload {
-	set := independent(ptr.Deref(replicas, 1), replicasPath, template, templatePath)
+	set := independentSet(ptr.Deref(replicas, 1), replicasPath, template, templatePath)
 	set.Queued = set.Needed
 	w := &Workload{Sets: []*PodSet{set}}
 	w.queueBy(template.Labels, templatePath)
@@ -41,8 +41,8 @@ func queuedOneByOne(replicas *int32, template *corev1.PodTemplateSpec) *Workload
 }
 
 func fromStatefulSet(statefulSet *appsv1.StatefulSet) *Workload {
-	set := independent(ptr.Deref(statefulSet.Spec.Replicas, 1), replicasPath, &statefulSet.Spec.Template, templatePath)
-	set.label(map[string]string{appsv1.StatefulSetRevisionLabel: fresh})
+	set := independentSet(ptr.Deref(statefulSet.Spec.Replicas, 1), replicasPath, &statefulSet.Spec.Template, templatePath)
+	set.label(map[string]string{appsv1.StatefulSetRevisionLabel: generatedValue})
 	set.addClaimTemplates(statefulSet.Spec.VolumeClaimTemplates, SpecPath.Child("volumeClaimTemplates"))
 	return &Workload{Sets: []*PodSet{set}, Owns: ownedBy("StatefulSet", statefulSet.Name)}
 }
@@ -83,6 +83,6 @@ func fromDaemonSet(daemonSet *appsv1.DaemonSet) *Workload {
 	for _, key := range daemonTolerations {
 		tolerate(&template.Spec, key)
 	}
-	set := independent(1, nil, &template, templatePath)
+	set := independentSet(1, nil, &template, templatePath)
 	return &Workload{Sets: []*PodSet{set}, EveryNode: true, Owns: ownedBy("DaemonSet", daemonSet.Name)}
 }

@@ -28,7 +28,7 @@ func fromArmadaJob(job *armada.Job, ctx Context) *Workload {
 		return nil
 	}
 	w := &Workload{Sets: []*PodSet{own}, Gang: true, Finishes: true, Scheduler: "Armada"}
-	if job.Gang == nil || !ctx.Cluster.Given() {
+	if job.Gang == nil || !ctx.Cluster.HasCluster() {
 		return w
 	}
 	within, stated := job.Request.Annotations[armada.GangUniformity]
@@ -44,11 +44,11 @@ func fromArmadaJob(job *armada.Job, ctx Context) *Workload {
 			if set = armadaPod(&job.All[alike[0]], alike[0], &settings, ctx); set == nil {
 				continue
 			}
-			set.Name, set.Foreign = armada.JobPath(alike[0]).String(), true
+			set.Name, set.OwnedByOther = armada.JobPath(alike[0]).String(), true
 			w.Sets = append(w.Sets, set)
 		}
 		set.Count, set.Needed, set.Queued = int32(len(alike)), int32(len(alike)), int32(len(alike))
-		set.CountPath, set.Within = armada.JobPath(job.Index).Child("annotations").Key(armada.GangCardinality), within
+		set.CountPath, set.TopologyKey = armada.JobPath(job.Index).Child("annotations").Key(armada.GangCardinality), within
 	}
 	return w
 }
@@ -144,14 +144,14 @@ type noDisks bool
 // Real nodes do, so such a description proves nothing about a default that the author never wrote.
 func disksLeftOut(view *cluster.View) noDisks {
 	hasDisk := func(node *cluster.Node) bool { return node.Allocatable.Of(corev1.ResourceEphemeralStorage) > 0 }
-	return noDisks(view.Given() && !slices.ContainsFunc(view.Nodes, hasDisk))
+	return noDisks(view.HasCluster() && !slices.ContainsFunc(view.Nodes, hasDisk))
 }
 
 // overrideArmadaClass sets the PriorityClass that the pod has in Kubernetes. The shipped scheduler gives every pod
 // one class and many sites turn that off, so unless the policy says which, either class will do.
 func (s *PodSet) overrideArmadaClass(specAt *field.Path, ctx Context) {
 	spec, override := &s.Template.Spec, ctx.Policy.Armada.Scheduling.PriorityClassNameOverride
-	if override == nil && ctx.Cluster.Given() {
+	if override == nil && ctx.Cluster.HasCluster() {
 		own, _ := cluster.Get[schedulingv1.PriorityClass](ctx.Cluster, "", spec.PriorityClassName)
 		if shipped, _ := cluster.Get[schedulingv1.PriorityClass](ctx.Cluster, "", armada.DefaultPriorityClass); own == nil && shipped != nil {
 			override = &shipped.Name

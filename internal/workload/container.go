@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/willrun/willrun/internal/commandline"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 // Container is a container with its place in the pod.

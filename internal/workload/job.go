@@ -10,13 +10,13 @@ import (
 
 func fromJob(job *batchv1.Job) *Workload {
 	set := jobSet(&job.Spec, SpecPath)
-	set.label(map[string]string{batchv1.JobNameLabel: job.Name, "job-name": job.Name, batchv1.ControllerUidLabel: fresh, "controller-uid": fresh})
+	set.label(map[string]string{batchv1.JobNameLabel: job.Name, "job-name": job.Name, batchv1.ControllerUidLabel: generatedValue, "controller-uid": generatedValue})
 	w := &Workload{Sets: []*PodSet{set}, Finishes: true, Owns: ownedBy("Job", job.Name)}
 	if len(job.Labels) == 0 {
 		// The API server gives a Job without labels those of its template.
 		w.queueBy(job.Spec.Template.Labels, set.Path)
 	}
-	w.holdIf(job.Spec.Suspend, SpecPath.Child("suspend"))
+	w.suspendIf(job.Spec.Suspend, SpecPath.Child("suspend"))
 	if by := ptr.Deref(job.Spec.ManagedBy, batchv1.JobControllerName); by != batchv1.JobControllerName {
 		w.Unmodelled = "the Job is managed by " + by + ", which may run it in another cluster"
 		w.Elsewhere = true
@@ -31,7 +31,7 @@ func fromCronJob(cron *batchv1.CronJob) *Workload {
 		Owns: func(pod *cluster.Pod) bool { return pod.OwnerKind == "Job" && isChildName(pod.OwnerName, cron.Name) },
 	}
 	w.queueBy(cron.Spec.JobTemplate.Labels, at)
-	w.holdIf(cron.Spec.Suspend, SpecPath.Child("suspend"))
+	w.suspendIf(cron.Spec.Suspend, SpecPath.Child("suspend"))
 	return w
 }
 
@@ -41,5 +41,5 @@ func jobSet(spec *batchv1.JobSpec, at *field.Path) *PodSet {
 	if spec.Completions != nil && *spec.Completions < count {
 		count, countPath = *spec.Completions, at.Child("completions")
 	}
-	return independent(count, countPath, &spec.Template, at.Child("template"))
+	return independentSet(count, countPath, &spec.Template, at.Child("template"))
 }

@@ -20,7 +20,7 @@ const (
 
 func fromJobSet(object *jobset.JobSet) *Workload {
 	w := replicatedJobs(object.Name, object.Annotations, &object.Spec, SpecPath)
-	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))
+	w.suspendIf(object.Spec.Suspend, SpecPath.Child("suspend"))
 	w.managedBy(object.Spec.ManagedBy, "jobset.sigs.k8s.io/jobset-controller")
 	return w
 }

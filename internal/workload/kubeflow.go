@@ -26,7 +26,7 @@ func fromKubeflow(job kubeflow.Job) *Workload {
 		if role == nil {
 			continue
 		}
-		set := together(strings.ToLower(roleName), ptr.Deref(role.Replicas, 1), at.Child("replicas"), role.Template, at.Child("template"))
+		set := gangSet(strings.ToLower(roleName), ptr.Deref(role.Replicas, 1), at.Child("replicas"), role.Template, at.Child("template"))
 		set.label(map[string]string{kubeflowJobLabel: name, kubeflowRoleLabel: set.Name})
 		set.Template.Spec.RestartPolicy = corev1.RestartPolicy(cmp.Or(role.RestartPolicy, common.RestartPolicy))
 		if role.RestartPolicy == "ExitCode" {
@@ -36,7 +36,7 @@ func fromKubeflow(job kubeflow.Job) *Workload {
 		set.writtenAt(SpecPath.Child("restartPolicy"), at.Child("restartPolicy"))
 		w.Sets = append(w.Sets, set)
 	}
-	w.holdIf(common.RunPolicy.Suspend, SpecPath.Child("runPolicy", "suspend"))
+	w.suspendIf(common.RunPolicy.Suspend, SpecPath.Child("runPolicy", "suspend"))
 
 	switch job := job.(type) {
 	case *kubeflow.PyTorchJob:

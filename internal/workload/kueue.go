@@ -35,7 +35,7 @@ func fromKueueWorkload(object *kueue.Workload) *Workload {
 	w := &Workload{Gang: true, Queue: string(object.Spec.QueueName), QueuePath: SpecPath.Child("queueName"), Owns: PodsOf(object)}
 	for i := range object.Spec.PodSets {
 		written, at := &object.Spec.PodSets[i], SpecPath.Child("podSets").Index(i)
-		set := independent(written.Count, at.Child("count"), &written.Template, at.Child("template"))
+		set := independentSet(written.Count, at.Child("count"), &written.Template, at.Child("template"))
 		set.Needed = set.Count
 		if written.Name != "" {
 			set.Name = string(written.Name)
@@ -44,7 +44,7 @@ func fromKueueWorkload(object *kueue.Workload) *Workload {
 		w.Sets = append(w.Sets, set)
 	}
 	if !ptr.Deref(object.Spec.Active, true) {
-		w.Held, w.HeldPath = "it is deactivated, and Kueue does not queue it", SpecPath.Child("active")
+		w.Suspended, w.SuspendedPath = "it is deactivated, and Kueue does not queue it", SpecPath.Child("active")
 	}
 	return w
 }

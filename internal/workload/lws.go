@@ -18,9 +18,9 @@ func fromLeaderWorkerSet(object *lws.LeaderWorkerSet) *Workload {
 		Gang: true, Owns: labelled(lwsPrefix+"name", object.Name),
 		Env: map[string]string{"LWS_GROUP_SIZE": strconv.Itoa(int(size))},
 	}
-	workers := together("main", size, at.Child("size"), group.WorkerTemplate, at.Child("workerTemplate"))
+	workers := gangSet("main", size, at.Child("size"), group.WorkerTemplate, at.Child("workerTemplate"))
 	if group.LeaderTemplate != nil {
-		leader := together("leader", 1, replicasPath, *group.LeaderTemplate, at.Child("leaderTemplate"))
+		leader := gangSet("leader", 1, replicasPath, *group.LeaderTemplate, at.Child("leaderTemplate"))
 		leader.label(map[string]string{lwsPrefix + "worker-index": "0"})
 		w.Sets = append(w.Sets, leader)
 		workers.Name, workers.Count = "worker", size-1

@@ -14,9 +14,9 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// together returns a set all of whose pods must be placed. Its template is a shallow copy, so that fields can be set.
-func together(name string, count int32, countPath *field.Path, template corev1.PodTemplateSpec, at *field.Path) *PodSet {
-	set := independent(count, countPath, &template, at)
+// gangSet returns a set all of whose pods must be placed. Its template is a shallow copy, so that fields can be set.
+func gangSet(name string, count int32, countPath *field.Path, template corev1.PodTemplateSpec, at *field.Path) *PodSet {
+	set := independentSet(count, countPath, &template, at)
 	set.Name, set.Needed = name, set.Count
 	return set
 }
@@ -82,14 +82,14 @@ func (s *PodSet) QueuedPod() (*corev1.Pod, cluster.Amounts) {
 	return &pod, cluster.Requests(&pod)
 }
 
-// independent returns a set of which one pod is enough to begin, and which Kueue admits whole.
-func independent(count int32, countPath *field.Path, template *corev1.PodTemplateSpec, at *field.Path) *PodSet {
+// independentSet returns a set of which one pod is enough to begin, and which Kueue admits whole.
+func independentSet(count int32, countPath *field.Path, template *corev1.PodTemplateSpec, at *field.Path) *PodSet {
 	count = max(count, 0)
 	return &PodSet{Name: "main", Count: count, CountPath: countPath, Needed: min(count, 1), Queued: count, Template: template, Path: at}
 }
 
-// fresh stands for a generated label value, which no running pod has.
-const fresh = "fresh"
+// generatedValue stands for a generated label value, which no running pod has.
+const generatedValue = "fresh"
 
 // label records labels that the controller puts on each pod, and that affinity terms can select.
 func (s *PodSet) label(labels map[string]string) {
@@ -100,10 +100,10 @@ func (s *PodSet) label(labels map[string]string) {
 	}
 }
 
-// holdIf records that the object is suspended. Under Kueue that means nothing, as Kueue resumes it.
-func (w *Workload) holdIf(suspend *bool, at *field.Path) {
+// suspendIf records that the object is suspended. Under Kueue that means nothing, as Kueue resumes it.
+func (w *Workload) suspendIf(suspend *bool, at *field.Path) {
 	if ptr.Deref(suspend, false) {
-		w.Held, w.HeldPath = "it is suspended, and makes no pods until someone resumes it", at
+		w.Suspended, w.SuspendedPath = "it is suspended, and makes no pods until someone resumes it", at
 	}
 }
 

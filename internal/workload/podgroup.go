@@ -36,7 +36,7 @@ func addPodGroup(w *Workload, pod *corev1.Pod, group string, ctx Context) {
 		set := first
 		if i != own {
 			set = &PodSet{
-				Name: cmp.Or(role.sample.Name, role.sample.GenerateName), Template: templateOf(role.sample), Foreign: true,
+				Name: cmp.Or(role.sample.Name, role.sample.GenerateName), Template: templateOf(role.sample), OwnedByOther: true,
 				Origins: []Origin{{InPod: "spec", Written: at, Added: true}, {InPod: "metadata", Written: at, Added: true}},
 			}
 		}

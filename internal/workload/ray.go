@@ -31,7 +31,7 @@ func fromRayCluster(object *ray.Cluster) *Workload {
 
 func fromRayService(object *ray.Service) *Workload {
 	w := rayPods(object)
-	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))
+	w.suspendIf(object.Spec.Suspend, SpecPath.Child("suspend"))
 	w.managedBy(object.Spec.ManagedBy, ray.Operator)
 	return w
 }
@@ -52,7 +52,7 @@ func fromRayJob(object *ray.Job) *Workload {
 		w.Unmodelled, w.SkippedByKueue = "it runs on a RayCluster that is not its own", object.Spec.RayClusterSpec == nil
 	}
 	addSubmitter(w, &object.Spec)
-	w.holdIf(object.Spec.Suspend, SpecPath.Child("suspend"))
+	w.suspendIf(object.Spec.Suspend, SpecPath.Child("suspend"))
 	w.managedBy(object.Spec.ManagedBy, ray.Operator)
 	return w
 }
@@ -65,11 +65,11 @@ func addSubmitter(w *Workload, spec *ray.JobSpec) {
 		w.Sets[0].addContainer(Container{Container: submitter}, cause)
 	case mode == ray.K8sJobMode && spec.SubmitterPodTemplate != nil:
 		at := SpecPath.Child("submitterPodTemplate")
-		w.Sets = append(w.Sets, together("submitter", 1, at, *spec.SubmitterPodTemplate, at))
+		w.Sets = append(w.Sets, gangSet("submitter", 1, at, *spec.SubmitterPodTemplate, at))
 	case mode == ray.K8sJobMode:
 		at := SpecPath.Child("submitterPodTemplate")
 		template := corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{*submitter}, RestartPolicy: corev1.RestartPolicyNever}}
-		set := together("submitter", 1, at, template, at)
+		set := gangSet("submitter", 1, at, template, at)
 		set.addedFor(SpecPath, at)
 		w.Sets = append(w.Sets, set)
 	}
@@ -111,14 +111,14 @@ func rayPods(object kinds.Object) *Workload {
 		}
 		w.Sets = append(w.Sets, set)
 	}
-	w.holdIf(spec.Suspend, at.Child("suspend"))
+	w.suspendIf(spec.Suspend, at.Child("suspend"))
 	w.managedBy(spec.ManagedBy, ray.Operator)
 	return w
 }
 
 // rayGroup returns one pod with what KubeRay adds to heads and workers alike.
 func rayGroup(spec *ray.ClusterSpec, group *ray.Group, nodeType, name string, at, specPath *field.Path) *PodSet {
-	set := together(nodeType, 1, at, group.Template, at.Child("template"))
+	set := gangSet(nodeType, 1, at, group.Template, at.Child("template"))
 	set.label(labels.Merge(group.Labels, labels.Set{"ray.io/is-ray-node": "yes", "ray.io/node-type": nodeType, "ray.io/group": name}))
 	pod := &set.Template.Spec
 	if len(pod.Containers) == 0 {

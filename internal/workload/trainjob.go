@@ -73,7 +73,7 @@ func fromTrainJob(job *trainer.TrainJob, ctx Context) *Workload {
 			w.Env = map[string]string{"PET_NNODES": strconv.Itoa(int(set.Count))}
 		}
 	}
-	w.holdIf(job.Spec.Suspend, SpecPath.Child("suspend"))
+	w.suspendIf(job.Spec.Suspend, SpecPath.Child("suspend"))
 	w.managedBy(job.Spec.ManagedBy, trainer.Operator)
 	return w
 }
@@ -84,10 +84,10 @@ func withoutRuntime(job *trainer.TrainJob, ctx Context) *Workload {
 		Finishes: true, Gang: true, Owns: labelled(jobset.NameLabel, job.Name),
 		Unmodelled: "its pods are described by the runtime " + strconv.Quote(job.Spec.RuntimeRef.Name) + ", which is not known",
 	}
-	if settings := job.Spec.Trainer; settings != nil && !ctx.Cluster.Given() {
+	if settings := job.Spec.Trainer; settings != nil && !ctx.Cluster.HasCluster() {
 		pod := corev1.PodSpec{Containers: []corev1.Container{*operatorContainer(trainer.Node, "", nil, nil)},
 			RestartPolicy: corev1.RestartPolicyOnFailure}
-		set := together(trainer.Node, ptr.Deref(settings.NumNodes, 1), nil, corev1.PodTemplateSpec{Spec: pod}, nil)
+		set := gangSet(trainer.Node, ptr.Deref(settings.NumNodes, 1), nil, corev1.PodTemplateSpec{Spec: pod}, nil)
 		set.takeFromRuntime()
 		set.applyTrainer(settings)
 		set.Partial = true

@@ -35,7 +35,7 @@ func fromVolcanoJob(job *volcano.Job) *Workload {
 
 func volcanoTask(job *volcano.Job, i int) *PodSet {
 	task, at := &job.Spec.Tasks[i], SpecPath.Child("tasks").Index(i)
-	set := together(cmp.Or(task.Name, "default"+strconv.Itoa(i)), task.Replicas, at.Child("replicas"), task.Template, at.Child("template"))
+	set := gangSet(cmp.Or(task.Name, "default"+strconv.Itoa(i)), task.Replicas, at.Child("replicas"), task.Template, at.Child("template"))
 	set.label(map[string]string{volcanoJobLabel: job.Name, "volcano.sh/task-spec": set.Name})
 	if task.MinAvailable != nil {
 		set.Needed = max(*task.MinAvailable, 0)

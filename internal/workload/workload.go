@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/commandline"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 // QueueLabel names the LocalQueue of a workload that Kueue manages.
@@ -34,9 +34,9 @@ type Workload struct {
 	Unmodelled string
 	// Elsewhere is set when the pods may be made in another cluster, so that this one's nodes prove nothing.
 	Elsewhere bool
-	// Held, when not empty, says what in the object itself keeps it from starting now, and HeldPath where.
-	Held     string
-	HeldPath *field.Path
+	// Suspended, when not empty, says what in the object itself keeps it from starting now, and SuspendedPath where.
+	Suspended     string
+	SuspendedPath *field.Path
 	// Owns reports whether a pod of the same namespace belongs to the object, and so does not count against its update.
 	Owns func(*cluster.Pod) bool
 	// Env has variables that the operator sets in every main container, where their value is the same in all pods.
@@ -73,10 +73,10 @@ type PodSet struct {
 	Queued int32
 	// Stage orders sets that need not be on nodes at the same time. Kueue counts all stages against quota.
 	Stage int
-	// Within, when set, is a node label of which the nodes of all the set's pods must have one value.
-	Within string
-	// Foreign marks pods that start with this object's but are another object's, which gets their findings.
-	Foreign bool
+	// TopologyKey, when set, is a node label of which the nodes of all the set's pods must have one value.
+	TopologyKey string
+	// OwnedByOther marks pods that start with this object's but are another object's, which gets their findings.
+	OwnedByOther bool
 	// Partial marks a template of which only a part is known, so that nothing follows from what it lacks.
 	Partial bool
 

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/apis/nvidia"
-	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // Outline is what a graph says alike in both versions.
@@ -92,7 +92,7 @@ func (a *Amounts) List(at *field.Path) []Amount {
 
 // Quantity reads the amount, or reports false.
 func (a Amount) Quantity() (resource.Quantity, bool) {
-	if document.IsExtreme(a.Text) {
+	if yamldoc.IsExtreme(a.Text) {
 		return resource.Quantity{}, false
 	}
 	quantity, err := resource.ParseQuantity(a.Text)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/willrun/willrun/internal/document"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // Extension is a part of an object whose shape each cloud defines for itself. T is the shape for AWS.
@@ -28,7 +28,7 @@ func (e *Extension[T]) Value() *T {
 func (e *Extension[T]) UnmarshalJSON(data []byte) error {
 	*e = Extension[T]{Raw: bytes.Clone(data)}
 	// Merely reading a quantity with a huge exponent can take minutes.
-	if tree, problem := document.Parse(data, document.Piece{Line: 1, Column: 1, JSON: true}); problem != nil || tree.Extreme {
+	if tree, problem := yamldoc.Parse(data, yamldoc.Piece{Line: 1, Column: 1, JSON: true}); problem != nil || tree.Extreme {
 		return nil
 	}
 	if value := new(T); json.Unmarshal(data, value) == nil {

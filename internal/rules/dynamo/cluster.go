@@ -38,7 +38,7 @@ var missingInput = &rules.Rule{
 
 // lookUp returns an object of the request's namespace, and reports it if it is known to be absent.
 func lookUp[T any](p *rules.Pass, at *field.Path, name string) *T {
-	if !p.Cluster.Given() {
+	if !p.Cluster.HasCluster() {
 		return nil
 	}
 	object, presence := cluster.Get[T](p.Cluster, p.Namespace, name)
@@ -162,18 +162,18 @@ func gpusOnNodes(view *cluster.View) gpus {
 
 // mostGPUs returns what nodes and pools can offer, or false when that is not known.
 func mostGPUs(p *rules.Pass) (gpus, bool) {
-	if !p.Cluster.Given() || !cluster.Need[corev1.Node](p.Cluster, "") {
+	if !p.Cluster.HasCluster() || !cluster.RequireKnown[corev1.Node](p.Cluster, "") {
 		return gpus{}, false
 	}
 	offered, growth := cluster.Derived(p.Cluster, gpusOnNodes), p.Cluster.Growth(p.Policy)
 	for _, pool := range growth.Pools {
-		if pool.Room > 0 && pool.Unsized {
+		if pool.MaxNewNodes > 0 && pool.Unsized {
 			return gpus{}, false
-		} else if pool.Room > 0 {
-			offered.add(pool.Template, pool.Room)
+		} else if pool.MaxNewNodes > 0 {
+			offered.add(pool.Template, pool.MaxNewNodes)
 		}
 	}
-	return offered, growth.Unforeseen == ""
+	return offered, growth.UnknownAutoscaler == ""
 }
 
 var hardwareNotThere = &rules.Rule{
@@ -208,7 +208,7 @@ var nothingToDiscover = &rules.Rule{
 	Doc:     "A request leaves its hardware to discovery, and the cluster has no GPU node now, so discovery finds nothing.",
 	Example: "spec: {model: Qwen/Qwen3-8B}",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.Request) {
-		if leavesHardwareOpen(&request.Spec) && discovers(p) && p.Cluster.Given() && cluster.Need[corev1.Node](p.Cluster, "") &&
+		if leavesHardwareOpen(&request.Spec) && discovers(p) && p.Cluster.HasCluster() && cluster.RequireKnown[corev1.Node](p.Cluster, "") &&
 			cluster.Derived(p.Cluster, gpusOnNodes).total == 0 {
 			p.Report(hardwarePath, "the request leaves its hardware to discovery, and the cluster has no GPU node to discover").Helpf(hardwareHelp)
 		}

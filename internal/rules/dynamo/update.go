@@ -10,9 +10,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/apis/dynamo"
+	"github.com/willrun/willrun/internal/cluster/strip"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
-	"github.com/willrun/willrun/internal/strip"
 )
 
 var requestFrozen = &rules.Rule{

@@ -8,8 +8,8 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/rules"
 )
 
@@ -32,7 +32,7 @@ const apiVersion, kind = gardener.AWSGroup + "/" + gardener.AWSVersion, "WorkerC
 // checkReadablePart runs a check on a config with values of the wrong type, and keeps what it says of the other fields.
 func checkReadablePart(p *rules.Pass, c config, check func(*rules.Pass, config)) {
 	raw := c.pool.ProviderConfig.Raw
-	if document.HeaderOf(raw) != (document.Header{APIVersion: apiVersion, Kind: kind}) {
+	if yamldoc.HeaderOf(raw) != (yamldoc.Header{APIVersion: apiVersion, Kind: kind}) {
 		return
 	}
 	c.WorkerConfig = &gardener.WorkerConfig{}
@@ -47,7 +47,7 @@ func checkReadablePart(p *rules.Pass, c config, check func(*rules.Pass, config))
 }
 
 func decodeStrictly(p *rules.Pass, raw []byte, at *field.Path) {
-	if header := document.HeaderOf(raw); header != (document.Header{APIVersion: apiVersion, Kind: kind}) {
+	if header := yamldoc.HeaderOf(raw); header != (yamldoc.Header{APIVersion: apiVersion, Kind: kind}) {
 		p.Report(at, "providerConfig has the apiVersion %q and the kind %q, and so is no WorkerConfig of the AWS extension",
 			header.APIVersion, header.Kind).
 			Helpf("begin it with apiVersion: %s and kind: %s", apiVersion, kind)

@@ -19,7 +19,7 @@ var missingDeviceClaim = &rules.Rule{
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
 	CheckPods: func(p *rules.PodPass) {
 		// Without a cluster, the checked files prove nothing missing. And the work begins without a set that it does not need.
-		if !p.Cluster.Given() || p.Workload.Elsewhere || p.Set.Needed == 0 {
+		if !p.Cluster.HasCluster() || p.Workload.Elsewhere || p.Set.Needed == 0 {
 			return
 		}
 		for i, claim := range p.Set.Pod.Spec.ResourceClaims {
@@ -85,7 +85,7 @@ var deviceClaimNotEvaluated = &rules.Rule{
 	Doc:     "The pods get devices through a DRA claim. Its selectors and counts decide where they fit, and willrun does not evaluate those.",
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
 	CheckPods: func(p *rules.PodPass) {
-		if len(p.Set.Pod.Spec.ResourceClaims) > 0 && p.Cluster.Given() && p.Set.Count > 0 {
+		if len(p.Set.Pod.Spec.ResourceClaims) > 0 && p.Cluster.HasCluster() && p.Set.Count > 0 {
 			p.Report(specPath.Child("resourceClaims"),
 				"the pods get devices through a DRA resource claim, whose selectors and counts are not evaluated")
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/document"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/gpu"
 	"github.com/willrun/willrun/internal/rules/operators"
@@ -24,7 +24,7 @@ func BenchmarkExamples(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		object := manifest.ReadPiece(name, text, document.Piece{Line: 1, Column: 1})[0]
+		object := manifest.ReadPiece(name, text, yamldoc.Piece{Line: 1, Column: 1})[0]
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/commandline"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 // gkeSharingLabel is what GKE has in place of nvidia.SharingLabel.

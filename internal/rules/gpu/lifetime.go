@@ -7,10 +7,10 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/commandline"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 var sidecarOutlivesJob = &rules.Rule{

@@ -4,10 +4,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/willrun/willrun/internal/commandline"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 var packedCommand = &rules.Rule{

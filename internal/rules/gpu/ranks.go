@@ -9,10 +9,10 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/kubeflow"
 	"github.com/willrun/willrun/internal/apis/trainer"
-	"github.com/willrun/willrun/internal/commandline"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 // launch returns the arguments that a container gives to one of the launchers, without those of the program that it starts.

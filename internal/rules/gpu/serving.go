@@ -11,10 +11,10 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/commandline"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 var modelSplitAboveGPUs = &rules.Rule{

@@ -31,7 +31,7 @@ func excuseMerged(pass *rules.Pass, findings []*diag.Finding) {
 				continue
 			}
 			if why, ok := found[finding.Path[:end]]; ok {
-				dependsOnApply.Grade(finding.Notef("%s", why).Repair(), pass.Policy)
+				dependsOnApply.Classify(finding.Notef("%s", why).Repair(), pass.Policy)
 				break
 			}
 		}

@@ -8,10 +8,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/willrun/willrun/internal/cluster/strip"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
-	"github.com/willrun/willrun/internal/strip"
 	"github.com/willrun/willrun/internal/workload"
 )
 

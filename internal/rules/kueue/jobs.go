@@ -56,7 +56,7 @@ spec:
 			checkPodGroup(p, pod)
 		}
 		for _, set := range p.Workload.Sets {
-			if len(set.Template.Annotations) > 0 && !set.Foreign {
+			if len(set.Template.Annotations) > 0 && !set.OwnedByOther {
 				checkTopologyRequest(p, set)
 			}
 		}

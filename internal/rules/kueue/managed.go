@@ -49,7 +49,7 @@ func QueueOf(p *rules.Pass) (queue string, managed bool) {
 	}
 	// Not cluster.Get: a cluster without Kueue should get no note that LocalQueues went unchecked.
 	for _, local := range p.Cluster.Objects(kinds.For[api.LocalQueue](), p.Namespace) {
-		if local.GetName() == DefaultQueue && p.Cluster.Given() {
+		if local.GetName() == DefaultQueue && p.Cluster.HasCluster() {
 			return DefaultQueue, true
 		}
 	}

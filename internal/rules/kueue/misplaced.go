@@ -70,7 +70,7 @@ func misplacedLabel(p *rules.Pass, key string) bool {
 		if value := set.Template.Labels[key]; value != "" && !server {
 			move(p, set.Locate(workload.LabelPath(key).String()), key, value, "only on the pod template")
 			return true
-		} else if value := set.Template.Annotations[key]; value != "" && set.Template.Labels[key] == "" && !set.Foreign {
+		} else if value := set.Template.Annotations[key]; value != "" && set.Template.Labels[key] == "" && !set.OwnedByOther {
 			move(p, set.Locate(workload.AnnotationPath(key).String()), key, value, "an annotation of the pod template")
 			return true
 		}
@@ -112,7 +112,7 @@ metadata:
 				p.Report(at.Child("annotations").Key(key), "%s is on the %s, and Kueue reads it only on pods", key, p.Kind.Kind).Helpf(help)
 			}
 			for _, set := range p.Workload.Sets {
-				if set.Template.Labels[key] != "" && !set.Foreign {
+				if set.Template.Labels[key] != "" && !set.OwnedByOther {
 					p.ReportAt(set.Locate(workload.LabelPath(key).String()), "%s is a label, and Kueue reads it only as an annotation", key).
 						Helpf(help)
 				}

@@ -162,7 +162,7 @@ func mayAppear(p *rules.Pass, wanted map[string]string) bool {
 		}
 	}
 	growth := p.Cluster.Growth(p.Policy)
-	return growth.Unforeseen != "" || slices.ContainsFunc(growth.Pools, func(pool cluster.Pool) bool {
+	return growth.UnknownAutoscaler != "" || slices.ContainsFunc(growth.Pools, func(pool cluster.Pool) bool {
 		for key, value := range wanted {
 			requirement := corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value}}
 			if has, ok := pool.Template.Object.Labels[key]; ok && has != value || !ok && (pool.MayHave == nil || !pool.MayHave(requirement)) {

@@ -40,7 +40,7 @@ var priorityConflict = &rules.Rule{
 			return
 		}
 		value, policy := workload.SystemPriorities[admitted.PriorityClassName], corev1.PreemptLowerPriority
-		if admitted.PriorityClassName == "" && !cluster.Need[schedulingv1.PriorityClass](p.Cluster, "") {
+		if admitted.PriorityClassName == "" && !cluster.RequireKnown[schedulingv1.PriorityClass](p.Cluster, "") {
 			return
 		} else if admitted.PriorityClassName != "" && value == 0 {
 			class, _ := cluster.Get[schedulingv1.PriorityClass](p.Cluster, "", admitted.PriorityClassName)
@@ -113,6 +113,6 @@ func reportSelectorConflicts(p *rules.PodPass, class *nodev1.RuntimeClass) {
 func demandClass[T any](p *rules.PodPass, fieldName, name string) {
 	if _, presence := cluster.Get[T](p.Cluster, "", name); presence == cluster.Absent {
 		names := cluster.Names[T](p.Cluster, "")
-		p.Report(workload.SpecPath.Child(fieldName), "the cluster has no %s %q", kinds.For[T]().Kind, name).Offer(name, names)
+		p.Report(workload.SpecPath.Child(fieldName), "the cluster has no %s %q", kinds.For[T]().Kind, name).SuggestExisting(name, names)
 	}
 }

@@ -28,7 +28,7 @@ var quotaDemandsAmounts = &rules.Rule{
 		for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
 			// A LimitRange that is not known could fill the gaps.
 			if podresource.IsPodLevelResourcesSet(pod) || !cluster.InScope(quota, cluster.ScopesOf(pod)) ||
-				!cluster.Need[corev1.LimitRange](p.Cluster, p.Namespace) {
+				!cluster.RequireKnown[corev1.LimitRange](p.Cluster, p.Namespace) {
 				continue
 			}
 			for container := range workload.Containers(&pod.Spec) {

@@ -34,7 +34,7 @@ var missingTrainingRuntime = &rules.Rule{
 			other.Kind, names = trainer.ClusterRuntimeKind, cluster.Names[trainer.TrainingRuntime](p.Cluster, p.Namespace)
 			missing = "namespace " + p.Namespace + " has no " + trainer.RuntimeKind
 		}
-		finding := p.Report(runtimeRefPath.Child("name"), "%s %q", missing, ref.Name).Offer(ref.Name, names)
+		finding := p.Report(runtimeRefPath.Child("name"), "%s %q", missing, ref.Name).SuggestExisting(ref.Name, names)
 		if _, presence := p.TrainingRuntime(other); presence == cluster.Present {
 			finding.Helpf("there is a %s of that name: set runtimeRef.kind to %[1]s", other.Kind).
 				Repair(diag.Edit{Path: runtimeRefPath.Child("kind").String(), JSON: strconv.Quote(other.Kind)})

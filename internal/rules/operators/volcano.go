@@ -163,7 +163,7 @@ var unusableVolcanoQueue = &rules.Rule{
 			}
 		case presence == cluster.Absent && name != defaultQueue:
 			names := cluster.Names[volcano.Queue](p.Cluster, "")
-			p.Report(at, "the cluster has no Volcano Queue %q", name).Offer(name, names)
+			p.Report(at, "the cluster has no Volcano Queue %q", name).SuggestExisting(name, names)
 		case queue != nil && (queue.Status.State == "Closed" || queue.Status.State == "Closing"):
 			p.Report(at, "the Queue %q is %s, and only an open one takes jobs", name, queue.Status.State).
 				Helpf("use another queue, or have this one opened")

@@ -25,7 +25,7 @@ import (
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
 var (

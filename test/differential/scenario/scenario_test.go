@@ -25,7 +25,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/testbed"
+	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
 var (

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/willrun/willrun/internal/testing/synthetic"
+)
+
+// input makes what a path's name asks for, unless it is there: "schemas", a cluster "NODES-PODS.json" or ".yaml",
+// or manifests as a file "COUNT.yaml" or "COUNT-faulty.yaml", or as a folder "COUNT". It returns the word for a command line.
+func input(path string) (string, error) {
+	name, word := filepath.Base(path), path
+	if name == "schemas" {
+		word += "/{{.ResourceKind}}.json"
+	}
+	if _, err := os.Stat(path); err == nil {
+		return word, nil
+	}
+	g := synthetic.New(*seed)
+	var count, pods int
+	switch numbers, _ := fmt.Sscanf(name, "%d-%d", &count, &pods); {
+	case numbers == 0:
+		return word, writeSchemas(path)
+	case filepath.Ext(name) == "":
+		for i := range count {
+			file := filepath.Join(path, fmt.Sprint(i/100), fmt.Sprint(i, ".yaml"))
+			if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(g.Manifest(i)), 0o644)); err != nil {
+				return "", err
+			}
+		}
+		return word, nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return "", err
+	}
+	if pods > 0 {
+		return word, errors.Join(g.Cluster(file, count, pods, filepath.Ext(name) == ".json"), file.Close())
+	}
+	out := bufio.NewWriter(file)
+	for i := range count {
+		text := g.Manifest(i)
+		if strings.Contains(name, "faulty") {
+			text = strings.Replace(text, "value: info", "value: 3", 1)
+		}
+		fmt.Fprint(out, "---\n"+text)
+	}
+	return word, errors.Join(out.Flush(), file.Close())
+}

@@ -1,0 +1,166 @@
+// Package capacity says what is free: GPUs by node pool, quota by queue, and the largest pod and gang that would start now.
+package capacity
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// Report is the whole answer. Amounts of CPU are in thousandths, and those of memory in bytes.
+type Report struct {
+	Time           time.Time       `json:"time"`
+	Pools          []Pool          `json:"pools"`
+	Queues         []Queue         `json:"queues"`
+	UnhealthyNodes []UnhealthyNode `json:"unhealthyNodes"`
+	// NotKnown says what could not be read. The parts that need it are left out.
+	NotKnown []string `json:"notKnown"`
+}
+
+// Shares divide an amount.
+type Shares struct {
+	Used        int64 `json:"used"`
+	Free        int64 `json:"free"`
+	Unavailable int64 `json:"unavailable"`
+}
+
+// Pool is the nodes of one pool that offer one kind of GPU. Unavailable GPUs are
+// failed ones, and idle ones on nodes that are out of service or have a fault.
+type Pool struct {
+	Name     string              `json:"name"`
+	Resource corev1.ResourceName `json:"resource"`
+	Nodes    int                 `json:"nodes"`
+	Shares
+	Room
+}
+
+// Queue is a ClusterQueue.
+type Queue struct {
+	Name      string `json:"name"`
+	Cohort    string `json:"cohort,omitempty"`
+	Reserving int    `json:"reserving"`
+	Pending   int    `json:"pending"`
+	// Blocked says why nothing new would start now, whatever is free.
+	Blocked string  `json:"blocked,omitempty"`
+	Quotas  []Quota `json:"quotas"`
+}
+
+// Quota is one resource in one flavor. Free includes what can be borrowed.
+// Unavailable is the queue's own quota that others have borrowed, or that a block keeps idle.
+type Quota struct {
+	Flavor   string              `json:"flavor"`
+	Resource corev1.ResourceName `json:"resource"`
+	Nominal  int64               `json:"nominal"`
+	Shares
+	// Room is what both the quota and the flavor's nodes allow. It is set for GPUs only.
+	Room
+}
+
+// Of surveys a cluster.
+func Of(view *cluster.View) Report {
+	report := Report{Time: view.Now(), UnhealthyNodes: UnhealthyNodes(view)}
+	var missed []*kinds.Kind
+	view = view.Recording(&missed)
+	nodesKnown := cluster.RequireKnown[corev1.Node](view, "")
+	usageKnown := cluster.RequireKnown[corev1.Pod](view, "") && nodesKnown
+	if usageKnown {
+		report.Pools = pools(view)
+	}
+	cluster.RequireKnown[kueue.ClusterQueue](view, "")
+	for _, usage := range kueuequota.Usages(view) {
+		report.Queues = append(report.Queues, queue(view, usage, usageKnown))
+	}
+	report.NotKnown = view.Gaps(missed)
+	return report
+}
+
+func pools(view *cluster.View) []Pool {
+	type key struct {
+		name     string
+		resource corev1.ResourceName
+	}
+	members := map[key][]int{}
+	for i, node := range view.Nodes {
+		for _, amount := range cluster.Amounts(nil).Add(node.Capacity...).Add(node.Allocatable...) {
+			if cluster.IsGPU(amount.Name) {
+				k := key{cmp.Or(node.Pool(), "(no pool)"), amount.Name}
+				members[k] = append(members[k], i)
+			}
+		}
+	}
+	var list []Pool
+	for k, nodes := range members {
+		pool := Pool{Name: k.name, Resource: k.resource, Nodes: len(nodes), Room: roomOn(view, nodes, k.resource, noLimit)}
+		for _, i := range nodes {
+			node, used, free := view.Nodes[i], view.Usages[i].Used.Of(k.resource), usable(view, i, k.resource)
+			installed := max(node.Capacity.Of(k.resource), node.Allocatable.Of(k.resource), used)
+			pool.Used, pool.Free, pool.Unavailable = pool.Used+used, pool.Free+free, pool.Unavailable+installed-used-free
+		}
+		list = append(list, pool)
+	}
+	slices.SortFunc(list, func(a, b Pool) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Resource, b.Resource)) })
+	return list
+}
+
+func queue(view *cluster.View, usage kueuequota.Usage, usageKnown bool) Queue {
+	q := Queue{Name: usage.Queue.Name, Cohort: string(usage.Queue.Spec.CohortName), Reserving: usage.Reserving, Pending: usage.Pending}
+	switch {
+	case usage.Stopped:
+		q.Blocked = "it is stopped"
+	case meta.IsStatusConditionFalse(usage.Queue.Status.Conditions, kueue.ClusterQueueActive):
+		q.Blocked = "it is not active: " + meta.FindStatusCondition(usage.Queue.Status.Conditions, kueue.ClusterQueueActive).Reason
+	case usage.Queue.Spec.QueueingStrategy == kueue.StrictFIFO && usage.Pending > 0:
+		q.Blocked = "it is StrictFIFO, and others wait"
+	}
+	for _, own := range usage.Quotas {
+		if q.Blocked != "" {
+			own.Free = 0
+		}
+		quota := Quota{Flavor: own.Flavor, Resource: own.Resource, Nominal: own.Nominal}
+		quota.Shares = Shares{Used: own.Used, Free: own.Free, Unavailable: max(0, own.Nominal-own.Used-own.Free)}
+		if flavor, _ := cluster.Get[kueue.ResourceFlavor](view, "", own.Flavor); flavor != nil && usageKnown && cluster.IsGPU(own.Resource) {
+			quota.Room = roomOn(view, nodesOf(view, flavor), own.Resource, own.Free)
+			quota.within(usage.Quotas, own.Flavor)
+		}
+		q.Quotas = append(q.Quotas, quota)
+	}
+	return q
+}
+
+func nodesOf(view *cluster.View, flavor *kueue.ResourceFlavor) (indexes []int) {
+	members := view.Nodes
+	if len(flavor.Spec.NodeLabels) > 0 {
+		members = view.Members(flavor.Spec.NodeLabels)
+	}
+	for _, node := range members {
+		i, _ := view.Position(node.Name())
+		indexes = append(indexes, i)
+	}
+	return indexes
+}
+
+// UnhealthyNode is a node on which the node agent has found a GPU fault.
+type UnhealthyNode struct {
+	Name    string    `json:"name"`
+	Reason  string    `json:"reason"`
+	Message string    `json:"message,omitempty"`
+	Since   time.Time `json:"since,omitzero"`
+}
+
+// UnhealthyNodes returns the nodes with a GPU fault, by name.
+func UnhealthyNodes(view *cluster.View) (list []UnhealthyNode) {
+	for _, node := range view.Nodes {
+		if health := node.GPUHealth; node.Unhealthy(view.Now()) {
+			list = append(list, UnhealthyNode{node.Name(), health.Reason, health.Message, health.LastTransitionTime.UTC()})
+		}
+	}
+	return list
+}

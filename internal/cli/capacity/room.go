@@ -1,0 +1,97 @@
+package capacity
+
+import (
+	"math"
+	"math/bits"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
+)
+
+// Room is what would start now without preemption, for pods that tolerate the nodes' own taints.
+type Room struct {
+	// LargestPod is nil when no GPU is free.
+	LargestPod *Pod `json:"largestPod,omitempty"`
+	// Gangs are the most pods that would start together: of the largest size, and of each power of two below it.
+	Gangs []Gang `json:"gangs,omitempty"`
+}
+
+// Pod is the most GPUs that one pod can get, with the CPU and memory that are free beside them.
+type Pod struct {
+	GPUs   int64  `json:"gpus"`
+	CPU    int64  `json:"cpu"`
+	Memory int64  `json:"memory"`
+	Node   string `json:"node"`
+}
+
+// Gang is a number of pods with as many GPUs each.
+type Gang struct {
+	Pods     int64 `json:"pods"`
+	GPUsEach int64 `json:"gpusEach"`
+}
+
+const noLimit = math.MaxInt64
+
+func free(view *cluster.View, node int, name corev1.ResourceName) int64 {
+	return max(0, view.Nodes[node].Allocatable.Of(name)-view.Usages[node].Used.Of(name))
+}
+
+// usable returns the idle GPUs of a node that a new pod could get.
+func usable(view *cluster.View, i int, gpu corev1.ResourceName) int64 {
+	if node := view.Nodes[i]; len(node.TransientTaints) > 0 || node.Unhealthy(view.Now()) || free(view, i, corev1.ResourcePods) == 0 {
+		return 0
+	}
+	return free(view, i, gpu)
+}
+
+// roomOn returns the room on some nodes, for work that may take at most limit GPUs in all.
+func roomOn(view *cluster.View, nodes []int, gpu corev1.ResourceName, limit int64) (room Room) {
+	var largest Pod
+	for _, i := range nodes {
+		pod := Pod{min(usable(view, i, gpu), limit), free(view, i, corev1.ResourceCPU), free(view, i, corev1.ResourceMemory), view.Nodes[i].Name()}
+		if pod.GPUs > largest.GPUs || pod.GPUs == largest.GPUs && pod.CPU > largest.CPU {
+			largest = pod
+		}
+	}
+	if largest.GPUs == 0 {
+		return room
+	}
+	room.LargestPod = &largest
+	for size := largest.GPUs; size > 0; size = powerOfTwoBelow(size) {
+		gang := Gang{GPUsEach: size}
+		for _, i := range nodes {
+			gang.Pods += min(usable(view, i, gpu)/size, free(view, i, corev1.ResourcePods))
+		}
+		gang.Pods = min(gang.Pods, limit/size)
+		room.Gangs = append(room.Gangs, gang)
+	}
+	return room
+}
+
+// powerOfTwoBelow returns 4 for 8 or for 5, and 0 for 1.
+func powerOfTwoBelow(n int64) int64 { return int64(1) << bits.Len64(uint64(n-1)) / 2 }
+
+// within holds the room to what a queue has free of a flavor's other resources.
+func (r *Room) within(quotas []kueuequota.Quota, flavor string) {
+	for _, quota := range quotas {
+		if quota.Flavor != flavor || r.LargestPod == nil {
+			continue
+		}
+		switch quota.Resource {
+		case corev1.ResourceCPU:
+			r.LargestPod.CPU = min(r.LargestPod.CPU, quota.Free)
+		case corev1.ResourceMemory:
+			r.LargestPod.Memory = min(r.LargestPod.Memory, quota.Free)
+		case corev1.ResourcePods:
+			for i := range r.Gangs {
+				r.Gangs[i].Pods = min(r.Gangs[i].Pods, quota.Free)
+			}
+			if quota.Free == 0 {
+				*r = Room{}
+			}
+		default:
+		}
+	}
+}

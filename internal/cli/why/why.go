@@ -1,0 +1,103 @@
+// Package why explains a workload that is in the cluster and does not run. It follows the job through its
+// Kueue Workload to its pods, and sets what they report beside what the engine predicts.
+package why
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/cli/capacity"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// Question is what to explain.
+type Question struct {
+	Cluster *cluster.View
+	// Policy may be nil.
+	Policy *v1alpha1.PolicySpec
+	// Namespace is "" for all.
+	Namespace string
+	// Target has no name when all that is pending is meant.
+	Target Target
+}
+
+// Report is the whole answer.
+type Report struct {
+	Time time.Time `json:"time"`
+	// Namespace is where the question looked, or "" for all.
+	Namespace string `json:"namespace,omitempty"`
+	// Objects come with the hopeless ones first, and then by age.
+	Objects        []Answer                 `json:"objects"`
+	UnhealthyNodes []capacity.UnhealthyNode `json:"unhealthyNodes"`
+	// NotKnown says what could not be read.
+	NotKnown []string `json:"notKnown"`
+}
+
+// State is what a workload does now.
+type State string
+
+// The states. A workload is pending while any pod that it asks for does not run.
+const (
+	Pending  State = "pending"
+	Running  State = "running"
+	Finished State = "finished"
+)
+
+// Answer is the account of one workload.
+type Answer struct {
+	Kind      string    `json:"kind"`
+	Namespace string    `json:"namespace"`
+	Name      string    `json:"name"`
+	Created   time.Time `json:"created,omitzero"`
+	State     State     `json:"state"`
+	// Verdict is what will come of a pending workload.
+	Verdict diag.Verdict `json:"verdict,omitzero"`
+	// Reason is the one thing to know.
+	Reason    string      `json:"reason"`
+	Findings  []Finding   `json:"findings"`
+	Workloads []Admission `json:"workloads"`
+	Pods      []Pods      `json:"pods"`
+	Events    []Event     `json:"events"`
+}
+
+// Ask answers a question. It is an error that the target cannot be found.
+func Ask(q Question) (Report, error) {
+	view := q.Cluster
+	report := Report{Time: view.Now(), Namespace: q.Namespace, UnhealthyNodes: capacity.UnhealthyNodes(view)}
+	f, e := newForest(view, q.Namespace), newExaminer(q)
+
+	subjects := slices.DeleteFunc(slices.Clone(f.nodes), func(n *node) bool { return !n.isTop() })
+	if q.Target.Name != "" {
+		if subjects = f.find(q.Target); subjects == nil {
+			return report, f.notFound(view, q.Namespace, q.Target)
+		}
+	}
+	for _, n := range subjects {
+		if answer := e.examine(n); answer.State == Pending || q.Target.Name != "" {
+			report.Objects = append(report.Objects, answer)
+		}
+	}
+	slices.SortStableFunc(report.Objects, func(a, b Answer) int {
+		return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), a.Created.Compare(b.Created),
+			cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+
+	// A file that holds no DaemonSets is no news, but a list that was refused is.
+	missed := slices.DeleteFunc(append(Kinds(), kinds.For[corev1.Event]()), func(kind *kinds.Kind) bool {
+		coverage := view.Coverage(kind)
+		return coverage.Covers(q.Namespace) || coverage.ListError == "" && kind != kinds.For[corev1.Pod]()
+	})
+	report.NotKnown = view.Gaps(missed)
+	return report, nil
+}
+
+// Hopeless reports whether some workload will not start unless someone acts.
+func (r Report) Hopeless() bool {
+	return slices.ContainsFunc(r.Objects, func(a Answer) bool { return a.Verdict.Blocks() })
+}

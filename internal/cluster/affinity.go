@@ -1,0 +1,111 @@
+package cluster
+
+import (
+	"iter"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+)
+
+// AffinityTerm is a compiled pod affinity term: some pods, and the node label that says what is near them.
+type AffinityTerm struct {
+	TopologyKey string
+	Selector    labels.Selector
+	// Namespaces are named ones, and NamespaceSelector, unless nil, adds more.
+	Namespaces        []string
+	NamespaceSelector labels.Selector
+	// Unresolved is set when the term refers to a label of its own pod that a controller may add later.
+	Unresolved bool
+}
+
+// AffinityTermsOf compiles a pod's terms, with their label keys merged in as the API server does.
+func AffinityTermsOf(pod *corev1.Pod, terms []corev1.PodAffinityTerm) []AffinityTerm {
+	var compiled []AffinityTerm
+	for _, written := range terms {
+		term := AffinityTerm{TopologyKey: written.TopologyKey, Selector: asSelector(written.LabelSelector), Namespaces: written.Namespaces}
+		term.require(pod, written.MatchLabelKeys, selection.In)
+		term.require(pod, written.MismatchLabelKeys, selection.NotIn)
+		if written.NamespaceSelector != nil {
+			term.NamespaceSelector = asSelector(written.NamespaceSelector)
+		} else if len(term.Namespaces) == 0 {
+			term.Namespaces = []string{pod.Namespace}
+		}
+		compiled = append(compiled, term)
+	}
+	return compiled
+}
+
+func asSelector(written *metav1.LabelSelector) labels.Selector {
+	if written != nil && len(written.MatchExpressions) == 0 {
+		return labels.SelectorFromValidatedSet(written.MatchLabels)
+	}
+	selector, err := metav1.LabelSelectorAsSelector(written)
+	if err != nil {
+		return labels.Nothing()
+	}
+	return selector
+}
+
+func (t *AffinityTerm) require(pod *corev1.Pod, keys []string, operator selection.Operator) {
+	for _, key := range keys {
+		value, ok := pod.Labels[key]
+		if !ok {
+			t.Unresolved = true
+		} else if requirement, err := labels.NewRequirement(key, operator, []string{value}); err == nil {
+			t.Selector = t.Selector.Add(*requirement)
+		}
+	}
+}
+
+// Selects reports whether a term covers a pod with this namespace and these labels.
+func (v *View) Selects(term *AffinityTerm, namespace string, podLabels labels.Labels) bool {
+	named := slices.Contains(term.Namespaces, namespace)
+	if !named && term.NamespaceSelector == nil {
+		return false
+	}
+	if v.Mask != "" {
+		podLabels = unmasked{podLabels, v.Mask, term.Selector}
+	}
+	if !term.Selector.Matches(podLabels) {
+		return false
+	}
+	return named || term.NamespaceSelector.Empty() || term.NamespaceSelector.Matches(v.NamespaceLabels(namespace))
+}
+
+// NamespaceLabels returns a namespace's labels, as far as they are known. The one with its name is always there.
+func (v *View) NamespaceLabels(name string) labels.Set {
+	own := labels.Set{corev1.LabelMetadataName: name}
+	if namespace, _ := Get[corev1.Namespace](v, "", name); namespace != nil {
+		return labels.Merge(namespace.Labels, own)
+	}
+	return own
+}
+
+// Selected yields the bound pods that a term covers.
+func (v *View) Selected(term *AffinityTerm) iter.Seq[BoundPod] {
+	return func(yield func(BoundPod) bool) {
+		requirements, selectable := term.Selector.Requirements()
+		if !selectable {
+			return
+		}
+		candidates := v.Pods()
+		for _, requirement := range requirements {
+			if value, exact := term.Selector.RequiresExactMatch(requirement.Key()); exact {
+				labelled := v.Labelled(requirement.Key(), value)
+				if v.Mask != "" {
+					labelled = slices.Concat(labelled, v.Labelled(requirement.Key(), v.Mask.Of(value)))
+				}
+				candidates = slices.Values(labelled)
+				break
+			}
+		}
+		for pod := range candidates {
+			if v.Selects(term, pod.Namespace, &pod.Labels) && !yield(pod) {
+				return
+			}
+		}
+	}
+}

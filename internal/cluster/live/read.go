@@ -1,0 +1,228 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// A Sink takes what is read, from several goroutines. A cluster.Store is one.
+type Sink interface {
+	// Put may be given an object twice. The later one is the newer.
+	Put(kinds.Object)
+	// PutWhole is given the objects of Scope.Stored.
+	PutWhole(kinds.Object)
+	Cover(*kinds.Kind, cluster.Coverage)
+}
+
+// Scope says what to read beside the facts about the whole cluster.
+type Scope struct {
+	// Namespaces are those whose workloads are to be judged. With none, all are.
+	Namespaces []string
+	// Also are kinds to list in those namespaces although they are no facts.
+	Also []*kinds.Kind
+	// Whole asks for all that a snapshot may need later: every workload and other kept object, finished pods, and each CRD's schemas.
+	Whole bool
+	// Definitions are the CRDs to read with their schemas, each by its name or its group. Of the others only the names are read.
+	Definitions []string
+	// Stored are objects to read whole if the cluster has them, so that a change to one can be judged as an update.
+	Stored []Ref
+}
+
+const (
+	// parallel bounds the lists under way, to leave room in the server's queues for others.
+	parallel = 12
+	// few is how many small requests are cheaper than one that covers them all.
+	few = 8
+)
+
+// Read lists the facts that rules look up. A kind that cannot be read is left
+// not known, with the reason in its coverage. Only a server that cannot be
+// reached, or that does not accept the credentials, is an error.
+func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
+	r := reading{Client: c, sink: sink, whole: scope.Whole, definitions: scope.Definitions, everywhere: len(scope.Namespaces) == 0}
+	// A manifest can name anything as its namespace, and that must not become part of a URL.
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(scope.Namespaces))) {
+		if validation.IsDNS1123Label(name) == nil {
+			r.namespaces = append(r.namespaces, name)
+		}
+	}
+	stored := storedByKind(scope.Stored)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallel)
+	for _, kind := range kinds.All() {
+		listed := kind.Is(kinds.Listed) || scope.Whole && kind.Is(kinds.Workload|kinds.RetainedFromFile) || slices.Contains(scope.Also, kind)
+		if (listed || stored[kind] != nil) && kind.Stored() == kind && kind.Resource != "" {
+			group.Go(func() error { return r.readKind(ctx, kind, listed, stored[kind]) })
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return c.failure(err)
+	}
+	return nil
+}
+
+type reading struct {
+	*Client
+	sink        Sink
+	namespaces  []string
+	everywhere  bool
+	whole       bool
+	definitions []string
+}
+
+// crossesNamespaces reports whether objects of a kind bear on workloads in other namespaces.
+func crossesNamespaces(kind *kinds.Kind) bool {
+	return kind.Is(kinds.ClusterScoped) || kind == kinds.For[corev1.Pod]() || kind.Is(kinds.Listed) && !kind.Is(kinds.Builtin)
+}
+
+func (r *reading) readKind(ctx context.Context, kind *kinds.Kind, listed bool, stored namesByNamespace) error {
+	var coverage cluster.Coverage
+	served, err := r.served(ctx, kind)
+	switch {
+	case err != nil:
+		err = refuse(&coverage, "list", query{kind: kind}, err)
+	case served == nil:
+		coverage.All = true
+	case kind == kinds.For[apiextensions.CustomResourceDefinition]() && !r.whole:
+		err = r.readDefinitions(ctx, kind, &coverage)
+	default:
+		if listed {
+			err = r.readServed(ctx, served, &coverage)
+		}
+		// Of the pods that it lists, a view keeps too little to compare an update with.
+		if err == nil && (!listed || kind == kinds.For[corev1.Pod]()) {
+			err = r.readStored(ctx, served, stored, &coverage)
+		}
+	}
+	r.sink.Cover(kind, coverage)
+	return err
+}
+
+// readServed asks for the whole cluster where that is needed or cheaper, and else, or if that is forbidden, namespace by namespace.
+func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cluster.Coverage) error {
+	if needed := r.everywhere || crossesNamespaces(kind); needed || len(r.namespaces) > few {
+		err := r.list(ctx, query{kind: kind, finishedToo: r.whole}, r.put)
+		if coverage.All = err == nil; coverage.All {
+			return nil
+		}
+		if !apierrors.IsForbidden(err) {
+			return refuse(coverage, "list", query{kind: kind}, err)
+		}
+		if needed {
+			coverage.ListError = forbidden("list", query{kind: kind})
+		}
+	}
+
+	namespaces := r.namespaces
+	if r.everywhere {
+		namespaces = []string{r.Namespace}
+	}
+	if kind == kinds.For[corev1.Namespace]() {
+		return r.getNamespaces(ctx, namespaces)
+	} else if kind.Is(kinds.ClusterScoped) {
+		return nil
+	}
+	for _, namespace := range namespaces {
+		if err := r.readIn(ctx, query{kind: kind, namespace: namespace, finishedToo: r.whole}, coverage); err != nil {
+			return err
+		}
+	}
+	if kind == kinds.For[corev1.ConfigMap]() && !slices.Contains(namespaces, metav1.NamespaceSystem) {
+		// A cluster autoscaler shows itself by a ConfigMap there.
+		return r.readIn(ctx, query{kind: kind, namespace: metav1.NamespaceSystem, metadataOnly: true}, coverage)
+	}
+	return nil
+}
+
+func (r *reading) readIn(ctx context.Context, q query, coverage *cluster.Coverage) error {
+	if err := r.list(ctx, q, r.put); err != nil {
+		return refuse(coverage, "list", q, err)
+	}
+	coverage.Namespaces = append(coverage.Namespaces, q.namespace)
+	return nil
+}
+
+// readDefinitions spares the schemas that no checked object needs: a cluster's come to tens of megabytes.
+func (r *reading) readDefinitions(ctx context.Context, kind *kinds.Kind, coverage *cluster.Coverage) error {
+	var needed []string
+	err := r.list(ctx, query{kind: kind, metadataOnly: true}, func(object kinds.Object) {
+		spec := &object.(*apiextensions.CustomResourceDefinition).Spec
+		spec.Names.Plural, spec.Group, _ = strings.Cut(object.GetName(), ".")
+		if slices.Contains(r.definitions, spec.Group) || slices.Contains(r.definitions, object.GetName()) {
+			needed = append(needed, object.GetName())
+		} else {
+			r.put(object)
+		}
+	})
+	if err != nil {
+		return refuse(coverage, "list", query{kind: kind}, err)
+	}
+	err = r.getEach(ctx, query{kind: kind}, needed)
+	coverage.All = err == nil
+	return refuse(coverage, "get", query{kind: kind}, err)
+}
+
+// getNamespaces serves users who may not list namespaces: a role within one lets them read that one.
+func (r *reading) getNamespaces(ctx context.Context, names []string) error {
+	for _, name := range names {
+		namespace, err := r.get(ctx, query{kind: kinds.For[corev1.Namespace]()}, name)
+		if namespace != nil {
+			r.put(namespace)
+		} else if isFatal(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reading) put(object kinds.Object) {
+	if configMap, ok := object.(*corev1.ConfigMap); ok {
+		cluster.KeepKeysOnly(configMap)
+	}
+	r.sink.Put(object)
+}
+
+// isFatal reports whether an error says that no other request would fare better.
+func isFatal(err error) bool {
+	_, answered := errors.AsType[*apierrors.StatusError](err)
+	_, unusable := errors.AsType[unreadable](err)
+	return err != nil && (!answered && !unusable || apierrors.IsUnauthorized(err))
+}
+
+// refuse records why a kind is not known, unless a reason is there already. It returns only a fatal error.
+func refuse(coverage *cluster.Coverage, verb string, q query, err error) error {
+	switch {
+	case err == nil || isFatal(err):
+		return err
+	case coverage.ListError != "":
+	case apierrors.IsForbidden(err):
+		coverage.ListError = forbidden(verb, q)
+	default:
+		coverage.ListError = fmt.Sprintf("could not %s %s: %v", verb, q.kind.FullResource(), err)
+	}
+	return nil
+}
+
+// forbidden names a permission in the words of "kubectl auth can-i". The server's own message would name the user.
+func forbidden(verb string, q query) string {
+	where := "in all namespaces"
+	if q.kind.Is(kinds.ClusterScoped) {
+		where = "of the cluster"
+	} else if q.namespace != "" {
+		where = "in namespace " + q.namespace
+	}
+	return fmt.Sprintf("no permission to %s %s %s", verb, q.kind.FullResource(), where)
+}

@@ -1,0 +1,54 @@
+package kueuequota
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/cluster"
+)
+
+// Usage is the state of one ClusterQueue.
+type Usage struct {
+	Queue *api.ClusterQueue
+	// Stopped is set while the queue's stopPolicy holds it.
+	Stopped bool
+	// Reserving Workloads have quota, and Pending ones wait for it.
+	Reserving, Pending int
+	// Quotas are in the queue's own order.
+	Quotas []Quota
+}
+
+// Quota is a queue's figures for one resource in one flavor, in the units of a cluster.Amount.
+type Quota struct {
+	Flavor   string
+	Resource corev1.ResourceName
+	// Nominal is the queue's own quota, and Used what it has reserved, which is more when it borrows.
+	Nominal, Used int64
+	// Free is what it can get now, and Most what it could get if every workload finished. Both include borrowing.
+	Free, Most int64
+}
+
+// Usages returns the state of each ClusterQueue, by name.
+func Usages(view *cluster.View) []Usage {
+	var usages []Usage
+	for object := range cluster.List[api.ClusterQueue](view, "") {
+		q := ledgerOf(view).queues[api.ClusterQueueReference(object.Name)]
+		usage := Usage{Queue: object, Stopped: stopped(object.Spec.StopPolicy), Reserving: len(q.holders), Pending: len(q.pending)}
+		if !q.itemised {
+			usage.Reserving, usage.Pending = int(q.status.ReservingWorkloads), int(q.status.PendingWorkloads)
+		}
+		for _, group := range object.Spec.ResourceGroups {
+			for _, flavor := range group.Flavors {
+				for _, quota := range flavor.Resources {
+					s := slot{flavor.Name, quota.Name}
+					usage.Quotas = append(usage.Quotas, Quota{
+						Flavor: string(flavor.Name), Resource: quota.Name, Nominal: q.node.share(s).total, Used: q.node.share(s).used,
+						Free: max(0, new(books).free(q.node, s)), Most: q.node.most(s),
+					})
+				}
+			}
+		}
+		usages = append(usages, usage)
+	}
+	return usages
+}

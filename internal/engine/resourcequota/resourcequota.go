@@ -1,0 +1,206 @@
+// Package resourcequota does the arithmetic of a namespace's ResourceQuotas. Kueue's is in the package below.
+package resourcequota
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// Rules are the answers of Judge.
+var Rules = []*rules.Rule{aboveQuota, quotaHoldsFewer, waitsForQuota}
+
+var (
+	aboveQuota = &rules.Rule{
+		Name: "above-resource-quota", Severity: diag.Error, Verdict: diag.Never,
+		Doc:     "One pod, or the pods that must run together, need more than a ResourceQuota allows the whole namespace.",
+		Example: "limits:\n  nvidia.com/gpu: 8  # the quota has hard: {requests.nvidia.com/gpu: 4}",
+	}
+	quotaHoldsFewer = &rules.Rule{
+		Name: "quota-holds-fewer-pods", Severity: diag.Warning,
+		Doc:     "The work begins, but what is left of a ResourceQuota admits fewer pods than it asks for.",
+		Example: "parallelism: 16  # of 1 GPU each, with 6 left of the quota",
+	}
+	waitsForQuota = &rules.Rule{
+		Name: "waits-for-resource-quota", Severity: diag.Note, Verdict: diag.Waits,
+		Doc:     "Other pods of the namespace use too much of a ResourceQuota. A controller tries again, and a bare Pod must be created again.",
+		Example: "limits:\n  nvidia.com/gpu: 4  # the quota has 3 left",
+	}
+)
+
+// Judge reports the ResourceQuotas that keep a workload's pods from being created.
+func Judge(p *rules.Pass) {
+	if _, stored := p.Old.(*corev1.Pod); stored {
+		return
+	}
+	for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
+		judgeObjectCount(p, quota)
+		for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {
+			if e, counted := newEntry(quota, name); counted {
+				e.judge(p)
+			}
+		}
+	}
+}
+
+// judgeObjectCount applies an entry such as count/jobs.batch to the object itself.
+func judgeObjectCount(p *rules.Pass, quota *corev1.ResourceQuota) {
+	name := corev1.ResourceName("count/" + p.Kind.Resource + "." + p.Kind.Group)
+	hard, counted := quota.Spec.Hard[name]
+	if !counted || p.Old != nil {
+		return
+	}
+	if used := quota.Status.Used[name]; hard.IsZero() {
+		p.ReportAs(aboveQuota, nil, "ResourceQuota %s allows the namespace no %s", quota.Name, p.Kind.Resource)
+	} else if used.Cmp(hard) >= 0 {
+		p.ReportAs(waitsForQuota, nil, "ResourceQuota %s allows the namespace %s %s, and it has that many", quota.Name, &hard, p.Kind.Resource).
+			Helpf("delete one that has finished: until then the API server refuses this one")
+	}
+}
+
+// entry is one line of a ResourceQuota that counts pods.
+type entry struct {
+	quota *corev1.ResourceQuota
+	name  corev1.ResourceName
+	// resource is what it sums, of limits or else of requests.
+	resource corev1.ResourceName
+	limits   bool
+}
+
+func newEntry(quota *corev1.ResourceQuota, name corev1.ResourceName) (entry, bool) {
+	e := entry{quota: quota, name: name}
+	resource, requests := strings.CutPrefix(string(name), corev1.DefaultResourceRequestsPrefix)
+	resource, e.limits = strings.CutPrefix(resource, "limits.")
+	switch e.resource = corev1.ResourceName(resource); e.resource {
+	case corev1.ResourcePods, "count/pods":
+		e.resource = corev1.ResourcePods
+		return e, true
+	case corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage:
+		return e, true
+	default:
+		return e, !e.limits && strings.HasPrefix(resource, corev1.ResourceHugePagesPrefix) || requests && cluster.IsExtended(e.resource)
+	}
+}
+
+func (e entry) amount(value int64) cluster.Amount {
+	return cluster.Amount{Name: e.resource, Value: value}
+}
+
+// ofSet returns what one pod of a set counts.
+func (e entry) ofSet(set *workload.PodSet) int64 {
+	if !cluster.InScope(e.quota, cluster.ScopesOf(set.Pod)) {
+		return 0
+	}
+	if e.limits {
+		return cluster.Limits(set.Pod).Of(e.resource)
+	}
+	return set.Requests.Of(e.resource)
+}
+
+// total returns what some pods of each set count together, and the set that counts most.
+func (e entry) total(sets []*workload.PodSet, count func(*workload.PodSet) int32) (sum int64, largest *workload.PodSet) {
+	most := int64(0)
+	for _, set := range sets {
+		pods, each := int64(count(set)), e.ofSet(set)
+		// Held at a size that is above any quota and still adds up.
+		part := min(each, math.MaxInt64>>8/max(pods, 1)) * pods
+		if sum += part; part > most {
+			most, largest = part, set
+		}
+	}
+	return sum, largest
+}
+
+// usage is what a namespace's pods count against an entry.
+type usage struct{ all, permanent, own int64 }
+
+// namespacePods are the pods that are not finished, bound or not, by namespace.
+type namespacePods map[string][]*cluster.Pod
+
+func podsByNamespace(view *cluster.View) namespacePods {
+	pods := namespacePods{}
+	for pod := range view.Pods() {
+		pods[pod.Namespace] = append(pods[pod.Namespace], pod.Pod)
+	}
+	for _, pod := range view.Unbound {
+		pods[pod.Namespace] = append(pods[pod.Namespace], pod)
+	}
+	return pods
+}
+
+func (e entry) usage(p *rules.Pass) (used usage) {
+	own := placement.OwnPods(p)
+	for _, pod := range cluster.Derived(p.Cluster, podsByNamespace)[p.Namespace] {
+		value := pod.Requests.Of(e.resource)
+		if e.limits {
+			value = pod.Limits.Of(e.resource)
+		}
+		if value == 0 || !cluster.InScope(e.quota, pod.Scopes) {
+			continue
+		}
+		used.all += value
+		if own != nil && own(pod) {
+			used.own += value
+		} else if pod.Permanent {
+			used.permanent += value
+		}
+	}
+	if stated, ok := e.stated(); ok {
+		used.all = stated
+	}
+	return used
+}
+
+// stated returns the usage in the quota's status, which is what the API server goes by.
+func (e entry) stated() (int64, bool) {
+	quantity, ok := e.quota.Status.Used[e.name]
+	return cluster.AmountOf(e.resource, quantity).Value, ok
+}
+
+// toStart returns the most that the pods which must exist together count, and the set that counts most.
+func (e entry) toStart(p *rules.Pass) (needs int64, blamed *workload.PodSet) {
+	count := func(set *workload.PodSet) int32 { return set.Needed }
+	for _, group := range p.Workload.Together(count) {
+		if sum, set := e.total(group, count); sum > needs {
+			needs, blamed = sum, set
+		}
+	}
+	return needs, blamed
+}
+
+func (e entry) judge(p *rules.Pass) {
+	w, hard := p.Workload, cluster.AmountOf(e.resource, e.quota.Spec.Hard[e.name]).Value
+	whole, largest := e.total(w.Sets, func(set *workload.PodSet) int32 { return set.Count })
+	if stated, ok := e.stated(); whole == 0 || ok && whole <= hard-stated {
+		return
+	}
+	used := e.usage(p)
+	left := max(hard-used.all+used.own, 0)
+
+	needs, blamed := e.toStart(p)
+	switch {
+	case needs > hard-used.permanent:
+		finding := p.Pods(blamed).ReportAs(aboveQuota, blamed.RequestPath(e.resource),
+			"it needs %s to start, and ResourceQuota %s allows the namespace %s",
+			e.amount(needs), e.quota.Name, e.amount(hard).Text())
+		if used.permanent > 0 {
+			finding.Notef("DaemonSet pods keep %s of that", e.amount(used.permanent).Text())
+		}
+		finding.Helpf("ask for at most %s in all, or have %s raised", e.amount(max(hard-used.permanent, 0)), e.name)
+	case needs > left:
+		p.Pods(blamed).ReportAs(waitsForQuota, blamed.RequestPath(e.resource), "it needs %s to start, and ResourceQuota %s has %s of %s left",
+			e.amount(needs), e.quota.Name, e.amount(left).Text(), e.amount(hard).Text())
+	case whole > left && !w.EveryNode:
+		p.ReportAs(quotaHoldsFewer, largest.CountPath, "all its pods need %s, and ResourceQuota %s has %s of %s left, so some are not created yet",
+			e.amount(whole), e.quota.Name, e.amount(left).Text(), e.amount(hard).Text())
+	}
+}

@@ -1,0 +1,174 @@
+// Package nodetaint taints nodes that have a GPU fault, within a budget for the fleet, and lifts the taint on recovery.
+package nodetaint
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/manager/mirror"
+)
+
+var unhealthyNodes = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
+	Name: "willrun_gpu_unhealthy_nodes", Help: "Nodes with a GPU fault, by whether they carry the taint.",
+}, []string{"tainted"})
+
+// Controller must run on one replica only, as it holds the budget.
+type Controller struct {
+	Client   client.Client
+	Recorder events.EventRecorder
+
+	// tainted has the nodes whose taint the mirror has yet to show, with when it was set.
+	tainted map[string]time.Time
+	// spared has the nodes of which it was said that the budget is spent.
+	spared    []string
+	notBefore time.Time
+}
+
+// Step brings the taints in line with one state.
+func (c *Controller) Step(ctx context.Context, state *mirror.State) {
+	now := time.Now()
+	if now.Before(c.notBefore) {
+		return
+	}
+	c.notBefore = now.Add(time.Second)
+	if c.awaitsMirror(state.View.NodeIndex, now) {
+		return
+	}
+	p := makePlan(state.View.Nodes, &state.Policy.GPUHealth, now)
+	unhealthyNodes.WithLabelValues("true").Set(float64(p.faultyTainted))
+	unhealthyNodes.WithLabelValues("false").Set(float64(p.faulty - p.faultyTainted))
+	if err := c.carryOut(ctx, p); err != nil {
+		klog.FromContext(ctx).Error(err, "Cannot change a node's taint; this needs the ClusterRole willrun-taint-nodes")
+		c.notBefore = now.Add(10 * time.Second)
+	}
+}
+
+// awaitsMirror reports whether the fleet lacks a taint that was just set, which would then be missing from the count.
+func (c *Controller) awaitsMirror(fleet *cluster.NodeIndex, now time.Time) bool {
+	for name, when := range c.tainted {
+		// Someone may have taken the taint off again before it was ever seen.
+		if i, exists := fleet.Position(name); exists && !hasTaint(fleet.Nodes[i].TransientTaints) && now.Sub(when) < time.Minute {
+			return true
+		}
+	}
+	c.tainted = map[string]time.Time{}
+	return false
+}
+
+func (c *Controller) carryOut(ctx context.Context, p plan) error {
+	for _, node := range p.lift {
+		if err := c.set(ctx, node, false); err != nil {
+			return err
+		}
+	}
+	for _, node := range p.taint {
+		if err := c.set(ctx, node, true); err != nil {
+			return err
+		}
+	}
+	said := c.spared
+	c.spared = nil
+	for _, node := range p.spare {
+		if c.spared = append(c.spared, node.Name()); !slices.Contains(said, node.Name()) {
+			// "kubectl describe" finds an Event by the node's UID, or by its name in that place, as the kubelet writes it.
+			regarding := &corev1.ObjectReference{APIVersion: "v1", Kind: "Node", Name: node.Name(), UID: types.UID(node.Name())}
+			c.Recorder.Eventf(regarding, nil, corev1.EventTypeWarning,
+				"GPUTaintBudgetSpent", "Taint", "the node has a GPU fault and is not tainted, as at most %d may be", p.budget)
+		}
+	}
+	return nil
+}
+
+func (c *Controller) set(ctx context.Context, known *cluster.Node, tainted bool) error {
+	var node corev1.Node
+	if err := c.Client.Get(ctx, client.ObjectKey{Name: known.Name()}, &node); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	if hasTaint(node.Spec.Taints) == tainted {
+		return nil
+	}
+	// The list is replaced whole, so the lock keeps others' taints safe.
+	patch := client.MergeFromWithOptions(node.DeepCopy(), client.MergeFromWithOptimisticLock{})
+	kind, reason, note := corev1.EventTypeNormal, "GPUTaintLifted", "the node takes new pods again"
+	if tainted {
+		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: cluster.GPUUnhealthyTaint, Effect: corev1.TaintEffectNoSchedule})
+		kind, reason, note = corev1.EventTypeWarning, "GPUTainted",
+			"the node takes no new pods, as its condition GPUHealthy is False: "+known.GPUHealth.Reason
+	} else {
+		node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, isTaint)
+	}
+	if err := c.Client.Patch(ctx, &node, patch); err != nil {
+		return fmt.Errorf("node %s: %w", node.Name, err)
+	}
+	if tainted {
+		c.tainted[node.Name] = time.Now()
+	}
+	c.Recorder.Eventf(&node, nil, kind, reason, "Taint", "%.1000s", note)
+	klog.FromContext(ctx).Info("Changed a node's GPU taint", "node", node.Name, "tainted", tainted)
+	return nil
+}
+
+func isTaint(taint corev1.Taint) bool { return taint.Key == cluster.GPUUnhealthyTaint }
+
+func hasTaint(taints []corev1.Taint) bool { return slices.ContainsFunc(taints, isTaint) }
+
+// plan is what to do to which nodes.
+type plan struct {
+	lift, taint, spare    []*cluster.Node
+	budget                int
+	faulty, faultyTainted int
+}
+
+func makePlan(nodes []*cluster.Node, settings *v1alpha1.GPUHealthSettings, now time.Time) plan {
+	var p plan
+	var wanted []*cluster.Node
+	kept, withGPUs := 0, 0
+	for _, node := range nodes {
+		if node.GPUHealth != nil || node.Capacity.Any(cluster.IsGPU) {
+			withGPUs++
+		}
+		faulty, tainted := node.Unhealthy(now), hasTaint(node.TransientTaints)
+		switch {
+		case tainted && settings.Taint && (faulty || underRepair(node, now)):
+			kept++
+		case tainted:
+			p.lift = append(p.lift, node)
+		case faulty && settings.Taint:
+			wanted = append(wanted, node)
+		}
+		if faulty {
+			p.faulty++
+			if tainted {
+				p.faultyTainted++
+			}
+		}
+	}
+	// A share that does not parse is a budget of none.
+	p.budget, _ = intstr.GetScaledValueFromIntOrPercent(intstr.ValueOrDefault(settings.MaxTainted, intstr.FromString("10%")), withGPUs, true)
+	slices.SortStableFunc(wanted, func(a, b *cluster.Node) int {
+		return a.GPUHealth.LastTransitionTime.Compare(b.GPUHealth.LastTransitionTime.Time)
+	})
+	room := min(max(p.budget-kept, 0), len(wanted))
+	p.taint, p.spare = wanted[:room], wanted[room:]
+	return p
+}
+
+// underRepair reports whether the monitor is alive and cannot test, as during a driver upgrade. That is no recovery yet.
+func underRepair(node *cluster.Node, now time.Time) bool {
+	health := node.GPUHealth
+	return health != nil && health.Status == corev1.ConditionUnknown && now.Sub(health.LastHeartbeatTime.Time) <= cluster.GPUHealthLifetime
+}

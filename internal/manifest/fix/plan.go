@@ -1,0 +1,244 @@
+package fix
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
+)
+
+// splice puts text in the place of a stretch of bytes.
+type splice struct {
+	start, end int
+	text       string
+	// depth orders insertions at one place: what continues an inner list comes before what continues the map around it.
+	depth int
+}
+
+func apply(text []byte, splices []splice) (out []byte) {
+	done := 0
+	for _, s := range splices {
+		out, done = append(append(out, text[done:s.start]...), s.text...), s.end
+	}
+	return append(out, text[done:]...)
+}
+
+// plan returns, in order, the splices that carry out edits. YAML has too many forms to trust them unchecked:
+// it reports false unless the new text reads as exactly the old with the edits made.
+func plan(text []byte, at yamldoc.Piece, edits []diag.Edit, anyCase bool) ([]splice, bool) {
+	clean := yamldoc.Clean(text)
+	tree, _ := yamldoc.Parse(clean, at)
+	if tree.Root == nil {
+		return nil, false
+	}
+	written := tree
+	if tree.Rewritten {
+		written, _ = yamldoc.ParseAsWritten(clean, at)
+	}
+	p := planner{layout: newLayout(text, at, written.Root), anyCase: anyCase, additions: map[*yamldoc.Node]*addition{}}
+	// In the copy, nothing is shared through an anchor.
+	wanted := parseJSON(yamldoc.AppendJSON(nil, tree.Root))
+	for _, edit := range edits {
+		edit = withEmptiedParent(tree.Root, edit, edits, anyCase)
+		if !p.add(tree.Root, edit) || !change(wanted, edit, anyCase) {
+			return nil, false
+		}
+	}
+	splices, ok := p.finish()
+	if !ok {
+		return nil, false
+	}
+	got, _ := yamldoc.Parse(yamldoc.Clean(apply(text, splices)), at)
+	if got.Root == nil || len(got.Duplicates) > len(tree.Duplicates) || !bytes.Equal(canonical(got.Root), canonical(wanted)) {
+		return nil, false
+	}
+	return splices, true
+}
+
+func parseJSON(text []byte) *yamldoc.Node {
+	tree, _ := yamldoc.Parse(text, yamldoc.Piece{Line: 1, Column: 1, JSON: true})
+	return tree.Root
+}
+
+func canonical(node *yamldoc.Node) []byte {
+	value := jsontext.Value(yamldoc.AppendJSON(nil, node))
+	_ = value.Format(jsontext.ReorderRawObjects(true)) // It is our own JSON.
+	return value
+}
+
+// withEmptiedParent turns the removal of the only label or annotation into that of the map, as a person would do it.
+func withEmptiedParent(root *yamldoc.Node, edit diag.Edit, all []diag.Edit, anyCase bool) diag.Edit {
+	steps, rest := yamldoc.Walk(root, edit.Path, anyCase)
+	if edit.JSON != "" || rest != "" || len(steps) < 2 {
+		return edit
+	}
+	parent := steps[len(steps)-2]
+	isMetadata := parent.Key != nil && (parent.Key.Value == "labels" || parent.Key.Value == "annotations")
+	if from := yamldoc.Follow(parent.Value); isMetadata && yamldoc.IsMap(from) && len(from.Content) == 2 {
+		path := edit.Path[:strings.LastIndex(edit.Path, steps[len(steps)-1].Key.Value)-1]
+		if !slices.ContainsFunc(all, func(other diag.Edit) bool { return other.JSON != "" && diag.Below(other.Path, path) }) {
+			edit.Path = path
+		}
+	}
+	return edit
+}
+
+// holder returns the map or list that has the last of the steps.
+func holder(root *yamldoc.Node, steps []yamldoc.Step) *yamldoc.Node {
+	if len(steps) < 2 {
+		return root
+	}
+	return yamldoc.Follow(steps[len(steps)-2].Value)
+}
+
+// change makes an edit in a tree without aliases.
+func change(root *yamldoc.Node, edit diag.Edit, anyCase bool) bool {
+	steps, rest := yamldoc.Walk(root, edit.Path, anyCase)
+	last := yamldoc.Step{Value: root}
+	if len(steps) > 0 {
+		last = steps[len(steps)-1]
+	}
+	if edit.JSON != "" {
+		return put(last.Value, rest, edit.JSON, 0)
+	}
+	if from := holder(root, steps); rest == "" {
+		from.Content = slices.DeleteFunc(from.Content, func(node *yamldoc.Node) bool { return node == last.Key || node == last.Value })
+	}
+	return true
+}
+
+// put sets a path that starts with something that node lacks. If node is a list, earlier items of it stand elsewhere.
+func put(node *yamldoc.Node, path, value string, earlier int) bool {
+	if path = strings.TrimPrefix(path, "."); path == "" {
+		parsed := parseJSON([]byte(value))
+		if parsed != nil {
+			*node = *parsed
+		}
+		return parsed != nil
+	}
+	end := strings.IndexAny(path+".", ".[")
+	name, rest := path[:end], path[end:]
+	if end == 0 {
+		name, rest, _ = strings.Cut(path[1:], "]")
+	}
+	index, err := strconv.Atoi(name)
+	if yamldoc.IsNull(node) {
+		if *node = (yamldoc.Node{Kind: yaml.MappingNode}); end == 0 && err == nil {
+			node.Kind = yaml.SequenceNode
+		}
+	}
+	child := null()
+	switch {
+	case yamldoc.IsMap(node):
+		if had := yamldoc.Get(node, name); had != nil {
+			return put(had, rest, value, 0)
+		}
+		node.Content = append(node.Content, &yamldoc.Node{Kind: yaml.ScalarNode, Value: name}, child)
+	case !yamldoc.IsList(node) || err != nil || index < earlier || index > earlier+len(node.Content):
+		return false
+	case index < earlier+len(node.Content):
+		child = node.Content[index-earlier]
+	default:
+		node.Content = append(node.Content, child)
+	}
+	return put(child, rest, value, 0)
+}
+
+func null() *yamldoc.Node { return &yamldoc.Node{Kind: yaml.ScalarNode} }
+
+// addition is all that is to be added to one map or list, or put in the place of one null.
+type addition struct {
+	step  yamldoc.Step
+	depth int
+	value *yamldoc.Node
+}
+
+// removal takes step out of the map or list from, which outer leads to.
+type removal struct {
+	from        *yamldoc.Node
+	step, outer yamldoc.Step
+}
+
+type planner struct {
+	*layout
+	anyCase   bool
+	splices   []splice
+	removals  []removal
+	additions map[*yamldoc.Node]*addition
+}
+
+func (p *planner) add(root *yamldoc.Node, edit diag.Edit) bool {
+	steps, rest := yamldoc.Walk(root, edit.Path, p.anyCase)
+	last := yamldoc.Step{Value: root}
+	if len(steps) > 0 {
+		last = steps[len(steps)-1]
+	}
+	var made splice
+	var ok bool
+	switch {
+	case rest != "" && edit.JSON == "":
+		return true
+	case rest != "":
+		target := yamldoc.Follow(last.Value)
+		if p.additions[target] == nil {
+			p.additions[target] = &addition{last, len(steps), &yamldoc.Node{Kind: target.Kind}}
+		}
+		return put(p.additions[target].value, rest, edit.JSON, len(target.Content))
+	case len(steps) == 0:
+	case edit.JSON == "":
+		p.removals = append(p.removals, removal{holder(root, steps), last, steps[max(len(steps)-2, 0)]})
+		return true
+	default:
+		if value := parseJSON([]byte(edit.JSON)); value != nil {
+			made, ok = p.replace(last, value)
+		}
+	}
+	p.splices = append(p.splices, made)
+	return ok
+}
+
+func (p *planner) finish() ([]splice, bool) {
+	for _, r := range p.removals {
+		made, ok := p.remove(r.from, r.step, r.outer)
+		if added := p.additions[r.from]; added != nil && len(p.entries(r.from)) == 1 {
+			made, ok = p.exchange(r.from, added.value)
+			delete(p.additions, r.from)
+		}
+		if !ok {
+			return nil, false
+		}
+		p.splices = append(p.splices, made)
+	}
+	for target, added := range p.additions {
+		var made splice
+		var ok bool
+		if target.Kind == yaml.ScalarNode {
+			made, ok = p.replace(added.step, added.value)
+		} else {
+			made, ok = p.extend(target, added.value)
+		}
+		if made.depth = added.depth; !ok {
+			return nil, false
+		}
+		p.splices = append(p.splices, made)
+	}
+	slices.SortFunc(p.splices, func(a, b splice) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end), cmp.Compare(b.depth, a.depth), cmp.Compare(a.text, b.text))
+	})
+	// Through an anchor, two edits come to the same splice.
+	splices, done := slices.Compact(p.splices), 0
+	for _, s := range splices {
+		if s.start < done || s.end < s.start {
+			return nil, false
+		}
+		done = s.end
+	}
+	return splices, true
+}

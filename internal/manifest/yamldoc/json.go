@@ -1,0 +1,210 @@
+package yamldoc
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v3"
+)
+
+// newDecoder accepts what kubectl does: a key twice, and bytes that are not UTF-8.
+func newDecoder(in io.Reader) *jsontext.Decoder {
+	return jsontext.NewDecoder(in, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// Advance moves a piece's start past text.
+func (p *Piece) Advance(text []byte) {
+	p.Start += int64(len(text))
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		p.Line, p.Column = p.Line+bytes.Count(text, []byte("\n")), 1
+		text = text[last+1:]
+	}
+	p.Column += utf8.RuneCount(text)
+}
+
+var errTooLarge = errors.New("too large")
+
+// jsonCut reads a stream of JSON values, and counts the lines that the decoder does not.
+type jsonCut struct {
+	in      io.Reader
+	decoder *jsontext.Decoder
+	// uncounted is what the decoder has been given beyond at.
+	uncounted bytes.Buffer
+	at        Piece
+	base      int64
+}
+
+func (c *jsonCut) Read(into []byte) (int, error) {
+	if c.uncounted.Len() > MaxSize {
+		return 0, errTooLarge
+	}
+	n, err := c.in.Read(into)
+	c.uncounted.Write(into[:n])
+	return n, err
+}
+
+// place returns the position of an offset of the decoder's. It only moves forward.
+func (c *jsonCut) place(offset int64) Piece {
+	c.at.Advance(c.uncounted.Next(int(max(0, c.base+offset-c.at.Start))))
+	return c.at
+}
+
+// last returns the piece of the n bytes just read.
+func (c *jsonCut) last(n int) Piece {
+	piece := c.place(c.decoder.InputOffset() - int64(n))
+	piece.End, piece.JSON = piece.Start+int64(n), true
+	return piece
+}
+
+// splitJSON returns the JSON objects at the start of a file. Unless done, YAML may follow from rest on.
+func splitJSON(in io.Reader, start Piece) (pieces []Piece, rest Piece, done bool) {
+	cut := &jsonCut{in: in, at: start, base: start.Start}
+	cut.decoder = newDecoder(cut)
+	for {
+		rest = cut.place(cut.decoder.InputOffset())
+		token, err := cut.decoder.ReadToken()
+		if err != nil || token.Kind() != '{' {
+			return pieces, rest, errors.Is(err, io.EOF)
+		}
+		whole := cut.last(1)
+		header, items, err := cut.members()
+		if err == nil {
+			whole.End = cut.last(1).End
+			pieces = appendDocument(pieces, whole, header, items)
+			continue
+		}
+		if whole.End = cut.at.Start + int64(cut.uncounted.Len()); whole.End-whole.Start <= splitAbove {
+			return pieces, rest, false
+		}
+		// So much JSON is not flow YAML with a slip in it, and the decoder says best what is wrong.
+		whole.Problem = tooLarge(cut.at.Line)
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, errTooLarge) {
+			at := cut.place(syntax.ByteOffset)
+			whole.Problem = &Problem{Line: at.Line, Column: at.Column, Message: "the JSON does not parse: " + syntax.Err.Error()}
+			if !errors.Is(err, io.ErrUnexpectedEOF) && whole.End-whole.Start <= MaxSize/4 {
+				return pieces, rest, false
+			}
+		}
+		return append(pieces, limited(whole)), rest, true
+	}
+}
+
+// members reads the rest of an object whose opening brace has been read.
+func (c *jsonCut) members() (header Header, items []Piece, err error) {
+	for {
+		token, err := c.decoder.ReadToken()
+		if err != nil || token.Kind() == '}' {
+			return header, items, err
+		}
+		if name := token.String(); name == "items" && c.decoder.PeekKind() == '[' {
+			items, err = c.items()
+		} else {
+			err = header.read(name, c.decoder)
+		}
+		if err != nil {
+			return header, nil, err
+		}
+	}
+}
+
+func (c *jsonCut) items() (items []Piece, err error) {
+	if _, err := c.decoder.ReadToken(); err != nil {
+		return nil, err
+	}
+	for c.decoder.PeekKind() != ']' {
+		value, err := c.decoder.ReadValue()
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, c.last(len(value)))
+	}
+	_, err = c.decoder.ReadToken()
+	return items, err
+}
+
+// read consumes the value of a member, and keeps it if it is part of the header.
+func (h *Header) read(name string, decoder *jsontext.Decoder) error {
+	if name != "apiVersion" && name != "kind" || decoder.PeekKind() != '"' {
+		_, err := decoder.ReadValue()
+		return err
+	}
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	if name == "kind" {
+		h.Kind = token.String()
+	} else {
+		h.APIVersion = token.String()
+	}
+	return nil
+}
+
+// HeaderOf reads a JSON object only as far as its apiVersion and kind. What it does not find is empty.
+func HeaderOf(text []byte) (header Header) {
+	decoder := newDecoder(bytes.NewBuffer(text))
+	if token, err := decoder.ReadToken(); err != nil || token.Kind() != '{' {
+		return header
+	}
+	for header.APIVersion == "" || header.Kind == "" {
+		token, err := decoder.ReadToken()
+		if err != nil || token.Kind() == '}' || header.read(token.String(), decoder) != nil {
+			break
+		}
+	}
+	return header
+}
+
+// jsonTree builds the tree that the YAML library would, which itself refuses some JSON: surrogate pairs, long keys.
+type jsonTree struct {
+	decoder *jsontext.Decoder
+	text    []byte
+	at      Piece
+}
+
+func parseJSON(text []byte, at Piece) (*Node, *Problem) {
+	tree := jsonTree{newDecoder(bytes.NewBuffer(text)), text, Piece{Line: at.Line, Column: at.Column}}
+	root, err := tree.value()
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		err = syntax.Err
+	}
+	if err != nil {
+		return nil, &Problem{Line: tree.at.Line, Column: tree.at.Column, Message: "the JSON does not parse: " + err.Error()}
+	}
+	return root, nil
+}
+
+func (t *jsonTree) value() (*Node, error) {
+	ahead := bytes.TrimLeft(t.text[t.decoder.InputOffset():], " \t\r\n,:")
+	t.at.Advance(t.text[t.at.Start : len(t.text)-len(ahead)])
+	node := &Node{Kind: yaml.ScalarNode, Line: t.at.Line, Column: t.at.Column}
+	token, err := t.decoder.ReadToken()
+	if err != nil {
+		return nil, err
+	}
+	switch token.Kind() {
+	case '{':
+		node.Kind = yaml.MappingNode
+	case '[':
+		node.Kind = yaml.SequenceNode
+	case '"':
+		node.Style = yaml.DoubleQuotedStyle
+		fallthrough
+	default:
+		node.Value = token.String()
+		return node, nil
+	}
+	node.Style = yaml.FlowStyle
+	for next := t.decoder.PeekKind(); next != '}' && next != ']'; next = t.decoder.PeekKind() {
+		child, err := t.value()
+		if err != nil {
+			return nil, err
+		}
+		node.Content = append(node.Content, child)
+	}
+	_, err = t.decoder.ReadToken()
+	return node, err
+}
