@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/willrun/willrun/internal/cli/safefile"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/manifest/fix"
@@ -58,7 +59,11 @@ func (r *fixRun) all(job *job) error {
 		r.tell(file.Name, file.Fixed, "fix")
 		r.tell(file.Name, file.Left, "fix by hand, since the repair would change other values or add an error")
 		fixed, remaining = fixed+len(file.Fixed), remaining+file.Errors
-		failures = append(failures, r.deliver(file))
+		err := r.deliver(file)
+		failures = append(failures, err)
+		if errors.Is(err, safefile.ErrInterrupted) {
+			break
+		}
 	}
 	if err := errors.Join(failures...); err != nil {
 		return err
@@ -92,5 +97,9 @@ func (r *fixRun) deliver(file *fix.File) error {
 	if _, err := io.WriteString(r.streams.Out, file.Diff()); err != nil || !r.write {
 		return err
 	}
-	return file.Replace()
+	before, after, err := file.Contents()
+	if err != nil {
+		return err
+	}
+	return safefile.Edit(file.Name, before, after)
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/willrun/willrun/internal/cli/safefile"
 	"github.com/willrun/willrun/internal/cluster/live"
 	"github.com/willrun/willrun/internal/cluster/snapshot"
-	"github.com/willrun/willrun/internal/wholefile"
 )
 
 type snapshotFlags struct {
@@ -73,5 +73,5 @@ func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) er
 	if path == "" || path == "-" {
 		return encode(streams.Out)
 	}
-	return wholefile.Write(path, encode)
+	return safefile.Replace(path, 0o600, encode)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/fix"
 )
 
 // Object is the answer for one object of the input.
@@ -27,13 +28,7 @@ type Finding struct {
 	// Before and Source are the line above the finding's and that line itself. They are empty where they must not be shown.
 	Before, Source string
 	// Replacements carry out the finding's Fix in the source.
-	Replacements []Replacement
-}
-
-// Replacement puts Text in the place of a stretch of the source. The end is just past the stretch.
-type Replacement struct {
-	Line, Column, EndLine, EndColumn int
-	Text                             string
+	Replacements []fix.Replacement
 }
 
 // Title names the object: "Job ml/train".

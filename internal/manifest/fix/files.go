@@ -1,11 +1,9 @@
 package fix
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -16,7 +14,6 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
-	"github.com/willrun/willrun/internal/wholefile"
 )
 
 // File is one input with its repairs, which have not been written yet.
@@ -106,7 +103,7 @@ func (f *File) start(group *errgroup.Group, judge Judge) (err error) {
 	}
 	for _, p := range f.pieces {
 		if p.at.End > int64(len(f.before)) {
-			return f.changed()
+			return fmt.Errorf("%s changed while it was read", f.Name)
 		}
 		group.Go(func() error {
 			p.result = Piece(f.Name, f.before[p.at.Start:p.at.End], p.at, judge)
@@ -114,10 +111,6 @@ func (f *File) start(group *errgroup.Group, judge Judge) (err error) {
 		})
 	}
 	return nil
-}
-
-func (f *File) changed() error {
-	return fmt.Errorf("%s is left as it is: it changed while it was read, or is not valid UTF-16", f.Name)
 }
 
 func (f *File) join() {
@@ -160,29 +153,12 @@ func (f *File) Print(out io.Writer) (err error) {
 	return err
 }
 
-// Replace puts the repaired file in the place of the old in one step. A link stays a link, and the mode stays.
-func (f *File) Replace() error {
-	path, err := filepath.EvalSymlinks(f.Name)
+// Contents returns the bytes of a file that has repairs, before and after them, in the file's encoding.
+func (f *File) Contents() (before, after []byte, err error) {
+	before, err = f.source.Encode(f.before)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	if !info.Mode().IsRegular() || info.Mode()&0o200 == 0 {
-		return fmt.Errorf("%s is left as it is: it is not a file that may be written", f.Name)
-	}
-	present, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	// A file that was named twice, or through a link, has been replaced already.
-	if after, _ := f.source.Encode(f.after); bytes.Equal(present, after) {
-		return nil
-	}
-	if before, _ := f.source.Encode(f.before); !bytes.Equal(present, before) {
-		return f.changed()
-	}
-	return wholefile.Write(path, f.Print)
+	after, err = f.source.Encode(f.after)
+	return before, after, err
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/willrun/willrun/internal/cli/report"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
@@ -175,9 +174,15 @@ func apart(repairs []repair) []repair {
 	})
 }
 
+// Replacement puts Text in the place of a range of the source. The end is exclusive.
+type Replacement struct {
+	Line, Column, EndLine, EndColumn int
+	Text                             string
+}
+
 // Replacements returns the changes to the file that carry out one finding's repair.
 // It returns none where they would show a Secret's values, or cannot be made.
-func Replacements(object *manifest.Object, finding *diag.Finding) (replacements []report.Replacement) {
+func Replacements(object *manifest.Object, finding *diag.Finding) (replacements []Replacement) {
 	if len(finding.Fix) == 0 {
 		return nil
 	}
@@ -193,7 +198,7 @@ func Replacements(object *manifest.Object, finding *diag.Finding) (replacements 
 		start.Advance(text[:s.start])
 		end.Advance(text[:s.end])
 		replacements = append(replacements,
-			report.Replacement{Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Text: s.text})
+			Replacement{Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Text: s.text})
 	}
 	return replacements
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/willrun/willrun/internal/cli/report"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
@@ -100,7 +99,7 @@ func TestRepairThatAddsAnErrorIsLeft(t *testing.T) {
 func TestReplacements(t *testing.T) {
 	object := manifest.ReadPiece("pod.yaml", []byte(pod), yamldoc.Piece{Line: 11, Column: 1})[0]
 	got := Replacements(object, &object.Findings[3])
-	if want := (report.Replacement{Line: 17, Column: 34, EndLine: 17, EndColumn: 37, Text: "1G"}); len(got) != 1 || got[0] != want {
+	if want := (Replacement{Line: 17, Column: 34, EndLine: 17, EndColumn: 37, Text: "1G"}); len(got) != 1 || got[0] != want {
 		t.Errorf("got %+v", got)
 	}
 }
