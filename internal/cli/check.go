@@ -57,7 +57,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 		return fmt.Errorf("--fail-on takes error or warning, not %q", f.failOn)
 	}
 	out, err := report.New(f.output, streams.Out, report.Options{
-		Colour: wantsColour(streams.Out), Quiet: f.quiet, FailOnWarning: f.failOn == "warning",
+		Color: wantsColor(streams.Out), Quiet: f.quiet, FailOnWarning: f.failOn == "warning",
 		Version: cmd.Root().Version, Doc: func(rule string) string { return engine.Rule(rule).Doc },
 	})
 	if err != nil {

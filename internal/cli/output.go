@@ -56,7 +56,7 @@ func isTerminal[S any](stream S) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// wantsColour follows https://no-color.org.
-func wantsColour(out io.Writer) bool {
+// wantsColor follows https://no-color.org.
+func wantsColor(out io.Writer) bool {
 	return isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

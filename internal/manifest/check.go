@@ -65,9 +65,9 @@ func cause(err error) error {
 // full reports whether enough has been said. Errors are still told after warnings, since they decide the verdict.
 func (c *checker) full(rule string) bool {
 	if rule == RuleMaybeNewerField || rule == RuleDroppedField {
-		return c.reported >= mostFindings
+		return c.reported >= maxFindings
 	}
-	return c.reported >= 2*mostFindings
+	return c.reported >= 2*maxFindings
 }
 
 func (c *checker) report(rule string, at *yamldoc.Node, format string, args ...any) *diag.Finding {

@@ -32,7 +32,7 @@ func (o *Object) decode() {
 
 // decodeInto tries the library first, which is fast and stops at the first problem.
 func (o *Object) decodeInto(target any, traits kinds.Trait) {
-	if !o.extreme && json.Unmarshal(o.JSON, target, strict) == nil {
+	if !o.hasHugeNumber && json.Unmarshal(o.JSON, target, strict) == nil {
 		return
 	}
 	reflect.ValueOf(target).Elem().SetZero()
@@ -45,7 +45,7 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	scratch := *o
 	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), func(f diag.Finding) bool { return isFieldRule(f.Rule) })
 	if o.JSON != nil {
-		scratch.extreme = o.extreme || o.node == nil && yamldoc.HasExtreme(o.JSON)
+		scratch.hasHugeNumber = o.hasHugeNumber || o.node == nil && yamldoc.ContainsHugeNumber(o.JSON)
 		scratch.decodeInto(target, traits)
 	}
 	return scratch.Findings
@@ -53,15 +53,15 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 
 // Unmarshal decodes JSON quickly, passing over unknown fields. When it reports false, DecodeInto says why.
 func Unmarshal(data []byte, target any) bool {
-	return !yamldoc.HasExtreme(data) && json.Unmarshal(data, target, lenient) == nil
+	return !yamldoc.ContainsHugeNumber(data) && json.Unmarshal(data, target, lenient) == nil
 }
 
 func isFieldRule(rule string) bool {
 	return rule == RuleUnknownField || rule == RuleMaybeNewerField || rule == RuleWrongType || rule == RuleBadQuantity
 }
 
-// ReadPiece returns the objects in the text of one piece of a file.
-func ReadPiece(file string, text []byte, at yamldoc.Piece) []*Object {
+// ReadChunk returns the objects in the text of one chunk of a file.
+func ReadChunk(file string, text []byte, at yamldoc.Chunk) []*Object {
 	objects, _ := parse(file, text, at)
 	for _, o := range objects {
 		o.decode()
@@ -71,9 +71,9 @@ func ReadPiece(file string, text []byte, at yamldoc.Piece) []*Object {
 
 // DecodeJSON reads one object that came from no file, so that its findings have no spans.
 func DecodeJSON(data []byte) *Object {
-	t := &text{bytes: data, at: yamldoc.Piece{Line: 1, Column: 1, JSON: true}}
+	t := &text{bytes: data, at: yamldoc.Chunk{Line: 1, Column: 1, JSON: true}}
 	header := yamldoc.HeaderOf(data)
-	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !yamldoc.HasExtreme(data) {
+	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !yamldoc.ContainsHugeNumber(data) {
 		if value := kind.New(); json.Unmarshal(data, value, strict) == nil {
 			return &Object{
 				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value), JSON: data,
@@ -86,7 +86,7 @@ func DecodeJSON(data []byte) *Object {
 	if problem != nil {
 		return blank.failed(problem)
 	}
-	blank.extreme = tree.Extreme
+	blank.hasHugeNumber = tree.HasHugeNumber
 	o := blank.at(tree.Root, nil)
 	o.decode()
 	return o

@@ -23,10 +23,10 @@ func EachRaw[R any](set *Set, work func(*Object) R, emit func(R)) error {
 	return each(set, (*source).rawObjects, batchBytes, work, emit)
 }
 
-// objects parses a piece, and returns nothing for one of a file that is no manifest.
+// objects parses a chunk, and returns nothing for one of a file that is no manifest.
 func (s *source) objects(i int, data []byte) []*Object {
-	objects, meant := parse(s.name, data, s.pieces[i])
-	if s.walked && !meant && (len(s.pieces) == 1 || !s.holdsManifest()) {
+	objects, meant := parse(s.name, data, s.chunks[i])
+	if s.walked && !meant && (len(s.chunks) == 1 || !s.holdsManifest()) {
 		return nil
 	}
 	if i > 0 && len(objects) > 0 && objects[0].AnyCase {
@@ -39,7 +39,7 @@ func (s *source) objects(i int, data []byte) []*Object {
 }
 
 func (s *source) rawObjects(i int, data []byte) []*Object {
-	if at := s.pieces[i]; at.JSON && at.Problem == nil {
+	if at := s.chunks[i]; at.JSON && at.Problem == nil {
 		header := itemHeader(yamldoc.HeaderOf(data), at.List)
 		if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" {
 			return []*Object{{

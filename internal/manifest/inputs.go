@@ -8,11 +8,11 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// mention says that a piece has the text "kind: NAME" somewhere, and so may be an object of that kind.
+// mention says that a chunk has the text "kind: NAME" somewhere, and so may be an object of that kind.
 type mention struct {
 	// kind is "" where the name is behind an alias, an anchor or a tag, and may be any.
 	kind  string
-	piece int
+	chunk int
 }
 
 func (s *source) kinds() []mention {
@@ -39,7 +39,7 @@ func (s *source) kinds() []mention {
 				for name := range yamldoc.Mentions(text, "kind") {
 					add(name)
 				}
-				if list := s.pieces[i].List; list != nil {
+				if list := s.chunks[i].List; list != nil {
 					add(list.Kind)
 				}
 			})
@@ -69,10 +69,10 @@ func (s *Set) Inputs(defaultNamespace string) func(*kinds.Kind) []kinds.Object {
 		for _, file := range s.sources {
 			parsed := -1
 			for _, m := range file.kinds() {
-				if m.piece == parsed || m.kind != kind.Kind && m.kind != "" {
+				if m.chunk == parsed || m.kind != kind.Kind && m.kind != "" {
 					continue
 				}
-				parsed = m.piece
+				parsed = m.chunk
 				_ = batch{file, parsed, parsed + 1}.read(nil, func(i int, text []byte) {
 					for _, o := range file.objects(i, text) {
 						collect(o)

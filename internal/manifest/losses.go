@@ -10,10 +10,10 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// mostFindings bounds the findings of one sort in one document: more would help nobody.
-const mostFindings = 100
+// maxFindings bounds the findings of one sort in one document: more would help nobody.
+const maxFindings = 100
 
-// reportLosses warns of what kubectl accepts in a piece although the author cannot have meant it.
+// reportLosses warns of what kubectl accepts in a chunk although the author cannot have meant it.
 func reportLosses(objects []*Object, tree yamldoc.Tree) {
 	reportDuplicates(objects, tree)
 	if tree.IgnoredFrom > 0 {
@@ -37,7 +37,7 @@ func reportDuplicates(objects []*Object, tree yamldoc.Tree) {
 	joined := slices.ContainsFunc(tree.Duplicates, func(d yamldoc.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "metadata" }) &&
 		slices.ContainsFunc(tree.Duplicates, func(d yamldoc.Duplicate) bool { return d.Map == tree.Root && d.Kept.Value == "kind" })
 	told := false
-	for _, twice := range tree.Duplicates[:min(len(tree.Duplicates), mostFindings)] {
+	for _, twice := range tree.Duplicates[:min(len(tree.Duplicates), maxFindings)] {
 		after := sort.Search(len(objects), func(i int) bool { return objects[i].Line > twice.Kept.Line })
 		o := objects[max(after-1, 0)]
 		switch {
@@ -64,7 +64,7 @@ func (o *Object) pathOfKey(twice yamldoc.Duplicate) (found string) {
 
 func (o *Object) reportLeftovers() {
 	yamldoc.Visit(o.node, nil, func(path []byte, value *yamldoc.Node) {
-		if mark := leftoverIn(value.Value, o.Type != nil && bytes.HasSuffix(path, []byte("].image"))); mark != "" && len(o.Findings) < mostFindings {
+		if mark := leftoverIn(value.Value, o.Type != nil && bytes.HasSuffix(path, []byte("].image"))); mark != "" && len(o.Findings) < maxFindings {
 			finding := o.report(RuleTemplateLeftover, string(path), value, "the value has a template's %q in it, which Kubernetes takes as plain text", mark)
 			leftoverHelp(finding, mark)
 		}

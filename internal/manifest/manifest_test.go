@@ -281,7 +281,7 @@ func TestLongListsAreStreamed(t *testing.T) {
 	last := jobWith("parallelism", "paralelism")
 	tests := map[string]struct {
 		text   string
-		pieces int
+		chunks int
 		line   int
 	}{
 		"YAML": {"apiVersion: v1\nitems:\n" + strings.Repeat(asItem(job), count-1) + asItem(last) + "kind: List\n", count, 16*count - 8},
@@ -292,8 +292,8 @@ func TestLongListsAreStreamed(t *testing.T) {
 	for name, test := range tests {
 		set := FromBytes("list", []byte(test.text))
 		want := strings.Repeat("Job; ", count-1) + fmt.Sprint("Job unknown-field@", test.line)
-		if got := outline(all(t, set)); got != want || set.Documents() != test.pieces {
-			t.Errorf("%s: %d pieces, ending %q", name, set.Documents(), got[max(0, len(got)-50):])
+		if got := outline(all(t, set)); got != want || set.Documents() != test.chunks {
+			t.Errorf("%s: %d chunks, ending %q", name, set.Documents(), got[max(0, len(got)-50):])
 		}
 	}
 }

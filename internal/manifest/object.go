@@ -52,18 +52,18 @@ type Object struct {
 	text *text
 	// node is where paths start. It is nil until needed for an object that came as JSON.
 	node *yamldoc.Node
-	// within is the path of node in its piece: "items[3]" in a List that was parsed whole.
+	// within is the path of node in its chunk: "items[3]" in a List that was parsed whole.
 	within string
-	// extreme is set when the document has text that must not be parsed as a quantity.
-	extreme bool
+	// hasHugeNumber is set when the document has text that must not be parsed as a quantity.
+	hasHugeNumber bool
 }
 
-// text is one piece of a file, shared by the objects in it.
+// text is one chunk of a file, shared by the objects in it.
 type text struct {
 	bytes  []byte
-	at     yamldoc.Piece
+	at     yamldoc.Chunk
 	source *source
-	// showable is made once, and only for a piece that may hold a Secret.
+	// showable is made once, and only for a chunk that may hold a Secret.
 	showable     map[int]bool
 	findShowable sync.Once
 	// starts has the offset of each line, once one is asked for.
@@ -106,11 +106,11 @@ func (o *Object) report(rule, path string, at *yamldoc.Node, format string, args
 	return &o.Findings[len(o.Findings)-1]
 }
 
-// Piece returns the text that the object was read from, which it may share with others, and its place in the file.
-func (o *Object) Piece() ([]byte, yamldoc.Piece) { return o.text.bytes, o.text.at }
+// Chunk returns the text that the object was read from, which it may share with others, and its place in the file.
+func (o *Object) Chunk() ([]byte, yamldoc.Chunk) { return o.text.bytes, o.text.at }
 
-// PathInPiece returns the path from the root of the object's piece to one of the object's fields.
-func (o *Object) PathInPiece(path string) string {
+// PathInChunk returns the path from the root of the object's chunk to one of the object's fields.
+func (o *Object) PathInChunk(path string) string {
 	if o.within == "" {
 		return path
 	}

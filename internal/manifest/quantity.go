@@ -15,7 +15,7 @@ func (c *checker) quantity(written *yamldoc.Node) bool {
 		return false
 	}
 	text := strings.TrimSpace(yamldoc.Text(node))
-	if yamldoc.IsExtreme(text) {
+	if yamldoc.IsHugeNumber(text) {
 		c.report(RuleOverLimit, written, "%s has more than the limit of 1000 digits", c.name())
 		return false
 	}

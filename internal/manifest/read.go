@@ -12,8 +12,8 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// parse returns the objects of a piece with their JSON, not yet decoded, and whether the piece is meant as a manifest.
-func parse(file string, data []byte, at yamldoc.Piece) (objects []*Object, meant bool) {
+// parse returns the objects of a chunk with their JSON, not yet decoded, and whether the chunk is meant as a manifest.
+func parse(file string, data []byte, at yamldoc.Chunk) (objects []*Object, meant bool) {
 	t := &text{bytes: yamldoc.Clean(data), at: at}
 	blank := Object{File: file, Line: at.Line, Template: helmSource(t.bytes), text: t}
 	tree, problem := yamldoc.Parse(t.bytes, at)
@@ -24,7 +24,7 @@ func parse(file string, data []byte, at yamldoc.Piece) (objects []*Object, meant
 	if root == nil {
 		return nil, false
 	}
-	blank.extreme = tree.Extreme
+	blank.hasHugeNumber = tree.HasHugeNumber
 	meant = at.List != nil || hasObjectKeys(func(key string) bool { return yamldoc.Get(root, key) != nil })
 	switch header := headerOf(root); {
 	case at.List == nil && isArmada(root):

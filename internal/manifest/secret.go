@@ -25,7 +25,7 @@ func (t *text) line(number int) (string, bool) {
 		}
 	})
 	if i := number - t.at.Line; i > 0 && i < len(t.starts) {
-		return yamldoc.Line(t.bytes[t.starts[i]:], yamldoc.Piece{Line: number, Column: 1}, number)
+		return yamldoc.Line(t.bytes[t.starts[i]:], yamldoc.Chunk{Line: number, Column: 1}, number)
 	}
 	return yamldoc.Line(t.bytes, t.at, number)
 }
@@ -36,7 +36,7 @@ func HideSecrets(data []byte, standIn string) []byte {
 	data = yamldoc.WithLineFeeds(data)
 	file.hold(data)
 	lines := bytes.SplitAfter(data, []byte("\n"))
-	for _, at := range file.pieces {
+	for _, at := range file.chunks {
 		t := &text{bytes: yamldoc.Clean(data[at.Start:at.End]), at: at}
 		last := at.Line + bytes.Count(bytes.TrimSuffix(t.bytes, []byte("\n")), []byte("\n"))
 		for line := at.Line; line <= last; line++ {

@@ -119,7 +119,7 @@ func (s *Set) Unrendered() []Unrendered { return s.unrendered }
 // Documents returns about how many objects there are, without parsing them.
 func (s *Set) Documents() (count int) {
 	for _, file := range s.sources {
-		count += len(file.pieces)
+		count += len(file.chunks)
 	}
 	return count
 }

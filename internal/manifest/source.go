@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// keptBytes is how much of the input stays in memory between cutting it into pieces and parsing them.
+	// keptBytes is how much of the input stays in memory between cutting it into chunks and parsing them.
 	keptBytes = 24 << 20
 	// batchBytes is how much text a core takes at a time.
 	batchBytes = 64 << 10
@@ -33,11 +33,11 @@ type source struct {
 	data []byte
 	// wide is the file's encoding if it is not UTF-8.
 	wide   encoding.Encoding
-	pieces []yamldoc.Piece
+	chunks []yamldoc.Chunk
 
 	mentions     []mention
 	findMentions sync.Once
-	// meant says whether some piece is meant as a manifest.
+	// meant says whether some chunk is meant as a manifest.
 	meant     bool
 	findMeant sync.Once
 }
@@ -53,13 +53,13 @@ func utf16Of(start []byte) encoding.Encoding {
 	return nil
 }
 
-// hold keeps the whole text in memory, and cuts it into pieces.
+// hold keeps the whole text in memory, and cuts it into chunks.
 func (s *source) hold(data []byte) {
 	if s.wide = utf16Of(data); s.wide != nil {
 		data, _ = s.wide.NewDecoder().Bytes(data) // Past the mark, it replaces what it cannot read.
 	}
 	s.data = data
-	s.pieces, _ = yamldoc.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
+	s.chunks, _ = yamldoc.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
 }
 
 // holdStream is hold for what cannot be read twice.
@@ -88,7 +88,7 @@ func (s *source) open() (*os.File, error) {
 	return os.Open(s.name)
 }
 
-// load cuts the file into pieces, and keeps its text while the budget lasts.
+// load cuts the file into chunks, and keeps its text while the budget lasts.
 func (s *source) load(budget *atomic.Int64) error {
 	file, err := s.open()
 	if err != nil {
@@ -111,7 +111,7 @@ func (s *source) load(budget *atomic.Int64) error {
 		if utf16Of(start[:]) != nil {
 			return s.holdStream(file)
 		}
-		s.pieces, err = yamldoc.Split(file, size)
+		s.chunks, err = yamldoc.Split(file, size)
 		return err
 	}
 	data := make([]byte, size)
@@ -126,16 +126,16 @@ func (s *source) load(budget *atomic.Int64) error {
 	return nil
 }
 
-// batch is some pieces that follow each other in one source.
+// batch is some chunks that follow each other in one source.
 type batch struct {
 	*source
 	from, to int
 }
 
 func (s *source) batches(yield func(batch) bool) {
-	for from := 0; from < len(s.pieces); {
+	for from := 0; from < len(s.chunks); {
 		to := from + 1
-		for to < len(s.pieces) && s.pieces[to].End-s.pieces[from].Start <= batchBytes {
+		for to < len(s.chunks) && s.chunks[to].End-s.chunks[from].Start <= batchBytes {
 			to++
 		}
 		if !yield(batch{s, from, to}) {
@@ -145,9 +145,9 @@ func (s *source) batches(yield func(batch) bool) {
 	}
 }
 
-func (b batch) size() int64 { return b.pieces[b.to-1].End - b.pieces[b.from].Start }
+func (b batch) size() int64 { return b.chunks[b.to-1].End - b.chunks[b.from].Start }
 
-// read calls use with the index and the text of each piece.
+// read calls use with the index and the text of each chunk.
 // If buffer is not nil, text may be in it, and is then good only until the buffer's next use.
 func (b batch) read(buffer []byte, use func(i int, text []byte)) error {
 	data, base := b.data, int64(0)
@@ -157,26 +157,26 @@ func (b batch) read(buffer []byte, use func(i int, text []byte)) error {
 			return err
 		}
 		defer file.Close()
-		data, base = slices.Grow(buffer[:0], int(b.size()))[:b.size()], b.pieces[b.from].Start
+		data, base = slices.Grow(buffer[:0], int(b.size()))[:b.size()], b.chunks[b.from].Start
 		if _, err := file.ReadAt(data, base); err != nil {
 			return fmt.Errorf("%s changed while it was read: %w", b.name, err)
 		}
 	}
 	for i := b.from; i < b.to; i++ {
-		start, end := b.pieces[i].Start-base, b.pieces[i].End-base
+		start, end := b.chunks[i].Start-base, b.chunks[i].End-base
 		use(i, data[start:end:end])
 	}
 	return nil
 }
 
-// holdsManifest reports whether any piece is meant as a manifest.
+// holdsManifest reports whether any chunk is meant as a manifest.
 func (s *source) holdsManifest() bool {
 	s.findMeant.Do(func() {
 		for b := range s.batches {
 			// Each reports an unreadable file.
 			_ = b.read(nil, func(i int, text []byte) {
 				if !s.meant {
-					_, s.meant = parse(s.name, text, s.pieces[i])
+					_, s.meant = parse(s.name, text, s.chunks[i])
 				}
 			})
 		}
@@ -190,7 +190,7 @@ type File struct{ source *source }
 // Source returns the file that Each read the object from.
 func (o *Object) Source() File { return File{o.text.source} }
 
-// Text returns the text that pieces count their offsets in: the file's bytes, unless it is in UTF-16.
+// Text returns the text that chunks count their offsets in: the file's bytes, unless it is in UTF-16.
 func (f File) Text() ([]byte, error) {
 	if f.source.data != nil {
 		return f.source.data, nil

@@ -92,7 +92,7 @@ func (a *Amounts) List(at *field.Path) []Amount {
 
 // Quantity reads the amount, or reports false.
 func (a Amount) Quantity() (resource.Quantity, bool) {
-	if yamldoc.IsExtreme(a.Text) {
+	if yamldoc.IsHugeNumber(a.Text) {
 		return resource.Quantity{}, false
 	}
 	quantity, err := resource.ParseQuantity(a.Text)

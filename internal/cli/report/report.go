@@ -74,8 +74,8 @@ func (s *Summary) Add(object *Object) {
 
 // Options say how to print.
 type Options struct {
-	// Colour is for a terminal.
-	Colour bool
+	// Color is for a terminal.
+	Color bool
 	// Quiet leaves out, of the formats for people, objects with neither error nor warning.
 	Quiet bool
 	// FailOnWarning makes a warning a failure, in formats that tell passes from failures.

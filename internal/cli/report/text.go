@@ -31,16 +31,16 @@ const (
 )
 
 var (
-	severityColours = [...]string{diag.Note: cyan, diag.Warning: yellow, diag.Error: red}
-	verdictColours  = [...]string{diag.Valid: green, diag.Runs: green, diag.Waits: yellow, diag.Unknown: cyan, diag.Never: red, diag.Invalid: red}
+	severityColors  = [...]string{diag.Note: cyan, diag.Warning: yellow, diag.Error: red}
+	verdictColors   = [...]string{diag.Valid: green, diag.Runs: green, diag.Waits: yellow, diag.Unknown: cyan, diag.Never: red, diag.Invalid: red}
 	verdictMeanings = [...]string{diag.Never: " (it would not start even if every other workload finished)", diag.Invalid: ""}
 )
 
-func (t *text) paint(colour, s string) string {
-	if !t.Colour {
+func (t *text) paint(color, s string) string {
+	if !t.Color {
 		return s
 	}
-	return "\x1b[" + colour + "m" + s + "\x1b[0m"
+	return "\x1b[" + color + "m" + s + "\x1b[0m"
 }
 
 func (t *text) object(object *Object) {
@@ -55,7 +55,7 @@ func (t *text) object(object *Object) {
 		}
 	}
 	title := lineStart(object.Title())
-	fmt.Fprint(t, t.paint(bold, title+":")+" "+t.paint(verdictColours[object.Verdict],
+	fmt.Fprint(t, t.paint(bold, title+":")+" "+t.paint(verdictColors[object.Verdict],
 		object.Verdict.String())+verdictMeanings[object.Verdict]+"\n")
 	for i := range object.Findings {
 		finding := &object.Findings[i]
@@ -72,7 +72,7 @@ func (t *text) object(object *Object) {
 
 func (t *text) finding(object *Object, finding *Finding) {
 	fmt.Fprintf(t, "%s %s %s [%s]\n", t.paint(bold, position(object, finding)+":"),
-		t.paint(severityColours[finding.Severity], finding.Severity.String()+":"), t.paint(bold, diag.Printable(finding.Message)), finding.Rule)
+		t.paint(severityColors[finding.Severity], finding.Severity.String()+":"), t.paint(bold, diag.Printable(finding.Message)), finding.Rule)
 	number := strconv.Itoa(finding.Span.Line)
 	margin := strings.Repeat(" ", len(number)+2)
 	if finding.Source != "" {
@@ -82,7 +82,7 @@ func (t *text) finding(object *Object, finding *Finding) {
 		}
 		fmt.Fprintf(t, "%s %s\n", t.paint(blue, "  "+number+" |"), source)
 		fmt.Fprintf(t, "%s %s%s\n", t.paint(blue, margin+" |"), strings.Repeat(" ", indent),
-			t.paint(severityColours[finding.Severity], strings.Repeat("^", carets)))
+			t.paint(severityColors[finding.Severity], strings.Repeat("^", carets)))
 	}
 	if object.Template != "" {
 		t.aside(margin, "note", "rendered from "+object.Template)

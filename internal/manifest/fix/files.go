@@ -24,14 +24,14 @@ type File struct {
 	Errors      int
 
 	source manifest.File
-	pieces []*piece
+	chunks []*chunk
 	// before and after are the whole text. They are read only for a file with something to repair.
 	before, after []byte
 }
 
-// piece is one that has a finding with a repair.
-type piece struct {
-	at     yamldoc.Piece
+// chunk is one that has a finding with a repair.
+type chunk struct {
+	at     yamldoc.Chunk
 	result Result
 }
 
@@ -39,7 +39,7 @@ type piece struct {
 type sighting struct {
 	name       string
 	source     manifest.File
-	at         yamldoc.Piece
+	at         yamldoc.Chunk
 	repairable bool
 	errors     int
 }
@@ -47,12 +47,12 @@ type sighting struct {
 // Files works out the repairs of every file that has an object.
 func Files(set *manifest.Set, judge Judge) ([]*File, error) {
 	var files []*File
-	// errorsIn counts the errors of the present piece, which are counted anew if it is repaired.
-	var present yamldoc.Piece
+	// errorsIn counts the errors of the present chunk, which are counted anew if it is repaired.
+	var present yamldoc.Chunk
 	var errorsIn int
 	err := manifest.Each(set, func(object *manifest.Object) sighting {
 		seen := sighting{name: object.File, source: object.Source()}
-		_, seen.at = object.Piece()
+		_, seen.at = object.Chunk()
 		for _, finding := range judge(object) {
 			if seen.repairable = seen.repairable || len(finding.Fix) > 0; finding.Severity == diag.Error {
 				seen.errors++
@@ -61,16 +61,16 @@ func Files(set *manifest.Set, judge Judge) ([]*File, error) {
 		return seen
 	}, func(seen sighting) {
 		if len(files) == 0 || files[len(files)-1].source != seen.source {
-			files, present = append(files, &File{Name: seen.name, source: seen.source}), yamldoc.Piece{}
+			files, present = append(files, &File{Name: seen.name, source: seen.source}), yamldoc.Chunk{}
 		}
 		file := files[len(files)-1]
 		if seen.at != present {
 			present, errorsIn = seen.at, 0
 		}
 		switch {
-		case len(file.pieces) > 0 && file.pieces[len(file.pieces)-1].at == present:
+		case len(file.chunks) > 0 && file.chunks[len(file.chunks)-1].at == present:
 		case seen.repairable:
-			file.pieces, file.Errors = append(file.pieces, &piece{at: present}), file.Errors-errorsIn
+			file.chunks, file.Errors = append(file.chunks, &chunk{at: present}), file.Errors-errorsIn
 		default:
 			file.Errors, errorsIn = file.Errors+seen.errors, errorsIn+seen.errors
 		}
@@ -95,18 +95,18 @@ func Files(set *manifest.Set, judge Judge) ([]*File, error) {
 }
 
 func (f *File) start(group *errgroup.Group, judge Judge) (err error) {
-	if len(f.pieces) == 0 {
+	if len(f.chunks) == 0 {
 		return nil
 	}
 	if f.before, err = f.source.Text(); err != nil {
 		return err
 	}
-	for _, p := range f.pieces {
+	for _, p := range f.chunks {
 		if p.at.End > int64(len(f.before)) {
 			return fmt.Errorf("%s changed while it was read", f.Name)
 		}
 		group.Go(func() error {
-			p.result = Piece(f.Name, f.before[p.at.Start:p.at.End], p.at, judge)
+			p.result = Chunk(f.Name, f.before[p.at.Start:p.at.End], p.at, judge)
 			return nil
 		})
 	}
@@ -115,11 +115,11 @@ func (f *File) start(group *errgroup.Group, judge Judge) (err error) {
 
 func (f *File) join() {
 	var splices []splice
-	for _, p := range f.pieces {
+	for _, p := range f.chunks {
 		splices = append(splices, splice{start: int(p.at.Start), end: int(p.at.End), text: string(p.result.Text)})
 		f.Fixed, f.Left, f.Errors = append(f.Fixed, p.result.Fixed...), append(f.Left, p.result.Left...), f.Errors+p.result.Errors
 	}
-	f.after, f.pieces = apply(f.before, splices), nil
+	f.after, f.chunks = apply(f.before, splices), nil
 }
 
 // Diff returns the repairs as a unified diff, with Secrets' values left out and control characters spelled as escapes.

@@ -14,7 +14,7 @@ import (
 // Judge returns an object's findings. It is asked about the object as it would be after repairs, too.
 type Judge func(*manifest.Object) []diag.Finding
 
-// Result is a piece of a file after its repairs.
+// Result is a chunk of a file after its repairs.
 type Result struct {
 	Text []byte
 	// Fixed are the findings that were repaired.
@@ -27,12 +27,12 @@ type Result struct {
 
 const (
 	// One repair can bring another to light, or have to wait for another, but not for ever.
-	mostRounds = 10
-	// mostTrials bounds the search, in one round, for the repairs that are safe.
-	mostTrials = 100
+	maxRounds = 10
+	// maxTrials bounds the search, in one round, for the repairs that are safe.
+	maxTrials = 100
 )
 
-// state is one version of a piece, judged.
+// state is one version of a chunk, judged.
 type state struct {
 	text    []byte
 	repairs []repair
@@ -48,24 +48,24 @@ type errorKey struct {
 
 type repair struct {
 	finding diag.Finding
-	// edits have paths from the piece's root.
+	// edits have paths from the chunk's root.
 	edits []diag.Edit
 }
 
 type fixer struct {
 	file  string
-	at    yamldoc.Piece
+	at    yamldoc.Chunk
 	judge Judge
-	// anyCase is set for a piece whose keys match in any letter case.
+	// anyCase is set for a chunk whose keys match in any letter case.
 	anyCase bool
 }
 
-// Piece repairs one piece of a file until nothing more can be repaired, so that a second run changes nothing.
-func Piece(file string, text []byte, at yamldoc.Piece, judge Judge) Result {
+// Chunk repairs one chunk of a file until nothing more can be repaired, so that a second run changes nothing.
+func Chunk(file string, text []byte, at yamldoc.Chunk, judge Judge) Result {
 	f := &fixer{file: file, at: at, judge: judge}
 	first := f.assess(text)
 	now, fixed := first, []diag.Finding(nil)
-	for range mostRounds {
+	for range maxRounds {
 		next, made := f.round(now)
 		if len(made) == 0 {
 			return Result{now.text, fixed, findingsOf(now.repairs), len(now.errors)}
@@ -93,14 +93,14 @@ func findingsOf(repairs []repair) (findings []diag.Finding) {
 func editsIn(object *manifest.Object, finding *diag.Finding) []diag.Edit {
 	edits := slices.Clone(finding.Fix)
 	for i := range edits {
-		edits[i].Path = object.PathInPiece(edits[i].Path)
+		edits[i].Path = object.PathInChunk(edits[i].Path)
 	}
 	return edits
 }
 
 func (f *fixer) assess(text []byte) *state {
 	s := &state{text: text, errors: map[errorKey]diag.Verdict{}, invalid: map[int]bool{}}
-	for i, object := range manifest.ReadPiece(f.file, text, f.at) {
+	for i, object := range manifest.ReadChunk(f.file, text, f.at) {
 		f.anyCase = object.AnyCase
 		for _, finding := range f.judge(object) {
 			if len(finding.Fix) > 0 {
@@ -131,7 +131,7 @@ func (f *fixer) round(now *state) (next *state, made []repair) {
 	trials := 0
 	var try func(group []repair)
 	try = func(group []repair) {
-		if trials++; len(group) == 0 || trials > mostTrials {
+		if trials++; len(group) == 0 || trials > maxTrials {
 			return
 		}
 		together := slices.Concat(made, group)
@@ -186,8 +186,8 @@ func Replacements(object *manifest.Object, finding *diag.Finding) (replacements 
 	if len(finding.Fix) == 0 {
 		return nil
 	}
-	text, at := object.Piece()
-	// Each call parses the piece again, which for a long one with many findings would take minutes.
+	text, at := object.Chunk()
+	// Each call parses the chunk again, which for a long one with many findings would take minutes.
 	const longest = 64 << 10
 	if _, showable := object.SourceLine(finding.Span.Line); !showable || len(text) > longest {
 		return nil

@@ -10,17 +10,17 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-func firstPiece(text string) (yamldoc.Piece, bool) {
-	pieces, _ := yamldoc.Split(strings.NewReader(text), int64(len(text)))
-	if len(pieces) == 0 {
-		return yamldoc.Piece{}, false
+func firstChunk(text string) (yamldoc.Chunk, bool) {
+	chunks, _ := yamldoc.Split(strings.NewReader(text), int64(len(text)))
+	if len(chunks) == 0 {
+		return yamldoc.Chunk{}, false
 	}
-	return pieces[0], true
+	return chunks[0], true
 }
 
 // edited carries out edits written as PATH=JSON, and returns "" if they are refused.
 func edited(text string, specs ...string) string {
-	at, ok := firstPiece(text)
+	at, ok := firstChunk(text)
 	if !ok {
 		return ""
 	}
@@ -29,12 +29,12 @@ func edited(text string, specs ...string) string {
 		path, value, _ := strings.Cut(spec, "=")
 		edits = append(edits, diag.Edit{Path: path, JSON: value})
 	}
-	piece := []byte(text[at.Start:at.End])
-	splices, ok := plan(piece, at, edits, false)
+	chunk := []byte(text[at.Start:at.End])
+	splices, ok := plan(chunk, at, edits, false)
 	if !ok {
 		return ""
 	}
-	return text[:at.Start] + string(apply(piece, splices)) + text[at.End:]
+	return text[:at.Start] + string(apply(chunk, splices)) + text[at.End:]
 }
 
 var editTests = []struct{ name, text, edits, want string }{
@@ -88,8 +88,8 @@ func readingErrors(object *manifest.Object) (findings []diag.Finding) {
 const pod = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - args: [1, on]\n    image: 13\n    resources: {limits: {memory: 1GB}}\n"
 
 func TestRepairThatAddsAnErrorIsLeft(t *testing.T) {
-	at, _ := firstPiece(pod)
-	result := Piece("pod.yaml", []byte(pod), at, readingErrors)
+	at, _ := firstChunk(pod)
+	result := Chunk("pod.yaml", []byte(pod), at, readingErrors)
 	want := strings.NewReplacer("[1, on]", `["1", "on"]`, "1GB", "1G").Replace(pod)
 	if string(result.Text) != want || len(result.Fixed) != 3 || len(result.Left) != 1 {
 		t.Errorf("fixed %d and left %d:\n%s", len(result.Fixed), len(result.Left), result.Text)
@@ -97,7 +97,7 @@ func TestRepairThatAddsAnErrorIsLeft(t *testing.T) {
 }
 
 func TestReplacements(t *testing.T) {
-	object := manifest.ReadPiece("pod.yaml", []byte(pod), yamldoc.Piece{Line: 11, Column: 1})[0]
+	object := manifest.ReadChunk("pod.yaml", []byte(pod), yamldoc.Chunk{Line: 11, Column: 1})[0]
 	got := Replacements(object, &object.Findings[3])
 	if want := (Replacement{Line: 17, Column: 34, EndLine: 17, EndColumn: 37, Text: "1G"}); len(got) != 1 || got[0] != want {
 		t.Errorf("got %+v", got)
@@ -110,22 +110,22 @@ func FuzzEdits(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, edits string) {
 		fixed := edited(text, strings.Fields(edits)...)
-		if _, ok := firstPiece(fixed); fixed != "" && !ok {
+		if _, ok := firstChunk(fixed); fixed != "" && !ok {
 			t.Errorf("nothing is left of %q", text)
 		}
 	})
 }
 
-func FuzzPiece(f *testing.F) {
+func FuzzChunk(f *testing.F) {
 	f.Add(pod)
 	f.Add("apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: Pod, metadata: {labels: &l {a: 1}, annotations: *l}}\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		at, ok := firstPiece(text)
+		at, ok := firstChunk(text)
 		if !ok {
 			return
 		}
-		once := Piece("input", []byte(text[at.Start:at.End]), at, readingErrors)
-		if twice := Piece("input", once.Text, at, readingErrors); !bytes.Equal(once.Text, twice.Text) {
+		once := Chunk("input", []byte(text[at.Start:at.End]), at, readingErrors)
+		if twice := Chunk("input", once.Text, at, readingErrors); !bytes.Equal(once.Text, twice.Text) {
 			t.Errorf("a second run turned %q into %q", once.Text, twice.Text)
 		}
 	})

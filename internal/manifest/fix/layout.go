@@ -11,10 +11,10 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// layout finds the bytes of a piece's nodes, of which the parser tells only the line and column where they start.
+// layout finds the bytes of a chunk's nodes, of which the parser tells only the line and column where they start.
 type layout struct {
 	text []byte
-	at   yamldoc.Piece
+	at   yamldoc.Chunk
 	// lines are the offsets at which lines start.
 	lines []int
 	// written has the maps and lists as they stand in the text, before merges.
@@ -29,7 +29,7 @@ type position struct {
 
 func positionOf(node *yamldoc.Node) position { return position{node.Line, node.Column, node.Kind} }
 
-func newLayout(text []byte, at yamldoc.Piece, root *yamldoc.Node) *layout {
+func newLayout(text []byte, at yamldoc.Chunk, root *yamldoc.Node) *layout {
 	l := &layout{text: text, at: at, written: map[position]*yamldoc.Node{}, style: styleOf(text, at, root)}
 	start := len(text) - len(bytes.TrimPrefix(text, []byte(yamldoc.BOM)))
 	for line := range bytes.Lines(text[start:]) {

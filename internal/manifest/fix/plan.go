@@ -32,7 +32,7 @@ func apply(text []byte, splices []splice) (out []byte) {
 
 // plan returns, in order, the splices that carry out edits. YAML has too many forms to trust them unchecked:
 // it reports false unless the new text reads as exactly the old with the edits made.
-func plan(text []byte, at yamldoc.Piece, edits []diag.Edit, anyCase bool) ([]splice, bool) {
+func plan(text []byte, at yamldoc.Chunk, edits []diag.Edit, anyCase bool) ([]splice, bool) {
 	clean := yamldoc.Clean(text)
 	tree, _ := yamldoc.Parse(clean, at)
 	if tree.Root == nil {
@@ -63,7 +63,7 @@ func plan(text []byte, at yamldoc.Piece, edits []diag.Edit, anyCase bool) ([]spl
 }
 
 func parseJSON(text []byte) *yamldoc.Node {
-	tree, _ := yamldoc.Parse(text, yamldoc.Piece{Line: 1, Column: 1, JSON: true})
+	tree, _ := yamldoc.Parse(text, yamldoc.Chunk{Line: 1, Column: 1, JSON: true})
 	return tree.Root
 }
 

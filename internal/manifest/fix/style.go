@@ -18,7 +18,7 @@ type style struct {
 	mapIndent, listIndent int
 }
 
-func styleOf(text []byte, at yamldoc.Piece, root *yamldoc.Node) style {
+func styleOf(text []byte, at yamldoc.Chunk, root *yamldoc.Node) style {
 	s := style{json: at.JSON, newline: "\n"}
 	if bytes.Contains(text, []byte("\r\n")) {
 		s.newline = "\r\n"

@@ -10,13 +10,13 @@ import (
 	marked "go.yaml.in/yaml/v4"
 )
 
-func syntaxProblem(err error, text []byte, at Piece) *Problem {
+func syntaxProblem(err error, text []byte, at Chunk) *Problem {
 	message, mark := strings.TrimPrefix(err.Error(), "yaml: "), marked.Mark{}
 	if _, err := fmt.Sscanf(message, "line %d:", &mark.Line); err == nil {
 		_, message, _ = strings.Cut(message, ": ")
 	}
 	if strings.Contains(message, "control characters") {
-		here := Piece{Line: 1, Column: 1}
+		here := Chunk{Line: 1, Column: 1}
 		here.Advance(text[:max(0, bytes.IndexFunc(text, isControl))])
 		mark.Line, mark.Column = here.Line, here.Column
 	} else if exact := exactMark(text); exact.Line >= mark.Line {
@@ -60,7 +60,7 @@ func isControl(r rune) bool {
 }
 
 // explain names the cause of a problem where the text shows a usual one.
-func explain(problem *Problem, text []byte, at Piece) *Problem {
+func explain(problem *Problem, text []byte, at Chunk) *Problem {
 	if problem.OverLimit {
 		return problem
 	}

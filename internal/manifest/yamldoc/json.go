@@ -15,8 +15,8 @@ func newDecoder(in io.Reader) *jsontext.Decoder {
 	return jsontext.NewDecoder(in, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
-// Advance moves a piece's start past text.
-func (p *Piece) Advance(text []byte) {
+// Advance moves a chunk's start past text.
+func (p *Chunk) Advance(text []byte) {
 	p.Start += int64(len(text))
 	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
 		p.Line, p.Column = p.Line+bytes.Count(text, []byte("\n")), 1
@@ -33,7 +33,7 @@ type jsonCut struct {
 	decoder *jsontext.Decoder
 	// uncounted is what the decoder has been given beyond at.
 	uncounted bytes.Buffer
-	at        Piece
+	at        Chunk
 	base      int64
 }
 
@@ -47,37 +47,37 @@ func (c *jsonCut) Read(into []byte) (int, error) {
 }
 
 // place returns the position of an offset of the decoder's. It only moves forward.
-func (c *jsonCut) place(offset int64) Piece {
+func (c *jsonCut) place(offset int64) Chunk {
 	c.at.Advance(c.uncounted.Next(int(max(0, c.base+offset-c.at.Start))))
 	return c.at
 }
 
-// last returns the piece of the n bytes just read.
-func (c *jsonCut) last(n int) Piece {
-	piece := c.place(c.decoder.InputOffset() - int64(n))
-	piece.End, piece.JSON = piece.Start+int64(n), true
-	return piece
+// last returns the chunk of the n bytes just read.
+func (c *jsonCut) last(n int) Chunk {
+	chunk := c.place(c.decoder.InputOffset() - int64(n))
+	chunk.End, chunk.JSON = chunk.Start+int64(n), true
+	return chunk
 }
 
 // splitJSON returns the JSON objects at the start of a file. Unless done, YAML may follow from rest on.
-func splitJSON(in io.Reader, start Piece) (pieces []Piece, rest Piece, done bool) {
+func splitJSON(in io.Reader, start Chunk) (chunks []Chunk, rest Chunk, done bool) {
 	cut := &jsonCut{in: in, at: start, base: start.Start}
 	cut.decoder = newDecoder(cut)
 	for {
 		rest = cut.place(cut.decoder.InputOffset())
 		token, err := cut.decoder.ReadToken()
 		if err != nil || token.Kind() != '{' {
-			return pieces, rest, errors.Is(err, io.EOF)
+			return chunks, rest, errors.Is(err, io.EOF)
 		}
 		whole := cut.last(1)
 		header, items, err := cut.members()
 		if err == nil {
 			whole.End = cut.last(1).End
-			pieces = appendDocument(pieces, whole, header, items)
+			chunks = appendDocument(chunks, whole, header, items)
 			continue
 		}
 		if whole.End = cut.at.Start + int64(cut.uncounted.Len()); whole.End-whole.Start <= splitAbove {
-			return pieces, rest, false
+			return chunks, rest, false
 		}
 		// So much JSON is not flow YAML with a slip in it, and the decoder says best what is wrong.
 		whole.Problem = tooLarge(cut.at.Line)
@@ -85,15 +85,15 @@ func splitJSON(in io.Reader, start Piece) (pieces []Piece, rest Piece, done bool
 			at := cut.place(syntax.ByteOffset)
 			whole.Problem = &Problem{Line: at.Line, Column: at.Column, Message: "the JSON does not parse: " + syntax.Err.Error()}
 			if !errors.Is(err, io.ErrUnexpectedEOF) && whole.End-whole.Start <= MaxSize/4 {
-				return pieces, rest, false
+				return chunks, rest, false
 			}
 		}
-		return append(pieces, limited(whole)), rest, true
+		return append(chunks, limited(whole)), rest, true
 	}
 }
 
 // members reads the rest of an object whose opening brace has been read.
-func (c *jsonCut) members() (header Header, items []Piece, err error) {
+func (c *jsonCut) members() (header Header, items []Chunk, err error) {
 	for {
 		token, err := c.decoder.ReadToken()
 		if err != nil || token.Kind() == '}' {
@@ -110,7 +110,7 @@ func (c *jsonCut) members() (header Header, items []Piece, err error) {
 	}
 }
 
-func (c *jsonCut) items() (items []Piece, err error) {
+func (c *jsonCut) items() (items []Chunk, err error) {
 	if _, err := c.decoder.ReadToken(); err != nil {
 		return nil, err
 	}
@@ -162,11 +162,11 @@ func HeaderOf(text []byte) (header Header) {
 type jsonTree struct {
 	decoder *jsontext.Decoder
 	text    []byte
-	at      Piece
+	at      Chunk
 }
 
-func parseJSON(text []byte, at Piece) (*Node, *Problem) {
-	tree := jsonTree{newDecoder(bytes.NewBuffer(text)), text, Piece{Line: at.Line, Column: at.Column}}
+func parseJSON(text []byte, at Chunk) (*Node, *Problem) {
+	tree := jsonTree{newDecoder(bytes.NewBuffer(text)), text, Chunk{Line: at.Line, Column: at.Column}}
 	root, err := tree.value()
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		err = syntax.Err

@@ -14,21 +14,21 @@ import (
 // Node is a value in a document, with the line and column in the file at which it starts.
 type Node = yaml.Node
 
-// Tree is a parsed piece.
+// Tree is a parsed chunk.
 type Tree struct {
-	// Root is nil when the piece holds nothing.
+	// Root is nil when the chunk holds nothing.
 	Root *Node
 	// Duplicates are the keys that a later one of the same name replaced.
 	Duplicates []Duplicate
-	// IgnoredFrom is the line from which on kubectl reads nothing of the piece, or 0.
+	// IgnoredFrom is the line from which on kubectl reads nothing of the chunk, or 0.
 	IgnoredFrom int
-	// Extreme is set when some text looks like a number that would be costly to compute with.
-	Extreme bool
+	// HasHugeNumber is set when some text looks like a number that would be costly to compute with.
+	HasHugeNumber bool
 	// Rewritten is set when Parse changed some map, so that the tree is not the one that ParseAsWritten gives.
 	Rewritten bool
 }
 
-// Clean returns a piece's text as kubectl's parser sees it: no byte order mark, U+FFFD for each byte
+// Clean returns a chunk's text as kubectl's parser sees it: no byte order mark, U+FFFD for each byte
 // that is not UTF-8, and a line feed for a carriage return that stands alone.
 func Clean(text []byte) []byte {
 	text = WithLineFeeds(bytes.TrimPrefix(text, []byte(BOM)))
@@ -52,8 +52,8 @@ func WithLineFeeds(text []byte) []byte {
 	return text
 }
 
-// Parse reads a piece's clean text. In the tree, merges are carried out and each key of a map is there once.
-func Parse(text []byte, at Piece) (Tree, *Problem) {
+// Parse reads a chunk's clean text. In the tree, merges are carried out and each key of a map is there once.
+func Parse(text []byte, at Chunk) (Tree, *Problem) {
 	tree, problem := ParseAsWritten(text, at)
 	if problem != nil || tree.Root == nil {
 		return tree, problem
@@ -66,7 +66,7 @@ func Parse(text []byte, at Piece) (Tree, *Problem) {
 }
 
 // ParseAsWritten is Parse with merges and repeated keys left in. Its aliases may form a cycle.
-func ParseAsWritten(text []byte, at Piece) (tree Tree, problem *Problem) {
+func ParseAsWritten(text []byte, at Chunk) (tree Tree, problem *Problem) {
 	switch {
 	case at.Problem != nil:
 		return tree, at.Problem
@@ -123,8 +123,8 @@ func shift(node *Node, lines int) {
 	}
 }
 
-// Line returns a line of the file, if the piece has it. What stands before the piece on its first line is blanked.
-func Line(text []byte, at Piece, number int) (string, bool) {
+// Line returns a line of the file, if the chunk has it. What stands before the chunk on its first line is blanked.
+func Line(text []byte, at Chunk, number int) (string, bool) {
 	const farthest = 1000
 	if number < at.Line || number == at.Line && at.Column > farthest {
 		return "", false

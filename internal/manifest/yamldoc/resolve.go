@@ -42,7 +42,7 @@ func (r *resolver) resolve(node *Node, depth int) (extent, *Problem) {
 			if isPlain(node) && isNotFinite(node.Value) {
 				return size, problemAt(node, "infinity and NaN have no form in JSON, which kubectl sends")
 			}
-			r.tree.Extreme = r.tree.Extreme || IsExtreme(node.Value)
+			r.tree.HasHugeNumber = r.tree.HasHugeNumber || IsHugeNumber(node.Value)
 		}
 	default:
 		for _, child := range node.Content {

@@ -1,5 +1,5 @@
 // Package yamldoc reads YAML and JSON as kubectl does, and remembers where everything was written.
-// It cuts a file into pieces, parses a piece into a tree, and turns a tree into JSON. It knows no kinds.
+// It cuts a file into chunks, parses a chunk into a tree, and turns a tree into JSON. It knows no kinds.
 package yamldoc
 
 import (
@@ -27,16 +27,16 @@ const (
 // BOM is the byte order mark of UTF-8.
 const BOM = "\xef\xbb\xbf"
 
-// Piece is the place of a document in its file, or of one item of a long List.
-type Piece struct {
+// Chunk is the place of a document in its file, or of one item of a long List.
+type Chunk struct {
 	Start, End   int64
 	Line, Column int
 	// JSON is set when the text is known to be well-formed JSON.
 	JSON bool
-	// List is the list that the piece is an item of, or nil. It starts on ListLine.
+	// List is the list that the chunk is an item of, or nil. It starts on ListLine.
 	List     *Header
 	ListLine int
-	// Problem is set when the piece is not worth parsing.
+	// Problem is set when the chunk is not worth parsing.
 	Problem *Problem
 }
 
@@ -62,44 +62,44 @@ func tooLarge(line int) *Problem {
 	}
 }
 
-// Split finds the pieces of UTF-8 text. Like kubectl, it reads JSON values for as long as it can, and the rest as YAML.
-func Split(text io.ReaderAt, size int64) ([]Piece, error) {
+// Split finds the chunks of UTF-8 text. Like kubectl, it reads JSON values for as long as it can, and the rest as YAML.
+func Split(text io.ReaderAt, size int64) ([]Chunk, error) {
 	from := func(start int64) *bufio.Reader {
 		return bufio.NewReaderSize(io.NewSectionReader(text, start, size-start), int(min(size-start+1, 64<<10)))
 	}
-	rest := Piece{Line: 1, Column: 1}
+	rest := Chunk{Line: 1, Column: 1}
 	in := from(0)
 	head, _ := in.Peek(min(512, in.Size())) // An error comes again with the next read.
 	if bytes.HasPrefix(head, []byte(BOM)) {
 		head, rest.Start = head[len(BOM):], int64(len(BOM))
 		in = from(rest.Start)
 	}
-	var pieces []Piece
+	var chunks []Chunk
 	if bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
 		var done bool
-		if pieces, rest, done = splitJSON(in, rest); done {
-			return pieces, nil
+		if chunks, rest, done = splitJSON(in, rest); done {
+			return chunks, nil
 		}
 		in = from(rest.Start)
 	}
-	return splitYAML(in, rest, pieces)
+	return splitYAML(in, rest, chunks)
 }
 
 // yamlCut is a document while its lines go by.
 type yamlCut struct {
-	Piece
+	Chunk
 	// filled is set by the first line that is neither blank nor a comment.
 	filled bool
 	// header and items are for the case that the document turns out to be a long List.
 	header     Header
-	items      []Piece
+	items      []Chunk
 	inItems    bool
 	itemIndent int
 	anchored   bool
 }
 
-func splitYAML(in *bufio.Reader, at Piece, pieces []Piece) ([]Piece, error) {
-	cut := yamlCut{Piece: at}
+func splitYAML(in *bufio.Reader, at Chunk, chunks []Chunk) ([]Chunk, error) {
+	cut := yamlCut{Chunk: at}
 	for {
 		line, err := in.ReadSlice('\n')
 		// Most lines are indented, and say nothing about where a document ends.
@@ -112,24 +112,24 @@ func splitYAML(in *bufio.Reader, at Piece, pieces []Piece) ([]Piece, error) {
 		if !separator {
 			cut.add(line, at)
 		}
-		next := Piece{Start: at.Start + int64(len(line)), Line: at.Line + 1, Column: 1}
+		next := Chunk{Start: at.Start + int64(len(line)), Line: at.Line + 1, Column: 1}
 		for errors.Is(err, bufio.ErrBufferFull) {
 			line, err = in.ReadSlice('\n')
 			next.Start += int64(len(line))
 		}
 		if separator {
-			pieces = cut.finish(at.Start, pieces)
-			cut = yamlCut{Piece: next}
+			chunks = cut.finish(at.Start, chunks)
+			cut = yamlCut{Chunk: next}
 		}
 		if stray {
-			cut.Piece, cut.filled = at, true
+			cut.Chunk, cut.filled = at, true
 			cut.Problem = &Problem{
 				Line: at.Line, Column: 4, Message: "kubectl allows only a comment after \"---\"",
 				Help: "start the document on the next line, or indent this line if it is part of a value",
 			}
 		}
 		if errors.Is(err, io.EOF) {
-			return cut.finish(next.Start, pieces), nil
+			return cut.finish(next.Start, chunks), nil
 		} else if err != nil {
 			return nil, err
 		}
@@ -144,7 +144,7 @@ func isBlank(line []byte) bool {
 	return len(line) == 0 || line[0] == '#' && bytes.IndexByte(bytes.TrimRight(line, "\r\n"), '\r') < 0
 }
 
-func (c *yamlCut) add(line []byte, at Piece) {
+func (c *yamlCut) add(line []byte, at Chunk) {
 	if isBlank(line) {
 		return
 	}
@@ -184,9 +184,9 @@ func (c *yamlCut) endItem(end int64) {
 	}
 }
 
-func (c *yamlCut) finish(end int64, pieces []Piece) []Piece {
+func (c *yamlCut) finish(end int64, chunks []Chunk) []Chunk {
 	if !c.filled {
-		return pieces
+		return chunks
 	}
 	c.End = end
 	c.endItem(end)
@@ -194,30 +194,30 @@ func (c *yamlCut) finish(end int64, pieces []Piece) []Piece {
 	if c.anchored && c.End-c.Start <= MaxSize {
 		c.items = nil
 	}
-	return appendDocument(pieces, c.Piece, c.header, c.items)
+	return appendDocument(chunks, c.Chunk, c.header, c.items)
 }
 
 // appendDocument adds a document, or its items if it is a long List.
-func appendDocument(pieces []Piece, whole Piece, header Header, items []Piece) []Piece {
+func appendDocument(chunks []Chunk, whole Chunk, header Header, items []Chunk) []Chunk {
 	if whole.Problem != nil || whole.End-whole.Start <= splitAbove || !header.IsList() || len(items) == 0 {
-		return append(pieces, limited(whole))
+		return append(chunks, limited(whole))
 	}
 	list := new(header)
 	for i, item := range items {
 		item.List, item.ListLine = list, whole.Line
 		items[i] = limited(item)
 	}
-	return append(pieces, items...)
+	return append(chunks, items...)
 }
 
-// limited keeps only the beginning of a piece that is too large, which is enough to tell whether it is a manifest.
-func limited(piece Piece) Piece {
-	if piece.End-piece.Start > MaxSize {
-		if piece.End = piece.Start + splitAbove; piece.Problem == nil {
-			piece.Problem = tooLarge(piece.Line)
+// limited keeps only the beginning of a chunk that is too large, which is enough to tell whether it is a manifest.
+func limited(chunk Chunk) Chunk {
+	if chunk.End-chunk.Start > MaxSize {
+		if chunk.End = chunk.Start + splitAbove; chunk.Problem == nil {
+			chunk.Problem = tooLarge(chunk.Line)
 		}
 	}
-	return piece
+	return chunk
 }
 
 // firstWord returns the name that follows a key's colon, without its quotes.

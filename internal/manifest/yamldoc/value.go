@@ -149,9 +149,9 @@ func isNotFinite(text string) bool {
 	return false
 }
 
-// IsExtreme reports whether text starts as a number with thousands of digits, written out or as an exponent.
+// IsHugeNumber reports whether text starts as a number with thousands of digits, written out or as an exponent.
 // Arithmetic on such a quantity can take minutes.
-func IsExtreme(text string) bool {
+func IsHugeNumber(text string) bool {
 	rest := strings.TrimLeft(text, "0123456789.+-")
 	if len(text)-len(rest) > 1000 {
 		return true
@@ -163,8 +163,8 @@ func IsExtreme(text string) bool {
 	return len(exponent) > 3 && strings.TrimLeft(exponent, "0123456789") == ""
 }
 
-// HasExtreme is IsExtreme for all the values in JSON that has not been parsed.
-func HasExtreme(data []byte) bool {
+// ContainsHugeNumber is IsHugeNumber for all the values in JSON that has not been parsed.
+func ContainsHugeNumber(data []byte) bool {
 	for i := 1; i < len(data); i++ {
 		if c := data[i]; c < '+' || c > '9' || data[i-1] > ' ' && data[i-1] != '"' && data[i-1] != ':' {
 			continue
@@ -173,7 +173,7 @@ func HasExtreme(data []byte) bool {
 		for i < len(data) && data[i] > ' ' && data[i] != '"' && data[i] != ',' && data[i] != '}' {
 			i++
 		}
-		if IsExtreme(string(data[start:i])) {
+		if IsHugeNumber(string(data[start:i])) {
 			return true
 		}
 	}

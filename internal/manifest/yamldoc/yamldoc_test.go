@@ -14,7 +14,7 @@ import (
 func agree(t *testing.T, text string) {
 	t.Helper()
 	theirs, err := kubectl.YAMLToJSON([]byte(text))
-	tree, problem := Parse([]byte(text), Piece{Line: 1, Column: 1})
+	tree, problem := Parse([]byte(text), Chunk{Line: 1, Column: 1})
 	if (err != nil) != (problem != nil) {
 		t.Errorf("%q: kubectl says %v, and we %+v", text, err, problem)
 	}
@@ -66,21 +66,21 @@ func FuzzSplit(f *testing.F) {
 		if long {
 			text = bytes.Replace(text, []byte("\n"), append(bytes.Repeat([]byte(" "), splitAbove), '\n'), 1)
 		}
-		pieces, err := Split(bytes.NewReader(text), int64(len(text)))
+		chunks, err := Split(bytes.NewReader(text), int64(len(text)))
 		if err != nil {
 			t.Fatal(err)
 		}
 		end := int64(0)
-		for _, piece := range pieces {
-			if piece.Start < end || piece.End < piece.Start || piece.End > int64(len(text)) {
-				t.Fatalf("piece %+v after offset %d of %d", piece, end, len(text))
+		for _, chunk := range chunks {
+			if chunk.Start < end || chunk.End < chunk.Start || chunk.End > int64(len(text)) {
+				t.Fatalf("chunk %+v after offset %d of %d", chunk, end, len(text))
 			}
-			if want := 1 + bytes.Count(text[:piece.Start], []byte("\n")); piece.Line != want {
-				t.Fatalf("piece %+v is on line %d", piece, want)
+			if want := 1 + bytes.Count(text[:chunk.Start], []byte("\n")); chunk.Line != want {
+				t.Fatalf("chunk %+v is on line %d", chunk, want)
 			}
-			end = piece.End
-			if tree, _ := Parse(Clean(text[piece.Start:end]), piece); tree.Root != nil && !json.Valid(AppendJSON(nil, tree.Root)) {
-				t.Fatalf("piece %+v gives %s", piece, AppendJSON(nil, tree.Root))
+			end = chunk.End
+			if tree, _ := Parse(Clean(text[chunk.Start:end]), chunk); tree.Root != nil && !json.Valid(AppendJSON(nil, tree.Root)) {
+				t.Fatalf("chunk %+v gives %s", chunk, AppendJSON(nil, tree.Root))
 			}
 		}
 	})

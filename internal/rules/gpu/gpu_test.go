@@ -24,7 +24,7 @@ func BenchmarkExamples(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		object := manifest.ReadPiece(name, text, yamldoc.Piece{Line: 1, Column: 1})[0]
+		object := manifest.ReadChunk(name, text, yamldoc.Chunk{Line: 1, Column: 1})[0]
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
