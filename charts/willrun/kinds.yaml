@@ -1,6 +1,7 @@
 # Written by "make generate" from internal/kinds. Do not edit.
 watched:
   - {apiGroups: [""], resources: [limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, resourcequotas, serviceaccounts, services]}
+  - {apiGroups: ["admissionregistration.k8s.io"], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings, mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations]}
   - {apiGroups: ["core.gardener.cloud"], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
   - {apiGroups: ["extensions.gardener.cloud"], resources: [workers]}
   - {apiGroups: ["karpenter.sh"], resources: [nodepools]}
@@ -12,6 +13,7 @@ watched:
   - {apiGroups: ["scheduling.volcano.sh"], resources: [queues]}
   - {apiGroups: ["storage.k8s.io"], resources: [storageclasses]}
   - {apiGroups: ["trainer.kubeflow.org"], resources: [clustertrainingruntimes, trainingruntimes]}
+  - {apiGroups: ["willrun.dev"], resources: [policies]}
 judged:
   - {apiGroups: [""], apiVersions: [v1], resources: [pods]}
   - {apiGroups: ["apps"], apiVersions: [v1], resources: [daemonsets, deployments, replicasets, statefulsets]}

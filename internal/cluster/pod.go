@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"math"
 	"slices"
 	"unique"
 
@@ -21,6 +22,8 @@ type Pod struct {
 	// NodeName is empty until the pod is bound.
 	NodeName string
 	Priority int32
+	// StartTime is status.startTime in Unix seconds, or 0.
+	StartTime uint32
 	Scopes
 	// Requests include one of "pods".
 	Requests Amounts
@@ -34,6 +37,8 @@ type Pod struct {
 	Terminating bool
 	// NativeIstio is set when istio-proxy is among the init containers.
 	NativeIstio bool
+	// ActiveDeadlineSeconds counts from StartTime. It is 0 for a pod with no deadline.
+	ActiveDeadlineSeconds uint32
 	// Rare holds what few pods have. It is never nil.
 	*PodExtras
 }
@@ -48,6 +53,10 @@ type PodExtras struct {
 	Pending *corev1.Pod
 	// Waiting says why a pod that has a node does not run.
 	Waiting *corev1.ContainerStateWaiting
+	// NominatedNodeName is the node that the scheduler holds for a pod that is not bound yet.
+	NominatedNodeName string
+	// Unschedulable is set when the scheduler has tried the pod and found no node.
+	Unschedulable bool
 }
 
 var noExtras PodExtras
@@ -74,6 +83,10 @@ func NewPod(pod *corev1.Pod) *Pod {
 		NativeIstio: slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == IstioProxy }),
 		PodExtras:   &noExtras,
 	}
+	if started := pod.Status.StartTime; started != nil {
+		kept.StartTime = clampUint32(started.Unix())
+	}
+	kept.ActiveDeadlineSeconds = clampUint32(ptr.Deref(pod.Spec.ActiveDeadlineSeconds, 0))
 	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {
 		kept.OwnerKind, kept.OwnerName = intern(owner.Kind), intern(owner.Name)
 	} else if len(pod.OwnerReferences) > 0 {
@@ -99,12 +112,21 @@ func NewPod(pod *corev1.Pod) *Pod {
 	}
 	if kept.NodeName == "" {
 		extras.Pending = pod
+		extras.NominatedNodeName = pod.Status.NominatedNodeName
+		extras.Unschedulable = slices.ContainsFunc(pod.Status.Conditions, isUnschedulable)
 	}
 	if extras.HostPorts != nil || extras.AntiAffinity != nil || extras.Claims != nil || extras.Pending != nil || extras.Waiting != nil {
 		kept.PodExtras = ptr.To(extras)
 	}
 	return kept
 }
+
+func isUnschedulable(condition corev1.PodCondition) bool {
+	return condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse &&
+		condition.Reason == corev1.PodReasonUnschedulable
+}
+
+func clampUint32(n int64) uint32 { return uint32(min(max(n, 0), math.MaxUint32)) }
 
 func intern(text string) string {
 	if text == "" {

@@ -102,7 +102,7 @@ func observedGrowth(v *View) Growth {
 	if growth.UnknownAutoscaler != "" || len(v.Domains(gardenerPoolLabel).Values) > 0 {
 		return growth
 	}
-	_, status := Get[corev1.ConfigMap](v, metav1.NamespaceSystem, AutoscalerStatus)
+	_, status := v.ConfigMapsNamed(AutoscalerStatus)
 	switch {
 	case status == Present:
 		growth.UnknownAutoscaler = "the ConfigMap kube-system/cluster-autoscaler-status shows a cluster autoscaler"

@@ -55,6 +55,10 @@ type Coverage struct {
 	Namespaces []string
 	// ListError says why a list that was tried could not be read, and which permission would help.
 	ListError string
+	// Names were searched for in every namespace.
+	Names []string
+	// Unstated is set when a file written by hand leaves the kind out, as people do with Namespaces or ConfigMaps.
+	Unstated bool
 }
 
 // Inputs returns the checked objects of a kind, in the version that rules read and with their namespace filled in.

@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
@@ -16,7 +15,6 @@ import (
 	nodev1 "k8s.io/api/node/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
 
@@ -46,9 +44,6 @@ func builtinKinds() []*Kind {
 		kind[schedulingv1.PriorityClass]("scheduling.k8s.io", "v1", "PriorityClass", "priorityclasses", Builtin|Listed|ClusterScoped),
 		kind[nodev1.RuntimeClass]("node.k8s.io", "v1", "RuntimeClass", "runtimeclasses", Builtin|Listed|ClusterScoped),
 		kind[storagev1.StorageClass]("storage.k8s.io", "v1", "StorageClass", "storageclasses", Builtin|Listed|ClusterScoped),
-		kind[resourcev1.DeviceClass]("resource.k8s.io", "v1", "DeviceClass", "deviceclasses", Builtin|Listed|ClusterScoped),
-		kind[resourcev1.ResourceClaim]("resource.k8s.io", "v1", "ResourceClaim", "resourceclaims", Builtin|Listed),
-		kind[resourcev1.ResourceClaimTemplate]("resource.k8s.io", "v1", "ResourceClaimTemplate", "resourceclaimtemplates", Builtin|Listed),
 		kind[apiextensions.CustomResourceDefinition]("apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions", Builtin|Listed|ClusterScoped|Partial),
 
 		kind[corev1.ReplicationController]("", "v1", "ReplicationController", "replicationcontrollers", Builtin),
@@ -79,15 +74,8 @@ func builtinKinds() []*Kind {
 		kind[storagev1.CSIStorageCapacity]("storage.k8s.io", "v1", "CSIStorageCapacity", "csistoragecapacities", Builtin),
 		kind[storagev1.VolumeAttachment]("storage.k8s.io", "v1", "VolumeAttachment", "volumeattachments", Builtin|ClusterScoped),
 		kind[storagev1.VolumeAttributesClass]("storage.k8s.io", "v1", "VolumeAttributesClass", "volumeattributesclasses", Builtin|ClusterScoped),
-		kind[resourcev1.ResourceSlice]("resource.k8s.io", "v1", "ResourceSlice", "resourceslices", Builtin|ClusterScoped),
 		kind[flowcontrolv1.FlowSchema]("flowcontrol.apiserver.k8s.io", "v1", "FlowSchema", "flowschemas", Builtin|ClusterScoped),
 		kind[flowcontrolv1.PriorityLevelConfiguration]("flowcontrol.apiserver.k8s.io", "v1", "PriorityLevelConfiguration", "prioritylevelconfigurations", Builtin|ClusterScoped),
-		kind[admissionv1.MutatingWebhookConfiguration]("admissionregistration.k8s.io", "v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", Builtin|ClusterScoped),
-		kind[admissionv1.ValidatingWebhookConfiguration]("admissionregistration.k8s.io", "v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", Builtin|ClusterScoped),
-		kind[admissionv1.MutatingAdmissionPolicy]("admissionregistration.k8s.io", "v1", "MutatingAdmissionPolicy", "mutatingadmissionpolicies", Builtin|ClusterScoped),
-		kind[admissionv1.MutatingAdmissionPolicyBinding]("admissionregistration.k8s.io", "v1", "MutatingAdmissionPolicyBinding", "mutatingadmissionpolicybindings", Builtin|ClusterScoped),
-		kind[admissionv1.ValidatingAdmissionPolicy]("admissionregistration.k8s.io", "v1", "ValidatingAdmissionPolicy", "validatingadmissionpolicies", Builtin|ClusterScoped),
-		kind[admissionv1.ValidatingAdmissionPolicyBinding]("admissionregistration.k8s.io", "v1", "ValidatingAdmissionPolicyBinding", "validatingadmissionpolicybindings", Builtin|ClusterScoped),
 		kind[apiextensions.APIService]("apiregistration.k8s.io", "v1", "APIService", "apiservices", Builtin|ClusterScoped|Partial),
 	}
 }

@@ -2,6 +2,7 @@
 package kinds
 
 import (
+	"path"
 	"reflect"
 	"slices"
 	"sync"
@@ -67,6 +68,11 @@ func (k *Kind) FullResource() string {
 // Stored returns the kind under which a view holds this one's objects: that of the version which rules read.
 func (k *Kind) Stored() *Kind { return Of(k.Current(k.New())) }
 
+// HasProtobuf reports whether the kind's type is the one that Kubernetes generates for this very version.
+func (k *Kind) HasProtobuf() bool {
+	return k.Is(Builtin) && !k.Is(Partial) && path.Base(k.Type.PkgPath()) == k.Version
+}
+
 func kind[T any](group, version, name, resource string, traits Trait) *Kind {
 	return &Kind{
 		GroupVersionKind: schema.GroupVersionKind{Group: group, Version: version, Kind: name},
@@ -87,6 +93,8 @@ func Custom(name schema.GroupVersionKind, resource string, clusterScoped bool) *
 var All = sync.OnceValue(func() []*Kind {
 	return slices.Concat(
 		builtinKinds(),
+		admissionKinds(),
+		deviceKinds(),
 		kueueKinds(),
 		armadaKinds(),
 		operatorKinds(),

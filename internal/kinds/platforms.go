@@ -28,6 +28,6 @@ func platformKinds() []*Kind {
 		kind[dynamo.Graph]("nvidia.com", "v1beta1", graph, "dynamographdeployments", Workload|MayBeNewer),
 		kind[dynamo.AlphaGraph]("nvidia.com", "v1alpha1", graph, "dynamographdeployments", Workload|MayBeNewer),
 
-		kind[v1alpha1.Policy](v1alpha1.GroupVersion.Group, v1alpha1.GroupVersion.Version, "Policy", "policies", ClusterScoped),
+		kind[v1alpha1.Policy](v1alpha1.GroupVersion.Group, v1alpha1.GroupVersion.Version, "Policy", "policies", Listed|ClusterScoped),
 	}
 }

@@ -23,8 +23,7 @@ type message interface{ Unmarshal([]byte) error }
 
 // accept returns the Accept header for a kind.
 func accept(kind *kinds.Kind) string {
-	// A type of our own would have the method too, from the metadata that it embeds.
-	if _, ok := kind.New().(message); ok && kind.Is(kinds.Builtin) && !kind.Is(kinds.Partial) {
+	if kind.HasProtobuf() {
 		return runtime.ContentTypeProtobuf + ", " + runtime.ContentTypeJSON
 	}
 	return runtime.ContentTypeJSON

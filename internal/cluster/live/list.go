@@ -20,6 +20,8 @@ import (
 type query struct {
 	kind      *kinds.Kind
 	namespace string
+	// name, if set, selects the objects that have it.
+	name string
 	// metadataOnly leaves out all else. Of Secrets nothing else is ever asked for.
 	metadataOnly bool
 	// finishedToo includes the pods that have ended.
@@ -138,6 +140,9 @@ func (c *Client) pageRequest(q query, next string) *rest.Request {
 	}
 	if q.wantsMetadata() {
 		request.SetHeader("Accept", acceptMetadataList)
+	}
+	if q.name != "" {
+		request.Param("fieldSelector", "metadata.name="+q.name)
 	}
 	if q.kind == kinds.For[corev1.Pod]() && !q.finishedToo {
 		// Finished pods hold nothing, and on a batch cluster they are most of all pods.

@@ -175,6 +175,40 @@ func TestAnUnknownVersionProvesNothing(t *testing.T) {
 	}
 }
 
+func TestABetaVersionIsUpgraded(t *testing.T) {
+	view := routes{
+		"/apis/resource.k8s.io/v1beta1/resourceclaims": says(`{"metadata": {}, "items": [{
+			"metadata": {"namespace": "ml", "name": "gpus"},
+			"spec": {"devices": {"requests": [{"name": "card", "deviceClassName": "gpu", "count": 2}]}}}]}`),
+	}.serving("resource.k8s.io", "v1beta1", "resourceclaims").mustRead(t, Scope{})
+	claim, _ := cluster.Get[resourcev1.ResourceClaim](view, "ml", "gpus")
+	if got := claim.Spec.Devices.Requests[0].Exactly; got.DeviceClassName != "gpu" || got.Count != 2 {
+		t.Errorf("got %+v, want 2 of the class gpu", got)
+	}
+}
+
+func TestTheAutoscalerIsSoughtInEveryNamespace(t *testing.T) {
+	found := func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Get("fieldSelector") != "metadata.name="+cluster.AutoscalerStatus {
+			fmt.Fprint(w, `{"metadata": {}}`)
+			return
+		}
+		fmt.Fprintf(w, `{"metadata": {}, "items": [{"metadata": {"namespace": "ops", "name": %q}}]}`, cluster.AutoscalerStatus)
+	}
+	for want, route := range map[cluster.Presence]http.HandlerFunc{
+		cluster.Present:  found,
+		cluster.Absent:   says(`{"metadata": {}}`),
+		cluster.NotKnown: fails(metav1.Status{Code: 403, Reason: metav1.StatusReasonForbidden}),
+	} {
+		view := routes{"/api/v1/configmaps": route}.mustRead(t, Scope{Namespaces: []string{"ml"}})
+		_, got := view.ConfigMapsNamed(cluster.AutoscalerStatus)
+		refusal := view.Coverage(kinds.For[corev1.ConfigMap]()).ListError
+		if got != want || (refusal != "") != (want == cluster.NotKnown) {
+			t.Errorf("got %v with the refusal %q, want %v", got, refusal, want)
+		}
+	}
+}
+
 func TestSecretsAreOnlyAskedForAsMetadata(t *testing.T) {
 	var asked atomic.Int32
 	secrets := func(w http.ResponseWriter, r *http.Request) {

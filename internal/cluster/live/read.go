@@ -140,11 +140,25 @@ func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cl
 			return err
 		}
 	}
-	if kind == kinds.For[corev1.ConfigMap]() && !slices.Contains(namespaces, metav1.NamespaceSystem) {
-		// A cluster autoscaler shows itself by a ConfigMap there.
-		return r.readIn(ctx, query{kind: kind, namespace: metav1.NamespaceSystem, metadataOnly: true}, coverage)
+	if kind == kinds.For[corev1.ConfigMap]() {
+		return r.searchConfigMaps(ctx, cluster.AutoscalerStatus, coverage)
 	}
 	return nil
+}
+
+// searchConfigMaps looks for a name in all namespaces. A user who may not do so may still find it in kube-system.
+func (r *reading) searchConfigMaps(ctx context.Context, name string, coverage *cluster.Coverage) error {
+	q := query{kind: kinds.For[corev1.ConfigMap](), name: name}
+	err := r.list(ctx, q, r.put)
+	if err == nil {
+		coverage.Names = append(coverage.Names, name)
+		return nil
+	}
+	if err := refuse(coverage, "list", q, err); err != nil {
+		return err
+	}
+	q.namespace = metav1.NamespaceSystem
+	return refuse(coverage, "list", q, r.list(ctx, q, r.put))
 }
 
 func (r *reading) readIn(ctx context.Context, q query, coverage *cluster.Coverage) error {

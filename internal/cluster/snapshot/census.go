@@ -105,14 +105,15 @@ func (c *census) coverage(kind *kinds.Kind) cluster.Coverage {
 	case !c.real() && !isSeldomWritten(kind):
 		return cluster.Coverage{All: true}
 	case seen == nil:
-		return cluster.Coverage{}
+		return cluster.Coverage{Unstated: !c.real()}
 	case kind.Is(kinds.ClusterScoped):
 		return cluster.Coverage{All: true}
 	}
 	namespaces := slices.Sorted(maps.Keys(seen.namespaces))
 	if !c.real() {
 		// The autoscaler's ConfigMap, say, is written down to describe the nodes, and tells nothing of other namespaces.
-		return cluster.Coverage{All: !slices.Equal(namespaces, []string{metav1.NamespaceSystem}), Namespaces: namespaces}
+		onlySystem := slices.Equal(namespaces, []string{metav1.NamespaceSystem})
+		return cluster.Coverage{All: !onlySystem, Namespaces: namespaces, Unstated: onlySystem}
 	}
 	// Only "kubectl get -A" prints objects of several namespaces at once.
 	for dump := range seen.dumps {

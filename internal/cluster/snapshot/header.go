@@ -43,6 +43,8 @@ type coverage struct {
 	All        bool     `json:"all,omitzero"`
 	Namespaces []string `json:"namespaces,omitempty"`
 	ListError  string   `json:"refusal,omitempty"`
+	Names      []string `json:"names,omitempty"`
+	Unstated   bool     `json:"-"`
 }
 
 func isHeader(o *manifest.Object) bool {

@@ -49,7 +49,7 @@ func TestWhatFilesProve(t *testing.T) {
 		{"by hand: ConfigMaps are left out", []string{node}, maps, false, false},
 		{"by hand: some ConfigMaps", []string{node, named("ConfigMap", "web")}, maps, true, true},
 		{"by hand: the system's ConfigMap", []string{node, named("ConfigMap", "kube-system")}, maps, false, false},
-		{"by hand: another version", []string{node, "{apiVersion: resource.k8s.io/v1beta1, kind: DeviceClass}"}, classes, false, false},
+		{"by hand: another version", []string{node, "{apiVersion: resource.k8s.io/v1alpha3, kind: DeviceClass}"}, classes, false, false},
 		{"dump: no object", []string{storedNode}, quotas, false, false},
 		{"dump: one namespace", []string{listOf(storedNode, quota, named("Pod", "ml"))}, quotas, true, false},
 		{"dump: all namespaces", []string{listOf(storedNode, quota, named("Pod", "web"))}, quotas, true, true},

@@ -51,9 +51,10 @@ type slimPod struct {
 		} `json:"volumes"`
 	} `json:"spec"`
 	Status struct {
-		Phase corev1.PodPhase `json:"phase"`
-		Init  []slimStatus    `json:"initContainerStatuses"`
-		Main  []slimStatus    `json:"containerStatuses"`
+		Phase     corev1.PodPhase `json:"phase"`
+		StartTime *metav1.Time    `json:"startTime"`
+		Init      []slimStatus    `json:"initContainerStatuses"`
+		Main      []slimStatus    `json:"containerStatuses"`
 	} `json:"status"`
 }
 
@@ -137,7 +138,7 @@ func (r *reader) boundPod(data []byte) *corev1.Pod {
 		return nil
 	}
 	from := &slim.Spec
-	pod := &corev1.Pod{ObjectMeta: slim.Metadata.whole(), Status: corev1.PodStatus{Phase: slim.Status.Phase}, Spec: corev1.PodSpec{
+	pod := &corev1.Pod{ObjectMeta: slim.Metadata.whole(), Status: corev1.PodStatus{Phase: slim.Status.Phase, StartTime: slim.Status.StartTime}, Spec: corev1.PodSpec{
 		NodeName: from.NodeName, Priority: from.Priority, PriorityClassName: from.PriorityClassName,
 		ActiveDeadlineSeconds: from.ActiveDeadlineSeconds, HostNetwork: from.HostNetwork,
 	}}

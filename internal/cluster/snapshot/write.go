@@ -71,11 +71,14 @@ func (w *Writer) PutWhole(object kinds.Object) { w.Put(object) }
 // Cover records how much of a kind has been read.
 func (w *Writer) Cover(kind *kinds.Kind, read cluster.Coverage) {
 	if team := w.header.Namespace; team != "" && !kind.Is(kinds.ClusterScoped) && !isShared(kind) {
-		kept := []string{team}
-		if kind == kinds.For[corev1.ConfigMap]() && team != metav1.NamespaceSystem {
-			kept = append(kept, metav1.NamespaceSystem)
+		kept := cluster.Coverage{ListError: read.ListError, Names: read.Names}
+		if read.Covers(team) {
+			kept.Namespaces = []string{team}
 		}
-		read = cluster.Coverage{Namespaces: slices.DeleteFunc(kept, func(name string) bool { return !read.Covers(name) }), ListError: read.ListError}
+		if read.All && kind == kinds.For[corev1.ConfigMap]() {
+			kept.Names = []string{cluster.AutoscalerStatus}
+		}
+		read = kept
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

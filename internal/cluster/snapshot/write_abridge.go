@@ -41,7 +41,7 @@ func abridge(object kinds.Object, foreign bool) bool {
 		// A Deployment keeps ten of its old ones.
 		return !foreign && (len(object.OwnerReferences) == 0 || ptr.Deref(object.Spec.Replicas, 1) > 0)
 	case *corev1.ConfigMap:
-		if foreign && object.Namespace == metav1.NamespaceSystem {
+		if foreign && object.Name == cluster.AutoscalerStatus {
 			*object = corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: object.Namespace, Name: object.Name}}
 			cluster.KeepMetadataOnly(object)
 			return true
@@ -64,7 +64,12 @@ func abridgePod(pod *corev1.Pod, foreign bool) bool {
 	case cluster.IsFinished(pod):
 		return false
 	case foreign || pod.Spec.NodeName != "":
-		status := corev1.PodStatus{Phase: pod.Status.Phase, NominatedNodeName: pod.Status.NominatedNodeName}
+		status := corev1.PodStatus{Phase: pod.Status.Phase, NominatedNodeName: pod.Status.NominatedNodeName, StartTime: pod.Status.StartTime}
+		for _, c := range pod.Status.Conditions {
+			if c.Type == corev1.PodScheduled && c.Status == corev1.ConditionFalse {
+				status.Conditions = []corev1.PodCondition{{Type: c.Type, Status: c.Status, Reason: c.Reason}}
+			}
+		}
 		if stall := cluster.WaitingStateOf(pod); stall != nil && !foreign {
 			status.ContainerStatuses = []corev1.ContainerStatus{{State: corev1.ContainerState{Waiting: stall}}}
 		}

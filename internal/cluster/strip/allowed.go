@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -41,6 +42,9 @@ const allowedFields = `
 
 // isAllowed reports whether a field of text stays.
 func isAllowed(owner reflect.Type, name string) bool {
+	if owner.PkgPath() == reflect.TypeFor[admissionv1.Rule]().PkgPath() {
+		return name != "url" && name != "path"
+	}
 	if name == "value" {
 		return owner == reflect.TypeFor[corev1.Taint]() || owner == reflect.TypeFor[corev1.Toleration]()
 	}

@@ -16,6 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
@@ -31,6 +32,8 @@ func Object(object kinds.Object) {
 	case *corev1.Secret:
 		*object = corev1.Secret{ObjectMeta: object.ObjectMeta}
 		cluster.KeepMetadataOnly(object)
+	case *v1alpha1.Policy:
+		object.Status.Conditions = nil
 	case *corev1.Node:
 		// The rest names images, volumes and addresses, and is most of a node's size.
 		object.Status = corev1.NodeStatus{

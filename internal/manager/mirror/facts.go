@@ -59,10 +59,9 @@ func (f *facts) put(object metav1.Object, version *kinds.Kind) {
 			f.store.Delete(f.kind, name.Namespace, name.Name)
 			return
 		}
-		object = version.Current(object)
 		defer f.forgive(name)
 	}
-	f.store.Put(object)
+	f.store.Put(version.Current(object))
 }
 
 func (f *facts) remove(name cache.ObjectName) {
@@ -80,7 +79,9 @@ func (f *facts) forgive(name cache.ObjectName) {
 func (f *facts) settle(listed sets.Set[cache.ObjectName], err error) {
 	f.store.Retain(f.kind, func(namespace, name string) bool { return listed.Has(cache.NewObjectName(namespace, name)) })
 	f.listed, f.undecoded = f.whole, f.undecoded.Intersection(listed)
-	if err != nil && !errors.Is(err, errNotServed) {
+	if errors.Is(err, errUnknownVersion) {
+		f.listed = cluster.Coverage{ListError: "the manager cannot list " + f.kind.Resource + ": " + err.Error()}
+	} else if err != nil && !errors.Is(err, errNotServed) {
 		f.listed = cluster.Coverage{ListError: "the manager cannot list " + f.kind.Resource}
 	}
 	f.cover()

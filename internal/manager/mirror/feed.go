@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/cache"
@@ -19,7 +21,10 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 )
 
-var errNotServed = errors.New("the cluster does not serve this kind")
+var (
+	errNotServed      = errors.New("the cluster does not serve this kind")
+	errUnknownVersion = errors.New("the cluster serves this kind only in a version that this willrun does not know")
+)
 
 // feed keeps one kind up to date, through whichever of its versions the cluster serves.
 type feed struct {
@@ -46,6 +51,27 @@ type sink interface {
 	remove(cache.ObjectName)
 	// settle ends a list. It is given the names of all objects, or the reason why they cannot be read.
 	settle(listed sets.Set[cache.ObjectName], err error)
+}
+
+// sinks passes everything on to each of several.
+type sinks []sink
+
+func (all sinks) put(object metav1.Object, version *kinds.Kind) {
+	for _, s := range all {
+		s.put(object, version)
+	}
+}
+
+func (all sinks) remove(name cache.ObjectName) {
+	for _, s := range all {
+		s.remove(name)
+	}
+}
+
+func (all sinks) settle(listed sets.Set[cache.ObjectName], err error) {
+	for _, s := range all {
+		s.settle(listed, err)
+	}
 }
 
 // patience is how long what was read stays in use while requests fail. A starting API server even refuses permission.
@@ -98,6 +124,31 @@ func (f *feed) watch(ctx context.Context) error {
 		})
 		if err := reflector.ListAndWatchWithContext(ctx); !apierrors.IsNotFound(err) {
 			return err
+		}
+	}
+	return f.whyNotFound()
+}
+
+// whyNotFound tells a kind that the cluster lacks, and so has no objects of, from one that we cannot read.
+func (f *feed) whyNotFound() error {
+	resource := schema.ParseGroupResource(f.name)
+	groups, err := f.mirror.discovery.ServerGroups()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(groups.Groups, func(group metav1.APIGroup) bool { return group.Name == resource.Group })
+	if i < 0 {
+		return errNotServed
+	}
+	for _, version := range groups.Groups[i].Versions {
+		list, err := f.mirror.discovery.ServerResourcesForGroupVersion(version.GroupVersion)
+		if apierrors.IsNotFound(err) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(list.APIResources, func(r metav1.APIResource) bool { return r.Name == resource.Resource }) {
+			return errUnknownVersion
 		}
 	}
 	return errNotServed

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 
 	"github.com/willrun/willrun/api/v1alpha1"
@@ -28,9 +29,10 @@ type State struct {
 
 // Mirror hands out the latest State.
 type Mirror struct {
-	store    *cluster.Store
-	policies *policies
-	feeds    []*feed
+	store     *cluster.Store
+	policies  *policies
+	feeds     []*feed
+	discovery *discovery.DiscoveryClient
 
 	state      atomic.Pointer[State]
 	publishing sync.Mutex

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/client-go/rest"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
@@ -27,6 +28,10 @@ func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
 				"items":[{"apiVersion":"kueue.x-k8s.io/v1beta1","kind":"ClusterQueue","metadata":{"name":%q},"spec":{"cohort":"all"}}]}`, next, name)
 		}
 		switch query := r.URL.Query(); {
+		case r.URL.Path == "/apis":
+			fmt.Fprint(w, `{"groups":[{"name":"resource.k8s.io","versions":[{"groupVersion":"resource.k8s.io/v1alpha3"}]}]}`)
+		case r.URL.Path == "/apis/resource.k8s.io/v1alpha3":
+			fmt.Fprint(w, `{"resources":[{"name":"deviceclasses"}]}`)
 		case r.URL.Path == "/api/v1/nodes":
 			w.WriteHeader(http.StatusForbidden)
 		case r.URL.Path != "/apis/kueue.x-k8s.io/v1beta1/clusterqueues":
@@ -75,6 +80,9 @@ func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
 	if !cluster.Known[kueue.Cohort](view, "") || cluster.Known[corev1.Node](view, "") {
 		t.Error("a kind that is not served has no objects, and one that is forbidden is not known")
 	}
+	if cluster.Known[resourcev1.DeviceClass](view, "") || !cluster.Known[resourcev1.ResourceClaim](view, "") {
+		t.Error("only the kind that is served in an unknown version must be not known")
+	}
 	expire <- struct{}{}
 	await("later second")
 }
@@ -85,6 +93,8 @@ func TestItIsNotReadyWithoutThePolicy(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		switch query := r.URL.Query(); {
+		case r.URL.Path == "/apis":
+			fmt.Fprint(w, `{}`)
 		case !strings.HasSuffix(r.URL.Path, "/v1alpha1/policies"):
 			http.NotFound(w, r)
 		case query.Has("sendInitialEvents"):

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/metadata"
@@ -35,22 +36,24 @@ func (m *Mirror) addFeeds(config *rest.Config) error {
 		return err
 	}
 
+	if m.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient); err != nil {
+		return err
+	}
+	// The aggregated form describes every group, and a feed asks about one.
+	m.discovery.UseLegacyDiscovery = true
 	for _, versions := range Watched() {
 		selector := fields.Everything()
 		if versions[0] == kinds.For[corev1.Pod]() {
 			selector = fields.ParseSelectorOrDie(cluster.UnfinishedPods)
 		}
-		if err := m.addFacts(from, versions, metav1.NamespaceAll, selector); err != nil {
+		if err := m.addFacts(from, versions, selector); err != nil {
 			return err
 		}
 	}
 	autoscalerStatus := fields.OneTermEqualSelector(metav1.ObjectNameField, cluster.AutoscalerStatus)
-	if err := m.addFacts(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, metav1.NamespaceSystem, autoscalerStatus); err != nil {
+	if err := m.addFacts(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, autoscalerStatus); err != nil {
 		return err
 	}
-
-	// The defaults would reject Workloads that the policy only observes, and lift the taints that it asks for.
-	m.addFeed("policies."+v1alpha1.GroupVersion.Group, m.policies, from.custom(v1alpha1.GroupVersion.WithResource("policies"))).essential = true
 
 	names, err := metadata.NewForConfigAndClient(config, httpClient)
 	if err != nil {
@@ -67,16 +70,20 @@ func (m *Mirror) addFeed(name string, to sink, versions ...*version) *feed {
 	return added
 }
 
-func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, namespace string, selector fields.Selector) error {
+func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, selector fields.Selector) error {
 	kind := versions[0]
 	to := &facts{store: m.store, kind: kind, whole: cluster.Coverage{All: true}, undecoded: sets.New[cache.ObjectName]()}
-	if namespace != metav1.NamespaceAll {
-		to.whole = cluster.Coverage{Namespaces: []string{namespace}}
+	if name, ok := selector.RequiresExactMatch(metav1.ObjectNameField); ok {
+		to.whole = cluster.Coverage{Names: []string{name}}
 	}
 	feed := m.addFeed(kind.FullResource(), to)
 	feed.busy = kind.Is(kinds.Workload)
+	if kind == kinds.For[v1alpha1.Policy]() {
+		// The defaults would reject Workloads that the policy only observes, and lift the taints that it asks for.
+		feed.sink, feed.essential = sinks{m.policies, to}, true
+	}
 	for _, kind := range versions {
-		version, err := from.of(kind, namespace, selector)
+		version, err := from.of(kind, selector)
 		if err != nil {
 			return err
 		}
@@ -108,13 +115,13 @@ type sources struct {
 }
 
 // of reads Kubernetes' own kinds as protobuf, and others as JSON.
-func (s sources) of(kind *kinds.Kind, namespace string, selector fields.Selector) (*version, error) {
+func (s sources) of(kind *kinds.Kind, selector fields.Selector) (*version, error) {
 	example, whole := kind.New().(runtime.Object)
-	if !whole || !kind.Is(kinds.Builtin) {
+	if !whole || !kind.HasProtobuf() {
 		return s.custom(kind.GroupVersion().WithResource(kind.Resource)), nil
 	}
 	client, err := apiutil.RESTClientForGVK(kind.GroupVersionKind, false, false, s.config, scheme.Codecs, s.http)
-	return &version{source: cache.NewListWatchFromClient(client, kind.Resource, namespace, selector), example: example}, err
+	return &version{source: cache.NewListWatchFromClient(client, kind.Resource, metav1.NamespaceAll, selector), example: example}, err
 }
 
 func (s sources) custom(resource schema.GroupVersionResource) *version {

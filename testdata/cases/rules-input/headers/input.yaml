@@ -12,7 +12,7 @@ kind: Deployment
 metadata:
   name: core
 ---
-apiVersion: resource.k8s.io/v1beta2
+apiVersion: resource.k8s.io/v1alpha3
 kind: ResourceClaim
 metadata:
   name: beta
