@@ -63,7 +63,8 @@ func Gangs(jobs []Request) []*Gang {
 			gang.Alike = sync.OnceValue(func() [][]int { return groupAlike(jobs, gang.Members) })
 			byID[id] = gang
 		}
-		gang.Members, gangs[i] = append(gang.Members, i), gang
+		gang.Members = append(gang.Members, i)
+		gangs[i] = gang
 	}
 	return gangs
 }
@@ -78,7 +79,8 @@ func groupAlike(jobs []Request, members []int) [][]int {
 		}
 		// Ranks differ in what they run and in how they are called, which no node cares about.
 		spec := *written
-		spec.Hostname, spec.Containers, spec.InitContainers = "", slices.Clone(spec.Containers), slices.Clone(spec.InitContainers)
+		spec.Hostname = ""
+		spec.Containers, spec.InitContainers = slices.Clone(spec.Containers), slices.Clone(spec.InitContainers)
 		for _, list := range [][]corev1.Container{spec.Containers, spec.InitContainers} {
 			for j, c := range list {
 				list[j] = corev1.Container{Resources: c.Resources, Ports: c.Ports, RestartPolicy: c.RestartPolicy}
@@ -88,7 +90,8 @@ func groupAlike(jobs []Request, members []int) [][]int {
 		signature := jobs[i].Namespace + " " + string(encoded)
 		at, ok := position[signature]
 		if !ok {
-			at, position[signature] = len(groups), len(groups)
+			at = len(groups)
+			position[signature] = at
 			groups = append(groups, nil)
 		}
 		groups[at] = append(groups[at], i)

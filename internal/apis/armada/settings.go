@@ -21,7 +21,8 @@ const DefaultPriorityClass = "armada-default"
 var shipped = sync.OnceValue(func() *v1alpha1.ArmadaSubmission {
 	tolerate := func(name string) []corev1.Toleration {
 		return []corev1.Toleration{{
-			Key: "armadaproject.io/" + name, Operator: corev1.TolerationOpEqual, Value: "true", Effect: corev1.TaintEffectNoSchedule,
+			Key: "armadaproject.io/" + name, Operator: corev1.TolerationOpEqual, Value: "true",
+			Effect: corev1.TaintEffectNoSchedule,
 		}}
 	}
 	return &v1alpha1.ArmadaSubmission{
@@ -29,8 +30,10 @@ var shipped = sync.OnceValue(func() *v1alpha1.ArmadaSubmission {
 		MinJobResources:           corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("1Mi")},
 		MinTerminationGracePeriod: &metav1.Duration{Duration: time.Second},
 		MaxTerminationGracePeriod: &metav1.Duration{Duration: 5 * time.Minute},
-		AllowedPriorityClassNames: map[string]bool{DefaultPriorityClass: true, "armada-preemptible": true, "armada-resilient": true},
-		PreemptionEnabled:         new(true),
+		AllowedPriorityClassNames: map[string]bool{
+			DefaultPriorityClass: true, "armada-preemptible": true, "armada-resilient": true,
+		},
+		PreemptionEnabled: new(true),
 
 		AssertInitContainersRequestFractionalCPU: new(true),
 
@@ -60,16 +63,20 @@ func Submission(policy *v1alpha1.PolicySpec) v1alpha1.ArmadaSubmission {
 	s.MaxTerminationGracePeriod = cmp.Or(s.MaxTerminationGracePeriod, base.MaxTerminationGracePeriod)
 	s.AllowedPriorityClassNames = merged(s.AllowedPriorityClassNames, base.AllowedPriorityClassNames)
 	s.PreemptionEnabled = cmp.Or(s.PreemptionEnabled, base.PreemptionEnabled)
-	s.AssertInitContainersRequestFractionalCPU = cmp.Or(s.AssertInitContainersRequestFractionalCPU, base.AssertInitContainersRequestFractionalCPU)
+	s.AssertInitContainersRequestFractionalCPU = cmp.Or(s.AssertInitContainersRequestFractionalCPU,
+		base.AssertInitContainersRequestFractionalCPU)
 	s.DefaultPriorityClassName = cmp.Or(s.DefaultPriorityClassName, base.DefaultPriorityClassName)
 	s.DefaultJobLimits = merged(s.DefaultJobLimits, base.DefaultJobLimits)
 	if s.DefaultJobTolerations == nil {
 		s.DefaultJobTolerations = base.DefaultJobTolerations
 	}
-	s.DefaultJobTolerationsByPriorityClass = merged(s.DefaultJobTolerationsByPriorityClass, base.DefaultJobTolerationsByPriorityClass)
-	s.DefaultJobTolerationsByResourceRequest = merged(s.DefaultJobTolerationsByResourceRequest, base.DefaultJobTolerationsByResourceRequest)
+	s.DefaultJobTolerationsByPriorityClass = merged(s.DefaultJobTolerationsByPriorityClass,
+		base.DefaultJobTolerationsByPriorityClass)
+	s.DefaultJobTolerationsByResourceRequest = merged(s.DefaultJobTolerationsByResourceRequest,
+		base.DefaultJobTolerationsByResourceRequest)
 	s.DefaultActiveDeadline = cmp.Or(s.DefaultActiveDeadline, base.DefaultActiveDeadline)
-	s.DefaultActiveDeadlineByResourceRequest = merged(s.DefaultActiveDeadlineByResourceRequest, base.DefaultActiveDeadlineByResourceRequest)
+	s.DefaultActiveDeadlineByResourceRequest = merged(s.DefaultActiveDeadlineByResourceRequest,
+		base.DefaultActiveDeadlineByResourceRequest)
 	return s
 }
 

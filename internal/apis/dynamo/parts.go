@@ -54,7 +54,8 @@ func (g *AlphaGraph) Outline() Outline {
 	outline := Outline{GraphSettings: &g.Spec.GraphSettings, PartsPath: field.NewPath("spec", "services")}
 	for _, name := range slices.Sorted(maps.Keys(g.Spec.Services)) {
 		service := g.Spec.Services[name]
-		outline.Parts = append(outline.Parts, Part{Scale: &service.Scale, Name: name, Path: outline.PartsPath.Key(name), Service: &service})
+		outline.Parts = append(outline.Parts,
+			Part{Scale: &service.Scale, Name: name, Path: outline.PartsPath.Key(name), Service: &service})
 	}
 	return outline
 }
@@ -82,7 +83,8 @@ func (a *Amounts) List(at *field.Path) []Amount {
 		gpu = corev1.ResourceName(a.GPUType)
 	}
 	list := slices.DeleteFunc([]Amount{
-		{corev1.ResourceCPU, a.CPU, at.Child("cpu")}, {corev1.ResourceMemory, a.Memory, at.Child("memory")}, {gpu, a.GPU, at.Child("gpu")},
+		{corev1.ResourceCPU, a.CPU, at.Child("cpu")}, {corev1.ResourceMemory, a.Memory, at.Child("memory")},
+		{gpu, a.GPU, at.Child("gpu")},
 	}, func(amount Amount) bool { return amount.Text == "" })
 	for _, name := range slices.Sorted(maps.Keys(a.Custom)) {
 		list = append(list, Amount{corev1.ResourceName(name), a.Custom[name], at.Child("custom").Key(name)})

@@ -28,10 +28,12 @@ func (e *Extension[T]) Value() *T {
 func (e *Extension[T]) UnmarshalJSON(data []byte) error {
 	*e = Extension[T]{Raw: bytes.Clone(data)}
 	// Merely reading a quantity with a huge exponent can take minutes.
-	if tree, problem := yamldoc.Parse(data, yamldoc.Chunk{Line: 1, Column: 1, JSON: true}); problem != nil || tree.HasHugeNumber {
+	tree, problem := yamldoc.Parse(data, yamldoc.Chunk{Line: 1, Column: 1, JSON: true})
+	if problem != nil || tree.HasHugeNumber {
 		return nil
 	}
-	if value := new(T); json.Unmarshal(data, value) == nil {
+	value := new(T)
+	if json.Unmarshal(data, value) == nil {
 		e.value = value
 	}
 	return nil

@@ -57,7 +57,7 @@ type Capabilities struct {
 	Architecture []string `json:"architecture,omitempty"`
 }
 
-// Capacity returns the size as a node template spells it.
+// Capacity returns the size as a node template writes it.
 func (m *MachineType) Capacity() corev1.ResourceList {
 	return corev1.ResourceList{corev1.ResourceCPU: m.CPU, ResourceGPU: m.GPU, corev1.ResourceMemory: m.Memory}
 }

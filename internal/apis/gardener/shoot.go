@@ -109,7 +109,7 @@ type NodeTemplate struct {
 	VirtualCapacity corev1.ResourceList `json:"virtualCapacity,omitempty"`
 }
 
-// ResourceGPU is how a node template spells nvidia.com/gpu.
+// ResourceGPU is how a node template writes nvidia.com/gpu.
 const ResourceGPU corev1.ResourceName = "gpu"
 
 // SizeResources are the amounts without which the autoscaler refuses a node template.

@@ -38,7 +38,7 @@ type Spec struct {
 	VolumeClaimPolicies     []VolumeClaimPolicy `json:"volumeClaimPolicies,omitzero"`
 }
 
-// ReplicatedJob is a number of alike Jobs.
+// ReplicatedJob is a number of identical Jobs.
 type ReplicatedJob struct {
 	Name      string                  `json:"name,omitzero"`
 	GroupName string                  `json:"groupName,omitzero"`

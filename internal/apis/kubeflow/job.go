@@ -31,7 +31,7 @@ type Job interface {
 	Common() Common
 }
 
-// Common is what the kinds share, though each spells it in its own way.
+// Common is what the kinds share, though each has its own field names.
 type Common struct {
 	*Framework
 	RunPolicy *RunPolicy
@@ -94,5 +94,7 @@ func (c Common) Names() []string {
 	rank := func(name string) int {
 		return slices.IndexFunc(c.Known, func(known string) bool { return strings.EqualFold(known, name) })
 	}
-	return slices.SortedFunc(maps.Keys(c.Roles), func(a, b string) int { return cmp.Or(rank(a)-rank(b), strings.Compare(a, b)) })
+	return slices.SortedFunc(maps.Keys(c.Roles), func(a, b string) int {
+		return cmp.Or(rank(a)-rank(b), strings.Compare(a, b))
+	})
 }

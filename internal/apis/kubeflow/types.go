@@ -11,7 +11,7 @@ import (
 // Roles holds a job's pods by role: Master, Worker and the like.
 type Roles map[string]*Role
 
-// Role is a number of alike pods. Its RestartPolicy replaces the template's.
+// Role is a number of identical pods. Its RestartPolicy replaces the template's.
 type Role struct {
 	Replicas      *int32                 `json:"replicas,omitzero"`
 	Template      corev1.PodTemplateSpec `json:"template,omitzero"`

@@ -68,7 +68,9 @@ func (q *ClusterQueue) Upgrade() metav1.Object {
 			fungibility.WhenCanPreempt = kueue.MayStopSearch
 		}
 	}
-	return &kueue.ClusterQueue{TypeMeta: upgraded("ClusterQueue"), ObjectMeta: q.ObjectMeta, Spec: spec, Status: q.Status.ClusterQueueStatus}
+	return &kueue.ClusterQueue{
+		TypeMeta: upgraded("ClusterQueue"), ObjectMeta: q.ObjectMeta, Spec: spec, Status: q.Status.ClusterQueueStatus,
+	}
 }
 
 // LocalQueue is the v1beta1 form of kueue.LocalQueue.
@@ -80,7 +82,7 @@ type LocalQueue struct {
 	Status LocalQueueStatus     `json:"status,omitempty"`
 }
 
-// LocalQueueStatus spells its usage "flavorUsage", and describes the flavors.
+// LocalQueueStatus calls its usage "flavorUsage", and describes the flavors.
 type LocalQueueStatus struct {
 	Conditions         []metav1.Condition                 `json:"conditions,omitempty"`
 	PendingWorkloads   int32                              `json:"pendingWorkloads"`
@@ -101,11 +103,12 @@ type LocalQueueStatus struct {
 // Upgrade returns the queue in v1beta2.
 func (q *LocalQueue) Upgrade() metav1.Object {
 	old := &q.Status
-	return &kueue.LocalQueue{TypeMeta: upgraded("LocalQueue"), ObjectMeta: q.ObjectMeta, Spec: q.Spec, Status: kueue.LocalQueueStatus{
+	status := kueue.LocalQueueStatus{
 		Conditions: old.Conditions, PendingWorkloads: old.PendingWorkloads, ReservingWorkloads: old.ReservingWorkloads,
 		AdmittedWorkloads: old.AdmittedWorkloads, FlavorsReservation: old.FlavorsReservation, FlavorsUsage: old.FlavorUsage,
 		FairSharing: old.FairSharing,
-	}}
+	}
+	return &kueue.LocalQueue{TypeMeta: upgraded("LocalQueue"), ObjectMeta: q.ObjectMeta, Spec: q.Spec, Status: status}
 }
 
 // AdmissionCheck is the v1beta1 form of kueue.AdmissionCheck.
@@ -126,7 +129,9 @@ type AdmissionCheckSpec struct {
 
 // Upgrade returns the check in v1beta2.
 func (c *AdmissionCheck) Upgrade() metav1.Object {
-	return &kueue.AdmissionCheck{TypeMeta: upgraded("AdmissionCheck"), ObjectMeta: c.ObjectMeta, Spec: c.Spec.AdmissionCheckSpec, Status: c.Status}
+	return &kueue.AdmissionCheck{
+		TypeMeta: upgraded("AdmissionCheck"), ObjectMeta: c.ObjectMeta, Spec: c.Spec.AdmissionCheckSpec, Status: c.Status,
+	}
 }
 
 func upgraded(kind string) metav1.TypeMeta {

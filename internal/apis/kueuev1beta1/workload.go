@@ -26,7 +26,7 @@ type WorkloadSpec struct {
 	MaximumExecutionTimeSeconds *int32               `json:"maximumExecutionTimeSeconds,omitempty"`
 }
 
-// WorkloadStatus differs in its topology assignments and in one misspelt name.
+// WorkloadStatus differs in its topology assignments and in one misspelled name.
 type WorkloadStatus struct {
 	Conditions            []metav1.Condition          `json:"conditions,omitempty"`
 	Admission             *Admission                  `json:"admission,omitempty"`
@@ -79,12 +79,13 @@ func (w *Workload) Upgrade() metav1.Object {
 		spec.PriorityClassRef = kueue.NewPodPriorityClassRef(w.Spec.PriorityClassName)
 	}
 	old := &w.Status
-	return &kueue.Workload{TypeMeta: upgraded("Workload"), ObjectMeta: w.ObjectMeta, Spec: spec, Status: kueue.WorkloadStatus{
+	status := kueue.WorkloadStatus{
 		Conditions: old.Conditions, Admission: old.Admission.upgrade(), RequeueState: old.RequeueState,
 		ReclaimablePods: old.ReclaimablePods, AdmissionChecks: old.AdmissionChecks, ResourceRequests: old.ResourceRequests,
 		AccumulatedPastExecutionTimeSeconds: old.PastSeconds, SchedulingStats: old.SchedulingStats,
 		NominatedClusterNames: old.NominatedClusterNames, ClusterName: old.ClusterName, UnhealthyNodes: old.UnhealthyNodes,
-	}}
+	}
+	return &kueue.Workload{TypeMeta: upgraded("Workload"), ObjectMeta: w.ObjectMeta, Spec: spec, Status: status}
 }
 
 func (a *Admission) upgrade() *kueue.Admission {
@@ -108,7 +109,9 @@ func (a *TopologyAssignment) upgrade() *kueue.TopologyAssignment {
 	}
 	assignment := &kueue.TopologyAssignment{Levels: a.Levels}
 	for _, domain := range a.Domains {
-		slice := kueue.TopologyAssignmentSlice{DomainCount: 1, PodCounts: kueue.TopologyAssignmentSlicePodCounts{Universal: &domain.Count}}
+		slice := kueue.TopologyAssignmentSlice{
+			DomainCount: 1, PodCounts: kueue.TopologyAssignmentSlicePodCounts{Universal: &domain.Count},
+		}
 		for _, value := range domain.Values {
 			slice.ValuesPerLevel = append(slice.ValuesPerLevel, kueue.TopologyAssignmentSliceLevelValues{Universal: &value})
 		}

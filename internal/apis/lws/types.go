@@ -29,14 +29,18 @@ type Spec struct {
 
 // Group describes the pods of one replica. Size includes the leader.
 type Group struct {
-	LeaderTemplate                       *corev1.PodTemplateSpec                                 `json:"leaderTemplate,omitzero"`
-	WorkerTemplate                       corev1.PodTemplateSpec                                  `json:"workerTemplate,omitzero"`
-	Size                                 *int32                                                  `json:"size,omitzero"`
-	RestartPolicy                        string                                                  `json:"restartPolicy,omitzero"`
-	SubGroupPolicy                       *SubGroupPolicy                                         `json:"subGroupPolicy,omitzero"`
-	VolumeClaimTemplates                 []corev1.PersistentVolumeClaim                          `json:"volumeClaimTemplates,omitzero"`
-	PersistentVolumeClaimRetentionPolicy *appsv1.StatefulSetPersistentVolumeClaimRetentionPolicy `json:"persistentVolumeClaimRetentionPolicy,omitzero"`
+	LeaderTemplate       *corev1.PodTemplateSpec        `json:"leaderTemplate,omitzero"`
+	WorkerTemplate       corev1.PodTemplateSpec         `json:"workerTemplate,omitzero"`
+	Size                 *int32                         `json:"size,omitzero"`
+	RestartPolicy        string                         `json:"restartPolicy,omitzero"`
+	SubGroupPolicy       *SubGroupPolicy                `json:"subGroupPolicy,omitzero"`
+	VolumeClaimTemplates []corev1.PersistentVolumeClaim `json:"volumeClaimTemplates,omitzero"`
+
+	PersistentVolumeClaimRetentionPolicy *ClaimRetentionPolicy `json:"persistentVolumeClaimRetentionPolicy,omitzero"`
 }
+
+// ClaimRetentionPolicy is passed on to the StatefulSets.
+type ClaimRetentionPolicy = appsv1.StatefulSetPersistentVolumeClaimRetentionPolicy
 
 // SubGroupPolicy divides a group.
 type SubGroupPolicy struct {

@@ -39,22 +39,24 @@ type Patch struct {
 	JobPath, Path *field.Path
 }
 
-// Patches yields the changes to pods in the order in which they are applied, however they are spelled.
+// Patches yields the changes to pods in the order in which they are applied, from either field.
 func (s *TrainJobSpec) Patches() iter.Seq[Patch] {
 	return func(yield func(Patch) bool) {
 		for i, override := range s.PodTemplateOverrides {
 			at := field.NewPath("spec", "podTemplateOverrides").Index(i)
 			for j, target := range override.TargetJobs {
-				if !yield(Patch{Template[PodPatch]{override.Metadata, override.Spec},
-					target.Name, at.Child("targetJobs").Index(j).Child("name"), at}) {
+				template := Template[PodPatch]{override.Metadata, override.Spec}
+				if !yield(Patch{template, target.Name, at.Child("targetJobs").Index(j).Child("name"), at}) {
 					return
 				}
 			}
 		}
 		for i := range s.RuntimePatches {
+			specAt := field.NewPath("spec", "runtimePatches").Index(i).Child("trainingRuntimeSpec", "template", "spec")
 			for j, job := range s.RuntimePatches[i].TrainingRuntimeSpec.Template.Spec.ReplicatedJobs {
-				at := field.NewPath("spec", "runtimePatches").Index(i).Child("trainingRuntimeSpec", "template", "spec", "replicatedJobs").Index(j)
-				if !yield(Patch{job.Template.Spec.Template, job.Name, at.Child("name"), at.Child("template", "spec", "template")}) {
+				at := specAt.Child("replicatedJobs").Index(j)
+				templateAt := at.Child("template", "spec", "template")
+				if !yield(Patch{job.Template.Spec.Template, job.Name, at.Child("name"), templateAt}) {
 					return
 				}
 			}

@@ -1,4 +1,5 @@
-// Package volcano has the fields of Volcano's Job (batch.volcano.sh/v1alpha1) and Queue (scheduling.volcano.sh/v1beta1).
+// Package volcano has the fields of Volcano's Job (batch.volcano.sh/v1alpha1) and Queue
+// (scheduling.volcano.sh/v1beta1).
 package volcano
 
 import (
@@ -33,7 +34,7 @@ type JobSpec struct {
 	NetworkTopology         *NetworkTopology    `json:"networkTopology,omitzero"`
 }
 
-// Task is a number of alike pods.
+// Task is a number of identical pods.
 type Task struct {
 	Name            string                 `json:"name,omitzero"`
 	Replicas        int32                  `json:"replicas,omitzero"`
@@ -127,8 +128,8 @@ type QueueAffinity struct {
 
 // NodeGroups names groups of nodes.
 type NodeGroups struct {
-	RequiredDuringSchedulingIgnoredDuringExecution  []string `json:"requiredDuringSchedulingIgnoredDuringExecution,omitzero"`
-	PreferredDuringSchedulingIgnoredDuringExecution []string `json:"preferredDuringSchedulingIgnoredDuringExecution,omitzero"`
+	Required  []string `json:"requiredDuringSchedulingIgnoredDuringExecution,omitzero"`
+	Preferred []string `json:"preferredDuringSchedulingIgnoredDuringExecution,omitzero"`
 }
 
 // QueueStatus has the state, which must be Open for a job to be accepted.

@@ -11,6 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors validateGangs, github.com/armadaproject/armada@v0.22.7.
 var badGang = &rules.Rule{
 	Name: "armada-invalid-gang", Upstream: "Armada T14", Severity: diag.Error,
 	Doc:     "A job's gangId is empty, or stands without a gangCardinality of 1 or more. Armada refuses the job.",
@@ -28,7 +29,8 @@ var badGang = &rules.Rule{
 			p.Report(annotationPath(at, armada.GangCardinality), "the job has a gang id and no gang cardinality").
 				Helpf("add the annotation %s, with the number of jobs in the gang", armada.GangCardinality)
 		} else if err != nil || size < 1 {
-			p.Report(annotationPath(at, armada.GangCardinality), "the gang cardinality is %q, and must be a whole number of 1 or more", written)
+			p.Report(annotationPath(at, armada.GangCardinality),
+				"the gang cardinality is %q, and must be a whole number of 1 or more", written)
 		}
 	}),
 }
@@ -52,9 +54,11 @@ func forMembers(check func(*rules.Pass, member)) func(*rules.Pass) {
 
 func (m member) cardinalityPath() *field.Path { return annotationPath(m.at, armada.GangCardinality) }
 
+// Mirrors validateGangs, github.com/armadaproject/armada@v0.22.7.
 var gangFailFast = &rules.Rule{
 	Name: "armada-gang-fail-fast", Upstream: "Armada T15", Severity: diag.Error,
-	Doc:     "A job in a gang sets armadaproject.io/failFast to something other than true. Armada refuses it, as one member cannot be retried alone.",
+	Doc: "A job in a gang sets armadaproject.io/failFast to something other than true. " +
+		"Armada refuses it, as one member cannot be retried alone.",
 	Example: "annotations:\n  armadaproject.io/gangId: run-7\n  armadaproject.io/failFast: \"false\"",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		if value, ok := m.Request.Annotations[armada.FailFast]; ok && value != "true" {
@@ -64,19 +68,23 @@ var gangFailFast = &rules.Rule{
 	}),
 }
 
+// Mirrors validateGangs, github.com/armadaproject/armada@v0.22.7.
 var gangMembersDiffer = &rules.Rule{
 	Name: "armada-gang-members-differ", Upstream: "Armada T16", Severity: diag.Error,
-	Doc: "The jobs of one gang differ in cardinality, in priorityClassName as written, or in their node uniformity label. Armada refuses them.",
+	Doc: "The jobs of one gang differ in cardinality, in priorityClassName as written, " +
+		"or in their node uniformity label. Armada refuses them.",
 	Example: "- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 2}\n" +
 		"- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 3}",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		check := func(at *field.Path, what, own, first string) {
 			if own != first {
-				p.Report(at, "the %s is %q, and that of jobs[%d], in the same gang %q, is %q", what, own, m.Gang.Members[0], m.id, first).
+				p.Report(at,
+					"the %s is %q, and that of jobs[%d], in the same gang %q, is %q", what, own, m.Gang.Members[0], m.id, first).
 					Helpf("give all jobs of the gang the same")
 			}
 		}
-		check(m.cardinalityPath(), "gang cardinality", strconv.Itoa(m.Request.Cardinality()), strconv.Itoa(m.first.Cardinality()))
+		check(m.cardinalityPath(),
+			"gang cardinality", strconv.Itoa(m.Request.Cardinality()), strconv.Itoa(m.first.Cardinality()))
 		check(annotationPath(m.at, armada.GangUniformity), "node uniformity label",
 			m.Request.Annotations[armada.GangUniformity], m.first.Annotations[armada.GangUniformity])
 		spec, specAt := m.Request.Spec(m.at)
@@ -101,31 +109,35 @@ var gangIncomplete = &rules.Rule{
 
 var gangOverfull = &rules.Rule{
 	Name: "armada-gang-overfull", Upstream: "Armada B3", Severity: diag.Error,
-	Doc:     "The file has more jobs of a gang than its cardinality. The server accepts them, and the scheduler rejects them.",
+	Doc: "The file has more jobs of a gang than its cardinality. " +
+		"The server accepts them, and the scheduler rejects them.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 2 # on three jobs",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		if have, size := len(m.Gang.Members), m.Request.Cardinality(); have > size {
-			p.Report(m.cardinalityPath(), "gang %q has a cardinality of %d and %d jobs, so the scheduler rejects it", m.id, size, have).
+			p.Report(m.cardinalityPath(),
+				"gang %q has a cardinality of %d and %d jobs, so the scheduler rejects it", m.id, size, have).
 				Helpf("set the cardinality to %d", have)
 		}
 	}),
 }
 
-const shippedBurst = 1000
+const defaultBurst = 1000
 
 var gangAboveBurst = &rules.Rule{
 	Name: "armada-gang-above-burst", Upstream: "Armada B4", Severity: diag.Warning,
-	Doc: "A gang has more jobs than the scheduler starts at once, by maximumSchedulingBurst or maximumPerQueueSchedulingBurst, " +
+	Doc: "A gang has more jobs than the scheduler starts at once, " +
+		"by maximumSchedulingBurst or maximumPerQueueSchedulingBurst, " +
 		"so it is never placed.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 1024",
 	Check: forMembers(func(p *rules.Pass, m member) {
 		scheduling := &p.Policy.Armada.Scheduling
 		name, stated := "maximumSchedulingBurst", scheduling.MaximumSchedulingBurst
-		if perQueue := scheduling.MaximumPerQueueSchedulingBurst; ptr.Deref(perQueue, shippedBurst) < ptr.Deref(stated, shippedBurst) {
+		perQueue := scheduling.MaximumPerQueueSchedulingBurst
+		if ptr.Deref(perQueue, defaultBurst) < ptr.Deref(stated, defaultBurst) {
 			name, stated = "maximumPerQueueSchedulingBurst", perQueue
 		}
-		if size, burst := m.Request.Cardinality(), int(ptr.Deref(stated, shippedBurst)); size > burst {
-			restsOn(p.Report(m.cardinalityPath(), "gang %q has %d jobs, and %s lets %d start at once, so it is never placed",
+		if size, burst := m.Request.Cardinality(), int(ptr.Deref(stated, defaultBurst)); size > burst {
+			noteSetting(p.Report(m.cardinalityPath(), "gang %q has %d jobs, and %s lets %d start at once, so it is never placed",
 				m.id, size, name, burst), "scheduling."+name, stated != nil)
 		}
 	}),

@@ -10,6 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors validateHasPodSpec, github.com/armadaproject/armada@v0.22.7.
 var noPodSpec = &rules.Rule{
 	Name: "armada-no-pod-spec", Upstream: "Armada C1", Severity: diag.Error,
 	Doc:     "A job has neither podSpec nor podSpecs. Armada refuses it.",
@@ -21,6 +22,7 @@ var noPodSpec = &rules.Rule{
 	}),
 }
 
+// Mirrors validateHasQueue, github.com/armadaproject/armada@v0.22.7.
 var noQueue = &rules.Rule{
 	Name: "armada-no-queue", Upstream: "Armada T1", Severity: diag.Error,
 	Doc:     "A submit file names no queue. Armada refuses all its jobs.",
@@ -33,10 +35,11 @@ var noQueue = &rules.Rule{
 }
 
 const (
-	longestJobSetID = 1023
-	longestClientID = 100
+	maxJobSetIDLength = 1023
+	maxClientIDLength = 100
 )
 
+// Mirrors validateHasJobSetId and validateJobSetIdLength, github.com/armadaproject/armada@v0.22.7.
 var badJobSetID = &rules.Rule{
 	Name: "armada-job-set-id", Upstream: "Armada T2", Severity: diag.Error,
 	Doc:     "A submit file has no jobSetId, or one of 1024 bytes or more. Armada refuses all its jobs.",
@@ -44,8 +47,8 @@ var badJobSetID = &rules.Rule{
 	Check: rules.For(func(p *rules.Pass, job *armada.Job) {
 		if job.JobSetID == "" {
 			p.Report(field.NewPath("jobSetId"), "the file has no jobSetId").Helpf("add jobSetId at the top level")
-		} else if len(job.JobSetID) > longestJobSetID {
-			p.Report(field.NewPath("jobSetId"), "jobSetId has %d bytes, and may have %d", len(job.JobSetID), longestJobSetID)
+		} else if len(job.JobSetID) > maxJobSetIDLength {
+			p.Report(field.NewPath("jobSetId"), "jobSetId has %d bytes, and may have %d", len(job.JobSetID), maxJobSetIDLength)
 		}
 	}),
 }
@@ -61,17 +64,20 @@ var noJobs = &rules.Rule{
 	}),
 }
 
+// Mirrors validateHasNamespace, github.com/armadaproject/armada@v0.22.7.
 var noNamespace = &rules.Rule{
 	Name: "armada-no-namespace", Upstream: "Armada T4", Severity: diag.Error,
 	Doc:     "A job names no namespace, and Armada has no default. It refuses the job.",
 	Example: "jobs:\n  - podSpec: {}",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
 		if job.Request.Namespace == "" {
-			p.Report(at.Child("namespace"), "the job names no namespace, and Armada has no default").Helpf("add namespace beside podSpec")
+			p.Report(at.Child("namespace"), "the job names no namespace, and Armada has no default").
+				Helpf("add namespace beside podSpec")
 		}
 	}),
 }
 
+// Mirrors validateHasPodSpec, github.com/armadaproject/armada@v0.22.7.
 var severalPodSpecs = &rules.Rule{
 	Name: "armada-several-pod-specs", Upstream: "Armada T5", Severity: diag.Error,
 	Doc:     "A job has more than one pod spec, in podSpecs or there and in podSpec. Armada refuses it.",
@@ -80,22 +86,25 @@ var severalPodSpecs = &rules.Rule{
 		if listed := len(job.Request.PodSpecs); listed > 0 && job.Request.PodSpec != nil {
 			p.Report(at.Child("podSpecs"), "the job has both podSpec and podSpecs, and is one pod").Helpf("keep one of them")
 		} else if listed > 1 {
-			p.Report(at.Child("podSpecs"), "the job has %d pod specs, and is one pod", listed).Helpf("make a job of each, and join them in a gang")
+			p.Report(at.Child("podSpecs"), "the job has %d pod specs, and is one pod", listed).
+				Helpf("make a job of each, and join them in a gang")
 		}
 	}),
 }
 
+// Mirrors validateClientId, github.com/armadaproject/armada@v0.22.7.
 var longClientID = &rules.Rule{
 	Name: "armada-client-id-too-long", Upstream: "Armada T6", Severity: diag.Error,
 	Doc:     "A job's clientId has more than 100 bytes. Armada refuses the job.",
 	Example: "clientId: a-text-of-101-bytes-or-more",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
-		if length := len(job.Request.ClientID); length > longestClientID {
-			p.Report(at.Child("clientId"), "clientId has %d bytes, and may have %d", length, longestClientID)
+		if length := len(job.Request.ClientID); length > maxClientIDLength {
+			p.Report(at.Child("clientId"), "clientId has %d bytes, and may have %d", length, maxClientIDLength)
 		}
 	}),
 }
 
+// Mirrors validateIngresses, github.com/armadaproject/armada@v0.22.7.
 var badIngress = &rules.Rule{
 	Name: "armada-ingress-ports", Upstream: "Armada T7", Severity: diag.Error,
 	Doc:     "An ingress has no port, or a port appears twice among a job's ingresses. Armada refuses the job.",
@@ -118,12 +127,14 @@ var badIngress = &rules.Rule{
 	}),
 }
 
+// Mirrors validatePriceBand, github.com/armadaproject/armada@v0.22.7.
 var badPriceBand = &rules.Rule{
 	Name: "armada-price-band", Upstream: "Armada T8", Severity: diag.Error,
 	Doc:     "The annotation armadaproject.io/priceBand is not one letter from A to H. Armada refuses the job.",
 	Example: "annotations:\n  armadaproject.io/priceBand: high",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
-		if band, ok := job.Request.Annotations[armada.PriceBand]; ok && (len(band) != 1 || !strings.Contains("ABCDEFGH", strings.ToUpper(band))) {
+		band, ok := job.Request.Annotations[armada.PriceBand]
+		if ok && (len(band) != 1 || !strings.Contains("ABCDEFGH", strings.ToUpper(band))) {
 			p.Report(annotationPath(at, armada.PriceBand), "the price band is %q, and must be one letter from A to H", band)
 		}
 	}),

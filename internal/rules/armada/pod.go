@@ -18,15 +18,15 @@ type pod struct {
 	spec   *corev1.PodSpec
 	at     *field.Path
 	report func(at *field.Path, format string, args ...any) *diag.Finding
-	// settings are in force, and stated are those of them that the policy gives.
+	// settings are the effective ones: Armada's defaults, overridden by stated, which come from the policy.
 	settings v1alpha1.ArmadaSubmission
 	stated   *v1alpha1.ArmadaSubmission
 	// batch is set outside Armada, where none of its server's leniencies and quirks apply.
 	batch bool
 }
 
-// judge is how messages call what refuses the pod.
-func (p *pod) judge() string {
+// enforcer names, for messages, what refuses the pod.
+func (p *pod) enforcer() string {
 	if p.batch {
 		return "the profile batch"
 	}
@@ -49,8 +49,8 @@ func (p *pod) containers() iter.Seq[container] {
 	}
 }
 
-// restsOn says where the value of a setting that decided a finding comes from.
-func restsOn(finding *diag.Finding, setting string, stated bool) *diag.Finding {
+// noteSetting says whether the setting behind a finding comes from the policy or is Armada's default.
+func noteSetting(finding *diag.Finding, setting string, stated bool) *diag.Finding {
 	if stated {
 		return finding.Notef("the policy sets this, in armada.%s", setting)
 	}
@@ -61,12 +61,15 @@ func restsOn(finding *diag.Finding, setting string, stated bool) *diag.Finding {
 func forPods(check func(*pod)) func(*rules.Pass) {
 	return forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
 		if spec, specAt := job.Request.Spec(at); spec != nil {
-			check(&pod{spec: spec, at: specAt, report: p.Report, settings: armada.Submission(p.Policy), stated: &p.Policy.Armada.Submission})
+			check(&pod{
+				spec: spec, at: specAt, report: p.Report, settings: armada.Submission(p.Policy),
+				stated: &p.Policy.Armada.Submission,
+			})
 		}
 	})
 }
 
-// coreRule is one of Armada's core rules for a pod. It makes two rules with one check.
+// coreRule is a check of a pod that backs two rules: one for Armada's jobs, and one for the profile "batch".
 type coreRule struct {
 	name, upstream, doc, example string
 	check                        func(*pod)

@@ -15,23 +15,25 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// side is a container's requests or its limits.
-type side struct {
+// The checks of this file mirror validateResources, github.com/armadaproject/armada@v0.22.7.
+
+// resourceList is a container's requests or its limits.
+type resourceList struct {
 	// noun is "request" or "limit".
 	noun    string
 	amounts corev1.ResourceList
 	of      container
 }
 
-func (c container) requests() side { return side{"request", c.Resources.Requests, c} }
-func (c container) limits() side   { return side{"limit", c.Resources.Limits, c} }
+func (c container) requests() resourceList { return resourceList{"request", c.Resources.Requests, c} }
+func (c container) limits() resourceList   { return resourceList{"limit", c.Resources.Limits, c} }
 
-func (s side) path() *field.Path { return s.of.at.Child("resources", s.noun+"s") }
+func (s resourceList) path() *field.Path { return s.of.at.Child("resources", s.noun+"s") }
 
-func (s side) pathOf(name corev1.ResourceName) *field.Path { return s.path().Key(string(name)) }
+func (s resourceList) pathOf(name corev1.ResourceName) *field.Path { return s.path().Key(string(name)) }
 
 // namesWhere returns, in a stable order, the resources whose amount meets a condition.
-func (s side) namesWhere(meets func(corev1.ResourceName, *resource.Quantity) bool) []corev1.ResourceName {
+func (s resourceList) namesWhere(meets func(corev1.ResourceName, *resource.Quantity) bool) []corev1.ResourceName {
 	var names []corev1.ResourceName
 	for name, amount := range s.amounts {
 		if meets(name, &amount) {
@@ -42,13 +44,14 @@ func (s side) namesWhere(meets func(corev1.ResourceName, *resource.Quantity) boo
 	return names
 }
 
-func (s side) text(name corev1.ResourceName) string { return new(s.amounts[name]).String() }
+func (s resourceList) text(name corev1.ResourceName) string { return new(s.amounts[name]).String() }
 
-func checkGiven(p *pod, missing, other side) {
+func checkGiven(p *pod, missing, other resourceList) {
 	if len(missing.amounts) > 0 {
 		return
 	}
-	finding := p.report(missing.path(), "container %q has no %ss, and %s needs both requests and limits", missing.of.Name, missing.noun, p.judge())
+	finding := p.report(missing.path(),
+		"container %q has no %ss, and %s needs both requests and limits", missing.of.Name, missing.noun, p.enforcer())
 	if len(other.amounts) == 0 {
 		finding.Helpf("give cpu and memory, the same under requests and limits")
 	} else if same, err := json.Marshal(other.amounts, json.Deterministic(true)); err == nil {
@@ -78,12 +81,14 @@ var noRequests = coreRule{
 	},
 }
 
-// checkMinimum reports the amounts below the minimum: those that the server's rounding to whole units lets through, or the others.
-func checkMinimum(p *pod, s side, letThrough bool) {
-	for _, name := range s.namesWhere(func(name corev1.ResourceName, amount *resource.Quantity) bool {
+// checkMinimum reports amounts below minJobResources. The server rounds both up to whole units, and so accepts some.
+// With accepted set only those are reported, and otherwise only the rest.
+func checkMinimum(p *pod, s resourceList, accepted bool) {
+	isBelow := func(name corev1.ResourceName, amount *resource.Quantity) bool {
 		least, bounded := p.settings.MinJobResources[name]
-		return bounded && amount.Cmp(least) < 0 && letThrough == (!p.batch && amount.Value() >= least.Value())
-	}) {
+		return bounded && amount.Cmp(least) < 0 && accepted == (!p.batch && amount.Value() >= least.Value())
+	}
+	for _, name := range s.namesWhere(isBelow) {
 		least := p.settings.MinJobResources[name]
 		finding := p.report(s.pathOf(name), "the %s %s of container %q is %s, and minJobResources asks for %s",
 			name, s.noun, s.of.Name, s.text(name), &least).
@@ -91,11 +96,11 @@ func checkMinimum(p *pod, s side, letThrough bool) {
 		if amount := s.amounts[name]; name != corev1.ResourceCPU && amount.MilliValue()%1000 != 0 {
 			finding.Helpf("m means thousandths: write Mi for mebibytes")
 		}
-		if letThrough {
+		if accepted {
 			finding.Message += ": Armada accepts it only because it rounds both up to whole units"
 		}
 		_, stated := p.stated.MinJobResources[name]
-		restsOn(finding, "submission.minJobResources", stated)
+		noteSetting(finding, "submission.minJobResources", stated)
 	}
 }
 
@@ -123,7 +128,8 @@ var requestBelowMinimum = coreRule{
 
 var minimumByRounding = &rules.Rule{
 	Name: "armada-minimum-by-rounding", Upstream: "Armada C10", Severity: diag.Warning,
-	Doc:     "A request is below the setting minJobResources, and passes only because Armada rounds both up to whole units before it compares them.",
+	Doc: "A request is below the setting minJobResources, " +
+		"and passes only because Armada rounds both up to whole units before it compares them.",
 	Example: "requests: {cpu: 1m} # with a minimum of 500m",
 	Check: forPods(func(p *pod) {
 		for c := range p.containers() {
@@ -132,42 +138,46 @@ var minimumByRounding = &rules.Rule{
 	}),
 }
 
-// checkEqual reports the limits that differ from their request: those that today's server lets through, or the others.
-func checkEqual(p *pod, c container, letThrough bool) {
+// checkEqual reports limits that differ from their request. The server accepts those within its oversubscription
+// ratio. With accepted set only those are reported, and otherwise only the rest.
+func checkEqual(p *pod, c container, accepted bool) {
 	requests, limits := c.requests(), c.limits()
 	ratio := func(name corev1.ResourceName) float64 {
 		return cmp.Or(p.settings.MaxOversubscriptionByResourceRequest[name], 1)
 	}
-	for _, name := range limits.namesWhere(func(name corev1.ResourceName, limit *resource.Quantity) bool {
+	differs := func(name corev1.ResourceName, limit *resource.Quantity) bool {
 		request, requested := requests.amounts[name]
 		if !requested || limit.Cmp(request) == 0 {
 			return false
 		}
 		// The server compares in thousandths.
-		accepted := limit.MilliValue() >= request.MilliValue() && float64(limit.MilliValue()) <= ratio(name)*float64(request.MilliValue())
-		return letThrough == (accepted && !p.batch)
-	}) {
+		withinRatio := limit.MilliValue() >= request.MilliValue() &&
+			float64(limit.MilliValue()) <= ratio(name)*float64(request.MilliValue())
+		return accepted == (withinRatio && !p.batch)
+	}
+	for _, name := range limits.namesWhere(differs) {
 		finding := p.report(limits.pathOf(name), "container %q has a %s limit of %s and a request of %s",
 			c.Name, name, limits.text(name), requests.text(name)).
 			Helpf("make them equal")
 		switch limit := limits.amounts[name]; {
-		case letThrough:
+		case accepted:
 			finding.Message += ", which today's Armada allows and older ones refuse"
 		case p.batch || limit.Cmp(requests.amounts[name]) < 0:
-			finding.Message += ", and " + p.judge() + " needs them equal"
+			finding.Message += ", and " + p.enforcer() + " needs them equal"
 		default:
-			finding.Message += ", and maxOversubscriptionByResourceRequest allows a ratio of " + strconv.FormatFloat(ratio(name), 'g', -1, 64)
+			finding.Message += ", and maxOversubscriptionByResourceRequest allows a ratio of " +
+				strconv.FormatFloat(ratio(name), 'g', -1, 64)
 			_, stated := p.stated.MaxOversubscriptionByResourceRequest[name]
-			restsOn(finding, "submission.maxOversubscriptionByResourceRequest", stated)
+			noteSetting(finding, "submission.maxOversubscriptionByResourceRequest", stated)
 		}
 	}
 }
 
-func checkSameNames(p *pod, written, lacking side) {
+func checkSameNames(p *pod, written, lacking resourceList) {
 	for _, name := range slices.Sorted(maps.Keys(written.amounts)) {
 		if _, ok := lacking.amounts[name]; !ok {
 			finding := p.report(lacking.pathOf(name), "container %q has a %s for %s and no %s, and %s needs both",
-				written.of.Name, written.noun, name, lacking.noun, p.judge())
+				written.of.Name, written.noun, name, lacking.noun, p.enforcer())
 			finding.Helpf("add %s: %s to its %ss", name, written.text(name), lacking.noun).
 				Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(written.text(name))})
 		}
@@ -201,8 +211,8 @@ var oversubscribed = &rules.Rule{
 	}),
 }
 
-// eachSide calls check for the requests and the limits of every container.
-func eachSide(p *pod, check func(side)) {
+// eachResourceList calls check for the requests and the limits of every container.
+func eachResourceList(p *pod, check func(resourceList)) {
 	for c := range p.containers() {
 		check(c.requests())
 		check(c.limits())
@@ -214,28 +224,32 @@ var negativeAmount = &rules.Rule{
 	Doc:     "A request or a limit is negative. Armada refuses the job.",
 	Example: "requests: {cpu: -1}",
 	Check: forPods(func(p *pod) {
-		eachSide(p, func(s side) {
-			for _, name := range s.namesWhere(func(_ corev1.ResourceName, amount *resource.Quantity) bool { return amount.Sign() < 0 }) {
-				p.report(s.pathOf(name), "the %s %s of container %q is %s, and must not be negative", name, s.noun, s.of.Name, s.text(name))
+		isNegative := func(_ corev1.ResourceName, amount *resource.Quantity) bool { return amount.Sign() < 0 }
+		eachResourceList(p, func(s resourceList) {
+			for _, name := range s.namesWhere(isNegative) {
+				p.report(s.pathOf(name),
+					"the %s %s of container %q is %s, and must not be negative", name, s.noun, s.of.Name, s.text(name))
 			}
 		})
 	}),
 }
 
+// Mirrors validateInitContainerCpu, github.com/armadaproject/armada@v0.22.7.
 var wholeInitCPU = &rules.Rule{
 	Name: "armada-whole-init-cpu", Upstream: "Armada T12", Severity: diag.Error,
 	Doc: "An init container or sidecar asks for a whole number of CPUs, " +
 		"which the setting assertInitContainersRequestFractionalCpu forbids. Armada refuses the job.",
 	Example: "initContainers:\n  - resources:\n      requests: {cpu: 1}",
 	Check: forPods(func(p *pod) {
-		eachSide(p, func(s side) {
+		eachResourceList(p, func(s resourceList) {
 			milli := s.amounts.Cpu().MilliValue()
 			if s.of.Init && milli > 0 && milli%1000 == 0 && *p.settings.AssertInitContainersRequestFractionalCPU {
 				finding := p.report(s.pathOf(corev1.ResourceCPU),
 					"the cpu %s of init container %q is the whole number %d, and assertInitContainersRequestFractionalCpu is true",
 					s.noun, s.of.Name, milli/1000).
 					Helpf("use a fraction, such as %dm", milli-100)
-				restsOn(finding, "submission.assertInitContainersRequestFractionalCpu", p.stated.AssertInitContainersRequestFractionalCPU != nil)
+				noteSetting(finding,
+					"submission.assertInitContainersRequestFractionalCpu", p.stated.AssertInitContainersRequestFractionalCPU != nil)
 			}
 		})
 	}),

@@ -40,14 +40,16 @@ var unsupportedResource = &rules.Rule{
 				supported = append(supported, string(resourceType.Name))
 			}
 		}
+		isUnsupported := func(name corev1.ResourceName, amount *resource.Quantity) bool {
+			return amount.Sign() > 0 && !slices.Contains(supported, string(name))
+		}
 		for c := range workload.Containers(spec) {
 			requests := container{c, c.PathIn(at)}.requests()
-			for _, name := range requests.namesWhere(func(name corev1.ResourceName, amount *resource.Quantity) bool {
-				return amount.Sign() > 0 && !slices.Contains(supported, string(name))
-			}) {
-				finding := p.Report(requests.pathOf(name), "%s is not in supportedResourceTypes, which has %s, so the scheduler rejects the job",
+			for _, name := range requests.namesWhere(isUnsupported) {
+				finding := p.Report(requests.pathOf(name),
+					"%s is not in supportedResourceTypes, which has %s, so the scheduler rejects the job",
 					name, diag.List(supported))
-				restsOn(finding.Suggest(string(name), supported), "scheduling.supportedResourceTypes", len(stated) > 0)
+				noteSetting(finding.Suggest(string(name), supported), "scheduling.supportedResourceTypes", len(stated) > 0)
 			}
 		}
 	}),
@@ -63,8 +65,9 @@ var untrackedLabel = &rules.Rule{
 		settings := &p.Policy.Armada
 		check := func(at *field.Path, key string) {
 			if key != corev1.LabelHostname && key != cluster.ByName && !slices.Contains(settings.TrackedNodeLabels, key) {
-				finding := p.Report(at, "the scheduler sees the node label %s only if it is in the executor's trackedNodeLabels", key)
-				restsOn(finding, "trackedNodeLabels", settings.TrackedNodeLabels != nil)
+				finding := p.Report(at,
+					"the scheduler sees the node label %s only if it is in the executor's trackedNodeLabels", key)
+				noteSetting(finding, "trackedNodeLabels", settings.TrackedNodeLabels != nil)
 			}
 		}
 		for _, key := range slices.Sorted(maps.Keys(spec.NodeSelector)) {
@@ -73,11 +76,11 @@ var untrackedLabel = &rules.Rule{
 		for _, key := range cluster.AppendKeys(nil, cluster.RequiredNodeAffinity(spec)) {
 			check(at.Child("affinity", "nodeAffinity"), key)
 		}
-		if key := job.Request.Annotations[armada.GangUniformity]; job.Gang != nil &&
-			key != "" && !slices.Contains(settings.Scheduling.IndexedNodeLabels, key) {
+		key := job.Request.Annotations[armada.GangUniformity]
+		if job.Gang != nil && key != "" && !slices.Contains(settings.Scheduling.IndexedNodeLabels, key) {
 			finding := p.Report(annotationPath(armada.JobPath(job.Index), armada.GangUniformity),
 				"the scheduler keeps a gang within one %s only if that is in its indexedNodeLabels", key)
-			restsOn(finding, "scheduling.indexedNodeLabels", settings.Scheduling.IndexedNodeLabels != nil)
+			noteSetting(finding, "scheduling.indexedNodeLabels", settings.Scheduling.IndexedNodeLabels != nil)
 		}
 	}),
 }
@@ -91,14 +94,7 @@ var portLeftOut = &rules.Rule{
 		if len(job.Request.Ingress)+len(job.Request.Services) == 0 {
 			return
 		}
-		onHost := map[uint32]bool{}
-		for c := range workload.Containers(spec) {
-			for _, port := range c.Ports {
-				if !c.Init || cluster.IsSidecar(c.Container) {
-					onHost[uint32(port.ContainerPort)] = port.HostPort > 0
-				}
-			}
-		}
+		onHost := declaredPorts(spec)
 		check := func(list string, j int, ports []uint32) {
 			for k, port := range ports {
 				at := armada.JobPath(job.Index).Child(list).Index(j).Child("ports").Index(k)
@@ -119,10 +115,25 @@ var portLeftOut = &rules.Rule{
 	}),
 }
 
+// declaredPorts returns the ports of the containers and sidecars, and whether each has a hostPort.
+func declaredPorts(spec *corev1.PodSpec) map[uint32]bool {
+	onHost := map[uint32]bool{}
+	for c := range workload.Containers(spec) {
+		if c.Init && !cluster.IsSidecar(c.Container) {
+			continue
+		}
+		for _, port := range c.Ports {
+			onHost[uint32(port.ContainerPort)] = port.HostPort > 0
+		}
+	}
+	return onHost
+}
+
 var podAffinityIgnored = &rules.Rule{
 	Name: "armada-pod-affinity-ignored", Upstream: "Armada B8", Severity: diag.Warning,
-	Doc:     "A job has pod affinity or anti-affinity, which Armada's scheduler ignores when it chooses the node.",
-	Example: "affinity:\n  podAntiAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n      - topologyKey: kubernetes.io/hostname",
+	Doc: "A job has pod affinity or anti-affinity, which Armada's scheduler ignores when it chooses the node.",
+	Example: "affinity:\n  podAntiAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n" +
+		"      - topologyKey: kubernetes.io/hostname",
 	Check: forSpecs(func(p *rules.Pass, _ *armada.Job, spec *corev1.PodSpec, at *field.Path) {
 		if spec.Affinity == nil {
 			return

@@ -19,6 +19,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors validatePodSpecSize, github.com/armadaproject/armada@v0.22.7.
 var podSpecTooLarge = coreRule{
 	name: "pod-spec-too-large", upstream: "Armada C2",
 	doc:     "The pod spec, as protobuf, is larger than the setting maxPodSpecSizeBytes.",
@@ -27,7 +28,7 @@ var podSpecTooLarge = coreRule{
 		if size, most := int64(p.spec.Size()), *p.settings.MaxPodSpecSizeBytes; size > most {
 			finding := p.report(p.at, "the pod spec takes %d bytes, and maxPodSpecSizeBytes is %d", size, most).
 				Helpf("move long scripts and values into the image or a ConfigMap")
-			restsOn(finding, "submission.maxPodSpecSizeBytes", p.stated.MaxPodSpecSizeBytes != nil)
+			noteSetting(finding, "submission.maxPodSpecSizeBytes", p.stated.MaxPodSpecSizeBytes != nil)
 		}
 	},
 }
@@ -43,6 +44,7 @@ var noContainers = &rules.Rule{
 	}),
 }
 
+// Mirrors validateAffinity, github.com/armadaproject/armada@v0.22.7.
 var preferredAffinity = coreRule{
 	name: "preferred-node-affinity", upstream: "Armada C4",
 	doc:     "The pod has a preferred node affinity.",
@@ -50,13 +52,14 @@ var preferredAffinity = coreRule{
 	check: func(p *pod) {
 		if affinity := p.spec.Affinity; affinity != nil && affinity.NodeAffinity != nil &&
 			len(affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution) > 0 {
-			p.report(p.at.Child("affinity", "nodeAffinity",
-				"preferredDuringSchedulingIgnoredDuringExecution"), "%s does not allow a preferred node affinity", p.judge()).
+			at := p.at.Child("affinity", "nodeAffinity", "preferredDuringSchedulingIgnoredDuringExecution")
+			p.report(at, "%s does not allow a preferred node affinity", p.enforcer()).
 				Helpf("remove it, or make it required")
 		}
 	},
 }
 
+// Mirrors validateAffinity, github.com/armadaproject/armada@v0.22.7.
 var requiredAffinity = coreRule{
 	name: "invalid-node-affinity", upstream: "Armada C5",
 	doc:     "The scheduler's parser does not take the pod's required node affinity.",
@@ -73,7 +76,8 @@ var requiredAffinity = coreRule{
 		}
 		for _, fault := range utilerrors.Flatten(utilerrors.NewAggregate([]error{err})).Errors() {
 			if inField, ok := errors.AsType[*field.Error](fault); ok {
-				p.report(field.NewPath(inField.Field), "the node affinity does not parse: %s", cmp.Or(inField.Detail, inField.ErrorBody()))
+				p.report(field.NewPath(inField.Field),
+					"the node affinity does not parse: %s", cmp.Or(inField.Detail, inField.ErrorBody()))
 			} else {
 				p.report(at, "the node affinity does not parse: %v", fault)
 			}
@@ -81,9 +85,11 @@ var requiredAffinity = coreRule{
 	},
 }
 
+// Mirrors validateTerminationGracePeriod, github.com/armadaproject/armada@v0.22.7.
 var gracePeriod = coreRule{
 	name: "grace-period", upstream: "Armada C6",
-	doc:     "terminationGracePeriodSeconds is outside the settings minTerminationGracePeriod and maxTerminationGracePeriod.",
+	doc: "terminationGracePeriodSeconds is outside the settings minTerminationGracePeriod and " +
+		"maxTerminationGracePeriod.",
 	example: "terminationGracePeriodSeconds: 600",
 	check: func(p *pod) {
 		if seconds := p.spec.TerminationGracePeriodSeconds; seconds != nil && (*seconds != 0 || p.batch) {
@@ -96,12 +102,14 @@ var gracePeriod = coreRule{
 func checkGracePeriod(p *pod, seconds int64) *diag.Finding {
 	at := p.at.Child("terminationGracePeriodSeconds")
 	if least := int64(p.settings.MinTerminationGracePeriod.Seconds()); seconds < least {
-		finding := p.report(at, "the grace period is %d s, and minTerminationGracePeriod is %d s", seconds, least).Helpf("use %d or more", least)
-		return restsOn(finding, "submission.minTerminationGracePeriod", p.stated.MinTerminationGracePeriod != nil)
+		finding := p.report(at, "the grace period is %d s, and minTerminationGracePeriod is %d s", seconds, least).
+			Helpf("use %d or more", least)
+		return noteSetting(finding, "submission.minTerminationGracePeriod", p.stated.MinTerminationGracePeriod != nil)
 	}
 	if most := int64(p.settings.MaxTerminationGracePeriod.Seconds()); seconds > most {
-		finding := p.report(at, "the grace period is %d s, and maxTerminationGracePeriod is %d s", seconds, most).Helpf("use %d or less", most)
-		return restsOn(finding, "submission.maxTerminationGracePeriod", p.stated.MaxTerminationGracePeriod != nil)
+		finding := p.report(at, "the grace period is %d s, and maxTerminationGracePeriod is %d s", seconds, most).
+			Helpf("use %d or less", most)
+		return noteSetting(finding, "submission.maxTerminationGracePeriod", p.stated.MaxTerminationGracePeriod != nil)
 	}
 	return nil
 }
@@ -110,7 +118,8 @@ var errorInCore = map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.
 
 var zeroGracePeriod = &rules.Rule{
 	Name: "armada-zero-grace-period", Upstream: "Armada C6", Severity: diag.Note, Profiles: errorInCore,
-	Doc:     "terminationGracePeriodSeconds is 0, which is below the minimum. Older servers refuse that, and today's raises it to the minimum.",
+	Doc: "terminationGracePeriodSeconds is 0, which is below the minimum. " +
+		"Older servers refuse that, and today's raises it to the minimum.",
 	Example: "terminationGracePeriodSeconds: 0",
 	Check: forPods(func(p *pod) {
 		if ptr.Deref(p.spec.TerminationGracePeriodSeconds, 1) != 0 {
@@ -122,6 +131,7 @@ var zeroGracePeriod = &rules.Rule{
 	}),
 }
 
+// Mirrors validatePorts, github.com/armadaproject/armada@v0.22.7.
 var duplicatePort = coreRule{
 	name: "duplicate-port", upstream: "Armada C12",
 	doc:     "A container port appears twice in the pod. In an Armada job that holds even when the protocols differ.",
@@ -134,7 +144,8 @@ var duplicatePort = coreRule{
 		first := map[string]use{}
 		for c := range p.containers() {
 			for k, port := range c.Ports {
-				key, protocol := strconv.Itoa(int(port.ContainerPort)), cmp.Or(port.Protocol, corev1.ProtocolTCP)
+				key := strconv.Itoa(int(port.ContainerPort))
+				protocol := cmp.Or(port.Protocol, corev1.ProtocolTCP)
 				if p.batch {
 					key += "/" + string(protocol)
 				}
@@ -144,9 +155,10 @@ var duplicatePort = coreRule{
 					continue
 				}
 				finding := p.report(c.at.Child("ports").Index(k).Child("containerPort"),
-					"container %q has port %s already, and %s allows each once in a pod", earlier.container, key, p.judge())
+					"container %q has port %s already, and %s allows each once in a pod", earlier.container, key, p.enforcer())
 				if earlier.protocol != protocol {
-					finding.Helpf("another protocol does not help, as Armada compares the numbers alone: leave one entry out, and the port still works")
+					finding.Helpf("another protocol does not help, as Armada compares the numbers alone: leave one entry out, " +
+						"and the port still works")
 				}
 			}
 		}
@@ -159,13 +171,15 @@ var preemptionOff = coreRule{
 	example: "priorityClassName: armada-preemptible",
 	check: func(p *pod) {
 		if class := p.spec.PriorityClassName; class != "" && !*p.settings.PreemptionEnabled {
-			finding := p.report(p.at.Child("priorityClassName"), "the pod names the priority class %q, and preemptionEnabled is false", class).
+			finding := p.report(p.at.Child("priorityClassName"),
+				"the pod names the priority class %q, and preemptionEnabled is false", class).
 				Helpf("remove priorityClassName")
-			restsOn(finding, "submission.preemptionEnabled", true)
+			noteSetting(finding, "submission.preemptionEnabled", true)
 		}
 	},
 }
 
+// Mirrors validatePriorityClasses, github.com/armadaproject/armada@v0.22.7.
 var priorityClassNotAllowed = coreRule{
 	name: "priority-class-not-allowed", upstream: "Armada C14",
 	doc:     "The pod's priority class is not in the setting allowedPriorityClassNames.",
@@ -176,12 +190,15 @@ var priorityClassNotAllowed = coreRule{
 			return
 		}
 		allowed := slices.DeleteFunc(slices.Sorted(maps.Keys(classes)), func(name string) bool { return !classes[name] })
-		finding := p.report(p.at.Child("priorityClassName"), "the priority class %q is not in allowedPriorityClassNames, which has %s",
+		finding := p.report(p.at.Child("priorityClassName"),
+			"the priority class %q is not in allowedPriorityClassNames, which has %s",
 			class, diag.List(allowed))
-		restsOn(finding.Suggest(class, allowed), "submission.allowedPriorityClassNames", p.stated.AllowedPriorityClassNames != nil)
+		noteSetting(finding.Suggest(class, allowed),
+			"submission.allowedPriorityClassNames", p.stated.AllowedPriorityClassNames != nil)
 	},
 }
 
+// Mirrors validateTolerations, github.com/armadaproject/armada@v0.22.7.
 var restrictedToleration = &rules.Rule{
 	Name: "armada-restricted-toleration", Upstream: "Armada T13", Severity: diag.Error,
 	Doc:     "The pod tolerates a key in the setting restrictedTolerationKeys. Armada refuses the job.",
@@ -191,7 +208,7 @@ var restrictedToleration = &rules.Rule{
 			if slices.Contains(p.settings.RestrictedTolerationKeys, toleration.Key) {
 				finding := p.report(p.at.Child("tolerations").Index(j).Child("key"),
 					"the key %q is in restrictedTolerationKeys, so a job may not tolerate it", toleration.Key)
-				restsOn(finding, "submission.restrictedTolerationKeys", true)
+				noteSetting(finding, "submission.restrictedTolerationKeys", true)
 			}
 		}
 	}),

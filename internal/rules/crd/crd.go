@@ -1,5 +1,8 @@
 // Package crd checks a custom resource against its CustomResourceDefinition, as the API server does:
 // unknown fields, then defaults, then the schema. It leaves out the schema's CEL rules.
+//
+// Mirrors PruneWithOptions, Default, ValidateListSetsAndMaps and ValidateCustomResource,
+// k8s.io/apiextensions-apiserver@v0.36.3 pkg/apiserver/schema and pkg/apiserver/validation.
 package crd
 
 import (
@@ -23,7 +26,8 @@ var Rules = []*rules.Rule{notServed, unknownField, violation}
 var (
 	notServed = &rules.Rule{
 		Name: "crd-version-not-served", Severity: diag.Error,
-		Doc:     "The kind's CustomResourceDefinition does not serve this version, so the API server has no place for the object.",
+		Doc: "The kind's CustomResourceDefinition does not serve this version, " +
+			"so the API server has no place for the object.",
 		Example: "apiVersion: example.com/v1alpha1  # the CRD serves only v1\nkind: Widget",
 	}
 	unknownField = &rules.Rule{
@@ -33,7 +37,8 @@ var (
 	}
 	violation = &rules.Rule{
 		Name: "crd-schema", Severity: diag.Error,
-		Doc:     "A value is missing, of the wrong type or out of range by the schema in the kind's CustomResourceDefinition.",
+		Doc: "A value is missing, of the wrong type or out of range by the schema in the kind's " +
+			"CustomResourceDefinition.",
 		Example: "kind: Widget\nspec:\n  replicas: -1  # the schema says minimum: 0",
 	}
 )

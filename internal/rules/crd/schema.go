@@ -21,14 +21,15 @@ func flag(schema *spec.Schema, name string) bool {
 	return set
 }
 
-// adapt turns Kubernetes' dialect into what the validator reads.
+// adapt rewrites Kubernetes' OpenAPI extensions into what the validator reads.
+// Mirrors ConvertJSONSchemaPropsWithPostProcess, k8s.io/apiextensions-apiserver@v0.36.3 pkg/apiserver/validation.
 func adapt(schema *spec.Schema) {
 	// A CRD may have no references, and the validator panics on one.
 	schema.Ref = spec.Ref{}
 	if flag(schema, "int-or-string") {
 		schema.Type = spec.StringOrArray{"integer", "string"}
 	}
-	// The API server passes over the formats that it does not know. Only newer ones know those of numbers.
+	// The API server ignores the formats that it does not know. Only newer ones know those of numbers.
 	if len(schema.Type) != 1 || schema.Type[0] != "string" || !strfmt.Default.ContainsName(schema.Format) {
 		schema.Format = ""
 	}

@@ -8,6 +8,9 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// The errors of this file mirror DynamoGraphDeploymentRequestValidator.Validate of the operator that served only
+// v1alpha1, and that version's CRD.
+
 // forProfiling adapts a check of a v1alpha1 request that has a profilingConfig.
 func forProfiling(check func(*rules.Pass, *dynamo.AlphaRequestSpec)) func(*rules.Pass) {
 	return rules.For(func(p *rules.Pass, request *dynamo.AlphaRequest) {
@@ -50,7 +53,8 @@ var noConfig = &rules.Rule{
 	Example: "profilingConfig:\n  profilerImage: nvcr.io/nvidia/ai-dynamo/vllm-runtime:0.8.1",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
 		if spec.ProfilingConfig.Config == nil {
-			p.Report(configPath, "the request has no config for the profiler").Helpf("add one with the targets, such as {sla: {ttft: 300, itl: 25}}")
+			p.Report(configPath, "the request has no config for the profiler").
+				Helpf("add one with the targets, such as {sla: {ttft: 300, itl: 25}}")
 		}
 	}),
 }
@@ -60,7 +64,8 @@ var emptyConfig = &rules.Rule{
 	Doc:     "The profiler's config is an empty map. The operator accepts it, and profiles for no stated target.",
 	Example: "profilingConfig:\n  config: {}",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
-		if config, isMap := dynamo.Members(spec.ProfilingConfig.Config); spec.ProfilingConfig.Config != nil && isMap && len(config) == 0 {
+		config, isMap := dynamo.Members(spec.ProfilingConfig.Config)
+		if spec.ProfilingConfig.Config != nil && isMap && len(config) == 0 {
 			p.Report(configPath, "the profiler's config is empty, so it states no target").
 				Helpf("add the targets, such as {sla: {ttft: 300, itl: 25}}")
 		}
@@ -69,15 +74,18 @@ var emptyConfig = &rules.Rule{
 
 var discoveryRestricted = &rules.Rule{
 	Name: "dynamo-discovery-restricted", Upstream: "Dynamo C3", Severity: diag.Error,
-	Doc: "A v1alpha1 request asks for GPU discovery, and the policy says that the operator is restricted to a namespace, " +
+	Doc: "A v1alpha1 request asks for GPU discovery, " +
+		"and the policy says that the operator is restricted to a namespace, " +
 		"so that it cannot read nodes.",
 	Example: "enableGpuDiscovery: true",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.AlphaRequest) {
 		if namespace := p.Policy.Dynamo.Namespace.Restricted; request.Spec.EnableGPUDiscovery && namespace != "" {
-			p.Report(specPath.Child("enableGpuDiscovery"), "GPU discovery reads nodes, and the operator is restricted to the namespace %q",
+			p.Report(specPath.Child("enableGpuDiscovery"),
+				"GPU discovery reads nodes, and the operator is restricted to the namespace %q",
 				namespace).
 				Notef("the policy says so in dynamo.namespace.restricted").
-				Helpf("set it to false, and give min_num_gpus_per_engine, max_num_gpus_per_engine and num_gpus_per_node under profilingConfig.config.hardware")
+				Helpf("set it to false, and give min_num_gpus_per_engine, " +
+					"max_num_gpus_per_engine and num_gpus_per_node under profilingConfig.config.hardware")
 		}
 	}),
 }
@@ -96,15 +104,17 @@ var configNotMap = &rules.Rule{
 	}),
 }
 
-// The operator writes the spec's backend and model over these keys of the config.
+// overwritten is a key of the profiler's config that the operator overwrites with the spec's value.
 type overwritten struct{ section, key string }
 
 var backendKey, modelKey = overwritten{"engine", "backend"}, overwritten{"deployment", "model"}
 
 func (o overwritten) check(p *rules.Pass, profiling *dynamo.ProfilingConfig, winner string) {
 	members, _ := section(profiling, o.section)
-	if written := scalar[string](members[o.key]); written != nil && *written != "" && winner != "" && *written != winner {
-		p.Report(configPath.Child(o.section, o.key), "the config's %s %q is overwritten by spec.%s, which is %q", o.key, *written, o.key, winner).
+	written := scalar[string](members[o.key])
+	if written != nil && *written != "" && winner != "" && *written != winner {
+		p.Report(configPath.Child(o.section, o.key),
+			"the config's %s %q is overwritten by spec.%s, which is %q", o.key, *written, o.key, winner).
 			Helpf("remove it from the config, or set spec.%s to %q", o.key, *written)
 	}
 }
@@ -146,11 +156,13 @@ var configShape = &rules.Rule{
 
 var incompleteAlphaRequest = &rules.Rule{
 	Name: "dynamo-incomplete-request", Severity: diag.Error,
-	Doc:     "A v1alpha1 request lacks backend, profilingConfig or the name of its configMapRef, which that version's schema requires.",
+	Doc: "A v1alpha1 request lacks backend, profilingConfig or the name of its configMapRef, " +
+		"which that version's schema requires.",
 	Example: "apiVersion: nvidia.com/v1alpha1\nkind: DynamoGraphDeploymentRequest\nspec: {model: Qwen/Qwen3-8B}",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.AlphaRequest) {
 		if request.Spec.Backend == "" {
-			p.Report(specPath.Child("backend"), "a v1alpha1 request needs a backend").Helpf("set it to one of %s", diag.List(backends))
+			p.Report(specPath.Child("backend"), "a v1alpha1 request needs a backend").
+				Helpf("set it to one of %s", diag.List(backends))
 		}
 		switch profiling := request.Spec.ProfilingConfig; {
 		case profiling == nil:

@@ -29,7 +29,8 @@ var missingInput = &rules.Rule{
 				lookUp[corev1.PersistentVolumeClaim](p, specPath.Child("modelCache", "pvcName"), name)
 			}
 		case *dynamo.AlphaRequest:
-			if profiling := request.Spec.ProfilingConfig; profiling != nil && profiling.ConfigMapRef != nil && profiling.ConfigMapRef.Name != "" {
+			profiling := request.Spec.ProfilingConfig
+			if profiling != nil && profiling.ConfigMapRef != nil && profiling.ConfigMapRef.Name != "" {
 				checkConfigMap(p, withDefaultKey(*profiling.ConfigMapRef))
 			}
 		}
@@ -62,21 +63,21 @@ func checkConfigMap(p *rules.Pass, ref dynamo.ConfigMapKey) {
 	}
 }
 
-// figure is a number that a request states about its hardware.
-type figure struct {
+// hardwareField is a number that a request states about its hardware.
+type hardwareField struct {
 	name  string
 	value float64
 	at    *field.Path
 }
 
-// hardware is the figures of a request of either version. Those that it does not state are nil.
-type hardware struct{ perNode, total, memory *figure }
+// hardware holds those numbers for a request of either version. One that it does not state is nil.
+type hardware struct{ perNode, total, memory *hardwareField }
 
-func stated[N int32 | float64](parent *field.Path, name string, value *N) *figure {
+func stated[N int32 | float64](parent *field.Path, name string, value *N) *hardwareField {
 	if value == nil {
 		return nil
 	}
-	return &figure{name, float64(*value), parent.Child(name)}
+	return &hardwareField{name, float64(*value), parent.Child(name)}
 }
 
 func hardwareOf(p *rules.Pass) hardware {
@@ -93,8 +94,8 @@ func hardwareOf(p *rules.Pass) hardware {
 			break
 		}
 		written, _ := section(request.Spec.ProfilingConfig, "hardware")
-		first := func(spellings ...string) *figure {
-			for _, name := range spellings {
+		first := func(names ...string) *hardwareField {
+			for _, name := range names {
 				if value := scalar[float64](written[name]); value != nil {
 					return stated(configPath.Child("hardware"), name, value)
 				}
@@ -123,7 +124,7 @@ var badGPUsPerNode = &rules.Rule{
 	},
 }
 
-// gpus is the most that a cluster can offer. What nothing bounds is +Inf.
+// gpus is the maximum that a cluster can offer. An unknown bound is +Inf.
 type gpus struct{ perNode, total, memory float64 }
 
 // add counts nodes like the given one.
@@ -139,15 +140,15 @@ func (g *gpus) add(node *cluster.Node, count int) {
 		here = max(here, sum)
 	}
 	// With DRA, only the label shows a node's GPUs.
-	if labelled, err := strconv.ParseUint(node.Label(nvidia.CountLabel), 10, 16); err == nil {
-		here = max(here, float64(labelled))
+	if labeled, err := strconv.ParseUint(node.Label(nvidia.CountLabel), 10, 16); err == nil {
+		here = max(here, float64(labeled))
 	}
 	if here == 0 {
 		return
 	}
 	memory := math.Inf(1)
-	if labelled, err := strconv.ParseUint(node.Label(nvidia.MemoryLabel), 10, 32); err == nil {
-		memory = float64(labelled)
+	if labeled, err := strconv.ParseUint(node.Label(nvidia.MemoryLabel), 10, 32); err == nil {
+		memory = float64(labeled)
 	}
 	*g = gpus{max(g.perNode, here), g.total + here*float64(count), max(g.memory, memory)}
 }
@@ -160,12 +161,13 @@ func gpusOnNodes(view *cluster.View) gpus {
 	return offered
 }
 
-// mostGPUs returns what nodes and pools can offer, or false when that is not known.
-func mostGPUs(p *rules.Pass) (gpus, bool) {
+// maxGPUs returns what nodes and pools can offer, or false when that is not known.
+func maxGPUs(p *rules.Pass) (gpus, bool) {
 	if !p.Cluster.HasCluster() || !cluster.RequireKnown[corev1.Node](p.Cluster, "") {
 		return gpus{}, false
 	}
-	offered, growth := cluster.Derived(p.Cluster, gpusOnNodes), p.Cluster.Growth(p.Policy)
+	offered := cluster.Derived(p.Cluster, gpusOnNodes)
+	growth := p.Cluster.Growth(p.Policy)
 	for _, pool := range growth.Pools {
 		if pool.MaxNewNodes > 0 && pool.Unsized {
 			return gpus{}, false
@@ -186,8 +188,8 @@ var hardwareNotThere = &rules.Rule{
 		if asked == (hardware{}) {
 			return
 		}
-		offered, known := mostGPUs(p)
-		check := func(asked *figure, most float64, what string) {
+		offered, known := maxGPUs(p)
+		check := func(asked *hardwareField, most float64, what string) {
 			if known && asked != nil && asked.value > most {
 				finding := p.Report(asked.at, "%s is %.0f, and %s is %.0f", asked.name, asked.value, what, most)
 				if most > 0 {
@@ -205,12 +207,15 @@ var hardwareNotThere = &rules.Rule{
 
 var nothingToDiscover = &rules.Rule{
 	Name: "dynamo-nothing-to-discover", Upstream: "Dynamo B7", Severity: diag.Warning,
-	Doc:     "A request leaves its hardware to discovery, and the cluster has no GPU node now, so discovery finds nothing.",
+	Doc: "A request leaves its hardware to discovery, " +
+		"and the cluster has no GPU node now, so discovery finds nothing.",
 	Example: "spec: {model: Qwen/Qwen3-8B}",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.Request) {
-		if leavesHardwareOpen(&request.Spec) && discovers(p) && p.Cluster.HasCluster() && cluster.RequireKnown[corev1.Node](p.Cluster, "") &&
+		if omitsHardware(&request.Spec) && discovers(p) && p.Cluster.HasCluster() &&
+			cluster.RequireKnown[corev1.Node](p.Cluster, "") &&
 			cluster.Derived(p.Cluster, gpusOnNodes).total == 0 {
-			p.Report(hardwarePath, "the request leaves its hardware to discovery, and the cluster has no GPU node to discover").Helpf(hardwareHelp)
+			p.Report(hardwarePath, "the request leaves its hardware to discovery, and the cluster has no GPU node to discover").
+				Helpf(hardwareHelp)
 		}
 	}),
 }

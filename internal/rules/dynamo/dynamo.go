@@ -1,4 +1,5 @@
 // Package dynamo holds the rules for NVIDIA Dynamo's deployment requests and graph deployments.
+// It follows the operator in deploy/operator of github.com/ai-dynamo/dynamo, releases 1.4 to 1.7.
 package dynamo
 
 import (
@@ -15,7 +16,8 @@ var Rules = []*rules.Rule{
 	noModel, unknownChoice, unlistedGPU, noHardware, thoroughWithAuto, noRuntimeVersion, deprecatedGPU, requestFrozen,
 	missingInput, loadGivenTwice, badTarget, noProfilerData, badGPUsPerNode, hardwareNotThere, nothingToDiscover,
 
-	badComponents, badCount, multinodeType, componentImage, unknownFramework, badAmount, needsGrove, nameTooLong, noOrchestrator,
+	badComponents, badCount, multinodeType, componentImage, unknownFramework, badAmount, needsGrove, nameTooLong,
+	noOrchestrator,
 }
 
 var (

@@ -12,7 +12,9 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// graphOf returns the object if it is a graph. Naming the types costs other objects less than asking for the interface.
+// The errors of this file mirror DynamoGraphDeploymentValidator.Validate and the graph's CRD, Dynamo 1.7.
+
+// graphOf returns the object if it is a graph. A type switch is cheaper than asserting the interface.
 func graphOf(p *rules.Pass) dynamo.AnyGraph {
 	switch graph := p.Object.(type) {
 	case *dynamo.Graph:
@@ -39,11 +41,12 @@ func forParts(check func(*rules.Pass, dynamo.Part)) func(*rules.Pass) {
 	})
 }
 
-const mostComponents = 25
+const maxComponents = 25
 
 var badComponents = &rules.Rule{
 	Name: "dynamo-components", Upstream: "Dynamo G1", Severity: diag.Error,
-	Doc:     "A graph has no components. In v1beta1 also: more than 25, one without a name, two of one name, or two of type epp.",
+	Doc: "A graph has no components. In v1beta1 also: " +
+		"more than 25, one without a name, two of one name, or two of type epp.",
 	Example: "components:\n  - {name: decode, type: decode}\n  - {name: Decode, type: decode}",
 	Check: forGraphs(func(p *rules.Pass, graph dynamo.Outline) {
 		if len(graph.Parts) == 0 {
@@ -53,21 +56,24 @@ var badComponents = &rules.Rule{
 		if graph.Parts[0].Component == nil {
 			return
 		}
-		if len(graph.Parts) > mostComponents {
-			p.Report(graph.PartsPath, "the graph has %d components, and may have %d", len(graph.Parts), mostComponents)
+		if len(graph.Parts) > maxComponents {
+			p.Report(graph.PartsPath, "the graph has %d components, and may have %d", len(graph.Parts), maxComponents)
 		}
-		names, pickers := map[string]string{}, 0
+		names := map[string]string{}
+		pickers := 0
 		for _, part := range graph.Parts {
 			if earlier, ok := names[strings.ToLower(part.Name)]; part.Name == "" {
 				p.Report(part.Path.Child("name"), "the component has no name")
 			} else if ok {
-				p.Report(part.Path.Child("name"), "an earlier component is named %q, and names must differ in more than case", earlier)
+				p.Report(part.Path.Child("name"),
+					"an earlier component is named %q, and names must differ in more than case", earlier)
 			}
 			names[strings.ToLower(part.Name)] = part.Name
 			if part.Component.Type != "epp" {
 				continue
 			}
-			if pickers++; pickers > 1 {
+			pickers++
+			if pickers > 1 {
 				p.Report(part.Path.Child("type"), "an earlier component is of type epp too, and a graph may have one")
 			}
 		}
@@ -94,8 +100,10 @@ var multinodeType = &rules.Rule{
 	Doc:     "A v1beta1 component is multinode and is not of type worker, prefill or decode, which the operator refuses.",
 	Example: "- name: frontend\n  type: frontend\n  multinode: {nodeCount: 2}",
 	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
-		if part.Component != nil && part.Multinode != nil && !slices.Contains([]string{"worker", "prefill", "decode"}, part.Component.Type) {
-			p.Report(part.Path.Child("multinode"), "component %q is of type %q, and only worker, prefill and decode can be multinode",
+		multinodeTypes := []string{"worker", "prefill", "decode"}
+		if part.Component != nil && part.Multinode != nil && !slices.Contains(multinodeTypes, part.Component.Type) {
+			p.Report(part.Path.Child("multinode"),
+				"component %q is of type %q, and only worker, prefill and decode can be multinode",
 				part.Name, part.Component.Type)
 		}
 	}),
@@ -137,7 +145,8 @@ func checkImage(p *rules.Pass, part dynamo.Part, template *corev1.PodTemplateSpe
 	}
 	image := imageOf(spec.Containers, dynamo.MainContainer)
 	if image == "" {
-		p.Report(owner.Child("podTemplate"), "component %q has no container named main with an image, which recent operators refuse", part.Name)
+		p.Report(owner.Child("podTemplate"),
+			"component %q has no container named main with an image, which recent operators refuse", part.Name)
 		return
 	}
 	if sidecar := part.Component.DynamoSidecar; sidecar != "" {
@@ -145,7 +154,8 @@ func checkImage(p *rules.Pass, part dynamo.Part, template *corev1.PodTemplateSpe
 	}
 	if part.RuntimeVersionOverride == "" && !dynamo.HasVersionTag(image) {
 		p.Report(part.Path.Child("runtimeVersionOverride"),
-			"the tag of image %q is no version and runtimeVersionOverride is not set, which recent operators refuse", image).Helpf(versionHelp)
+			"the tag of image %q is no version and runtimeVersionOverride is not set, which recent operators refuse", image).
+			Helpf(versionHelp)
 	}
 }
 
@@ -168,7 +178,8 @@ var badAmount = &rules.Rule{
 			return
 		}
 		resources, at := &part.Service.Resources, part.Path.Child("resources")
-		for _, amount := range append(resources.Requests.List(at.Child("requests")), resources.Limits.List(at.Child("limits"))...) {
+		requests, limits := resources.Requests.List(at.Child("requests")), resources.Limits.List(at.Child("limits"))
+		for _, amount := range slices.Concat(requests, limits) {
 			if _, ok := amount.Quantity(); !ok {
 				p.Report(amount.Path, "%.40q is no quantity of %s", amount.Text, amount.Name).
 					Helpf(`write a number with an optional suffix, such as "2", "500m" or "64Gi"`)
@@ -198,7 +209,7 @@ var needsGrove = &rules.Rule{
 	}),
 }
 
-const longestGroveNames = 45
+const maxGroveNameLength = 45
 
 var nameTooLong = &rules.Rule{
 	Name: "dynamo-name-too-long", Upstream: "Dynamo G8", Severity: diag.Warning,
@@ -210,9 +221,10 @@ var nameTooLong = &rules.Rule{
 		length, counted := len(graph.GetName())+len(part.Name), ""
 		if part.Nodes() > 1 {
 			// The name is that of a scaling group and, with a suffix for the role, of each of its cliques.
-			length, counted = length+len(part.Name)+len("-ldr"), ", a multinode one counting twice,"
+			length += len(part.Name) + len("-ldr")
+			counted = ", a multinode one counting twice,"
 		}
-		if length <= longestGroveNames || p.WithoutGrove(graph) != "" {
+		if length <= maxGroveNameLength || p.WithoutGrove(graph) != "" {
 			return
 		}
 		at := part.Path
@@ -220,8 +232,8 @@ var nameTooLong = &rules.Rule{
 			at = at.Child("name")
 		}
 		p.Report(at, "the names of the graph and of component %q%s come to %d characters, and Grove allows %d",
-			part.Name, counted, length, longestGroveNames).
-			Helpf("shorten the graph's name by %d, or the component's", length-longestGroveNames)
+			part.Name, counted, length, maxGroveNameLength).
+			Helpf("shorten the graph's name by %d, or the component's", length-maxGroveNameLength)
 	}),
 }
 
@@ -234,7 +246,8 @@ var noOrchestrator = &rules.Rule{
 			return
 		}
 		if grove, lws := p.WithoutGrove(graphOf(p)), p.WithoutLWS(); grove != "" && lws != "" {
-			p.Report(part.Path.Child("multinode"), "a multinode component needs Grove or LeaderWorkerSet, but %s, and %s", grove, lws).
+			p.Report(part.Path.Child("multinode"),
+				"a multinode component needs Grove or LeaderWorkerSet, but %s, and %s", grove, lws).
 				Helpf("install Grove, or LeaderWorkerSet with Volcano")
 		}
 	}),

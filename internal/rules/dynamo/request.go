@@ -11,12 +11,16 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// The errors of this file mirror DynamoGraphDeploymentRequestValidator.Validate and the request's CRD, Dynamo 1.7.
+
 var nextRequest = &rules.Rule{
 	Name: "dynamo-request-v1beta2", Severity: diag.Note, Verdict: diag.Unknown,
-	Doc:     "The request is v1beta2, whose shape is still changing and which not every operator serves, so it is not checked.",
+	Doc: "The request is v1beta2, whose shape is still changing and which not every operator serves, " +
+		"so it is not checked.",
 	Example: "apiVersion: nvidia.com/v1beta2\nkind: DynamoGraphDeploymentRequest",
 	Check: rules.For(func(p *rules.Pass, _ *dynamo.NextRequest) {
-		p.Report(nil, "a nvidia.com/v1beta2 request is not checked, as its shape is still changing").Helpf("willrun checks v1beta1 and v1alpha1")
+		p.Report(nil, "a nvidia.com/v1beta2 request is not checked, as its shape is still changing").
+			Helpf("willrun checks v1beta1 and v1alpha1")
 	}),
 }
 
@@ -28,7 +32,8 @@ var noModel = &rules.Rule{
 		beta, isBeta := p.Object.(*dynamo.Request)
 		alpha, isAlpha := p.Object.(*dynamo.AlphaRequest)
 		if isBeta && beta.Spec.Model == "" || isAlpha && alpha.Spec.Model == "" {
-			p.Report(specPath.Child("model"), "the request names no model").Helpf("set it to a model's id, such as Qwen/Qwen3-8B")
+			p.Report(specPath.Child("model"), "the request names no model").
+				Helpf("set it to a model's id, such as Qwen/Qwen3-8B")
 		}
 	},
 }
@@ -43,7 +48,7 @@ func couldBeSKU(name string) bool {
 	return name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
 }
 
-// suggestSKU finds the listed name for a product name such as NVIDIA-H100-PCIe, or for a slip.
+// suggestSKU finds the listed name for a product name such as NVIDIA-H100-PCIe, or for a typo.
 func suggestSKU(finding *diag.Finding, written string) {
 	words := strings.FieldsFunc(strings.ToLower(written), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
 	form := "_sxm"
@@ -63,7 +68,8 @@ func suggestSKU(finding *diag.Finding, written string) {
 
 var unknownChoice = &rules.Rule{
 	Name: "dynamo-unknown-value", Upstream: "Dynamo T2", Severity: diag.Error,
-	Doc:     "A request's backend, searchStrategy, optimizationType or gpuSku is not one that the operator's schema lists.",
+	Doc: "A request's backend, searchStrategy, " +
+		"optimizationType or gpuSku is not one that the operator's schema lists.",
 	Example: "hardware: {gpuSku: H100-SXM5-80GB}",
 	Check: func(p *rules.Pass) {
 		switch request := p.Object.(type) {
@@ -75,8 +81,9 @@ var unknownChoice = &rules.Rule{
 			rules.OneOfOrNil(p, specPath.Child("searchStrategy"), spec.SearchStrategy, "rapid", "thorough")
 			rules.OneOfOrNil(p, specPath.Child("sla", "optimizationType"), spec.SLA.OptimizationType, "latency", "throughput")
 			if sku := spec.Hardware.GPUSKU; sku != nil && !couldBeSKU(*sku) {
-				suggestSKU(p.Report(hardwarePath.Child("gpuSku"), "%q is not one of Dynamo's names for a GPU, which are in lower case with _",
-					*sku), *sku)
+				finding := p.Report(hardwarePath.Child("gpuSku"),
+					"%q is not one of Dynamo's names for a GPU, which are in lower case with _", *sku)
+				suggestSKU(finding, *sku)
 			}
 		}
 	},
@@ -97,8 +104,9 @@ var unlistedGPU = &rules.Rule{
 	Example: "hardware: {gpuSku: h100}",
 	Check: forSKU(func(p *rules.Pass, sku string) {
 		if !slices.Contains(gpuSKUs, sku) {
-			suggestSKU(p.Report(hardwarePath.Child("gpuSku"), "%q is not a GPU that Dynamo lists, unless the operator is newer than willrun",
-				sku), sku)
+			finding := p.Report(hardwarePath.Child("gpuSku"),
+				"%q is not a GPU that Dynamo lists, unless the operator is newer than willrun", sku)
+			suggestSKU(finding, sku)
 		}
 	}),
 }
@@ -121,13 +129,14 @@ var noProfilerData = &rules.Rule{
 	Example: "hardware: {gpuSku: h100_pcie}",
 	Check: forSKU(func(p *rules.Pass, sku string) {
 		if strings.HasSuffix(sku, "_pcie") {
-			p.Report(hardwarePath.Child("gpuSku"), "the profiler has no data for %s, and falls back to a default configuration", sku)
+			p.Report(hardwarePath.Child("gpuSku"),
+				"the profiler has no data for %s, and falls back to a default configuration", sku)
 		}
 	}),
 }
 
-// newly adapts a rule that an update is spared when the stored request broke it already.
-func newly(breaks func(*dynamo.RequestSpec) bool, report func(*rules.Pass)) func(*rules.Pass) {
+// ratcheting adapts a rule that the operator waives in an update if the stored request already broke it.
+func ratcheting(breaks func(*dynamo.RequestSpec) bool, report func(*rules.Pass)) func(*rules.Pass) {
 	return rules.For(func(p *rules.Pass, request *dynamo.Request) {
 		if old, isUpdate := p.Old.(*dynamo.Request); breaks(&request.Spec) && (!isUpdate || !breaks(&old.Spec)) {
 			report(p)
@@ -135,7 +144,7 @@ func newly(breaks func(*dynamo.RequestSpec) bool, report func(*rules.Pass)) func
 	})
 }
 
-func leavesHardwareOpen(spec *dynamo.RequestSpec) bool {
+func omitsHardware(spec *dynamo.RequestSpec) bool {
 	return spec.Hardware.GPUSKU == nil && spec.Hardware.VRAMMB == nil && spec.Hardware.NumGPUsPerNode == nil
 }
 
@@ -145,9 +154,10 @@ const hardwareHelp = "set gpuSku, vramMb and numGpusPerNode under spec.hardware"
 
 var noHardware = &rules.Rule{
 	Name: "dynamo-no-hardware", Upstream: "Dynamo T3, T9", Severity: diag.Error,
-	Doc:     "A request describes no hardware, and the policy says that the operator's GPU discovery is off, so the operator refuses it.",
+	Doc: "A request describes no hardware, " +
+		"and the policy says that the operator's GPU discovery is off, so the operator refuses it.",
 	Example: "spec: {model: Qwen/Qwen3-8B}",
-	Check: newly(leavesHardwareOpen, func(p *rules.Pass) {
+	Check: ratcheting(omitsHardware, func(p *rules.Pass) {
 		if !discovers(p) {
 			p.Report(hardwarePath, "the request describes no hardware, and the operator's GPU discovery is off").
 				Notef("the policy says so in dynamo.gpu.discoveryEnabled").Helpf(hardwareHelp)
@@ -159,7 +169,7 @@ var thoroughWithAuto = &rules.Rule{
 	Name: "dynamo-thorough-needs-backend", Upstream: "Dynamo T4, T9", Severity: diag.Error,
 	Doc:     "searchStrategy is thorough while backend is auto, which is its default. The operator refuses that.",
 	Example: "spec: {model: Qwen/Qwen3-8B, searchStrategy: thorough}",
-	Check: newly(func(spec *dynamo.RequestSpec) bool {
+	Check: ratcheting(func(spec *dynamo.RequestSpec) bool {
 		return ptr.Deref(spec.SearchStrategy, "") == "thorough" && ptr.Deref(spec.Backend, "auto") == "auto"
 	}, func(p *rules.Pass) {
 		p.Report(specPath.Child("searchStrategy"), "a thorough search needs a named backend, and backend is auto").
@@ -169,7 +179,8 @@ var thoroughWithAuto = &rules.Rule{
 
 var noRuntimeVersion = &rules.Rule{
 	Name: "dynamo-no-runtime-version", Upstream: "Dynamo T5, T9", Severity: diag.Error,
-	Doc:     "The tag of a request's image is no version, and runtimeVersionOverride does not give one, so the operator refuses the request.",
+	Doc: "The tag of a request's image is no version, " +
+		"and runtimeVersionOverride does not give one, so the operator refuses the request.",
 	Example: "image: nvcr.io/nvidia/ai-dynamo/dynamo-planner:latest",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.Request) {
 		spec := &request.Spec
@@ -180,7 +191,8 @@ var noRuntimeVersion = &rules.Rule{
 			old.Spec.RuntimeVersionOverride == "" && (applies(&old.Spec) || !applies(spec)) {
 			return
 		}
-		p.Report(specPath.Child("runtimeVersionOverride"), "the tag of image %q is no version, and runtimeVersionOverride is not set", spec.Image).
+		p.Report(specPath.Child("runtimeVersionOverride"),
+			"the tag of image %q is no version, and runtimeVersionOverride is not set", spec.Image).
 			Helpf(versionHelp)
 	}),
 }
@@ -193,14 +205,16 @@ var loadGivenTwice = &rules.Rule{
 	Example: "workload: {concurrency: 64, requestRate: 10}",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.Request) {
 		if load := request.Spec.Workload; load != nil && load.Concurrency != nil && load.RequestRate != nil {
-			p.Report(specPath.Child("workload"), "concurrency and requestRate are both set, and the profiler takes one").Helpf("remove one of them")
+			p.Report(specPath.Child("workload"), "concurrency and requestRate are both set, and the profiler takes one").
+				Helpf("remove one of them")
 		}
 	}),
 }
 
 var badTarget = &rules.Rule{
 	Name: "dynamo-bad-sla", Upstream: "Dynamo B3", Severity: diag.Warning,
-	Doc:     "A latency target is 0 or less, or e2eLatency stands beside ttft or itl. The operator accepts it, and the profiling job fails.",
+	Doc: "A latency target is 0 or less, or e2eLatency stands beside ttft or itl. " +
+		"The operator accepts it, and the profiling job fails.",
 	Example: "sla: {ttft: 300, e2eLatency: 5000}",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.Request) {
 		sla, at := &request.Spec.SLA, specPath.Child("sla")
@@ -213,7 +227,8 @@ var badTarget = &rules.Rule{
 		check("itl", sla.ITL)
 		check("e2eLatency", sla.E2ELatency)
 		if sla.E2ELatency != nil && (sla.TTFT != nil || sla.ITL != nil) {
-			p.Report(at.Child("e2eLatency"), "e2eLatency stands beside ttft or itl, and the profiler takes it only in their place").
+			p.Report(at.Child("e2eLatency"),
+				"e2eLatency stands beside ttft or itl, and the profiler takes it only in their place").
 				Helpf("keep either e2eLatency, or ttft and itl")
 		}
 	}),

@@ -47,7 +47,7 @@ func frozen(phase string) bool {
 
 func applies(spec *dynamo.RequestSpec) bool { return ptr.Deref(spec.AutoApply, true) }
 
-// requestChanged compares specs as the operator sees them: with their defaults, and less what may still change.
+// requestChanged compares specs as the operator sees them: defaulted, and without the fields that may change.
 func requestChanged(old, written dynamo.RequestSpec, phase string) bool {
 	if !applies(&old) && (phase == "Profiling" || phase == "Ready") {
 		written.RuntimeVersionOverride = old.RuntimeVersionOverride
@@ -60,8 +60,9 @@ func requestChanged(old, written dynamo.RequestSpec, phase string) bool {
 	hardware, discovered := &written.Hardware, &old.Hardware
 	*hardware = dynamo.Hardware{
 		GPUSKU: cmp.Or(hardware.GPUSKU, discovered.GPUSKU), VRAMMB: cmp.Or(hardware.VRAMMB, discovered.VRAMMB),
-		TotalGPUs: cmp.Or(hardware.TotalGPUs, discovered.TotalGPUs), NumGPUsPerNode: cmp.Or(hardware.NumGPUsPerNode, discovered.NumGPUsPerNode),
-		Interconnect: cmp.Or(hardware.Interconnect, discovered.Interconnect), RDMA: cmp.Or(hardware.RDMA, discovered.RDMA),
+		TotalGPUs:      cmp.Or(hardware.TotalGPUs, discovered.TotalGPUs),
+		NumGPUsPerNode: cmp.Or(hardware.NumGPUsPerNode, discovered.NumGPUsPerNode),
+		Interconnect:   cmp.Or(hardware.Interconnect, discovered.Interconnect), RDMA: cmp.Or(hardware.RDMA, discovered.RDMA),
 	}
 	return differ(withDefaults(old), withDefaults(written))
 }
@@ -96,7 +97,7 @@ func withDefaultKey(ref dynamo.ConfigMapKey) dynamo.ConfigMapKey {
 	return ref
 }
 
-// differ compares specs as canonical JSON, in which neither the spelling of a number nor the order of keys counts.
+// differ compares specs as canonical JSON, in which neither the format of a number nor the order of keys counts.
 func differ[T any](a, b T) bool {
 	canonical := func(spec T) jsontext.Value {
 		// Neither step fails on what was decoded from JSON.

@@ -15,7 +15,7 @@ import (
 // They are warnings because AWS raises its limits from time to time.
 
 // span is a range that includes both ends. The zero value means that the setting is not taken.
-type span struct{ least, most int64 }
+type span struct{ min, max int64 }
 
 // ebsType has the limits of one volume type. Sizes are in GiB and throughput in MiB/s.
 type ebsType struct {
@@ -32,7 +32,9 @@ const (
 func ebs(volumeType string) (ebsType, bool) {
 	switch volumeType {
 	case "gp3":
-		return ebsType{size: span{1, 65536}, iops: span{gp3BaseIOPS, 80000}, iopsPerGiB: 500, throughput: span{125, 2000}}, true
+		return ebsType{
+			size: span{1, 65536}, iops: span{gp3BaseIOPS, 80000}, iopsPerGiB: 500, throughput: span{125, 2000},
+		}, true
 	case "io1":
 		return ebsType{size: span{4, 16384}, iops: span{100, 64000}, iopsPerGiB: 50}, true
 	case "io2":
@@ -71,10 +73,10 @@ var outsideEBSRange = &rules.Rule{
 	Check: forVolumes(func(p *rules.Pass, v volume) {
 		limits, _ := ebs(v.Type)
 		check := func(parent *field.Path, name string, value int64, offered span, unit string) {
-			if offered != (span{}) && (value < offered.least || value > offered.most) {
+			if offered != (span{}) && (value < offered.min || value > offered.max) {
 				p.Report(parent.Child(name), "%s of %s is %d%s, and AWS offers %d to %d%s for %s",
-					name, v.title, value, unit, offered.least, offered.most, unit, v.Type).
-					Helpf("use %d%s", min(max(value, offered.least), offered.most), unit)
+					name, v.title, value, unit, offered.min, offered.max, unit, v.Type).
+					Helpf("use %d%s", min(max(value, offered.min), offered.max), unit)
 			}
 		}
 		if size, ok := gibibytes(v.Size); ok {
@@ -137,12 +139,14 @@ var iopsAboveSize = &rules.Rule{
 
 var throughputAboveIOPS = &rules.Rule{
 	Name: "ebs-throughput-above-iops", Upstream: "Gardener B6", Severity: diag.Warning,
-	Doc:     "A gp3 volume's throughput in MiB/s is above a quarter of its iops. AWS refuses it, so the pool gets no nodes.",
+	Doc: "A gp3 volume's throughput in MiB/s is above a quarter of its iops. " +
+		"AWS refuses it, so the pool gets no nodes.",
 	Example: "volume: {type: gp3, size: 100Gi}\nproviderConfig:\n  volume: {throughput: 1000}",
 	Check: forVolumes(func(p *rules.Pass, v volume) {
 		iops, throughput := int64(ptr.Deref(v.IOPS, gp3BaseIOPS)), positive(v.Throughput)
 		if needed := throughput * gp3IOPSPerMiBPerS; v.Type == "gp3" && iops > 0 && needed > iops {
-			p.Report(v.speedAt.Child("throughput"), "%s asks for a throughput of %d MiB/s, and with %d iops gp3 gives at most %d",
+			p.Report(v.speedAt.Child("throughput"),
+				"%s asks for a throughput of %d MiB/s, and with %d iops gp3 gives at most %d",
 				v.title, throughput, iops, iops/gp3IOPSPerMiBPerS).
 				Helpf("set iops to %d or more", needed)
 		}

@@ -1,5 +1,8 @@
 // Package gardener holds the rules for the worker pools of Gardener on AWS:
 // what Gardener and its AWS extension refuse, and what they accept and AWS then does not.
+//
+// "provider-aws" in comments is github.com/gardener/gardener-extension-provider-aws at commit 2ff8d81 (v1.74.0-dev),
+// and its functions are in pkg/apis/aws/validation or pkg/admission/validator.
 package gardener
 
 import (

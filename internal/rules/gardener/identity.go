@@ -13,10 +13,12 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// The rules of this file mirror ValidateWorkerConfig, provider-aws.
+
 // format is the form of one kind of AWS identifier.
 type format struct {
 	name, shape string
-	most        int
+	maxLength   int
 	pattern     func() *regexp.Regexp
 }
 
@@ -25,18 +27,31 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	profileNameFormat = format{"an instance profile's name", "letters, digits and _+=,.@-", 128, lazyPattern(`^[\w+=,.@-]+$`)}
-	profileARNFormat  = format{"an instance profile's ARN",
-		"arn: and then letters, digits, spaces and _+=,.@-/:", 255, lazyPattern(`^arn:[\w +=,.@/:-]+$`)}
-	snapshotFormat    = format{"a snapshot id", "snap- and then lower-case letters and digits", 255, lazyPattern(`^snap-[a-z0-9]+$`)}
-	reservationFormat = format{"a capacity reservation id", "cr- and then lower-case letters and digits", 255, lazyPattern(`^cr-[a-z0-9]+$`)}
-	groupFormat       = format{"a resource group's ARN", "arn:PARTITION:resource-groups:...",
-		255, lazyPattern(`^arn:[\w-]+:resource-groups:[\w+=,.@/:-]+$`)}
+	profileNameFormat = format{
+		name: "an instance profile's name", shape: "letters, digits and _+=,.@-",
+		maxLength: 128, pattern: lazyPattern(`^[\w+=,.@-]+$`),
+	}
+	profileARNFormat = format{
+		name: "an instance profile's ARN", shape: "arn: and then letters, digits, spaces and _+=,.@-/:",
+		maxLength: 255, pattern: lazyPattern(`^arn:[\w +=,.@/:-]+$`),
+	}
+	snapshotFormat = format{
+		name: "a snapshot id", shape: "snap- and then lower-case letters and digits",
+		maxLength: 255, pattern: lazyPattern(`^snap-[a-z0-9]+$`),
+	}
+	reservationFormat = format{
+		name: "a capacity reservation id", shape: "cr- and then lower-case letters and digits",
+		maxLength: 255, pattern: lazyPattern(`^cr-[a-z0-9]+$`),
+	}
+	groupFormat = format{
+		name: "a resource group's ARN", shape: "arn:PARTITION:resource-groups:...",
+		maxLength: 255, pattern: lazyPattern(`^arn:[\w-]+:resource-groups:[\w+=,.@/:-]+$`),
+	}
 )
 
 func (f *format) check(p *rules.Pass, at *field.Path, value string) {
-	if len(value) > f.most {
-		p.Report(at, "%s may have %d characters, and this has %d", f.name, f.most, len(value))
+	if len(value) > f.maxLength {
+		p.Report(at, "%s may have %d characters, and this has %d", f.name, f.maxLength, len(value))
 	} else if !f.pattern().MatchString(value) {
 		p.Report(at, "%q is not %s, which is %s", value, f.name, f.shape)
 	}
@@ -57,7 +72,8 @@ var profileNameOrARN = &rules.Rule{
 	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
 		switch {
 		case profile.Name != nil && profile.ARN != nil:
-			p.Report(at, "iamInstanceProfile has both name and arn, and takes exactly one").Helpf("remove one of them; an empty one counts too")
+			p.Report(at, "iamInstanceProfile has both name and arn, and takes exactly one").
+				Helpf("remove one of them; an empty one counts too")
 		case profile.Name == nil && profile.ARN == nil:
 			p.Report(at, "iamInstanceProfile has neither name nor arn, and takes exactly one").
 				Helpf("set one, or remove it to use the Shoot's own profile")

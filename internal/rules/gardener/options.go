@@ -11,6 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors validateInstanceMetadata, provider-aws.
 var badMetadataOptions = &rules.Rule{
 	Name: "gardener-metadata-options", Upstream: "Gardener T5", Severity: diag.Error,
 	Doc:     "instanceMetadataOptions has a hop limit outside 1 to 64 or an unknown httpTokens, which Gardener refuses.",
@@ -22,9 +23,11 @@ var badMetadataOptions = &rules.Rule{
 	}),
 }
 
+// Mirrors validateCpuOptions, provider-aws.
 var badCPUOptions = &rules.Rule{
 	Name: "gardener-cpu-options", Upstream: "Gardener T6", Severity: diag.Error,
-	Doc:     "cpuOptions has only one of coreCount and threadsPerCore, or a value that AWS does not know, which Gardener refuses.",
+	Doc: "cpuOptions has only one of coreCount and threadsPerCore, or a value that AWS does not know, " +
+		"which Gardener refuses.",
 	Example: "cpuOptions: {threadsPerCore: 1}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		at, options := c.at.Child("cpuOptions"), c.CPUOptions
@@ -39,6 +42,7 @@ var badCPUOptions = &rules.Rule{
 	}),
 }
 
+// Mirrors ValidateWorkerConfig, provider-aws.
 var reservationConflict = &rules.Rule{
 	Name: "gardener-reservation-options", Upstream: "Gardener T7", Severity: diag.Error,
 	Doc:     "capacityReservation has an unknown preference, or settings that exclude each other, which Gardener refuses.",
@@ -48,13 +52,14 @@ var reservationConflict = &rules.Rule{
 		at, reservation := c.at.Child("capacityReservation"), c.CapacityReservation
 		preferenceAt := at.Child("capacityReservationPreference")
 		rules.OneOfOrNil(p, preferenceAt, reservation.Preference, "open", "none", targeted)
-		if preference := ptr.Deref(reservation.Preference, ""); (preference == "open" || preference == "none") &&
-			(reservation.ID != nil || reservation.GroupARN != nil) {
+		preference := ptr.Deref(reservation.Preference, "")
+		if (preference == "open" || preference == "none") && (reservation.ID != nil || reservation.GroupARN != nil) {
 			p.Report(preferenceAt, "the preference %s does not go with a reservation's id or group", preference).
 				Helpf("use %s, or leave the preference out", targeted)
 		}
 		if reservation.ID != nil && reservation.GroupARN != nil {
-			p.Report(at.Child("capacityReservationId"), "capacityReservationId and capacityReservationResourceGroupArn are both set").
+			p.Report(at.Child("capacityReservationId"),
+				"capacityReservationId and capacityReservationResourceGroupArn are both set").
 				Helpf("keep one of them")
 		}
 	}),
@@ -68,9 +73,11 @@ func forInterfaces(check func(*rules.Pass, *gardener.NetworkInterface, *field.Pa
 	})
 }
 
+// Mirrors validateNetworkInterface, provider-aws.
 var badInterface = &rules.Rule{
 	Name: "gardener-network-interface", Upstream: "Gardener T9", Severity: diag.Error,
-	Doc:     "A network interface has an unknown type, a bad index or range, or both an index and a range, which Gardener refuses.",
+	Doc: "A network interface has an unknown type, a bad index or range, or both an index and a range, " +
+		"which Gardener refuses.",
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 3, to: 1}, deviceIndex: 1, type: efa-only}",
 	Check: forInterfaces(func(p *rules.Pass, nic *gardener.NetworkInterface, at *field.Path) {
 		rules.OneOfOrNil(p, at.Child("type"), nic.Type, "interface", "efa", "efa-only")
@@ -92,22 +99,27 @@ var badInterface = &rules.Rule{
 	}),
 }
 
+// Mirrors validateNetworkInterfaces, provider-aws.
 var efaOnlyPrimary = &rules.Rule{
 	Name: "gardener-efa-only-primary", Upstream: "Gardener T10", Severity: diag.Error,
 	Doc:     "The primary network interface is efa-only, which carries no IP traffic. Gardener refuses it.",
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 0, to: 3}, type: efa-only}",
 	Check: forInterfaces(func(p *rules.Pass, nic *gardener.NetworkInterface, at *field.Path) {
-		firstCard := ptr.Deref(nic.NetworkCardIndex, 0) == 0 && ptr.Deref(nic.NetworkCardIndexRange, gardener.IndexRange{}).From == 0
+		firstCard := ptr.Deref(nic.NetworkCardIndex,
+			0) == 0 && ptr.Deref(nic.NetworkCardIndexRange, gardener.IndexRange{}).From == 0
 		if firstCard && nic.DeviceIndex == 0 && ptr.Deref(nic.Type, "") == "efa-only" {
-			p.Report(at.Child("type"), "the primary interface (card 0, device 0) is efa-only, which leaves the node without IP traffic").
+			p.Report(at.Child("type"),
+				"the primary interface (card 0, device 0) is efa-only, which leaves the node without IP traffic").
 				Helpf("use type efa for card 0, and efa-only from card 1")
 		}
 	}),
 }
 
+// Mirrors validatePlacement, provider-aws.
 var badPlacement = &rules.Rule{
 	Name: "gardener-placement", Upstream: "Gardener T11", Severity: diag.Error,
-	Doc:     "placement has an unknown tenancy or affinity, a hostId without tenancy host, or a bad partition, which Gardener refuses.",
+	Doc: "placement has an unknown tenancy or affinity, a hostId without tenancy host, or a bad partition, " +
+		"which Gardener refuses.",
 	Example: "placement: {hostId: h-0123456789abcdef0}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		at, placement := c.at.Child("placement"), c.Placement
@@ -120,6 +132,7 @@ var badPlacement = &rules.Rule{
 	}),
 }
 
+// Mirrors validateInstanceMarketOptions, provider-aws.
 var badMarketType = &rules.Rule{
 	Name: "gardener-market-type", Upstream: "Gardener T12", Severity: diag.Error,
 	Doc:     "instanceMarketOptions has no marketType or an unknown one, which Gardener refuses.",

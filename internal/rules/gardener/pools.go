@@ -14,22 +14,26 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors shoot.validateShoot, provider-aws.
 var noInfrastructureConfig = &rules.Rule{
 	Name: "gardener-no-infrastructure-config", Upstream: "Gardener T16", Severity: diag.Error,
 	Doc:     "A Shoot on AWS has pools and no infrastructureConfig, which Gardener refuses.",
 	Example: "provider:\n  type: aws\n  workers:\n    - name: gpu",
 	Check: rules.For(func(p *rules.Pass, shoot *gardener.Shoot) {
-		if provider := &shoot.Spec.Provider; provider.Type == gardener.AWS && len(provider.Workers) > 0 && provider.InfrastructureConfig == nil {
+		provider := &shoot.Spec.Provider
+		if provider.Type == gardener.AWS && len(provider.Workers) > 0 && provider.InfrastructureConfig == nil {
 			p.Report(providerPath.Child("infrastructureConfig"), "the Shoot has pools and no infrastructureConfig").
 				Helpf("add one, with networks for each zone that a pool uses")
 		}
 	}),
 }
 
+// Mirrors validateZones, provider-aws.
 var badZones = &rules.Rule{
 	Name: "gardener-pool-zones", Upstream: "Gardener T15", Severity: diag.Error,
-	Doc:     "A Shoot's pool has no zone, or one for which infrastructureConfig has no networks, which Gardener refuses.",
-	Example: "infrastructureConfig:\n  networks:\n    zones: [{name: eu-central-1a}]\nworkers:\n  - {name: gpu, zones: [eu-central-1b]}",
+	Doc: "A Shoot's pool has no zone, or one for which infrastructureConfig has no networks, which Gardener refuses.",
+	Example: "infrastructureConfig:\n  networks:\n    zones: [{name: eu-central-1a}]\nworkers:\n" +
+		"  - {name: gpu, zones: [eu-central-1b]}",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
 		at := pool.at.Child("zones")
 		if len(pool.Zones) == 0 {
@@ -52,21 +56,25 @@ var badZones = &rules.Rule{
 	}),
 }
 
-const longestPoolName = 15
+const maxPoolNameLength = 15
 
+// Mirrors ValidateWorkers, github.com/gardener/gardener@v1.149.3.
 var badPool = &rules.Rule{
 	Name: "gardener-invalid-pool", Upstream: "Gardener T19", Severity: diag.Error,
-	Doc:     "A Shoot's pool has a bad or repeated name, bounds that make no sense, or a bad label or taint, which Gardener refuses on any cloud.",
+	Doc: "A Shoot's pool has a bad or repeated name, bounds that make no sense, or a bad label or taint, " +
+		"which Gardener refuses on any cloud.",
 	Example: "workers:\n  - {name: gpu, minimum: 2, maximum: 1}",
 	Check: rules.For(func(p *rules.Pass, shoot *gardener.Shoot) {
 		seen := map[string]bool{}
 		for i := range shoot.Spec.Provider.Workers {
 			pool, at := &shoot.Spec.Provider.Workers[i].Pool, workersPath.Index(i)
 			switch {
-			case len(pool.Name) > longestPoolName:
-				p.Report(at.Child("name"), "a pool's name may have %d characters, and %q has %d", longestPoolName, pool.Name, len(pool.Name))
+			case len(pool.Name) > maxPoolNameLength:
+				p.Report(at.Child("name"),
+					"a pool's name may have %d characters, and %q has %d", maxPoolNameLength, pool.Name, len(pool.Name))
 			case len(validation.IsDNS1123Label(pool.Name)) > 0:
-				p.Report(at.Child("name"), "%q is no name for a pool, which is lower-case letters and digits, with - between them", pool.Name)
+				p.Report(at.Child("name"),
+					"%q is no name for a pool, which is lower-case letters and digits, with - between them", pool.Name)
 			case seen[pool.Name]:
 				p.Report(at.Child("name"), "an earlier pool is named %q too", pool.Name)
 			}
@@ -89,6 +97,7 @@ func checkBounds(p *rules.Pass, pool *gardener.Pool, at *field.Path) {
 	}
 }
 
+// Mirrors ValidateWorker, github.com/gardener/gardener@v1.149.3.
 var badVolume = &rules.Rule{
 	Name: "gardener-invalid-volume", Upstream: "Gardener T20", Severity: diag.Error,
 	Doc: "A volume's size is not in Gi, two data volumes share a name, or kubeletDataVolumeName names none of them. " +
@@ -142,12 +151,14 @@ func (pool shootPool) stored(p *rules.Pass) *gardener.ShootPool {
 	return nil
 }
 
+// Mirrors ValidateWorkersUpdate, provider-aws.
 var zonesChanged = &rules.Rule{
 	Name: "gardener-zones-changed", Upstream: "Gardener T21", Severity: diag.Error,
 	Doc:     "An update removes or reorders a pool's zones. Gardener allows only more zones at the end.",
 	Example: "# was [eu-central-1a, eu-central-1b]\nzones: [eu-central-1b]",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
-		if old := pool.stored(p); old != nil && !slices.Equal(old.Zones, pool.Zones[:min(len(old.Zones), len(pool.Zones))]) {
+		old := pool.stored(p)
+		if old != nil && !slices.Equal(old.Zones, pool.Zones[:min(len(old.Zones), len(pool.Zones))]) {
 			p.Report(pool.at.Child("zones"), "pool %q has the zones %s, and an update can only add zones after those",
 				pool.Name, diag.List(old.Zones)).
 				Helpf("for other zones, add a pool with a new name")
@@ -155,6 +166,7 @@ var zonesChanged = &rules.Rule{
 	}),
 }
 
+// Mirrors ValidateWorkersUpdate, provider-aws.
 var changedInPlace = &rules.Rule{
 	Name: "gardener-changed-in-place", Upstream: "Gardener T22", Severity: diag.Error,
 	Doc: "An update changes providerConfig or the data volumes of a pool that is updated in place. " +
@@ -167,7 +179,8 @@ var changedInPlace = &rules.Rule{
 		}
 		check := func(name string, same bool) {
 			if !same {
-				p.Report(pool.at.Child(name), "%s of pool %q cannot change while its updateStrategy is %s", name, pool.Name, pool.UpdateStrategy).
+				p.Report(pool.at.Child(name),
+					"%s of pool %q cannot change while its updateStrategy is %s", name, pool.Name, pool.UpdateStrategy).
 					Helpf("add a pool with a new name")
 			}
 		}

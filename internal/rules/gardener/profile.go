@@ -10,16 +10,20 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors validateWorkerConfigAgainstCloudProfile, provider-aws.
 var notInProfile = &rules.Rule{
 	Name: "gardener-not-in-profile", Upstream: "Gardener T17", Severity: diag.Error,
-	Doc: "The Shoot's cloud profile lacks a pool's machine type, or has no AMI of its image for the region and architecture, " +
+	Doc: "The Shoot's cloud profile lacks a pool's machine type, " +
+		"or has no AMI of its image for the region and architecture, " +
 		"so Gardener refuses the Shoot.",
 	Example: "machine: {type: p5.48xlarg}",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
 		profile := p.Cluster.ProfileOf(pool.shoot, p.Namespace)
 		// What a pool already runs may have left the profile since.
-		if old := pool.stored(p); !profile.Whole || old != nil && pool.Machine.Type == old.Machine.Type &&
-			keepsImage(old.Machine.Image, pool.Machine.Image) {
+		old := pool.stored(p)
+		unchanged := old != nil && pool.Machine.Type == old.Machine.Type &&
+			keepsImage(old.Machine.Image, pool.Machine.Image)
+		if !profile.Whole || unchanged {
 			return
 		}
 		at, machine := pool.at.Child("machine"), &pool.Machine
@@ -30,7 +34,8 @@ var notInProfile = &rules.Rule{
 					names = append(names, offered.Name)
 				}
 			}
-			p.Report(at.Child("type"), "the cloud profile %q has no machine type %q", profile.Name, machine.Type).Suggest(machine.Type, names)
+			p.Report(at.Child("type"), "the cloud profile %q has no machine type %q", profile.Name, machine.Type).
+				Suggest(machine.Type, names)
 			return
 		}
 		// A profile that was cut down to its machine types says nothing of images.
@@ -39,7 +44,8 @@ var notInProfile = &rules.Rule{
 		}
 		region, arch := pool.shoot.Spec.Region, profile.Architecture(machine)
 		versions := versionsWithAMI(profile.Specs, machine.Image.Name, region, arch)
-		if !slices.ContainsFunc(versions, func(version string) bool { return completes(version, machine.Image.Version) }) {
+		matches := func(version string) bool { return completes(version, machine.Image.Version) }
+		if !slices.ContainsFunc(versions, matches) {
 			p.Report(at.Child("image"), "the cloud profile %q has no AMI of %s for %s in %s",
 				profile.Name, strings.TrimSpace(machine.Image.Name+" "+machine.Image.Version), arch, region).
 				Helpf("versions of that image that have one: %s", diag.List(versions))
@@ -47,7 +53,8 @@ var notInProfile = &rules.Rule{
 	}),
 }
 
-// keepsImage reports whether an update leaves the image as it is. Gardener fills what is left out from the stored Shoot.
+// keepsImage reports whether an update leaves the image as it is.
+// Gardener fills what is left out from the stored Shoot.
 func keepsImage(old, written gardener.Image) bool {
 	return cmp.Or(written.Name, old.Name) == old.Name && completes(old.Version, written.Version)
 }

@@ -60,13 +60,15 @@ var partialNodeTemplate = &rules.Rule{
 	Example: "nodeTemplate:\n  capacity: {ephemeral-storage: 180Gi}",
 	Check: forTemplates(func(p *rules.Pass, template *gardener.NodeTemplate, at *field.Path) {
 		if missing := missingSize(template); len(missing) > 0 {
-			p.Report(at.Child("capacity"), "the node template leaves %s to the machine type, which Gardener allows only since November 2024",
+			p.Report(at.Child("capacity"),
+				"the node template leaves %s to the machine type, which Gardener allows only since November 2024",
 				diag.List(missing)).
 				Helpf("give all of cpu, gpu and memory")
 		}
 	}),
 }
 
+// Mirrors validateResourceQuantityValue, provider-aws.
 var negativeCapacity = &rules.Rule{
 	Name: "gardener-negative-capacity", Upstream: "Gardener C10", Severity: diag.Error,
 	Doc:     "cpu, gpu or memory is negative in providerConfig's node template, which Gardener refuses.",
@@ -82,20 +84,25 @@ var negativeOtherCapacity = &rules.Rule{
 		"Gardener accepts it, and no pod that asks for the resource wakes the pool.",
 	Example: "nodeTemplate:\n  capacity: {ephemeral-storage: -180Gi}",
 	Check: forTemplates(func(p *rules.Pass, template *gardener.NodeTemplate, at *field.Path) {
-		reportNegative(p, template.Capacity, at.Child("capacity"), func(name corev1.ResourceName) bool { return !isSize(name) })
+		isOther := func(name corev1.ResourceName) bool { return !isSize(name) }
+		reportNegative(p, template.Capacity, at.Child("capacity"), isOther)
 	}),
 }
 
+// Mirrors validateResourceQuantityValue and validateResourceQuantityWholeNumber, provider-aws.
 var badVirtualCapacity = &rules.Rule{
 	Name: "gardener-virtual-capacity", Upstream: "Gardener T4", Severity: diag.Error,
-	Doc:     "An amount in virtualCapacity is negative or no whole number, which Gardener refuses, as these are extended resources.",
+	Doc: "An amount in virtualCapacity is negative or no whole number, " +
+		"which Gardener refuses, as these are extended resources.",
 	Example: "nodeTemplate:\n  virtualCapacity: {example.com/dongle: 500m}",
 	Check: forTemplates(func(p *rules.Pass, template *gardener.NodeTemplate, at *field.Path) {
 		at = at.Child("virtualCapacity")
 		reportNegative(p, template.VirtualCapacity, at, anyName)
 		for _, name := range slices.Sorted(maps.Keys(template.VirtualCapacity)) {
 			amount := template.VirtualCapacity[name]
-			if rounded := amount.DeepCopy(); !rounded.RoundUp(0) {
+			rounded := amount.DeepCopy()
+			isWhole := rounded.RoundUp(0)
+			if !isWhole {
 				p.Report(at.Key(string(name)), "the node template's %s is %s, and must be a whole number", name, &amount)
 			}
 		}
@@ -129,7 +136,8 @@ var templateUnusable = &rules.Rule{
 			return
 		}
 		if missing := missingSize(pool.NodeTemplate, override); len(missing) > 0 {
-			p.Report(at.Child("nodeTemplate", "capacity"), "the node template of pool %q lacks %s, so the autoscaler cannot grow the pool from zero",
+			p.Report(at.Child("nodeTemplate", "capacity"),
+				"the node template of pool %q lacks %s, so the autoscaler cannot grow the pool from zero",
 				pool.Name, diag.List(missing)).
 				Helpf("give all of cpu, gpu and memory; gpu may be 0")
 		}
@@ -138,7 +146,8 @@ var templateUnusable = &rules.Rule{
 
 var incompleteWorkerPool = &rules.Rule{
 	Name: "gardener-incomplete-worker-pool", Upstream: "Gardener T18", Severity: diag.Error,
-	Doc:     "A Worker's pool lacks its name, machine type or image, or its node template has a negative amount, which Gardener refuses.",
+	Doc: "A Worker's pool lacks its name, machine type or image, or its node template has a negative amount, " +
+		"which Gardener refuses.",
 	Example: "pools:\n  - name: gpu\n    machineImage: {name: gardenlinux}",
 	Check: rules.For(func(p *rules.Pass, worker *gardener.Worker) {
 		for i, pool := range worker.Spec.Pools {

@@ -11,11 +11,11 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// volume joins a volume's type and size, which are in the pool, to its speed, which is in providerConfig.
+// volume joins a volume's type and size, from the pool, with its iops and throughput, from providerConfig.
 type volume struct {
 	gardener.Volume
 	gardener.VolumeSpeed
-	// title is how messages call the volume.
+	// title names the volume in messages.
 	title string
 	// at is the volume in the pool, and speedAt its entry in providerConfig. Either may be nil.
 	at, speedAt *field.Path
@@ -42,7 +42,9 @@ func (c config) volumes() []volume {
 	volumes := []volume{root}
 	untuned := indexByName(pool.DataVolumes)
 	for k, entry := range c.DataVolumes {
-		data := volume{VolumeSpeed: entry.VolumeSpeed, title: dataVolumeTitle(entry.Name), speedAt: c.at.Child("dataVolumes").Index(k)}
+		data := volume{
+			VolumeSpeed: entry.VolumeSpeed, title: dataVolumeTitle(entry.Name), speedAt: c.at.Child("dataVolumes").Index(k),
+		}
 		if j, ok := untuned[entry.Name]; ok {
 			data.Volume, data.at = pool.DataVolumes[j], c.poolAt.Child("dataVolumes").Index(j)
 			delete(untuned, entry.Name)
@@ -51,7 +53,8 @@ func (c config) volumes() []volume {
 	}
 	for j, data := range pool.DataVolumes {
 		if _, ok := untuned[data.Name]; ok {
-			volumes = append(volumes, volume{Volume: data, title: dataVolumeTitle(data.Name), at: c.poolAt.Child("dataVolumes").Index(j)})
+			volumes = append(volumes,
+				volume{Volume: data, title: dataVolumeTitle(data.Name), at: c.poolAt.Child("dataVolumes").Index(j)})
 		}
 	}
 	return volumes
@@ -76,6 +79,7 @@ func forVolumes(check func(*rules.Pass, volume)) func(*rules.Pass) {
 	})
 }
 
+// Mirrors validateVolumeConfig, provider-aws.
 var iopsNotPositive = &rules.Rule{
 	Name: "gardener-iops-not-positive", Upstream: "Gardener C1", Severity: diag.Error,
 	Doc:     "A volume's iops is 0 or less, which Gardener refuses.",
@@ -87,6 +91,7 @@ var iopsNotPositive = &rules.Rule{
 	}),
 }
 
+// Mirrors validateVolumeConfig, provider-aws.
 var io1WithoutIOPS = &rules.Rule{
 	Name: "gardener-io1-without-iops", Upstream: "Gardener C2", Severity: diag.Error,
 	Doc:     "A volume of type io1 has no iops in providerConfig, which Gardener refuses.",
@@ -108,6 +113,7 @@ func reportMissingIOPS(p *rules.Pass, v volume, volumeType string) {
 	}
 }
 
+// Mirrors ValidateWorker, provider-aws.
 var io1WithoutConfig = &rules.Rule{
 	Name: "gardener-io1-without-config", Upstream: "Gardener T14", Severity: diag.Error,
 	Doc:     "A Shoot's pool has a volume of type io1 and no providerConfig to give its iops, which Gardener refuses.",
@@ -126,6 +132,7 @@ var io1WithoutConfig = &rules.Rule{
 	}),
 }
 
+// Mirrors validateVolumeConfig, provider-aws.
 var throughputNotPositive = &rules.Rule{
 	Name: "gardener-throughput-not-positive", Upstream: "Gardener C3", Severity: diag.Error,
 	Doc:     "A volume's throughput is 0 or less, which Gardener refuses.",
@@ -137,10 +144,12 @@ var throughputNotPositive = &rules.Rule{
 	}),
 }
 
+// Mirrors ValidateWorkerConfig, provider-aws.
 var unknownDataVolume = &rules.Rule{
 	Name: "gardener-unknown-data-volume", Upstream: "Gardener C4", Severity: diag.Error,
-	Doc:     "providerConfig tunes a data volume that the pool does not have, which Gardener refuses.",
-	Example: "dataVolumes:\n  - {name: scratch, type: gp3, size: 500Gi}\nproviderConfig:\n  dataVolumes:\n    - {name: scrach, iops: 6000}",
+	Doc: "providerConfig tunes a data volume that the pool does not have, which Gardener refuses.",
+	Example: "dataVolumes:\n  - {name: scratch, type: gp3, size: 500Gi}\nproviderConfig:\n  dataVolumes:\n" +
+		"    - {name: scrach, iops: 6000}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		if c.pool == nil {
 			return
@@ -156,12 +165,13 @@ var unknownDataVolume = &rules.Rule{
 
 func reportNoDataVolume(p *rules.Pass, at *field.Path, name string, pool *gardener.Pool) {
 	var names []string
-	for _, data := range pool.DataVolumes[:min(len(pool.DataVolumes), mostDataVolumes)] {
+	for _, data := range pool.DataVolumes[:min(len(pool.DataVolumes), maxDataVolumes)] {
 		names = append(names, data.Name)
 	}
 	p.Report(at, "pool %q has no data volume %q: it has %s", pool.Name, name, diag.List(names)).Suggest(name, names)
 }
 
+// Mirrors ValidateWorkerConfig, provider-aws.
 var dataVolumeTunedTwice = &rules.Rule{
 	Name: "gardener-data-volume-tuned-twice", Upstream: "Gardener C5", Severity: diag.Error,
 	Doc:     "providerConfig has two entries for one data volume, which Gardener refuses.",
@@ -170,7 +180,8 @@ var dataVolumeTunedTwice = &rules.Rule{
 		seen := map[string]bool{}
 		for k, entry := range c.DataVolumes {
 			if seen[entry.Name] {
-				p.Report(c.at.Child("dataVolumes").Index(k).Child("name"), "%s has an earlier entry in this list", dataVolumeTitle(entry.Name)).
+				p.Report(c.at.Child("dataVolumes").Index(k).Child("name"),
+					"%s has an earlier entry in this list", dataVolumeTitle(entry.Name)).
 					Helpf("merge the two entries")
 			}
 			seen[entry.Name] = true
@@ -178,11 +189,13 @@ var dataVolumeTunedTwice = &rules.Rule{
 	}),
 }
 
-const mostDataVolumes = 11
+const maxDataVolumes = 11
 
+// Mirrors ValidateWorker, provider-aws.
 var incompleteVolume = &rules.Rule{
 	Name: "gardener-incomplete-volume", Upstream: "Gardener T13", Severity: diag.Error,
-	Doc:     "A Shoot's pool has no root volume, a volume without type or size, or more than 11 data volumes, which Gardener refuses on AWS.",
+	Doc: "A Shoot's pool has no root volume, a volume without type or size, or more than 11 data volumes, " +
+		"which Gardener refuses on AWS.",
 	Example: "volume: {size: 50Gi}",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
 		check := func(v *gardener.Volume, at *field.Path, title string) {
@@ -199,8 +212,8 @@ var incompleteVolume = &rules.Rule{
 			check(pool.Volume, at, "the root volume")
 		}
 		at := pool.at.Child("dataVolumes")
-		if len(pool.DataVolumes) > mostDataVolumes {
-			p.Report(at, "pool %q has %d data volumes, and may have %d", pool.Name, len(pool.DataVolumes), mostDataVolumes)
+		if len(pool.DataVolumes) > maxDataVolumes {
+			p.Report(at, "pool %q has %d data volumes, and may have %d", pool.Name, len(pool.DataVolumes), maxDataVolumes)
 		}
 		for j, data := range pool.DataVolumes {
 			check(&data, at.Index(j), dataVolumeTitle(data.Name))

@@ -15,10 +15,11 @@ import (
 
 var missingDeviceClaim = &rules.Rule{
 	Name: "missing-device-claim", Severity: diag.Error, Verdict: diag.Never,
-	Doc:     "The pods name a ResourceClaim or ResourceClaimTemplate that does not exist, or one whose DeviceClass does not. They stay pending.",
+	Doc: "The pods name a ResourceClaim or ResourceClaimTemplate that does not exist, " +
+		"or one whose DeviceClass does not. They stay pending.",
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
 	CheckPods: func(p *rules.PodPass) {
-		// Without a cluster, the checked files prove nothing missing. And the work begins without a set that it does not need.
+		// Only a cluster can prove a claim missing, and only a pod set that the job needs can hold it up.
 		if !p.Cluster.HasCluster() || p.Workload.Elsewhere || p.Set.Needed == 0 {
 			return
 		}
@@ -35,15 +36,19 @@ var missingDeviceClaim = &rules.Rule{
 }
 
 // claimSpec returns what a pod's claim asks for and where it is named, or reports that it does not exist.
-func claimSpec(p *rules.PodPass, claim corev1.PodResourceClaim, at *field.Path) (*resourcev1.ResourceClaimSpec, *field.Path) {
+func claimSpec(
+	p *rules.PodPass, claim corev1.PodResourceClaim, at *field.Path,
+) (*resourcev1.ResourceClaimSpec, *field.Path) {
 	if name := claim.ResourceClaimName; name != nil {
 		at = at.Child("resourceClaimName")
-		if found := rules.LookUp[resourcev1.ResourceClaim](p, at, *name); found != nil && found.Status.Allocation == nil {
+		found := rules.LookUp[resourcev1.ResourceClaim](p, at, *name)
+		if found != nil && found.Status.Allocation == nil {
 			return &found.Spec, at
 		}
 	} else if name := claim.ResourceClaimTemplateName; name != nil && !madeByComputeDomain(p, *name) {
 		at = at.Child("resourceClaimTemplateName")
-		if found := rules.LookUp[resourcev1.ResourceClaimTemplate](p, at, *name); found != nil {
+		found := rules.LookUp[resourcev1.ResourceClaimTemplate](p, at, *name)
+		if found != nil {
 			return &found.Spec.Spec, at
 		}
 	}
@@ -82,7 +87,8 @@ func checkDeviceClasses(p *rules.PodPass, at *field.Path, request resourcev1.Dev
 
 var deviceClaimNotEvaluated = &rules.Rule{
 	Name: "device-claim-not-evaluated", Severity: diag.Note, Verdict: diag.Unknown,
-	Doc:     "The pods get devices through a DRA claim. Its selectors and counts decide where they fit, and willrun does not evaluate those.",
+	Doc: "The pods get devices through a DRA claim. " +
+		"Its selectors and counts decide where they fit, and willrun does not evaluate those.",
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
 	CheckPods: func(p *rules.PodPass) {
 		if len(p.Set.Pod.Spec.ResourceClaims) > 0 && p.Cluster.HasCluster() && p.Set.Count > 0 {

@@ -111,7 +111,8 @@ func (r reference) check(p *rules.PodPass) {
 	}
 	kind, object, presence := r.find(p)
 	if presence == cluster.Absent {
-		finding := p.Report(r.at().Child(r.nameField), "namespace %s has no %s %q, so the pods would not start", p.Namespace, kind.Kind, r.name).
+		finding := p.Report(r.at().Child(r.nameField),
+			"namespace %s has no %s %q, so the pods would not start", p.Namespace, kind.Kind, r.name).
 			Helpf("create it, or check its manifest together with this file")
 		var names []string
 		for _, other := range p.Cluster.Objects(kind, p.Namespace) {
@@ -123,7 +124,8 @@ func (r reference) check(p *rules.PodPass) {
 		return
 	}
 	checkKey := func(key string, at func() *field.Path) {
-		if key == "" || hasKey(object, key) || cluster.Derived(p.Cluster, keysInInputs)[inputKey{kind, p.Namespace, r.name, key}] {
+		if key == "" || hasKey(object, key) ||
+			cluster.Derived(p.Cluster, keysInInputs)[inputKey{kind, p.Namespace, r.name, key}] {
 			return
 		}
 		// One that is empty is most often filled in by a controller.
@@ -152,7 +154,8 @@ type inputKey struct {
 	namespace, name, key string
 }
 
-// keysInInputs has the keys of every checked object, since files that are never applied together may each bring one of the same name.
+// keysInInputs has the keys of every checked object,
+// since files that are never applied together may each bring one of the same name.
 func keysInInputs(view *cluster.View) map[inputKey]bool {
 	found := map[inputKey]bool{}
 	for _, kind := range []*kinds.Kind{kinds.For[corev1.Secret](), kinds.For[corev1.ConfigMap]()} {

@@ -1,5 +1,7 @@
-// Package gpu finds the mistakes of GPU and distributed workloads that Kubernetes accepts, and that show only once the pods run.
-// Images and command lines are read as text, so nearly all findings are warnings, and what cannot be resolved means silence.
+// Package gpu finds the mistakes of GPU and distributed workloads that Kubernetes accepts,
+// and that show only once the pods run.
+// Images and command lines are read as text, so nearly all findings are warnings,
+// and a value that cannot be resolved gives none.
 package gpu
 
 import (
@@ -36,11 +38,14 @@ func onContainers(check func(*rules.PodPass, workload.Container)) func(*rules.Po
 	}
 }
 
-// asked adds up a container's requests of the resources that match, and names the first of those.
-func asked(container *corev1.Container, matches func(corev1.ResourceName) bool) (first corev1.ResourceName, sum int64) {
+// sumRequests adds up a container's requests for the resources that match, and returns the first of their names.
+func sumRequests(
+	container *corev1.Container, matches func(corev1.ResourceName) bool,
+) (first corev1.ResourceName, sum int64) {
 	for name, quantity := range container.Resources.Requests {
 		if quantity.Sign() > 0 && matches(name) {
-			if sum += cluster.AmountOf(name, quantity).Value; first == "" || name < first {
+			sum += cluster.AmountOf(name, quantity).Value
+			if first == "" || name < first {
 				first = name
 			}
 		}
@@ -50,14 +55,14 @@ func asked(container *corev1.Container, matches func(corev1.ResourceName) bool) 
 
 // gpusOf counts the devices that a container sees, be they whole GPUs, shares or slices.
 func gpusOf(container *corev1.Container) int64 {
-	_, gpus := asked(container, cluster.IsGPU)
+	_, gpus := sumRequests(container, cluster.IsGPU)
 	return gpus
 }
 
 // countedGPUs is gpusOf, or 0 where the container may see more than it asks for.
 func countedGPUs(container *corev1.Container) int64 {
 	gpus := gpusOf(container)
-	if gpus == 0 || getsDevicesOtherwise(container) || variable(container, visibleDevices) >= 0 {
+	if gpus == 0 || getsDevicesOtherwise(container) || envIndex(container, visibleDevices) >= 0 {
 		return 0
 	}
 	return gpus
@@ -69,8 +74,8 @@ func getsDevicesOtherwise(container *corev1.Container) bool {
 	return len(container.Resources.Claims) > 0 || security != nil && security.Privileged != nil && *security.Privileged
 }
 
-// variable returns the index of the env entry that decides a variable, or -1.
-func variable(container *corev1.Container, name string) int {
+// envIndex returns the index of the last env entry with a name, which is the one that counts, or -1.
+func envIndex(container *corev1.Container, name string) int {
 	for i := len(container.Env) - 1; i >= 0; i-- {
 		if container.Env[i].Name == name {
 			return i
@@ -90,8 +95,9 @@ func imageParts(image string) (repository, tag string) {
 
 func isRay(p *rules.Pass) bool { return p.Kind.Group == "ray.io" }
 
-// onlyDirects reports whether a set's pods start the work of others and do none: an MPI launcher, or Ray's head or submitter.
-func onlyDirects(p *rules.Pass, set *workload.PodSet) bool {
+// isLauncher reports whether a set's pods only start the work of other pods:
+// an MPI launcher, or Ray's head or submitter.
+func isLauncher(p *rules.Pass, set *workload.PodSet) bool {
 	if job, ok := p.Object.(*kubeflow.MPIJob); ok && job.Spec.RunLauncherAsWorker {
 		return false
 	}
@@ -101,7 +107,8 @@ func onlyDirects(p *rules.Pass, set *workload.PodSet) bool {
 	return set.Name == "launcher" && (p.Kind.Kind == "MPIJob" || set.Requests.Of(nvidia.GPU) == 0)
 }
 
-// peers counts the pods that work on one task: a LeaderWorkerSet's group, or all pods of a job. A server's replicas are each alone.
+// peers counts the pods that work on one task: a LeaderWorkerSet's group, or all pods of a job.
+// A replica of a Deployment counts as 1.
 func peers(p *rules.Pass) (pods int64) {
 	_, inGroups := p.Object.(*lws.LeaderWorkerSet)
 	if !inGroups && !isRay(p) && !p.Workload.Finishes && !p.Workload.Gang && p.Kind.Kind != "StatefulSet" {

@@ -15,7 +15,8 @@ import (
 
 var sidecarOutlivesJob = &rules.Rule{
 	Name: "istio-sidecar-outlives-job", Severity: diag.Warning,
-	Doc: "Istio adds its proxy to every pod of the namespace. Unless that is a native sidecar, it runs on after the work is done, " +
+	Doc: "Istio adds its proxy to every pod of the namespace. " +
+		"Unless that is a native sidecar, it runs on after the work is done, " +
 		"so the job never ends and keeps its GPUs.",
 	Example: "kind: Namespace\nmetadata:\n  labels: {istio-injection: enabled}\n---\nkind: Job",
 	CheckPods: func(p *rules.PodPass) {
@@ -31,8 +32,8 @@ var sidecarOutlivesJob = &rules.Rule{
 		if !injected || cmp.Or(pod.Labels[inject], pod.Annotations[inject]) == "false" {
 			return
 		}
-		if native := pod.Annotations["sidecar.istio.io/nativeSidecar"]; native == "true" ||
-			native == "" && bool(cluster.Derived(p.Cluster, usesNativeIstio)) {
+		native := pod.Annotations["sidecar.istio.io/nativeSidecar"]
+		if native == "true" || native == "" && bool(cluster.Derived(p.Cluster, usesNativeIstio)) {
 			return
 		}
 		for i := range pod.Spec.Containers {
@@ -40,7 +41,9 @@ var sidecarOutlivesJob = &rules.Rule{
 				return
 			}
 		}
-		p.Report(specPath, "namespace %s has Istio inject its proxy, which runs on after the work is done, so the pods never finish", p.Namespace).
+		p.Report(specPath,
+			"namespace %s has Istio inject its proxy, which runs on after the work is done, so the pods never finish",
+			p.Namespace).
 			Notef("no running pod shows istio-proxy as a native sidecar, which is the default from Istio 1.27").
 			Helpf(`label the pod template %s: "false", or annotate it sidecar.istio.io/nativeSidecar: "true"`, inject)
 	},
@@ -51,7 +54,8 @@ type namespaceSet map[string]bool
 func injectedNamespaces(view *cluster.View) namespaceSet {
 	injected := namespaceSet{}
 	for namespace := range cluster.List[corev1.Namespace](view, "") {
-		if setting := namespace.Labels["istio-injection"]; setting == "enabled" || setting == "" && namespace.Labels["istio.io/rev"] != "" {
+		setting := namespace.Labels["istio-injection"]
+		if setting == "enabled" || setting == "" && namespace.Labels["istio.io/rev"] != "" {
 			injected[namespace.Name] = true
 		}
 	}
@@ -73,10 +77,12 @@ var consolidationEvictsJob = &rules.Rule{
 	Name: "consolidation-evicts-job", Severity: diag.Note,
 	Doc: "Karpenter moves pods off underused nodes to save cost. " +
 		"A job that is evicted hours in starts again from its last checkpoint, or from nothing.",
-	Example: "kind: Job\n# on a NodePool with consolidationPolicy: WhenEmptyOrUnderutilized,\n# and without karpenter.sh/do-not-disrupt",
+	Example: "kind: Job\n# on a NodePool with consolidationPolicy: WhenEmptyOrUnderutilized,\n" +
+		"# and without karpenter.sh/do-not-disrupt",
 	CheckPods: func(p *rules.PodPass) {
 		const keep = "karpenter.sh/do-not-disrupt"
-		if !p.Workload.Finishes || p.Set.Pod.Annotations[keep] != "" || len(p.Cluster.Objects(kinds.For[karpenter.NodePool](), "")) == 0 {
+		if !p.Workload.Finishes || p.Set.Pod.Annotations[keep] != "" ||
+			len(p.Cluster.Objects(kinds.For[karpenter.NodePool](), "")) == 0 {
 			return
 		}
 		consolidates := func(node *cluster.Node) bool {

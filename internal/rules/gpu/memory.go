@@ -48,7 +48,8 @@ func checkTinyMemory(p *rules.PodPass, container workload.Container, listName st
 
 var volumeAboveLimit = &rules.Rule{
 	Name: "volume-above-limit", Severity: diag.Warning,
-	Doc: "What is written to an emptyDir counts against the pod's ephemeral-storage limit, or with medium: Memory against its memory limit. " +
+	Doc: "What is written to an emptyDir counts against the pod's ephemeral-storage limit, or with medium: " +
+		"Memory against its memory limit. " +
 		"With a sizeLimit above that, the pod is evicted or killed before the volume is full.",
 	Example: "resources:\n  limits: {memory: 16Gi}\n...\nemptyDir: {medium: Memory, sizeLimit: 32Gi}",
 	CheckPods: func(p *rules.PodPass) {
@@ -57,9 +58,9 @@ var volumeAboveLimit = &rules.Rule{
 			if volume.EmptyDir == nil || volume.EmptyDir.SizeLimit == nil {
 				continue
 			}
-			name, fate := corev1.ResourceEphemeralStorage, "evicted"
+			name, outcome := corev1.ResourceEphemeralStorage, "evicted"
 			if volume.EmptyDir.Medium == corev1.StorageMediumMemory {
-				name, fate = corev1.ResourceMemory, "killed"
+				name, outcome = corev1.ResourceMemory, "killed"
 			} else if volume.EmptyDir.Medium != corev1.StorageMediumDefault {
 				continue
 			}
@@ -67,13 +68,14 @@ var volumeAboveLimit = &rules.Rule{
 			if limit.Value > 0 && size.Value > limit.Value {
 				p.Report(sizeLimitPath(i), "the volume %q may hold %s, which counts against the pod's %s limit of %s",
 					volume.Name, size.Text(), name, limit.Text()).
-					Notef("the pod is %s before the volume is full", fate).Helpf("raise the limit, or lower sizeLimit")
+					Notef("the pod is %s before the volume is full", outcome).Helpf("raise the limit, or lower sizeLimit")
 			}
 		}
 	},
 }
 
-// podLimit returns the limit that holds for a whole pod, or 0. A container without a memory limit leaves the pod without one.
+// podLimit returns the limit that holds for a whole pod, or 0.
+// A container without a memory limit leaves the pod without one.
 func podLimit(pod *corev1.Pod, name corev1.ResourceName) cluster.Amount {
 	for i := range pod.Spec.Containers {
 		if _, ok := pod.Spec.Containers[i].Resources.Limits[name]; !ok && name == corev1.ResourceMemory {

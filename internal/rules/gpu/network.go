@@ -17,7 +17,8 @@ import (
 
 var hostNetworkDNS = &rules.Rule{
 	Name: "host-network-without-cluster-dns", Severity: diag.Warning,
-	Doc:     "Pods on the host's network use the node's DNS unless told otherwise, so those of one job cannot find each other by name.",
+	Doc: "Pods on the host's network use the node's DNS unless told otherwise, " +
+		"so those of one job cannot find each other by name.",
 	Example: "hostNetwork: true\n# and no dnsPolicy: ClusterFirstWithHostNet",
 	CheckPods: func(p *rules.PodPass) {
 		pod := &p.Set.Pod.Spec
@@ -47,27 +48,31 @@ var fabricNotRequested = &rules.Rule{
 	Name: "fabric-not-requested", Severity: diag.Warning,
 	Doc: "A job on several nodes is set up for EFA or InfiniBand, and asks for no such device. " +
 		"NCCL falls back to TCP, and the job runs many times slower.",
-	Example: "env:\n  - {name: FI_PROVIDER, value: efa}\nresources:\n  limits: {nvidia.com/gpu: 8}  # and no vpc.amazonaws.com/efa",
+	Example: "env:\n  - {name: FI_PROVIDER, value: efa}\nresources:\n" +
+		"  limits: {nvidia.com/gpu: 8}  # and no vpc.amazonaws.com/efa",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		i := slices.IndexFunc(container.Env, func(v corev1.EnvVar) bool { return wantsEFA(v) || wantsInfiniBand(v) })
-		if i < 0 || p.Set.Partial || onlyDirects(p.Pass, p.Set) || getsDevicesOtherwise(container.Container) || getsNetworkOtherwise(p.Set.Pod) {
+		if i < 0 || p.Set.Partial || isLauncher(p.Pass, p.Set) || getsDevicesOtherwise(container.Container) ||
+			getsNetworkOtherwise(p.Set.Pod) {
 			return
 		}
 		isFabric := func(name corev1.ResourceName) bool { return cluster.IsExtended(name) && !cluster.IsGPU(name) }
 		fabric, help := "InfiniBand", "ask for the RDMA resource that the nodes offer, such as rdma/ib"
 		if setsEFA := slices.IndexFunc(container.Env, wantsEFA); setsEFA >= 0 {
 			isFabric = func(name corev1.ResourceName) bool { return name == efa }
-			i, fabric, help = setsEFA, "EFA", "add "+efa+" to the container's limits"
-		} else if off := variable(container.Container, "NCCL_IB_DISABLE"); off >= 0 && container.Env[off].Value != "0" {
+			i = setsEFA
+			fabric, help = "EFA", "add "+efa+" to the container's limits"
+		} else if off := envIndex(container.Container, "NCCL_IB_DISABLE"); off >= 0 && container.Env[off].Value != "0" {
 			return
 		}
 		working := peers(p.Pass)
-		if launcher := p.Workload.Set("launcher"); launcher != nil && onlyDirects(p.Pass, launcher) {
+		if launcher := p.Workload.Set("launcher"); launcher != nil && isLauncher(p.Pass, launcher) {
 			working--
 		}
-		if _, devices := asked(container.Container, isFabric); devices == 0 && working > 1 {
+		if _, devices := sumRequests(container.Container, isFabric); devices == 0 && working > 1 {
 			p.Report(container.Path().Child("env").Index(i),
-				"%s sets the container up for %s, and it asks for no such device, so NCCL falls back to TCP", container.Env[i].Name, fabric).
+				"%s sets the container up for %s, and it asks for no such device, so NCCL falls back to TCP",
+				container.Env[i].Name, fabric).
 				Helpf("%s", help)
 		}
 	}),
@@ -76,11 +81,13 @@ var fabricNotRequested = &rules.Rule{
 func wantsEFA(v corev1.EnvVar) bool { return v.Name == "FI_PROVIDER" && v.Value == "efa" }
 
 func wantsInfiniBand(v corev1.EnvVar) bool {
-	return v.Name == "NCCL_IB_HCA" && v.Value != "" || v.Name == "NCCL_IB_DISABLE" &&
-		v.Value == "0" || v.Name == "NCCL_NET" && strings.EqualFold(v.Value, "IB")
+	return v.Name == "NCCL_IB_HCA" && v.Value != "" ||
+		v.Name == "NCCL_IB_DISABLE" && v.Value == "0" ||
+		v.Name == "NCCL_NET" && strings.EqualFold(v.Value, "IB")
 }
 
-// getsNetworkOtherwise reports whether network devices may reach a pod by a claim, a network annotation or the host's /dev.
+// getsNetworkOtherwise reports whether network devices may reach a pod by a claim,
+// a network annotation or the host's /dev.
 func getsNetworkOtherwise(pod *corev1.Pod) bool {
 	fromHost := func(v corev1.Volume) bool { return v.HostPath != nil && strings.HasPrefix(v.HostPath.Path, "/dev") }
 	return len(pod.Spec.ResourceClaims) > 0 || slices.ContainsFunc(pod.Spec.Volumes, fromHost) ||

@@ -12,7 +12,8 @@ import (
 
 var packedCommand = &rules.Rule{
 	Name: "command-packed-wrongly", Severity: diag.Warning,
-	Doc: "No shell reads command and args: each item is one word. A whole line in one item names a program that does not exist, " +
+	Doc: "No shell reads command and args: each item is one word. " +
+		"A whole line in one item names a program that does not exist, " +
 		"\"--flag value\" is an unknown flag, and items after the script of sh -c are dropped.",
 	Example: "command: [\"python train.py\"]\nargs: [\"--epochs 3\"]",
 	CheckPods: func(p *rules.PodPass) {
@@ -31,8 +32,10 @@ func checkPacking(p *rules.PodPass, container workload.Container) {
 	words := commandline.Written(container.Container)
 	if script, ok := words.Script(); ok {
 		rest := words[script+1:]
-		if len(rest) > 0 && (len(rest) > 1 || rest[0].Text != "--" && rest[0].Text != "") && !readsArguments(words[script].Text) {
-			p.Report(rest[0].Item.Path(container.Path()), "the shell runs only the one item after -c, and drops the %s after that",
+		hasMore := len(rest) > 1 || len(rest) == 1 && rest[0].Text != "--" && rest[0].Text != ""
+		if hasMore && !readsArguments(words[script].Text) {
+			p.Report(rest[0].Item.Path(container.Path()),
+				"the shell runs only the one item after -c, and drops the %s after that",
 				diag.Count(len(rest), "item")).
 				Helpf("write the whole command line in that one item")
 		}
@@ -43,28 +46,43 @@ func checkPacking(p *rules.PodPass, container workload.Container) {
 			Helpf(`make each word an item of its own, or put "sh" and "-c" before the line`)
 		return
 	}
+	checkPackedFlags(p, container, words)
+}
+
+func checkPackedFlags(p *rules.PodPass, container workload.Container, words commandline.Command) {
 	for i, word := range words {
 		flag, value, _ := strings.Cut(word.Text, " ")
-		name, _, joined := strings.Cut(flag, "=")
+		name, _, _ := strings.Cut(flag, "=")
 		switch {
 		case strings.TrimSpace(value) == "" || i > 0 && takesCommandLine(words[i-1].Text):
 		case isFlag(flag):
-			p.Report(word.Item.Path(container.Path()), "%s and its value are in one item, so the program gets them as one unknown argument", flag).
+			p.Report(word.Item.Path(container.Path()),
+				"%s and its value are in one item, so the program gets them as one unknown argument", flag).
 				Helpf("make two items of it, or write %s=VALUE", flag)
-		case joined && isFlag(name) && !takesCommandLine(name) && !strings.ContainsAny(flag, `"'`) && !strings.HasPrefix(flag, name+"=-") && strings.HasPrefix(value, "--"):
-			p.Report(word.Item.Path(container.Path()), "more flags follow %s in one item, so the program takes them as part of its value", name).
+		case hasPlainValue(flag) && strings.HasPrefix(value, "--"):
+			p.Report(word.Item.Path(container.Path()),
+				"more flags follow %s in one item, so the program takes them as part of its value", name).
 				Helpf("make each flag an item of its own")
 		case i == 1 && strings.HasPrefix(path.Base(words[0].Text), "python") && strings.HasSuffix(flag, ".py"):
-			p.Report(word.Item.Path(container.Path()), "the script and its arguments are in one item, which Python takes as the name of one file").
+			p.Report(word.Item.Path(container.Path()),
+				"the script and its arguments are in one item, which Python takes as the name of one file").
 				Helpf("make each word an item of its own")
 		}
 	}
 }
 
+// hasPlainValue reports whether a word is "--name=value", with a value that cannot be the start of a command line.
+func hasPlainValue(word string) bool {
+	name, value, joined := strings.Cut(word, "=")
+	return joined && isFlag(name) && !takesCommandLine(name) &&
+		!strings.ContainsAny(value, `"'`) && !strings.HasPrefix(value, "-")
+}
+
 // readsArguments reports whether a script may use the words after it: $0 to $9, $@, $* or $#.
 func readsArguments(script string) bool {
 	for part := range strings.SplitSeq(script, "$") {
-		if part = strings.TrimLeft(part, "{!"); part != "" && len(part) < len(script) && strings.ContainsAny(part[:1], "0123456789@*#") {
+		part = strings.TrimLeft(part, "{!")
+		if part != "" && len(part) < len(script) && strings.ContainsAny(part[:1], "0123456789@*#") {
 			return true
 		}
 	}
@@ -75,13 +93,15 @@ func readsArguments(script string) bool {
 func isWholeLine(program string) bool {
 	first, rest, _ := strings.Cut(strings.TrimSpace(program), " ")
 	isProgram := strings.Contains(first, "bin/") || path.Ext(first) != ""
-	isPath := strings.HasPrefix(first, "/") && !isProgram && strings.Contains(rest, "/") && !strings.Contains(rest, " ") && !strings.ContainsAny(rest[:1], "/-")
+	isPath := strings.HasPrefix(first, "/") && !isProgram && strings.Contains(rest, "/") &&
+		!strings.Contains(rest, " ") && !strings.ContainsAny(rest[:1], "/-")
 	return rest != "" && !isPath && !strings.Contains(first, `\`)
 }
 
 func isFlag(word string) bool {
 	name := strings.TrimPrefix(strings.TrimPrefix(word, "-"), "-")
-	return name != word && name != "" && name[0] > '9' && strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789-_.") == ""
+	return name != word && name != "" && name[0] > '9' &&
+		strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789-_.") == ""
 }
 
 // takesCommandLine reports whether a flag's value may itself be flags, as in --extra-args "--seed 1".

@@ -15,17 +15,20 @@ import (
 	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
-// launch returns the arguments that a container gives to one of the launchers, without those of the program that it starts.
+// launch returns the arguments that a container gives to one of the launchers,
+// without those of the program that it starts.
 func launch(p *rules.PodPass, container workload.Container, launchers ...string) commandline.Command {
 	if !commandline.Mentions(container.Container, launchers...) {
 		return nil
 	}
 	for _, command := range p.Workload.Commands(p.Set, container) {
-		if command = command.From(launchers...); command == nil {
+		command = command.From(launchers...)
+		if command == nil {
 			continue
 		}
 		isProgram := func(word commandline.Word) bool {
-			return strings.HasSuffix(word.Text, ".py") || strings.HasSuffix(word.Text, ".sh") || strings.HasPrefix(word.Text, "python")
+			return strings.HasSuffix(word.Text, ".py") || strings.HasSuffix(word.Text, ".sh") ||
+				strings.HasPrefix(word.Text, "python")
 		}
 		if end := slices.IndexFunc(command, isProgram); end > 0 {
 			return command[:end]
@@ -39,7 +42,8 @@ func torchrun(p *rules.PodPass, container workload.Container) commandline.Comman
 	return launch(p, container, "torchrun", "torch.distributed.run", "torch.distributed.launch")
 }
 
-// ranksPerPod returns how many processes torchrun starts in a container, and where that is written. It is 0 when not a known number.
+// ranksPerPod returns how many processes torchrun starts in a container, and where that is written.
+// It is 0 when not a known number.
 func ranksPerPod(p *rules.PodPass, container workload.Container) (ranks int64, at string) {
 	command := torchrun(p, container)
 	if value, ok := command.Flag("nproc-per-node"); ok {
@@ -61,8 +65,9 @@ func ranksPerPod(p *rules.PodPass, container workload.Container) (ranks int64, a
 			return int64(settings.NumProcPerNode.IntValue()), "spec.trainer.numProcPerNode"
 		}
 	default:
-		if i := variable(container.Container, "PET_NPROC_PER_NODE"); i >= 0 && command != nil {
-			return commandline.Word{Text: container.Env[i].Value, Known: true}.Count(), p.Set.Locate(container.Path().Child("env").Index(i).String())
+		if i := envIndex(container.Container, "PET_NPROC_PER_NODE"); i >= 0 && command != nil {
+			at = p.Set.Locate(container.Path().Child("env").Index(i).String())
+			return commandline.Word{Text: container.Env[i].Value, Known: true}.Count(), at
 		}
 	}
 	return 0, ""
@@ -70,7 +75,8 @@ func ranksPerPod(p *rules.PodPass, container workload.Container) (ranks int64, a
 
 var ranksAboveGPUs = &rules.Rule{
 	Name: "ranks-above-gpus", Severity: diag.Warning,
-	Doc:     "More ranks start in a pod than it has GPUs. Those without one fail with an invalid device ordinal, or NCCL refuses two on one GPU.",
+	Doc: "More ranks start in a pod than it has GPUs. " +
+		"Those without one fail with an invalid device ordinal, or NCCL refuses two on one GPU.",
 	Example: "command: [torchrun, --nproc_per_node=8, train.py]\nresources:\n  limits: {nvidia.com/gpu: 4}",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		gpus := countedGPUs(container.Container)
@@ -78,7 +84,8 @@ var ranksAboveGPUs = &rules.Rule{
 			return
 		}
 		if ranks, at := ranksPerPod(p, container); ranks > gpus {
-			p.ReportAt(at, "%d ranks per node (nproc_per_node) start in a container that has %s", ranks, diag.Count(gpus, "GPU")).
+			p.ReportAt(at,
+				"%d ranks per node (nproc_per_node) start in a container that has %s", ranks, diag.Count(gpus, "GPU")).
 				Helpf("start %d, or ask for %d GPUs", gpus, ranks)
 		}
 	}),
@@ -98,7 +105,7 @@ var nodesAbovePods = &rules.Rule{
 		if command == nil {
 			_, command = serverOf(p, container)
 		}
-		// A rank that is written out belongs to one of several objects.
+		// A single pod with a literal node rank is one of several objects that make up the job.
 		if rank, _ := command.Flag("node-rank"); rank.Known && len(p.Workload.Sets) == 1 && p.Set.Count == 1 {
 			return
 		}
@@ -127,7 +134,8 @@ var ranksAboveSlots = &rules.Rule{
 			return
 		}
 		command := launch(p, container, "mpirun", "mpiexec")
-		if file, own := command.Flag("hostfile", "machinefile"); own && file.Text != "/etc/mpi/hostfile" || command.Has("H", "host") {
+		file, own := command.Flag("hostfile", "machinefile")
+		if own && file.Text != "/etc/mpi/hostfile" || command.Has("H", "host") {
 			return
 		}
 		// The program's own arguments may have a -n too, so the first counts.
@@ -156,7 +164,8 @@ func mpiHosts(p *rules.PodPass) (hosts, slots int64, ok bool) {
 	case *kubeflow.MPIJobV1:
 		perWorker, ok = job.Spec.SlotsPerWorker, true
 	case *kubeflow.MPIJob:
-		perWorker, ok = job.Spec.SlotsPerWorker, job.Spec.MPIImplementation == "" || job.Spec.MPIImplementation == "OpenMPI"
+		perWorker = job.Spec.SlotsPerWorker
+		ok = job.Spec.MPIImplementation == "" || job.Spec.MPIImplementation == "OpenMPI"
 		if job.Spec.RunLauncherAsWorker {
 			hosts++
 		}

@@ -23,15 +23,15 @@ func rayGPUs(group *ray.Group) (gpus int64, known bool) {
 		return 0, false
 	}
 	limited := corev1.Container{Resources: corev1.ResourceRequirements{Requests: containers[0].Resources.Limits}}
-	_, gpus = asked(&limited, func(name corev1.ResourceName) bool {
+	_, gpus = sumRequests(&limited, func(name corev1.ResourceName) bool {
 		return cluster.IsGPU(name) || strings.HasSuffix(string(name), "gpu")
 	})
 	return gpus, true
 }
 
-// promisedGPUs returns how many GPUs Ray is told that each pod of a group has, and where. The path is nil when it is not told,
-// and the number is NaN when it is not one.
-func promisedGPUs(group *ray.Group, at *field.Path) (float64, *field.Path) {
+// declaredGPUs returns how many GPUs Ray is told that each pod of a group has, and where.
+// The path is nil when it is not told, and the number is NaN when it is not one.
+func declaredGPUs(group *ray.Group, at *field.Path) (float64, *field.Path) {
 	text := group.RayStartParams["num-gpus"]
 	path := at.Child("rayStartParams").Key("num-gpus")
 	for _, key := range []string{"GPU", "gpu", nvidia.GPU} {
@@ -42,16 +42,17 @@ func promisedGPUs(group *ray.Group, at *field.Path) (float64, *field.Path) {
 	if text == "" {
 		return 0, nil
 	}
-	promised, err := strconv.ParseFloat(strings.Trim(text, `"'`), 64)
+	declared, err := strconv.ParseFloat(strings.Trim(text, `"'`), 64)
 	if err != nil {
 		return math.NaN(), path
 	}
-	return promised, path
+	return declared, path
 }
 
 var rayGPUsAboveLimit = &rules.Rule{
 	Name: "ray-gpus-above-limit", Severity: diag.Warning,
-	Doc:     "Ray is told that a pod has more GPUs than its container gets. It then sends tasks to GPUs that are not there.",
+	Doc: "Ray is told that a pod has more GPUs than its container gets. " +
+		"It then sends tasks to GPUs that are not there.",
 	Example: "rayStartParams: {num-gpus: \"4\"}\n...\nlimits: {nvidia.com/gpu: 1}",
 	Check: func(p *rules.Pass) {
 		spec, at := ray.ClusterOf(p.Object)
@@ -59,29 +60,32 @@ var rayGPUsAboveLimit = &rules.Rule{
 			return
 		}
 		for group, at := range spec.Groups(at) {
-			promised, at := promisedGPUs(group, at)
-			if gpus, known := rayGPUs(group); known && promised > float64(gpus) && (gpus > 0 || !onlyPretends(group)) {
-				p.Report(at, "Ray starts with num-gpus %g, and its container is limited to %s", promised, diag.Count(gpus, "GPU")).
-					Helpf("leave this out, so that Ray follows the limit, or raise the limit to %g", promised)
+			declared, at := declaredGPUs(group, at)
+			if gpus, known := rayGPUs(group); known && declared > float64(gpus) && (gpus > 0 || !usesCPUImage(group)) {
+				p.Report(at, "Ray starts with num-gpus %g, and its container is limited to %s", declared, diag.Count(gpus, "GPU")).
+					Helpf("leave this out, so that Ray follows the limit, or raise the limit to %g", declared)
 			}
 		}
 	},
 }
 
-// onlyPretends reports whether a group runs Ray's own CPU image. GPUs are then labels for trying out Ray's scheduling.
-func onlyPretends(group *ray.Group) bool {
+// usesCPUImage reports whether a group runs Ray's own CPU image.
+// Its GPUs are then logical, for trying Ray's scheduling.
+func usesCPUImage(group *ray.Group) bool {
 	repository, tag := imageParts(group.Template.Spec.Containers[0].Image)
-	return strings.HasSuffix(repository, "rayproject/ray") && !strings.Contains(tag, "gpu") && !strings.Contains(tag, "-cu")
+	return strings.HasSuffix(repository, "rayproject/ray") &&
+		!strings.Contains(tag, "gpu") && !strings.Contains(tag, "-cu")
 }
 
 var rayTaskAboveEveryPod = &rules.Rule{
 	Name: "ray-task-above-every-pod", Severity: diag.Warning,
-	Doc: "A RayJob's entrypoint, or one replica of a Serve deployment, needs more GPUs than any single pod of the cluster has. " +
+	Doc: "A RayJob's entrypoint, or one replica of a Serve deployment, " +
+		"needs more GPUs than any single pod of the cluster has. " +
 		"Ray leaves it pending for ever.",
 	Example: "entrypointNumGpus: 2\n...\nlimits: {nvidia.com/gpu: 1}  # in each worker",
 	Check: func(p *rules.Pass) {
 		report := func(at *field.Path, who string, wanted float64) {
-			if most := mostGPUsInOnePod(p); wanted > most {
+			if most := maxGPUsPerPod(p); wanted > most {
 				p.Report(at, "%s needs %g GPUs in one pod, and the most that a pod has is %g", who, wanted, most).
 					Helpf("ask for fewer, or add a worker group whose pods have %g", math.Ceil(wanted))
 			}
@@ -93,26 +97,27 @@ var rayTaskAboveEveryPod = &rules.Rule{
 			}
 		case *ray.Service:
 			if name, wanted := largestServeReplica(object.Spec.ServeConfigV2); wanted > 0 {
-				report(specPath.Child("serveConfigV2"), "with its num_gpus, a replica of the Serve deployment "+strconv.Quote(name), wanted)
+				report(specPath.Child("serveConfigV2"), "with its num_gpus, a replica of the Serve deployment "+strconv.Quote(name),
+					wanted)
 			}
 		}
 	},
 }
 
-// mostGPUsInOnePod is NaN, which nothing is above, when it cannot be known.
-func mostGPUsInOnePod(p *rules.Pass) (most float64) {
+// maxGPUsPerPod returns NaN when that is not known, so that every comparison with it is false.
+func maxGPUsPerPod(p *rules.Pass) (most float64) {
 	spec, at := ray.ClusterOf(p.Object)
 	if spec == nil {
 		return math.NaN()
 	}
 	for group, at := range spec.Groups(at) {
-		promised, at := promisedGPUs(group, at)
+		declared, at := declaredGPUs(group, at)
 		if gpus, known := rayGPUs(group); at == nil && known {
-			promised = float64(gpus)
+			declared = float64(gpus)
 		} else if at == nil {
-			promised = math.NaN()
+			declared = math.NaN()
 		}
-		most = max(most, promised)
+		most = max(most, declared)
 	}
 	return most
 }

@@ -44,16 +44,19 @@ var modelSplitAboveGPUs = &rules.Rule{
 		}
 		finding := p.Report(tensor.Item.Path(container.Path()), "%s needs %d GPUs for %s, and %s has %d",
 			server.name, tensorSize*pipelineSize, split, holder, gpus)
-		if finding.Helpf("ask for %d GPUs", tensorSize*pipelineSize); gpus >= pipelineSize {
+		finding.Helpf("ask for %d GPUs", tensorSize*pipelineSize)
+		if gpus >= pipelineSize {
 			finding.Helpf("ask for %d GPUs, or lower the tensor parallel size to %d", tensorSize*pipelineSize, gpus/pipelineSize)
 		}
 	}),
 }
 
 // gpusInReach returns how many GPUs a server can use and what has them. It returns 0 when that is not known.
-func gpusInReach(p *rules.PodPass, container workload.Container, command commandline.Command) (gpus int64, holder string) {
+func gpusInReach(
+	p *rules.PodPass, container workload.Container, command commandline.Command,
+) (gpus int64, holder string) {
 	backend, _ := command.Flag("distributed-executor-backend")
-	if variable(container.Container, "RAY_ADDRESS") >= 0 || isRay(p.Pass) {
+	if envIndex(container.Container, "RAY_ADDRESS") >= 0 || isRay(p.Pass) {
 		return 0, ""
 	}
 	if _, inGroup := p.Object.(*lws.LeaderWorkerSet); inGroup && peers(p.Pass) > 1 {
@@ -80,15 +83,17 @@ func gpusInReach(p *rules.PodPass, container workload.Container, command command
 
 var probeKillsModelLoad = &rules.Rule{
 	Name: "probe-kills-model-load", Severity: diag.Warning,
-	Doc: "A model server answers only once its model is loaded, which takes minutes. A startup or liveness probe that gives up " +
+	Doc: "A model server answers only once its model is loaded, which takes minutes. " +
+		"A startup or liveness probe that gives up " +
 		"within two restarts it before that, over and over.",
 	Example: "image: vllm/vllm-openai\nlivenessProbe:\n  httpGet: {path: /health, port: 8000}\n  initialDelaySeconds: 15",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		const enough = 120
-		probe, name, help := container.StartupProbe, "startupProbe", "raise its failureThreshold to %d, which allows 10 minutes"
+		probe, name := container.StartupProbe, "startupProbe"
+		help := "raise its failureThreshold to %d, which allows 10 minutes"
 		if probe == nil {
-			probe, name, help = container.LivenessProbe, "livenessProbe",
-				"add a startupProbe like it with failureThreshold: %d, which allows 10 minutes"
+			probe, name = container.LivenessProbe, "livenessProbe"
+			help = "add a startupProbe like it with failureThreshold: %d, which allows 10 minutes"
 		}
 		// A command may well test only that the process is there.
 		if probe == nil || probe.Exec != nil && !slices.ContainsFunc(probe.Exec.Command, asksServer) {
@@ -100,7 +105,8 @@ var probeKillsModelLoad = &rules.Rule{
 			return
 		}
 		if server, _ := serverOf(p, container); server != nil {
-			p.Report(container.Path().Child(name), "the %s restarts %s after about %d seconds, and loading a model often takes minutes",
+			p.Report(container.Path().Child(name),
+				"the %s restarts %s after about %d seconds, and loading a model often takes minutes",
 				name, server.name, allowed).
 				Helpf(help, (600+period-1)/period)
 		}
@@ -117,7 +123,8 @@ var serverWithoutGPU = &rules.Rule{
 		"It lands on any node and exits, or takes a GPU that is another pod's.",
 	Example: "image: vllm/vllm-openai:v0.10.1\nresources:\n  limits: {memory: 32Gi}",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
-		if !needsGPU(container.Container) || mayGoWithoutRequest(p, container) || variable(container.Container, visibleDevices) >= 0 {
+		if !needsGPU(container.Container) || mayGoWithoutRequest(p, container) ||
+			envIndex(container.Container, visibleDevices) >= 0 {
 			return
 		}
 		// Other schedulers hand out shares by annotation, and a leader may leave the work to its group.
@@ -130,7 +137,8 @@ var serverWithoutGPU = &rules.Rule{
 		}
 		server, command := serverOf(p, container)
 		if device, _ := command.Flag("device"); server != nil && device.Text != "cpu" {
-			p.Report(container.Path().Child("resources"), "this image of %s needs a GPU, and the container asks for none", server.name).
+			p.Report(container.Path().Child("resources"),
+				"this image of %s needs a GPU, and the container asks for none", server.name).
 				Helpf("add nvidia.com/gpu: 1 to its limits")
 		}
 	}),
@@ -142,12 +150,14 @@ var serviceNamedVLLM = &rules.Rule{
 		"One named vllm sets VLLM_PORT to a tcp:// address, which vLLM reads as its own setting, and exits.",
 	Example: "kind: Service\nmetadata:\n  name: vllm",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
-		if server, _ := serverOf(p, container); server != vLLM || !ptr.Deref(p.Set.Pod.Spec.EnableServiceLinks, true) ||
-			variable(container.Container, "VLLM_PORT") >= 0 {
+		server, _ := serverOf(p, container)
+		if server != vLLM || !ptr.Deref(p.Set.Pod.Spec.EnableServiceLinks, true) ||
+			envIndex(container.Container, "VLLM_PORT") >= 0 {
 			return
 		}
 		service, _ := cluster.Get[corev1.Service](p.Cluster, p.Namespace, "vllm")
-		if service != nil && service.Spec.ClusterIP != corev1.ClusterIPNone && service.Spec.Type != corev1.ServiceTypeExternalName {
+		if service != nil && service.Spec.ClusterIP != corev1.ClusterIPNone &&
+			service.Spec.Type != corev1.ServiceTypeExternalName {
 			repair(p, "enableServiceLinks", "false",
 				"the Service named vllm sets VLLM_PORT to a tcp:// address in this container, on which vLLM exits").
 				Helpf("set enableServiceLinks: false, or rename the Service")

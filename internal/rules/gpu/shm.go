@@ -25,7 +25,7 @@ var smallSharedMemory = &rules.Rule{
 	Example: "resources:\n  limits: {nvidia.com/gpu: 4}\n# and no volume at /dev/shm",
 	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
 		pod := &p.Set.Pod.Spec
-		if pod.HostIPC || p.Set.Partial || onlyDirects(p.Pass, p.Set) {
+		if pod.HostIPC || p.Set.Partial || isLauncher(p.Pass, p.Set) {
 			return
 		}
 		mount := slices.IndexFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool {
@@ -56,12 +56,13 @@ func sizeLimitPath(volume int) *field.Path {
 	return specPath.Child("volumes").Index(volume).Child("emptyDir", "sizeLimit")
 }
 
-// sharesMemory says what makes a container's processes share memory, and where that is written. Both are empty if nothing does.
+// sharesMemory says what makes a container's processes share memory, and where that is written.
+// Both are empty if nothing does.
 func sharesMemory(p *rules.PodPass, container workload.Container) (has, at string) {
 	isWhole := func(name corev1.ResourceName) bool { return name == nvidia.GPU || name == cluster.AMDGPU }
 	// With a limit on GPU memory, as HAMi has it, they are shares.
 	_, areShares := container.Resources.Requests["nvidia.com/gpumem"]
-	if name, gpus := asked(container.Container, isWhole); gpus > 1 && !areShares {
+	if name, gpus := sumRequests(container.Container, isWhole); gpus > 1 && !areShares {
 		return diag.Count(gpus, "GPU"), p.Set.Locate(requestPath(p.Set, container, name).String())
 	}
 	// Under MPI or Flux, a TrainJob's ranks on CPUs do well with little.
@@ -113,11 +114,13 @@ func mountSharedMemory(set *workload.PodSet, container workload.Container, findi
 				Helpf("mount %q at /dev/shm", volume.Name).Repair(mount(volume.Name))
 			return
 		}
-		if taken = taken || volume.Name == name; !set.Added(specPath.Child("volumes").Index(i).String()) {
+		taken = taken || volume.Name == name
+		if !set.Added(specPath.Child("volumes").Index(i).String()) {
 			written++
 		}
 	}
 	if !taken {
-		finding.Repair(edit(specPath.Child("volumes").Index(written), `{"name":"`+name+`","emptyDir":{"medium":"Memory"}}`), mount(name))
+		finding.Repair(edit(specPath.Child("volumes").Index(written), `{"name":"`+name+`","emptyDir":{"medium":"Memory"}}`),
+			mount(name))
 	}
 }

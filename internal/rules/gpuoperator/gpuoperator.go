@@ -15,7 +15,7 @@ import (
 var Rules = []*rules.Rule{
 	missingKey, badValue,
 	nriUnusable, partialImage, precompiledConflict, badMaxUnavailable, envOverFieldRef,
-	envOnSleeper, misspeltPullPolicy, gpuTaintNotTolerated, ignoredField,
+	unusedValidatorEnv, misspelledPullPolicy, gpuTaintNotTolerated, ignoredField,
 	notTheActivePolicy, unsupported, sharingConflict, gkeSettings,
 }
 
@@ -53,8 +53,11 @@ func deployed(spec *validator.Spec) []container {
 	addManager := func(on bool, key string, from *validator.DriverManager) {
 		add(on, key, &validator.Container{ImageSpec: from.ImageSpec, Env: from.Env}, node, "OPERATOR_NAMESPACE")
 	}
-	driver, sandbox, kata := buildsDriver(spec), spec.SandboxWorkloads.On(), spec.SandboxWorkloads.Mode == "kata"
-	vgpu, vfio := sandbox && spec.VGPUManager.On() && !spec.Driver.UseNvidiaDriverCRD, sandbox && spec.VFIOManager.On()
+	driver := buildsDriver(spec)
+	sandbox := spec.SandboxWorkloads.On()
+	kata := spec.SandboxWorkloads.Mode == "kata"
+	vgpu := sandbox && spec.VGPUManager.On() && !spec.Driver.UseNvidiaDriverCRD
+	vfio := sandbox && spec.VFIOManager.On()
 
 	add(true, "validator", &spec.Validator.Container)
 	add(driver, "driver", &spec.Driver.Container, node, "NODE_IP")
@@ -66,19 +69,23 @@ func deployed(spec *validator.Spec) []container {
 	add(!spec.DCGM.Off(), "dcgm", &spec.DCGM.Container)
 	add(!spec.DCGMExporter.Off(), "dcgmExporter", &spec.DCGMExporter.Container, node)
 	add(!spec.GFD.Off(), "gfd", &spec.GFD.Container, node, namespace, pod)
-	add(!spec.MIGManager.Off(), "migManager", &spec.MIGManager.Container, node, pod, podNamespace, "DEFAULT_GPU_CLIENTS_NAMESPACE")
+	add(!spec.MIGManager.Off(), "migManager", &spec.MIGManager.Container, node, pod, podNamespace,
+		"DEFAULT_GPU_CLIENTS_NAMESPACE")
 	add(spec.NodeStatusExporter.On(), "nodeStatusExporter", &spec.NodeStatusExporter.Container, node, "OPERATOR_NAMESPACE")
 	add(vgpu, "vgpuManager", &spec.VGPUManager.Container)
 	addManager(vgpu, "vgpuManager.driverManager", &spec.VGPUManager.DriverManager)
 	add(vfio, "vfioManager", &spec.VFIOManager.Container)
 	addManager(vfio, "vfioManager.driverManager", &spec.VFIOManager.DriverManager)
 	add(sandbox && spec.VGPUDeviceManager.On(), "vgpuDeviceManager", &spec.VGPUDeviceManager.Container, node, namespace)
-	add(sandbox && !kata && spec.SandboxDevicePlugin.On(), "sandboxDevicePlugin", &spec.SandboxDevicePlugin.Container, node, podNamespace)
-	add(sandbox && kata && spec.KataSandboxDevicePlugin.On(), "kataSandboxDevicePlugin", &spec.KataSandboxDevicePlugin.Container, node, podNamespace)
+	add(sandbox && !kata && spec.SandboxDevicePlugin.On(),
+		"sandboxDevicePlugin", &spec.SandboxDevicePlugin.Container, node, podNamespace)
+	add(sandbox && kata && spec.KataSandboxDevicePlugin.On(),
+		"kataSandboxDevicePlugin", &spec.KataSandboxDevicePlugin.Container, node, podNamespace)
 	add(sandbox && kata && spec.CCManager.On(), "ccManager", &spec.CCManager.Container, node)
 
 	for _, component := range validator.Components() {
-		if key, env := component.Env(spec); len(env) > 0 && component.Enabled(spec) && (sandbox || !component.Sandbox()) {
+		key, env := component.Env(spec)
+		if len(env) > 0 && component.Enabled(spec) && (sandbox || !component.Sandbox()) {
 			var fieldRefs []string
 			for _, entry := range component.Container().Env {
 				if entry.ValueFrom != nil {

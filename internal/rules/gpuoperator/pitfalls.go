@@ -10,9 +10,10 @@ import (
 	"github.com/willrun/willrun/validator"
 )
 
-var envOnSleeper = &rules.Rule{
+var unusedValidatorEnv = &rules.Rule{
 	Name: "clusterpolicy-env-unused", Severity: diag.Warning,
-	Doc:     "validator.env reaches only the container that sleeps after all validations, so a validation's setting does nothing there.",
+	Doc: "validator.env reaches only the container that sleeps after all validations, " +
+		"so a validation's setting does nothing there.",
 	Example: "kind: ClusterPolicy\nspec:\n  validator:\n    env: [{name: WITH_WORKLOAD, value: \"false\"}]",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		for i, entry := range spec.Validator.Env {
@@ -33,7 +34,7 @@ var envOnSleeper = &rules.Rule{
 	}),
 }
 
-var misspeltPullPolicy = &rules.Rule{
+var misspelledPullPolicy = &rules.Rule{
 	Name: "clusterpolicy-pull-policy", Severity: diag.Warning,
 	Doc: "An imagePullPolicy is misspelt. The operator takes it as IfNotPresent, " +
 		"but hands the validator's to its test pods as written, and those are refused.",
@@ -49,9 +50,11 @@ var misspeltPullPolicy = &rules.Rule{
 			if c.key == "validator" {
 				outcome = "NVIDIA's validator cannot create its test pods"
 			}
-			finding := p.Report(at(c.key+".imagePullPolicy"), "imagePullPolicy %q is none of %s, so %s", written, diag.List(policies), outcome).
+			finding := p.Report(at(c.key+".imagePullPolicy"),
+				"imagePullPolicy %q is none of %s, so %s", written, diag.List(policies), outcome).
 				Suggest(written, policies)
-			if meant := slices.IndexFunc(policies, func(policy string) bool { return strings.EqualFold(policy, written) }); meant >= 0 {
+			meant := slices.IndexFunc(policies, func(policy string) bool { return strings.EqualFold(policy, written) })
+			if meant >= 0 {
 				finding.Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(policies[meant])})
 			}
 		}
@@ -82,12 +85,13 @@ var ignoredField = &rules.Rule{
 				p.Report(at(key), "GPU Operator v26.7 ignores %s", key).Helpf("%s", help)
 			}
 		}
-		// Older CRDs fill in docker, so that is nobody's choice.
+		// Older CRDs fill in docker, so the author did not choose it.
 		ignored(spec.Operator.DefaultRuntime != "" && spec.Operator.DefaultRuntime != "docker", "operator.defaultRuntime",
 			"remove it: the runtime is read from the nodes")
 		ignored(spec.CDI.Default, "cdi.default", "remove it: cdi.enabled decides")
 		ignored(spec.Driver.UseOpenKernelModules && spec.Driver.KernelModuleType != "open", "driver.useOpenKernelModules",
 			"set driver.kernelModuleType to open")
-		ignored(spec.KataManager.On(), "kataManager.enabled", "install Kata apart from the operator, and set sandboxWorkloads.mode to kata")
+		ignored(spec.KataManager.On(), "kataManager.enabled",
+			"install Kata apart from the operator, and set sandboxWorkloads.mode to kata")
 	}),
 }

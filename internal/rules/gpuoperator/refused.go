@@ -9,9 +9,11 @@ import (
 	"github.com/willrun/willrun/validator"
 )
 
+// Mirrors validateClusterPolicySpec, github.com/NVIDIA/gpu-operator@v26.7.0 controllers.
 var nriUnusable = &rules.Rule{
 	Name: "clusterpolicy-nri-unusable", Severity: diag.Error,
-	Doc:     "The NRI plugin is on while CDI or the container toolkit is off. The operator refuses the policy when it starts.",
+	Doc: "The NRI plugin is on while CDI or the container toolkit is off. " +
+		"The operator refuses the policy when it starts.",
 	Example: "kind: ClusterPolicy\nspec:\n  cdi: {enabled: false, nriPluginEnabled: true}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		needs := func(off bool, what, key string) {
@@ -33,7 +35,8 @@ var partialImage = &rules.Rule{
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		for _, c := range deployed(spec) {
 			// The name of a precompiled driver is put together without this check.
-			if missing := c.image.Missing(); len(missing) > 0 && (c.key != "driver" || !spec.Driver.UsePrecompiled) {
+			missing := c.image.Missing()
+			if len(missing) > 0 && (c.key != "driver" || !spec.Driver.UsePrecompiled) {
 				p.Report(at(c.key).Child(missing[0]), "the image of %s has no %s, so the operator cannot name it",
 					c.key, strings.Join(missing, " and no ")).
 					Helpf("set repository, image and version, or put the whole reference in image alone")
@@ -44,7 +47,8 @@ var partialImage = &rules.Rule{
 
 var precompiledConflict = &rules.Rule{
 	Name: "clusterpolicy-precompiled-conflict", Severity: diag.Error,
-	Doc:     "GPUDirect Storage or GDRCopy is on together with precompiled drivers. The operator refuses to build the driver's DaemonSet.",
+	Doc: "GPUDirect Storage or GDRCopy is on together with precompiled drivers. " +
+		"The operator refuses to build the driver's DaemonSet.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {usePrecompiled: true}\n  gds: {enabled: true}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		conflicts := func(on bool, what, key string) {
@@ -60,7 +64,8 @@ var precompiledConflict = &rules.Rule{
 
 var badMaxUnavailable = &rules.Rule{
 	Name: "clusterpolicy-max-unavailable", Severity: diag.Error,
-	Doc:     "maxUnavailable is not a count or a percentage that a DaemonSet can have, so the operator's DaemonSets are not made.",
+	Doc: "maxUnavailable is not a count or a percentage that a DaemonSet can have, " +
+		"so the operator's DaemonSets are not made.",
 	Example: "kind: ClusterPolicy\nspec:\n  daemonsets:\n    rollingUpdate: {maxUnavailable: \"one\"}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		if _, err := spec.DaemonSets.MaxUnavailable(); err != nil {
@@ -78,18 +83,21 @@ var envOverFieldRef = &rules.Rule{
 		for _, c := range deployed(spec) {
 			for _, name := range c.fieldRefs {
 				// The last entry of a name is the one that counts.
-				for i, entry := range slices.Backward(c.env) {
-					if entry.Name != name {
-						continue
-					}
-					if entry.Value != "" {
-						p.Report(at(c.key+".env").Index(i), "%s gets %s from its pod, and a DaemonSet that also gives it a value is refused",
-							c.key, name).
-							Helpf("remove this entry")
-					}
-					break
+				if i := lastIndex(c.env, name); i >= 0 && c.env[i].Value != "" {
+					p.Report(at(c.key+".env").Index(i),
+						"%s gets %s from its pod, and a DaemonSet that also gives it a value is refused", c.key, name).
+						Helpf("remove this entry")
 				}
 			}
 		}
 	}),
+}
+
+func lastIndex(env []validator.EnvVar, name string) int {
+	for i, entry := range slices.Backward(env) {
+		if entry.Name == name {
+			return i
+		}
+	}
+	return -1
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/willrun/willrun/validator"
 )
 
+// The rules of this file mirror the schema of the ClusterPolicy CRD, github.com/NVIDIA/gpu-operator@v26.7.0.
+
 var missingKey = &rules.Rule{
 	Name: "clusterpolicy-missing-key", Severity: diag.Error,
 	Doc: "A ClusterPolicy lacks a key that its CRD requires, so the API server refuses it. " +
@@ -39,7 +41,8 @@ var missingKey = &rules.Rule{
 
 var badValue = &rules.Rule{
 	Name: "clusterpolicy-bad-value", Severity: diag.Error,
-	Doc:     "A field of a ClusterPolicy is outside the choices or the range that its CRD allows, so the API server refuses it.",
+	Doc: "A field of a ClusterPolicy is outside the choices or the range that its CRD allows, " +
+		"so the API server refuses it.",
 	Example: "kind: ClusterPolicy\nspec:\n  mig: {strategy: Mixed}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		oneOf := func(key, value string, allowed ...string) { rules.OneOfOrEmpty(p, at(key), value, allowed...) }
@@ -47,7 +50,8 @@ var badValue = &rules.Rule{
 		oneOf("daemonsets.updateStrategy", spec.DaemonSets.UpdateStrategy, "RollingUpdate", "OnDelete")
 		oneOf("driver.kernelModuleType", spec.Driver.KernelModuleType, "auto", "open", "proprietary")
 		oneOf("sandboxWorkloads.defaultWorkload",
-			spec.SandboxWorkloads.DefaultWorkload, validator.WorkloadContainer, validator.WorkloadPassthrough, validator.WorkloadVGPU)
+			spec.SandboxWorkloads.DefaultWorkload, validator.WorkloadContainer, validator.WorkloadPassthrough,
+			validator.WorkloadVGPU)
 		oneOf("sandboxWorkloads.mode", spec.SandboxWorkloads.Mode, "kubevirt", "kata")
 		oneOf("ccManager.defaultMode", spec.CCManager.DefaultMode, "on", "off", "devtools")
 		oneOf("migManager.config.default", spec.MIGManager.Config.Default, "all-disabled")

@@ -24,12 +24,13 @@ var notTheActivePolicy = &rules.Rule{
 		// Only stored objects count: checked files are often alternatives, for different clusters.
 		for other := range cluster.List[kinds.GPUCluster](p.Cluster, "") {
 			if p.Cluster.Stored(kinds.Of(other), "", other.Name) != nil {
-				p.Report(nil, "there is also the GPUCluster %q, and the operator acts on neither while both exist", other.Name).Helpf("keep one of them")
+				p.Report(nil, "there is also the GPUCluster %q, and the operator acts on neither while both exist", other.Name).
+					Helpf("keep one of them")
 			}
 		}
 		for other := range cluster.List[validator.ClusterPolicy](p.Cluster, "") {
-			if stored := p.Cluster.Stored(p.Kind, "", other.Name); stored != nil &&
-				other.Name != policy.Name && (p.Old == nil || older(stored, p.Old)) {
+			stored := p.Cluster.Stored(p.Kind, "", other.Name)
+			if stored != nil && other.Name != policy.Name && (p.Old == nil || older(stored, p.Old)) {
 				p.Report(nil, "the operator uses only the oldest ClusterPolicy, and the cluster has the older %q", other.Name).
 					Helpf("change that one instead")
 				return
@@ -39,7 +40,8 @@ var notTheActivePolicy = &rules.Rule{
 }
 
 func older(a, b kinds.Object) bool {
-	return cmp.Or(a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time), cmp.Compare(a.GetName(), b.GetName())) < 0
+	byAge := a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time)
+	return cmp.Or(byAge, cmp.Compare(a.GetName(), b.GetName())) < 0
 }
 
 var unsupported = &rules.Rule{
@@ -51,16 +53,20 @@ var unsupported = &rules.Rule{
 			return
 		}
 		driver := &spec.Driver
-		if licence := driver.LicensingConfig; driver.UsePrecompiled && licence.SecretName+licence.ConfigMapName != "" {
+		license := driver.LicensingConfig
+		if driver.UsePrecompiled && license.SecretName+license.ConfigMapName != "" {
 			p.Report(at("driver.usePrecompiled"), "precompiled drivers do not support vGPU, which licensingConfig is for").
 				Helpf("build a vGPU driver image, and set usePrecompiled to false")
 		}
 		if spec.GDS.On() && driver.KernelModuleType == "proprietary" {
-			p.Report(at("driver.kernelModuleType"), "GPUDirect Storage (gds) needs the open kernel modules, not the proprietary ones").
+			p.Report(at("driver.kernelModuleType"),
+				"GPUDirect Storage (gds) needs the open kernel modules, not the proprietary ones").
 				Helpf("set kernelModuleType to open or auto")
 		}
-		if spec.MIG.Strategy == "mixed" && slices.Contains([]string{"570.124.06", "570.133.20", "570.148.08", "570.158.01"}, driver.Version) {
-			p.Report(at("driver.version"), "with driver %s, pods stay pending on a node that mixes MIG slices and whole GPUs", driver.Version).
+		brokenWithMixedMIG := []string{"570.124.06", "570.133.20", "570.148.08", "570.158.01"}
+		if spec.MIG.Strategy == "mixed" && slices.Contains(brokenWithMixedMIG, driver.Version) {
+			p.Report(at("driver.version"),
+				"with driver %s, pods stay pending on a node that mixes MIG slices and whole GPUs", driver.Version).
 				Helpf("use a later driver")
 		}
 	}),
@@ -68,7 +74,8 @@ var unsupported = &rules.Rule{
 
 var sharingConflict = &rules.Rule{
 	Name: "clusterpolicy-sharing-conflict", Severity: diag.Warning,
-	Doc:     "The device plugin's ConfigMap shares GPUs through MPS together with time-slicing, or under the mixed MIG strategy. Neither works.",
+	Doc: "The device plugin's ConfigMap shares GPUs through MPS together with time-slicing, " +
+		"or under the mixed MIG strategy. Neither works.",
 	Example: "kind: ClusterPolicy\nspec:\n  mig: {strategy: mixed}\n  devicePlugin:\n    config: {name: mps}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		name := spec.DevicePlugin.Config.Name
@@ -80,16 +87,17 @@ var sharingConflict = &rules.Rule{
 				continue
 			}
 			for _, key := range slices.Sorted(maps.Keys(configMap.Data)) {
-				if rival := mpsRival(configMap.Data[key], spec.MIG.Strategy); rival != "" {
-					p.Report(at("devicePlugin.config.name"), "%q in the ConfigMap %q uses MPS, which does not work with %s", key, name, rival)
+				if conflict := mpsConflict(configMap.Data[key], spec.MIG.Strategy); conflict != "" {
+					p.Report(at("devicePlugin.config.name"),
+						"%q in the ConfigMap %q uses MPS, which does not work with %s", key, name, conflict)
 				}
 			}
 		}
 	}),
 }
 
-// mpsRival returns what a device plugin configuration combines MPS with that it must not, or "".
-func mpsRival(text, migStrategy string) string {
+// mpsConflict names the setting of a device plugin configuration that conflicts with its use of MPS, or returns "".
+func mpsConflict(text, migStrategy string) string {
 	type sharing struct {
 		Resources []struct{} `json:"resources"`
 	}
@@ -111,7 +119,8 @@ func mpsRival(text, migStrategy string) string {
 
 var gkeSettings = &rules.Rule{
 	Name: "clusterpolicy-gke", Severity: diag.Warning,
-	Doc:     "The nodes are GKE's, where the operator does not run on Autopilot, and must be told of a driver that Google installs.",
+	Doc: "The nodes are GKE's, where the operator does not run on Autopilot, " +
+		"and must be told of a driver that Google installs.",
 	Example: "kind: ClusterPolicy\nspec:\n  driver: {enabled: false}\n  hostPaths: {driverInstallDir: /run/nvidia/driver}",
 	Check: forSpec(func(p *rules.Pass, spec *validator.Spec) {
 		const googleDir = "/home/kubernetes/bin/nvidia"
@@ -129,7 +138,8 @@ var gkeSettings = &rules.Rule{
 			return
 		}
 		if buildsDriver(spec) {
-			p.Report(at("driver.enabled"), "GKE's Container-Optimized OS nodes use Google's driver, and the operator's cannot be installed on them").
+			p.Report(at("driver.enabled"),
+				"GKE's Container-Optimized OS nodes use Google's driver, and the operator's cannot be installed on them").
 				Helpf("set driver.enabled to false")
 		}
 		inGoogleDir := func(key, dir string) {
@@ -142,8 +152,10 @@ var gkeSettings = &rules.Rule{
 			inGoogleDir("toolkit.installDir", spec.Toolkit.InstallDir)
 		}
 		if cluster.Known[corev1.ResourceQuota](p.Cluster, "") && !hasCriticalQuota(p.Cluster) {
-			p.Report(nil, "GKE admits pods of the class system-node-critical only under a ResourceQuota for it, and no namespace but its own has one").
-				Helpf("add a ResourceQuota with a PriorityClass scope for system-node-critical and system-cluster-critical to the operator's namespace")
+			p.Report(nil, "GKE admits pods of the class system-node-critical only under a ResourceQuota for it, "+
+				"and no namespace but its own has one").
+				Helpf("add a ResourceQuota with a PriorityClass scope for system-node-critical and system-cluster-critical to " +
+					"the operator's namespace")
 		}
 	}),
 }

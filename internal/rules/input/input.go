@@ -16,12 +16,14 @@ var Rules = []*rules.Rule{
 	},
 	{
 		Name: manifest.RuleOverLimit, Severity: diag.Error,
-		Doc:     "The document is past a limit on size, nesting, aliases or digits. The limits are far above what a cluster stores.",
+		Doc: "The document is past a limit on size, nesting, aliases or digits. " +
+			"The limits are far above what a cluster stores.",
 		Example: "limits:\n  memory: 1e999999999",
 	},
 	{
 		Name: manifest.RuleNotAnObject, Severity: diag.Error,
-		Doc:     "The document is not an object with apiVersion and kind, nor a List of such objects, nor an Armada submit file.",
+		Doc: "The document is not an object with apiVersion and kind, nor a List of such objects, " +
+			"nor an Armada submit file.",
 		Example: "kind: Job\nmetadata:\n  name: train",
 	},
 	{
@@ -36,7 +38,8 @@ var Rules = []*rules.Rule{
 	},
 	{
 		Name: manifest.RuleUnknownField, Severity: diag.Error,
-		Doc:     "The kind has no such field at this place. kubectl asks for strict validation, so the API server refuses the object.",
+		Doc: "The kind has no such field at this place. " +
+			"kubectl asks for strict validation, so the API server refuses the object.",
 		Example: "containers:\n  - name: train\n    restartPolicyy: Never",
 	},
 	{
@@ -61,7 +64,8 @@ var Rules = []*rules.Rule{
 	},
 	{
 		Name: manifest.RuleDuplicateKey, Severity: diag.Warning,
-		Doc:     "A map has a key twice, or two objects have no \"---\" between them. kubectl keeps the last value and says nothing.",
+		Doc: "A map has a key twice, or two objects have no \"---\" between them. " +
+			"kubectl keeps the last value and says nothing.",
 		Example: "resources:\n  limits: {nvidia.com/gpu: 1}\n  limits: {memory: 16Gi}",
 	},
 	{

@@ -19,8 +19,11 @@ import (
 const maxExecTimeLabel = "kueue.x-k8s.io/max-exec-time-seconds"
 
 // topologyModes are the annotations of which a pod set can have one.
-var topologyModes = []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, api.PodSetUnconstrainedTopologyAnnotation}
+var topologyModes = []string{
+	api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, api.PodSetUnconstrainedTopologyAnnotation,
+}
 
+// Mirrors ValidateJobOnCreate, sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobframework.
 var invalidJobSetting = &rules.Rule{
 	Name: "kueue-invalid-job-setting", Severity: diag.Error,
 	Doc: "Kueue's webhook refuses a job for one of its kueue.x-k8s.io labels or annotations.",
@@ -36,18 +39,13 @@ spec:
 			return
 		}
 		if name := p.Workload.Queue; name != "" && len(content.IsDNS1123Subdomain(name)) > 0 {
-			p.Report(p.Workload.QueuePath, "%q cannot be the name of a LocalQueue", name).Helpf("use lower-case letters, digits, '-' and '.'")
+			p.Report(p.Workload.QueuePath, "%q cannot be the name of a LocalQueue", name).
+				Helpf("use lower-case letters, digits, '-' and '.'")
 		}
 		meta, at := workload.JobMeta(p.Object)
 		// Servers are queued through their pods, and Kueue does not read these on them.
 		if p.Kind.Group != "apps" && p.Kind.Kind != "LeaderWorkerSet" {
-			if text, ok := meta.GetLabels()[maxExecTimeLabel]; ok {
-				positive(p, at.Child("labels").Key(maxExecTimeLabel).String(), maxExecTimeLabel, text)
-			}
-			if meta.GetAnnotations()[workload.ElasticAnnotation] == "true" && p.Kind.Group != "batch" && p.Kind.Group != "ray.io" {
-				p.Report(at.Child("annotations").Key(workload.ElasticAnnotation),
-					"Kueue has no elastic %s: only Jobs and Ray's kinds can be elastic", p.Kind.Kind)
-			}
+			checkExecutionSettings(p)
 		}
 		if job := jobSpec(p); job != nil {
 			checkJob(p, job, meta.GetAnnotations(), at.Child("annotations"))
@@ -63,6 +61,19 @@ spec:
 	},
 }
 
+// Mirrors validateCreateForMaxExecTime and ValidateElasticJobAnnotation, in the same package.
+func checkExecutionSettings(p *rules.Pass) {
+	meta, at := workload.JobMeta(p.Object)
+	if text, ok := meta.GetLabels()[maxExecTimeLabel]; ok {
+		positive(p, at.Child("labels").Key(maxExecTimeLabel).String(), maxExecTimeLabel, text)
+	}
+	isElastic := meta.GetAnnotations()[workload.ElasticAnnotation] == "true"
+	if isElastic && p.Kind.Group != "batch" && p.Kind.Group != "ray.io" {
+		p.Report(at.Child("annotations").Key(workload.ElasticAnnotation),
+			"Kueue has no elastic %s: only Jobs and Ray's kinds can be elastic", p.Kind.Kind)
+	}
+}
+
 // positive parses a value that must be a whole number above 0. It returns 0 for any other.
 func positive(p *rules.Pass, path, key, text string) int {
 	number, err := strconv.Atoi(text)
@@ -73,6 +84,8 @@ func positive(p *rules.Pass, path, key, text string) int {
 	return number
 }
 
+// Mirrors validatePartialAdmissionCreate and validateSyncCompletionCreate,
+// sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobs/job.
 func checkJob(p *rules.Pass, job *batchv1.JobSpec, annotations map[string]string, at *field.Path) {
 	old, _ := p.Old.(*batchv1.Job)
 	if old != nil && !ptr.Deref(old.Spec.Suspend, false) && !ptr.Deref(job.Suspend, false) {
@@ -86,7 +99,8 @@ func checkJob(p *rules.Pass, job *batchv1.JobSpec, annotations map[string]string
 	}
 	const key = workload.MinParallelismAnnotation
 	if text, ok := annotations[key]; ok {
-		least, pods := positive(p, at.Key(key).String(), key, text), int(p.Workload.Sets[0].Count)
+		least := positive(p, at.Key(key).String(), key, text)
+		pods := int(p.Workload.Sets[0].Count)
 		if least > 0 && least >= pods {
 			p.Report(at.Key(key), "%s is %d, and must be below the Job's %s", key, least, diag.Count(pods, "pod"))
 		} else if annotations[workload.ElasticAnnotation] == "true" {
@@ -106,6 +120,7 @@ func checkJob(p *rules.Pass, job *batchv1.JobSpec, annotations map[string]string
 	}
 }
 
+// Mirrors validatePodGroupMetadata, sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobs/pod.
 func checkPodGroup(p *rules.Pass, pod *corev1.Pod) {
 	const name, size = workload.PodGroupLabel, workload.PodGroupSizeAnnotation
 	text, sized := pod.Annotations[size]
@@ -119,14 +134,20 @@ func checkPodGroup(p *rules.Pass, pod *corev1.Pod) {
 	}
 }
 
+// Mirrors ValidateTASPodSetRequest, sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobframework.
 func checkTopologyRequest(p *rules.Pass, set *workload.PodSet) {
-	const level, size, group = api.PodSetSliceRequiredTopologyAnnotation, api.PodSetSliceSizeAnnotation, api.PodSetGroupName
+	const (
+		level = api.PodSetSliceRequiredTopologyAnnotation
+		size  = api.PodSetSliceSizeAnnotation
+		group = api.PodSetGroupName
+	)
 	annotations := set.Template.Annotations
 	has := func(key string) bool { _, ok := annotations[key]; return ok }
 	report := func(key, format string, args ...any) {
 		p.ReportAt(set.Locate(workload.AnnotationPath(key).String()), format, args...)
 	}
-	if modes := slices.DeleteFunc(slices.Clone(topologyModes), func(key string) bool { return !has(key) }); len(modes) > 1 {
+	modes := slices.DeleteFunc(slices.Clone(topologyModes), func(key string) bool { return !has(key) })
+	if len(modes) > 1 {
 		report(modes[1], "a pod set can have only one of %s", diag.List(modes))
 	}
 	for _, key := range []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, level} {
@@ -144,8 +165,8 @@ func checkTopologyRequest(p *rules.Pass, set *workload.PodSet) {
 	case has(size) && !has(level):
 		report(size, "%s needs %s", size, level)
 	case has(size):
-		if pods := positive(p, set.Locate(workload.AnnotationPath(size).String()), size, annotations[size]); pods > int(set.Count) &&
-			jobSpec(p) != nil {
+		pods := positive(p, set.Locate(workload.AnnotationPath(size).String()), size, annotations[size])
+		if pods > int(set.Count) && jobSpec(p) != nil {
 			report(size, "a slice of %d pods is larger than the Job's %s", pods, diag.Count(set.Count, "pod"))
 		}
 	case has(level) && jobSpec(p) != nil:

@@ -25,7 +25,8 @@ spec:
   resourceGroups: []   # and no namespaceSelector: {}`,
 	Check: rules.For(func(p *rules.Pass, queue *api.ClusterQueue) {
 		if queue.Spec.NamespaceSelector == nil {
-			p.Report(specPath.Child("namespaceSelector"), "the ClusterQueue has no namespaceSelector, so it admits nothing from any namespace").
+			p.Report(specPath.Child("namespaceSelector"),
+				"the ClusterQueue has no namespaceSelector, so it admits nothing from any namespace").
 				Helpf("write namespaceSelector: {} to admit from all")
 		}
 	}),
@@ -33,7 +34,8 @@ spec:
 
 var missingReference = &rules.Rule{
 	Name: "kueue-missing-reference", Severity: diag.Warning,
-	Doc: "A Kueue object names a ClusterQueue, flavor, topology or admission check that does not exist, or cohorts form a circle. " +
+	Doc: "A Kueue object names a ClusterQueue, flavor, topology or admission check that does not exist, " +
+		"or cohorts form a circle. " +
 		"The object is accepted, and its queues admit nothing.",
 	Example: `kind: LocalQueue
 spec:
@@ -57,7 +59,8 @@ spec:
 			}
 		}
 		for _, m := range missing {
-			p.Report(m.Path, "the cluster has no %s, so nothing is admitted through this %s", m, p.Kind.Kind).Suggest(m.Name, m.Others)
+			p.Report(m.Path, "the cluster has no %s, so nothing is admitted through this %s", m, p.Kind.Kind).
+				Suggest(m.Name, m.Others)
 		}
 	},
 }
@@ -116,7 +119,7 @@ func missingTopology(view *cluster.View, flavor *api.ResourceFlavor, at *field.P
 	return missing
 }
 
-// InCircle reports whether the way up from a cohort never reaches a root.
+// InCircle reports whether a cohort's chain of parents has a cycle.
 func InCircle(view *cluster.View, name api.CohortReference) bool {
 	seen := sets.New[api.CohortReference]()
 	for name != "" && !seen.Has(name) {
@@ -132,7 +135,8 @@ func InCircle(view *cluster.View, name api.CohortReference) bool {
 
 var flavorMatchesNoNode = &rules.Rule{
 	Name: "kueue-flavor-matches-no-node", Severity: diag.Warning,
-	Doc: "No node has a ResourceFlavor's nodeLabels. Kueue admits workloads on the flavor all the same, and their pods stay pending.",
+	Doc: "No node has a ResourceFlavor's nodeLabels. " +
+		"Kueue admits workloads on the flavor all the same, and their pods stay pending.",
 	Example: `kind: ResourceFlavor
 spec:
   nodeLabels:
@@ -145,7 +149,8 @@ spec:
 		at := specPath.Child("nodeLabels")
 		for _, key := range slices.Sorted(maps.Keys(wanted)) {
 			if values := p.Cluster.Domains(key).Values; !slices.Contains(values, wanted[key]) {
-				p.Report(at.Key(key), "no node has the label %s=%s, so pods admitted on this flavor stay pending", key, wanted[key]).
+				p.Report(at.Key(key),
+					"no node has the label %s=%s, so pods admitted on this flavor stay pending", key, wanted[key]).
 					Notef("the values that nodes have for it: %s", diag.List(values)).Suggest(wanted[key], values)
 				return
 			}
@@ -154,10 +159,12 @@ spec:
 	}),
 }
 
-// mayAppear reports whether an autoscaler, a provisioning check or another cluster might supply nodes with these labels.
+// mayAppear reports whether an autoscaler,
+// a provisioning check or another cluster might supply nodes with these labels.
 func mayAppear(p *rules.Pass, wanted map[string]string) bool {
 	for check := range cluster.List[api.AdmissionCheck](p.Cluster, "") {
-		if name := check.Spec.ControllerName; name == api.MultiKueueControllerName || name == api.ProvisioningRequestControllerName {
+		name := check.Spec.ControllerName
+		if name == api.MultiKueueControllerName || name == api.ProvisioningRequestControllerName {
 			return true
 		}
 	}
@@ -165,7 +172,8 @@ func mayAppear(p *rules.Pass, wanted map[string]string) bool {
 	return growth.UnknownAutoscaler != "" || slices.ContainsFunc(growth.Pools, func(pool cluster.Pool) bool {
 		for key, value := range wanted {
 			requirement := corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value}}
-			if has, ok := pool.Template.Object.Labels[key]; ok && has != value || !ok && (pool.MayHave == nil || !pool.MayHave(requirement)) {
+			has, ok := pool.Template.Object.Labels[key]
+			if ok && has != value || !ok && (pool.MayHave == nil || !pool.MayHave(requirement)) {
 				return false
 			}
 		}

@@ -1,4 +1,4 @@
-// Package kueue checks Kueue's own objects, and the labels and annotations by which jobs speak to Kueue.
+// Package kueue checks Kueue's own objects, and the labels and annotations that Kueue reads on jobs.
 // What it restates of Kueue's CRDs and webhooks is from Kueue 0.19.
 package kueue
 

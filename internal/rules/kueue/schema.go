@@ -19,7 +19,8 @@ import (
 
 var invalidObject = &rules.Rule{
 	Name: "kueue-invalid-object", Severity: diag.Error,
-	Doc: "Kueue's CRD or webhook refuses this queue, cohort, flavor, topology, admission check, priority class or Workload.",
+	Doc: "Kueue's CRD or webhook refuses this queue, cohort, flavor, topology, admission check, " +
+		"priority class or Workload.",
 	Example: `kind: ClusterQueue
 spec:
   resourceGroups:
@@ -52,21 +53,25 @@ spec:
 
 var specPath = workload.SpecPath
 
+// Mirrors the LocalQueue CRD, sigs.k8s.io/kueue@v0.19.2.
 func checkLocalQueue(p *rules.Pass, queue *api.LocalQueue) {
 	name := queue.Spec.ClusterQueue
 	optionalName(p, specPath.Child("clusterQueue"), name)
-	if old, ok := p.Old.(*api.LocalQueue); ok && name != "" && old.Spec.ClusterQueue != "" && old.Spec.ClusterQueue != name {
-		p.Report(specPath.Child("clusterQueue"), "the LocalQueue points to ClusterQueue %q, and that cannot be changed", old.Spec.ClusterQueue).
+	old, ok := p.Old.(*api.LocalQueue)
+	if ok && name != "" && old.Spec.ClusterQueue != "" && old.Spec.ClusterQueue != name {
+		p.Report(specPath.Child("clusterQueue"),
+			"the LocalQueue points to ClusterQueue %q, and that cannot be changed", old.Spec.ClusterQueue).
 			Helpf("delete the LocalQueue and create it again")
 	}
 	checkStopPolicy(p, queue.Spec.StopPolicy)
 }
 
+// Mirrors the ResourceFlavor CRD and ValidateResourceFlavor, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
-	const most = 8
-	sized(p, specPath.Child("nodeLabels"), "nodeLabels", len(flavor.NodeLabels), 0, most)
-	sized(p, specPath.Child("nodeTaints"), "nodeTaints", len(flavor.NodeTaints), 0, most)
-	sized(p, specPath.Child("tolerations"), "tolerations", len(flavor.Tolerations), 0, most)
+	const maxItems = 8
+	sized(p, specPath.Child("nodeLabels"), "nodeLabels", len(flavor.NodeLabels), 0, maxItems)
+	sized(p, specPath.Child("nodeTaints"), "nodeTaints", len(flavor.NodeTaints), 0, maxItems)
+	sized(p, specPath.Child("tolerations"), "tolerations", len(flavor.Tolerations), 0, maxItems)
 	reportAll(p, metav1validation.ValidateLabels(flavor.NodeLabels, specPath.Child("nodeLabels")))
 	if flavor.TopologyName != nil {
 		requiredName(p, specPath.Child("topologyName"), *flavor.TopologyName)
@@ -74,7 +79,12 @@ func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 			p.Report(specPath.Child("nodeLabels"), "a flavor with a topologyName needs at least one node label")
 		}
 	}
-	taints := flavor.NodeTaints[:min(len(flavor.NodeTaints), most)]
+	checkNodeTaints(p, flavor.NodeTaints[:min(len(flavor.NodeTaints), maxItems)])
+	checkTolerations(p, flavor.Tolerations)
+}
+
+// Mirrors validateNodeTaints, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
+func checkNodeTaints(p *rules.Pass, taints []corev1.Taint) {
 	for i, taint := range taints {
 		at := specPath.Child("nodeTaints").Index(i)
 		labelKey(p, at.Child("key"), taint.Key)
@@ -87,8 +97,13 @@ func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 			p.Report(at, "the taint %q is listed twice with the same effect", taint.Key)
 		}
 	}
-	for i, toleration := range flavor.Tolerations {
-		at, exists := specPath.Child("tolerations").Index(i), toleration.Operator == corev1.TolerationOpExists
+}
+
+// Mirrors validateTolerations, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
+func checkTolerations(p *rules.Pass, tolerations []corev1.Toleration) {
+	for i, toleration := range tolerations {
+		at := specPath.Child("tolerations").Index(i)
+		exists := toleration.Operator == corev1.TolerationOpExists
 		oneOf(p, at.Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
 		oneOf(p, at.Child("effect"), toleration.Effect, rules.TaintEffects...)
 		labelValue(p, at.Child("value"), toleration.Value)
@@ -106,6 +121,7 @@ func checkFlavor(p *rules.Pass, flavor *api.ResourceFlavorSpec) {
 	}
 }
 
+// Mirrors the Topology CRD, sigs.k8s.io/kueue@v0.19.2.
 func checkTopology(p *rules.Pass, topology *api.Topology) {
 	levels := topology.Spec.Levels
 	if !sized(p, specPath.Child("levels"), "levels", len(levels), 1, 16) {
@@ -119,11 +135,13 @@ func checkTopology(p *rules.Pass, topology *api.Topology) {
 		case slices.Contains(levels[:i], level):
 			p.Report(at, "the level %q is listed twice", level.NodeLabel)
 		case level.NodeLabel == corev1.LabelHostname && i < len(levels)-1:
-			p.Report(at, "%s can only be the last level", corev1.LabelHostname).Helpf("list the levels from the widest to the narrowest")
+			p.Report(at, "%s can only be the last level", corev1.LabelHostname).
+				Helpf("list the levels from the widest to the narrowest")
 		}
 	}
 }
 
+// Mirrors the AdmissionCheck CRD, sigs.k8s.io/kueue@v0.19.2.
 func checkAdmissionCheck(p *rules.Pass, check *api.AdmissionCheck) {
 	at := specPath.Child("controllerName")
 	if old, ok := p.Old.(*api.AdmissionCheck); check.Spec.ControllerName == "" && !ok {
@@ -147,6 +165,7 @@ func checkPriorityClass(p *rules.Pass, class *api.WorkloadPriorityClass) {
 	}
 }
 
+// Mirrors the Workload CRD and ValidateWorkload, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
 	optionalName(p, specPath.Child("queueName"), w.QueueName)
 	if ptr.Deref(w.MaximumExecutionTimeSeconds, 1) < 1 {
@@ -161,12 +180,17 @@ func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
 				api.WorkloadPriorityClassKind, api.WorkloadPriorityClassGroup, api.PodPriorityClassKind, api.PodPriorityClassGroup)
 		}
 	}
-	if !sized(p, specPath.Child("podSets"), "podSets", len(w.PodSets), 1, 18) {
-		return
+	if sized(p, specPath.Child("podSets"), "podSets", len(w.PodSets), 1, 18) {
+		checkPodSets(p, w.PodSets)
 	}
-	shrinkable := 0
-	for i, set := range w.PodSets {
-		at, name := specPath.Child("podSets").Index(i), p.Workload.Sets[i].Name
+}
+
+// Mirrors validatePodSet, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
+func checkPodSets(p *rules.Pass, podSets []api.PodSet) {
+	withMinCount := 0
+	for i, set := range podSets {
+		at := specPath.Child("podSets").Index(i)
+		name := p.Workload.Sets[i].Name
 		dnsLabel(p, at.Child("name"), name)
 		if slices.ContainsFunc(p.Workload.Sets[:i], func(other *workload.PodSet) bool { return other.Name == name }) {
 			p.Report(at.Child("name"), "two pod sets are called %q", name)
@@ -186,12 +210,14 @@ func checkWorkload(p *rules.Pass, w *api.WorkloadSpec) {
 		if *set.MinCount < 1 || *set.MinCount > max(set.Count, 1) {
 			p.Report(at.Child("minCount"), "minCount is %d, and must be from 1 to the count, %d", *set.MinCount, set.Count)
 		}
-		if shrinkable++; shrinkable == 2 {
+		withMinCount++
+		if withMinCount == 2 {
 			p.Report(at.Child("minCount"), "only one pod set can have a minCount")
 		}
 	}
 }
 
+// Mirrors validateResourceList, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkAmounts(p *rules.Pass, path string, list corev1.ResourceList) {
 	for _, name := range slices.Sorted(maps.Keys(list)) {
 		if amount := list[name]; name == corev1.ResourcePods {

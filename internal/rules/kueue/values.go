@@ -12,7 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// oneOf checks an optional field that takes one of a few words.
+// oneOf checks an optional field that is an enum.
 func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, allowed ...T) {
 	if value == "" || slices.Contains(allowed, value) {
 		return
@@ -24,8 +24,10 @@ func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, allowed ...T) {
 	finding := p.Report(at, "%q is not among the values that this field takes: %s", value, diag.List(words))
 	if near, ok := diag.Nearest(string(value), words); ok {
 		finding.Helpf("did you mean %q?", near)
-	} else if (value == "Borrow" || value == "Preempt") && slices.Contains(words, string(api.MayStopSearch)) && p.Kind.Version != "v1beta1" {
-		finding.Helpf("v1beta2 spells it %s", api.MayStopSearch).Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(string(api.MayStopSearch))})
+	} else if (value == "Borrow" || value == "Preempt") && slices.Contains(words, string(api.MayStopSearch)) &&
+		p.Kind.Version != "v1beta1" {
+		finding.Helpf("v1beta2 calls it %s", api.MayStopSearch).
+			Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(string(api.MayStopSearch))})
 	}
 }
 
@@ -50,13 +52,15 @@ func optionalName[T ~string](p *rules.Pass, at *field.Path, name T) {
 
 func requiredName[T ~string](p *rules.Pass, at *field.Path, name T) {
 	if len(content.IsDNS1123Subdomain(string(name))) > 0 {
-		p.Report(at, "%q cannot be the name of an object", name).Helpf("use lower-case letters, digits, '-' and '.', at most 253")
+		p.Report(at, "%q cannot be the name of an object", name).
+			Helpf("use lower-case letters, digits, '-' and '.', at most 253")
 	}
 }
 
 func dnsLabel(p *rules.Pass, at *field.Path, name string) {
 	if len(content.IsDNS1123Label(name)) > 0 {
-		p.Report(at, "Kueue does not take %q as a name here", name).Helpf("use lower-case letters, digits and '-', at most 63")
+		p.Report(at, "Kueue does not take %q as a name here", name).
+			Helpf("use lower-case letters, digits and '-', at most 63")
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
+// Mirrors resolvePriorityClass, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/priority.
 var missingPriorityClass = &rules.Rule{
 	Name: "missing-priority-class", Severity: diag.Error,
 	Doc:     "The pods name a PriorityClass that the cluster does not have, so each is refused.",
@@ -26,10 +27,11 @@ var missingPriorityClass = &rules.Rule{
 		if _, system := workload.SystemPriorities[name]; name == "" || system {
 			return
 		}
-		demandClass[schedulingv1.PriorityClass](p, "priorityClassName", name)
+		requireClass[schedulingv1.PriorityClass](p, "priorityClassName", name)
 	}),
 }
 
+// Mirrors admitPod, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/priority.
 var priorityConflict = &rules.Rule{
 	Name: "priority-set-by-hand", Severity: diag.Error,
 	Doc:     "A pod's priority and preemption policy come from its PriorityClass. A pod that states others is refused.",
@@ -39,10 +41,12 @@ var priorityConflict = &rules.Rule{
 		if written.Priority == nil && written.PreemptionPolicy == nil {
 			return
 		}
-		value, policy := workload.SystemPriorities[admitted.PriorityClassName], corev1.PreemptLowerPriority
+		value := workload.SystemPriorities[admitted.PriorityClassName]
+		policy := corev1.PreemptLowerPriority
 		if admitted.PriorityClassName == "" && !cluster.RequireKnown[schedulingv1.PriorityClass](p.Cluster, "") {
 			return
-		} else if admitted.PriorityClassName != "" && value == 0 {
+		}
+		if admitted.PriorityClassName != "" && value == 0 {
 			class, _ := cluster.Get[schedulingv1.PriorityClass](p.Cluster, "", admitted.PriorityClassName)
 			if class == nil {
 				return
@@ -51,7 +55,8 @@ var priorityConflict = &rules.Rule{
 		}
 		const help = "leave it out, and name a PriorityClass that has it"
 		if ptr.Deref(written.Priority, value) != value {
-			p.Report(workload.SpecPath.Child("priority"), "priority is %d, and the pod's PriorityClass gives %d", *written.Priority, value).
+			p.Report(workload.SpecPath.Child("priority"),
+				"priority is %d, and the pod's PriorityClass gives %d", *written.Priority, value).
 				Helpf(help)
 		}
 		if ptr.Deref(written.PreemptionPolicy, policy) != policy {
@@ -61,17 +66,19 @@ var priorityConflict = &rules.Rule{
 	}),
 }
 
+// Mirrors prepareObjects, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/runtimeclass.
 var missingRuntimeClass = &rules.Rule{
 	Name: "missing-runtime-class", Severity: diag.Error,
 	Doc:     "The pods name a RuntimeClass that the cluster does not have, so each is refused.",
 	Example: "runtimeClassName: nvida",
 	CheckPods: onCreate(func(p *rules.PodPass) {
 		if name := ptr.Deref(p.Set.Pod.Spec.RuntimeClassName, ""); name != "" {
-			demandClass[nodev1.RuntimeClass](p, "runtimeClassName", name)
+			requireClass[nodev1.RuntimeClass](p, "runtimeClassName", name)
 		}
 	}),
 }
 
+// Mirrors setScheduling and validateOverhead, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/runtimeclass.
 var runtimeClassConflict = &rules.Rule{
 	Name: "runtime-class-conflict", Severity: diag.Error,
 	Doc:     "The pods' node selector or overhead is at odds with their RuntimeClass, so each is refused.",
@@ -102,17 +109,19 @@ func reportSelectorConflicts(p *rules.PodPass, class *nodev1.RuntimeClass) {
 	for _, key := range slices.Sorted(maps.Keys(class.Scheduling.NodeSelector)) {
 		wanted := class.Scheduling.NodeSelector[key]
 		if value, ok := p.Set.Template.Spec.NodeSelector[key]; ok && value != wanted {
-			p.Report(workload.SpecPath.Child("nodeSelector").Key(key), "the selector asks for %s=%s, and RuntimeClass %s for %s=%s",
+			p.Report(workload.SpecPath.Child("nodeSelector").Key(key),
+				"the selector asks for %s=%s, and RuntimeClass %s for %s=%s",
 				key, value, class.Name, key, wanted).
 				Helpf("drop this selector, or use another RuntimeClass")
 		}
 	}
 }
 
-// demandClass reports a field of the pod's spec that names a class which the cluster is known to lack.
-func demandClass[T any](p *rules.PodPass, fieldName, name string) {
+// requireClass reports a field of the pod's spec that names a class which the cluster is known to lack.
+func requireClass[T any](p *rules.PodPass, fieldName, name string) {
 	if _, presence := cluster.Get[T](p.Cluster, "", name); presence == cluster.Absent {
 		names := cluster.Names[T](p.Cluster, "")
-		p.Report(workload.SpecPath.Child(fieldName), "the cluster has no %s %q", kinds.For[T]().Kind, name).SuggestExisting(name, names)
+		p.Report(workload.SpecPath.Child(fieldName), "the cluster has no %s %q", kinds.For[T]().Kind, name).
+			SuggestExisting(name, names)
 	}
 }

@@ -16,9 +16,11 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
+// Mirrors PodValidateLimitFunc, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/limitranger.
 var limitRangeBounds = &rules.Rule{
 	Name: "outside-limit-range", Severity: diag.Error,
-	Doc: "A container or pod is below the minimum, above the maximum or above the limit-to-request ratio of a LimitRange, " +
+	Doc: "A container or pod is below the minimum, " +
+		"above the maximum or above the limit-to-request ratio of a LimitRange, " +
 		"so each pod is refused.",
 	Example: "limits:\n  memory: 128Gi  # the namespace's LimitRange has max: {memory: 64Gi}",
 	CheckPods: onCreate(func(p *rules.PodPass) {
@@ -34,13 +36,17 @@ func checkItem(p *rules.PodPass, limitRange string, item *corev1.LimitRangeItem)
 	switch pod := p.Set.Pod; item.Type {
 	case corev1.LimitTypeContainer:
 		for container := range workload.Containers(&pod.Spec) {
-			subject := bounded{p, limitRange, fmt.Sprintf("container %q", container.Name), container.Resources, container.ResourcePath}
+			name := fmt.Sprintf("container %q", container.Name)
+			subject := bounded{p, limitRange, name, container.Resources, container.ResourcePath}
 			subject.check(item)
 		}
 	case corev1.LimitTypePod:
 		options := podresource.PodResourcesOptions{ExcludeOverhead: true}
-		sums := corev1.ResourceRequirements{Requests: podresource.PodRequests(pod, options), Limits: podresource.PodLimits(pod, options)}
-		subject := bounded{p, limitRange, "the pod", sums, func(_ string, name corev1.ResourceName) *field.Path { return p.Set.RequestPath(name) }}
+		sums := corev1.ResourceRequirements{
+			Requests: podresource.PodRequests(pod, options), Limits: podresource.PodLimits(pod, options),
+		}
+		path := func(_ string, name corev1.ResourceName) *field.Path { return p.Set.RequestPath(name) }
+		subject := bounded{p, limitRange, "the pod", sums, path}
 		subject.check(item)
 	default:
 	}
@@ -56,6 +62,13 @@ type bounded struct {
 }
 
 func (b bounded) check(item *corev1.LimitRangeItem) {
+	b.checkMin(item)
+	b.checkMax(item)
+	b.checkRatio(item)
+}
+
+// Mirrors minConstraint.
+func (b bounded) checkMin(item *corev1.LimitRangeItem) {
 	for _, name := range slices.Sorted(maps.Keys(item.Min)) {
 		least := item.Min[name]
 		request, requested := b.Requests[name]
@@ -67,6 +80,10 @@ func (b bounded) check(item *corev1.LimitRangeItem) {
 			b.report("limits", name, "has a limit of %s %s", &limit, name).demands("at least %s", &least)
 		}
 	}
+}
+
+// Mirrors maxConstraint.
+func (b bounded) checkMax(item *corev1.LimitRangeItem) {
 	for _, name := range slices.Sorted(maps.Keys(item.Max)) {
 		most, request := item.Max[name], b.Requests[name]
 		if limit, limited := b.Limits[name]; !limited {
@@ -77,17 +94,23 @@ func (b bounded) check(item *corev1.LimitRangeItem) {
 			b.report("requests", name, "requests %s %s", &request, name).demands("at most %s", &most)
 		}
 	}
+}
+
+// Mirrors limitRequestRatioConstraint.
+func (b bounded) checkRatio(item *corev1.LimitRangeItem) {
 	for _, name := range slices.Sorted(maps.Keys(item.MaxLimitRequestRatio)) {
 		ratio, request, limit := item.MaxLimitRequestRatio[name], b.Requests[name], b.Limits[name]
 		if request.IsZero() || limit.IsZero() {
 			b.report("limits", name, "lacks a request or a limit for %s", name).demands("both, in a ratio of at most %s", &ratio)
 		} else if exceedsRatio(request, limit, ratio) {
-			b.report("limits", name, "has a limit of %s %s on a request of %s", &limit, name, &request).demands("a ratio of at most %s", &ratio)
+			b.report("limits", name, "has a limit of %s %s on a request of %s", &limit, name, &request).
+				demands("a ratio of at most %s", &ratio)
 		}
 	}
 }
 
-// exceedsRatio computes in floats and thousandths as the admission plugin does, so that it agrees on the line.
+// exceedsRatio computes in floats and thousandths as the admission plugin does, so that both round alike.
+// Mirrors limitRequestRatioConstraint, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/limitranger.
 func exceedsRatio(request, limit, ratio resource.Quantity) bool {
 	asked, allowed := request.Value(), limit.Value()
 	if max(asked, allowed) <= resource.MaxMilliValue {
@@ -96,24 +119,26 @@ func exceedsRatio(request, limit, ratio resource.Quantity) bool {
 	return float64(allowed)/float64(asked)*1000 > float64(ratio.MilliValue())
 }
 
-// breach is the first half of a finding: what the pod has.
-type breach struct {
+// violation is the first half of a finding: what the pod has. demands adds the bound, and reports it.
+type violation struct {
 	bounded
 	at  *field.Path
 	has string
 }
 
-func (b bounded) report(list string, name corev1.ResourceName, format string, args ...any) breach {
-	return breach{b, b.path(list, name), fmt.Sprintf(format, args...)}
+func (b bounded) report(list string, name corev1.ResourceName, format string, args ...any) violation {
+	return violation{b, b.path(list, name), fmt.Sprintf(format, args...)}
 }
 
-func (b breach) demands(format string, bound *resource.Quantity) {
+func (b violation) demands(format string, bound *resource.Quantity) {
 	b.pods.Report(b.at, "%s %s, and LimitRange %s demands %s", b.name, b.has, b.limitRange, fmt.Sprintf(format, bound))
 }
 
+// Mirrors mergePodResourceRequirements, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/limitranger.
 var limitRangeDefault = &rules.Rule{
 	Name: "request-above-default-limit", Severity: diag.Error,
-	Doc: "A container sets a request and no limit, and the limit that a LimitRange fills in is lower, so each pod is refused. " +
+	Doc: "A container sets a request and no limit, " +
+		"and the limit that a LimitRange fills in is lower, so each pod is refused. " +
 		"A LimitRange's max is its default limit too.",
 	Example: "requests:\n  cpu: 8  # the namespace's LimitRange has default: {cpu: 2}",
 	CheckPods: onCreate(func(p *rules.PodPass) {
@@ -137,7 +162,8 @@ var limitRangeDefault = &rules.Rule{
 	}),
 }
 
-// anyDefaultCovers reports whether some LimitRange's default limit is high enough. Of several, the API server may take any.
+// anyDefaultCovers reports whether some LimitRange's default limit is high enough.
+// Of several, the API server may take any.
 func anyDefaultCovers(p *rules.PodPass, name corev1.ResourceName, request resource.Quantity) bool {
 	for limitRange := range cluster.List[corev1.LimitRange](p.Cluster, p.Namespace) {
 		for i := range limitRange.Spec.Limits {

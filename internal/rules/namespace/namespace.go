@@ -1,4 +1,5 @@
-// Package namespace holds the rules of the admission plugins that refuse pods although their Job or Deployment was accepted.
+// Package namespace holds the rules of the admission plugins that refuse pods although their Job
+// or Deployment was accepted.
 package namespace
 
 import (
@@ -18,8 +19,8 @@ import (
 
 // Rules lists the rules of this package.
 var Rules = []*rules.Rule{
-	missingNamespace, missingServiceAccount, missingPriorityClass, priorityConflict, missingRuntimeClass, runtimeClassConflict,
-	limitRangeBounds, limitRangeDefault, quotaDemandsAmounts, podSecurity,
+	missingNamespace, missingServiceAccount, missingPriorityClass, priorityConflict, missingRuntimeClass,
+	runtimeClassConflict, limitRangeBounds, limitRangeDefault, quotaDemandsAmounts, podSecurity,
 }
 
 // onCreate adapts a check of admission plugins, which do not look at a Pod again once it exists.
@@ -32,8 +33,11 @@ func onCreate(check func(*rules.PodPass)) func(*rules.PodPass) {
 	}
 }
 
-var systemNamespaces = []string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease}
+var systemNamespaces = []string{
+	metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease,
+}
 
+// Mirrors Lifecycle.Admit, k8s.io/apiserver@v0.36.3 pkg/admission/plugin/namespace/lifecycle.
 var missingNamespace = &rules.Rule{
 	Name: "missing-namespace", Severity: diag.Error,
 	Doc:     "The object's namespace does not exist, so the API server refuses it.",
@@ -57,6 +61,7 @@ var missingNamespace = &rules.Rule{
 	},
 }
 
+// Mirrors getServiceAccount, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/serviceaccount.
 var missingServiceAccount = &rules.Rule{
 	Name: "missing-service-account", Severity: diag.Error,
 	Doc:     "The pods name a ServiceAccount that their namespace does not have, so each is refused.",

@@ -25,6 +25,7 @@ var evaluator = sync.OnceValue(func() policy.Evaluator {
 	return evaluator
 })
 
+// Mirrors Admission.EvaluatePod, k8s.io/pod-security-admission@v0.36.3 admission. The checks are the library's own.
 var podSecurity = &rules.Rule{
 	Name: "pod-security", Severity: diag.Error,
 	Doc:     "The namespace enforces a Pod Security level that the pods break, so each is refused.",
@@ -40,7 +41,7 @@ var podSecurity = &rules.Rule{
 		spec := withVolumeDefaults(p.Set.Pod.Spec)
 		for _, result := range evaluator().EvaluatePod(levels.Enforce, &p.Set.Pod.ObjectMeta, &spec) {
 			if !result.Allowed {
-				p.Report(breachPath(&spec, result), "namespace %s enforces Pod Security level %s, which forbids %s",
+				p.Report(violationPath(&spec, result), "namespace %s enforces Pod Security level %s, which forbids %s",
 					p.Namespace, levels.Enforce.Level, result.ForbiddenReason).
 					Helpf("%s", result.ForbiddenDetail)
 			}
@@ -59,23 +60,25 @@ func withVolumeDefaults(spec corev1.PodSpec) corev1.PodSpec {
 	return spec
 }
 
-// securityFields are the fields of a security context, by a word of the library's reason.
+// securityFields maps a word of a result's ForbiddenReason to the field of the security context.
 var securityFields = [][2]string{
-	{"privileged", "privileged"}, {"allowPrivilegeEscalation", "allowPrivilegeEscalation"}, {"capabilities", "capabilities"},
+	{"privileged", "privileged"}, {"allowPrivilegeEscalation", "allowPrivilegeEscalation"},
+	{"capabilities", "capabilities"},
 	{"runAsNonRoot", "runAsNonRoot"}, {"runAsUser", "runAsUser"}, {"seccompProfile", "seccompProfile"},
-	{"seLinuxOptions", "seLinuxOptions"}, {"procMount", "procMount"}, {"AppArmor", "appArmorProfile"}, {"sysctls", "sysctls"},
-	{"hostProcess", "windowsOptions"},
+	{"seLinuxOptions", "seLinuxOptions"}, {"procMount", "procMount"}, {"AppArmor", "appArmorProfile"},
+	{"sysctls", "sysctls"}, {"hostProcess", "windowsOptions"},
 }
 
-// breachPath finds the field that a result is about. The library gives only words, in which it quotes names.
-func breachPath(spec *corev1.PodSpec, result policy.CheckResult) *field.Path {
+// violationPath finds the field that a result is about. The library gives no path, only text that quotes names.
+func violationPath(spec *corev1.PodSpec, result policy.CheckResult) *field.Path {
 	names := func(name string) bool { return strings.Contains(result.ForbiddenDetail, strconv.Quote(name)) }
 	if result.ForbiddenReason == "host namespaces" {
 		name, _, _ := strings.Cut(result.ForbiddenDetail, "=")
 		return workload.SpecPath.Child(name)
 	}
 	if strings.Contains(result.ForbiddenReason, "volume") {
-		return workload.SpecPath.Child("volumes").Index(max(0, slices.IndexFunc(spec.Volumes, func(v corev1.Volume) bool { return names(v.Name) })))
+		i := slices.IndexFunc(spec.Volumes, func(v corev1.Volume) bool { return names(v.Name) })
+		return workload.SpecPath.Child("volumes").Index(max(0, i))
 	}
 	at := workload.SpecPath
 	for container := range workload.Containers(spec) {

@@ -13,15 +13,17 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// demandingQuotas are the entries of a ResourceQuota that every container must state an amount for.
-var demandingQuotas = []corev1.ResourceName{
+// constrainedResources are the entries of a ResourceQuota that every container must state an amount for.
+var constrainedResources = []corev1.ResourceName{
 	corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceRequestsCPU, corev1.ResourceRequestsMemory,
 	corev1.ResourceLimitsCPU, corev1.ResourceLimitsMemory,
 }
 
+// Mirrors podEvaluator.Constraints, k8s.io/kubernetes@v1.36.3 pkg/quota/v1/evaluator/core.
 var quotaDemandsAmounts = &rules.Rule{
 	Name: "quota-demands-amounts", Severity: diag.Error,
-	Doc:     "A ResourceQuota on CPU or memory demands that request or limit of every container, init containers too. A pod without it is refused.",
+	Doc: "A ResourceQuota on CPU or memory demands that request or limit of every container, init containers too. " +
+		"A pod without it is refused.",
 	Example: "initContainers:\n- name: fetch  # no resources, in a namespace with a quota on requests.cpu",
 	CheckPods: onCreate(func(p *rules.PodPass) {
 		pod := p.Set.Pod
@@ -33,7 +35,8 @@ var quotaDemandsAmounts = &rules.Rule{
 			}
 			for container := range workload.Containers(&pod.Spec) {
 				if missing := missingAmounts(quota, &container.Resources); len(missing) > 0 {
-					p.Report(container.Path().Child("resources"), "container %q lacks %s, which ResourceQuota %s demands of every container",
+					p.Report(container.Path().Child("resources"),
+						"container %q lacks %s, which ResourceQuota %s demands of every container",
 						container.Name, diag.List(missing), quota.Name).
 						Helpf("set them, or give the namespace a LimitRange with defaults")
 				}
@@ -43,7 +46,7 @@ var quotaDemandsAmounts = &rules.Rule{
 }
 
 func missingAmounts(quota *corev1.ResourceQuota, resources *corev1.ResourceRequirements) (missing []string) {
-	for _, entry := range demandingQuotas {
+	for _, entry := range constrainedResources {
 		list, stated := "requests.", resources.Requests
 		name, isLimit := strings.CutPrefix(strings.TrimPrefix(string(entry), list), "limits.")
 		if isLimit {

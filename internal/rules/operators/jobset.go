@@ -1,8 +1,9 @@
 package operators
 
 import (
+	"fmt"
 	"math"
-	"strconv"
+
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -16,12 +17,14 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
+// Mirrors the JobSet CRD and ValidateCreate, sigs.k8s.io/jobset@v0.12.0 pkg/webhooks.
 var invalidJobSet = &rules.Rule{
 	Name: "jobset-invalid", Severity: diag.Error,
 	Doc:     "JobSet's CRD or webhook refuses this object.",
 	Example: "successPolicy:\n  operator: All\n  targetReplicatedJobs: [wokers]",
 	Check: rules.For(func(p *rules.Pass, object *jobset.JobSet) {
-		spec, jobs := &object.Spec, &parts{noun: "replicated job"}
+		spec := &object.Spec
+		jobs := &nameIndex{noun: "replicated job"}
 		for i := range spec.ReplicatedJobs {
 			checkReplicatedJob(p, spec, i, jobs)
 		}
@@ -30,9 +33,11 @@ var invalidJobSet = &rules.Rule{
 			dnsLabel(p, specPath.Child("network", "subdomain"), spec.Network.Subdomain)
 		}
 		if spec.StartupPolicy != nil {
-			rules.OneOfOrEmpty(p, specPath.Child("startupPolicy", "startupPolicyOrder"), spec.StartupPolicy.StartupPolicyOrder, "AnyOrder", "InOrder")
+			rules.OneOfOrEmpty(p, specPath.Child("startupPolicy", "startupPolicyOrder"), spec.StartupPolicy.StartupPolicyOrder,
+				"AnyOrder", "InOrder")
 		}
-		if policy, at := spec.SuccessPolicy, specPath.Child("successPolicy"); policy != nil {
+		if policy := spec.SuccessPolicy; policy != nil {
+			at := specPath.Child("successPolicy")
 			if policy.Operator == "" {
 				p.Report(at.Child("operator"), "the success policy needs an operator, All or Any")
 			}
@@ -51,11 +56,12 @@ var invalidJobSet = &rules.Rule{
 
 func dnsLabel(p *rules.Pass, at *field.Path, name string) {
 	if len(validation.IsDNS1035Label(name)) > 0 {
-		p.Report(at, "%q is not a DNS label", name).Helpf("begin with a letter, and use at most 63 lower-case letters, digits and '-'")
+		p.Report(at, "%q is not a DNS label", name).
+			Helpf("begin with a letter, and use at most 63 lower-case letters, digits and '-'")
 	}
 }
 
-func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *parts) {
+func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *nameIndex) {
 	job, at := &spec.ReplicatedJobs[i], specPath.Child("replicatedJobs").Index(i)
 	for j, dependency := range job.DependsOn {
 		at := at.Child("dependsOn").Index(j)
@@ -66,11 +72,13 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *parts)
 		}
 	}
 	if len(job.DependsOn) > 0 && spec.StartupPolicy != nil && spec.StartupPolicy.StartupPolicyOrder == "InOrder" {
-		p.Report(at.Child("dependsOn"), "dependsOn cannot be used with startupPolicyOrder: InOrder").Helpf("drop the startupPolicy")
+		p.Report(at.Child("dependsOn"), "dependsOn cannot be used with startupPolicyOrder: InOrder").
+			Helpf("drop the startupPolicy")
 	}
 	earlier.add(p, at.Child("name"), job.Name)
 	if strings.Trim(job.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-		p.Report(at.Child("name"), "%q cannot be part of a Job's name", job.Name).Helpf("use lower-case letters, digits and '-'")
+		p.Report(at.Child("name"), "%q cannot be part of a Job's name", job.Name).
+			Helpf("use lower-case letters, digits and '-'")
 	}
 	if job.GroupName != "" {
 		dnsLabel(p, at.Child("groupName"), job.GroupName)
@@ -81,14 +89,15 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *parts)
 	}
 }
 
-func checkTargets(p *rules.Pass, policy *field.Path, targets []string, jobs *parts) {
+func checkTargets(p *rules.Pass, policy *field.Path, targets []string, jobs *nameIndex) {
 	for i, target := range targets {
 		jobs.find(p, policy.Child("targetReplicatedJobs").Index(i), target)
 	}
 }
 
-func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *parts) {
-	named := &parts{noun: "rule"}
+// Mirrors validateFailurePolicy, sigs.k8s.io/jobset@v0.12.0 pkg/webhooks.
+func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *nameIndex) {
+	named := &nameIndex{noun: "rule"}
 	for i, rule := range list {
 		at := specPath.Child("failurePolicy", "rules").Index(i)
 		if rule.Name != "" {
@@ -105,7 +114,8 @@ func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *parts) {
 	}
 }
 
-func checkCoordinator(p *rules.Pass, object *jobset.JobSet, jobs *parts) {
+// Mirrors validateCoordinator and validateCoordinatorLabelValue, sigs.k8s.io/jobset@v0.12.0 pkg/webhooks.
+func checkCoordinator(p *rules.Pass, object *jobset.JobSet, jobs *nameIndex) {
 	coordinator, at := object.Spec.Coordinator, specPath.Child("coordinator")
 	i, ok := jobs.find(p, at.Child("replicatedJob"), coordinator.ReplicatedJob)
 	if !ok {
@@ -116,21 +126,25 @@ func checkCoordinator(p *rules.Pass, object *jobset.JobSet, jobs *parts) {
 	if network := object.Spec.Network; network != nil && network.Subdomain != "" {
 		subdomain = network.Subdomain
 	}
-	address := object.Name + "-" + job.Name + "-" + strconv.Itoa(coordinator.JobIndex) + "-" + strconv.Itoa(coordinator.PodIndex) + "." + subdomain
-	switch replicas, completions := ptr.Deref(job.Replicas, 1), job.Template.Spec.Completions; {
+	address := fmt.Sprintf("%s-%s-%d-%d.%s", object.Name, job.Name, coordinator.JobIndex, coordinator.PodIndex, subdomain)
+	replicas, completions := ptr.Deref(job.Replicas, 1), job.Template.Spec.Completions
+	switch {
 	case coordinator.JobIndex < 0 || coordinator.JobIndex >= int(replicas):
-		p.Report(at.Child("jobIndex"), "jobIndex is %d, and %q has %s, counted from 0", coordinator.JobIndex, job.Name, diag.Count(replicas, "Job"))
+		p.Report(at.Child("jobIndex"),
+			"jobIndex is %d, and %q has %s, counted from 0", coordinator.JobIndex, job.Name, diag.Count(replicas, "Job"))
 	case completions == nil || !isIndexed(job):
 		p.Report(at.Child("replicatedJob"), "the coordinator's Job %q must be Indexed and have completions", job.Name)
 	case coordinator.PodIndex < 0 || coordinator.PodIndex >= int(*completions):
 		p.Report(at.Child("podIndex"), "podIndex is %d, and a Job of %q has %s, counted from 0",
 			coordinator.PodIndex, job.Name, diag.Count(*completions, "pod"))
-	case len(address) > longestLabel:
-		p.Report(at, "the coordinator's address %q has %d characters, and is too long for the label that holds it", address, len(address)).
-			Helpf("shorten the JobSet's name or set a short network.subdomain, to reach %d", longestLabel)
+	case len(address) > maxLabelLength:
+		p.Report(at, "the coordinator's address %q has %d characters, and is too long for the label that holds it",
+			address, len(address)).
+			Helpf("shorten the JobSet's name or set a short network.subdomain, to reach %d", maxLabelLength)
 	}
 }
 
+// Mirrors validateVolumeClaimPolicies and validateReplicatedJobsVolumeClaims, sigs.k8s.io/jobset@v0.12.0 pkg/webhooks.
 func checkClaimPolicies(p *rules.Pass, object *jobset.JobSet) {
 	if len(object.Spec.VolumeClaimPolicies) == 0 {
 		return
@@ -147,18 +161,20 @@ func checkClaimPolicies(p *rules.Pass, object *jobset.JobSet) {
 			}
 		}
 	}
-	claims := &parts{noun: "claim template"}
+	claims := &nameIndex{noun: "claim template"}
 	for i, policy := range object.Spec.VolumeClaimPolicies {
+		policyAt := specPath.Child("volumeClaimPolicies").Index(i)
 		for j, claim := range policy.Templates {
-			at := specPath.Child("volumeClaimPolicies").Index(i).Child("templates").Index(j).Child("metadata", "name")
+			at := policyAt.Child("templates").Index(j).Child("metadata", "name")
 			claims.add(p, at, claim.Name)
 			switch name := claim.Name + "-" + object.Name; {
 			case declared[claim.Name]:
 				p.Report(at, "a pod template has a volume called %q too", claim.Name).Helpf("drop that volume: JobSet adds it")
 			case !mounted[claim.Name]:
 				p.Report(at, "no container mounts the claim %q", claim.Name)
-			case len(name) > longestLabel:
-				p.Report(at, "the claim's name %q is too long: it has %d characters, and can have at most %d", name, len(name), longestLabel)
+			case len(name) > maxLabelLength:
+				p.Report(at,
+					"the claim's name %q is too long: it has %d characters, and can have at most %d", name, len(name), maxLabelLength)
 			}
 		}
 	}

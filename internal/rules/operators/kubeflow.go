@@ -12,10 +12,13 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors validatePyTorchJob, validateTFJob, validateJAXJob, validateXGBoostJob and validatePaddleJob,
+// github.com/kubeflow/training-operator@v1.9.3 pkg/webhooks.
 var invalidKubeflowJob = &rules.Rule{
 	Name: "kubeflow-job-invalid", Severity: diag.Error,
-	Doc:     "The operator refuses this PyTorchJob, TFJob, JAXJob, XGBoostJob, PaddleJob or MPIJob, and makes no pods.",
-	Example: "pytorchReplicaSpecs:\n  Worker:\n    template:\n      spec:\n        containers:\n          - name: trainer  # must be pytorch",
+	Doc: "The operator refuses this PyTorchJob, TFJob, JAXJob, XGBoostJob, PaddleJob or MPIJob, and makes no pods.",
+	Example: "pytorchReplicaSpecs:\n  Worker:\n    template:\n      spec:\n        containers:\n" +
+		"          - name: trainer  # must be pytorch",
 	Check: func(p *rules.Pass) {
 		object, ok := p.Object.(kubeflow.Job)
 		if !ok {
@@ -38,11 +41,11 @@ var invalidKubeflowJob = &rules.Rule{
 				p.Report(job.Path().Key(kubeflow.Master), "a TFJob can have a Chief or a Master, not both")
 			}
 		case *kubeflow.XGBoostJob:
-			demandRole(p, job, kubeflow.Master)
-			exactlyOne(p, job, kubeflow.Master, 0)
+			requireRole(p, job, kubeflow.Master)
+			requireOneReplica(p, job, kubeflow.Master, 0)
 		case *kubeflow.MPIJobV1:
-			demandRole(p, job, kubeflow.Launcher)
-			exactlyOne(p, job, kubeflow.Launcher, 1)
+			requireRole(p, job, kubeflow.Launcher)
+			requireOneReplica(p, job, kubeflow.Launcher, 1)
 		case *kubeflow.MPIJob:
 			checkMPI(p, job, &object.Spec)
 		}
@@ -55,10 +58,11 @@ func checkRole(p *rules.Pass, job kubeflow.Common, name string) {
 	role, at := job.Roles[name], job.Path().Key(name)
 	switch p.Object.(type) {
 	case *kubeflow.TFJob, *kubeflow.MPIJob:
-		// These take, or pass over, roles of any name.
+		// These accept or ignore roles of any name.
 	default:
 		if !slices.Contains(job.Known, name) {
-			p.Report(at, "a %s has no role %q", p.Kind.Kind, name).Helpf("its roles are %s", diag.List(job.Known)).Suggest(name, job.Known)
+			p.Report(at, "a %s has no role %q", p.Kind.Kind, name).Helpf("its roles are %s", diag.List(job.Known)).
+				Suggest(name, job.Known)
 		}
 	}
 	if role == nil {
@@ -71,21 +75,23 @@ func checkRole(p *rules.Pass, job kubeflow.Common, name string) {
 		return
 	}
 	at = at.Child("template", "spec", "containers").Index(0).Child("name")
-	finding := p.Report(at, "each role of a %s needs a container called %q, and %s has none", p.Kind.Kind, job.Container, name).
+	finding := p.Report(at,
+		"each role of a %s needs a container called %q, and %s has none", p.Kind.Kind, job.Container, name).
 		Helpf("give that name to the container that trains")
 	if len(containers) == 1 {
 		finding.Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(job.Container)})
 	}
 }
 
-func demandRole(p *rules.Pass, job kubeflow.Common, name string) {
+func requireRole(p *rules.Pass, job kubeflow.Common, name string) {
 	if _, ok := job.Roles[name]; !ok {
 		p.Report(job.Path().Key(name), "the %s needs the role %s", p.Kind.Kind, name)
 	}
 }
 
-// exactlyOne checks a role of one pod. Some webhooks look before the default is filled in, and then unset is 0.
-func exactlyOne(p *rules.Pass, job kubeflow.Common, name string, unset int32) {
+// requireOneReplica checks a role that must have one pod. unset is what a missing replicas counts as:
+// 0 where the webhook validates before defaulting.
+func requireOneReplica(p *rules.Pass, job kubeflow.Common, name string, unset int32) {
 	if role := job.Roles[name]; role != nil && ptr.Deref(role.Replicas, unset) != 1 {
 		at := job.Path().Key(name).Child("replicas")
 		finding := p.Report(at, "the %s must have replicas: 1", name)
@@ -98,7 +104,7 @@ func exactlyOne(p *rules.Pass, job kubeflow.Common, name string, unset int32) {
 }
 
 func checkPyTorch(p *rules.Pass, job kubeflow.Common, spec *kubeflow.PyTorchJobSpec) {
-	exactlyOne(p, job, kubeflow.Master, 0)
+	requireOneReplica(p, job, kubeflow.Master, 0)
 	if workers := job.Roles[kubeflow.Worker]; workers != nil && ptr.Deref(workers.Replicas, 1) < 1 {
 		p.Report(job.Path().Key(kubeflow.Worker).Child("replicas"), "the Worker role must have at least 1 replica").
 			Helpf("leave the role out for a job of one pod")
@@ -106,21 +112,24 @@ func checkPyTorch(p *rules.Pass, job kubeflow.Common, spec *kubeflow.PyTorchJobS
 	if spec.ElasticPolicy == nil {
 		return
 	}
-	demandRole(p, job, kubeflow.Worker)
+	requireRole(p, job, kubeflow.Worker)
 	if spec.ElasticPolicy.NProcPerNode != nil && spec.NprocPerNode != nil {
-		p.Report(specPath.Child("elasticPolicy", "nProcPerNode"), "nProcPerNode cannot be given together with spec.nprocPerNode").
+		p.Report(specPath.Child("elasticPolicy", "nProcPerNode"),
+			"nProcPerNode cannot be given together with spec.nprocPerNode").
 			Helpf("keep spec.nprocPerNode")
 	}
 }
 
+// Mirrors ValidateMPIJob, github.com/kubeflow/mpi-operator@v0.8.2 pkg/apis/kubeflow/validation.
 func checkMPI(p *rules.Pass, job kubeflow.Common, spec *kubeflow.MPIJobSpec) {
-	demandRole(p, job, kubeflow.Launcher)
-	exactlyOne(p, job, kubeflow.Launcher, 1)
+	requireRole(p, job, kubeflow.Launcher)
+	requireOneReplica(p, job, kubeflow.Launcher, 1)
 	if workers := job.Roles[kubeflow.Worker]; workers != nil && ptr.Deref(workers.Replicas, 0) < 1 {
-		p.Report(job.Path().Key(kubeflow.Worker).Child("replicas"), "the Worker role must give its replicas, and have at least 1")
+		p.Report(job.Path().Key(kubeflow.Worker).Child("replicas"),
+			"the Worker role must give its replicas, and have at least 1")
 	}
 	for _, name := range job.Known {
-		// Pod validation has dealt with the words that no pod takes.
+		// Pod validation reports the values that no pod can have.
 		if role := job.Roles[name]; role != nil && (role.RestartPolicy == "Always" || role.RestartPolicy == "ExitCode") {
 			rules.OneOfOrEmpty(p, job.Path().Key(name).Child("restartPolicy"), role.RestartPolicy, "Never", "OnFailure")
 		}

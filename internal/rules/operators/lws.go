@@ -15,6 +15,7 @@ import (
 
 var groupPath = specPath.Child("leaderWorkerTemplate")
 
+// Mirrors the LeaderWorkerSet CRD and generalValidate, sigs.k8s.io/lws@v0.9.0 pkg/webhooks.
 var invalidLeaderWorkerSet = &rules.Rule{
 	Name: "leaderworkerset-invalid", Severity: diag.Error,
 	Doc:     "LeaderWorkerSet refuses this object, or the API server refuses the StatefulSets made from it.",
@@ -42,11 +43,13 @@ var invalidLeaderWorkerSet = &rules.Rule{
 		for _, set := range p.Workload.Sets {
 			pods, pod := p.Pods(set), &set.Template.Spec
 			if pod.RestartPolicy == corev1.RestartPolicyNever || pod.RestartPolicy == corev1.RestartPolicyOnFailure {
-				pods.Report(specPath.Child("restartPolicy"), "the pods run in StatefulSets, which cannot have restartPolicy: %s", pod.RestartPolicy).
+				pods.Report(specPath.Child("restartPolicy"),
+					"the pods run in StatefulSets, which cannot have restartPolicy: %s", pod.RestartPolicy).
 					Helpf("leave it out").Repair(diag.Edit{Path: set.Locate("spec.restartPolicy")})
 			}
 			if pod.ActiveDeadlineSeconds != nil {
-				pods.Report(specPath.Child("activeDeadlineSeconds"), "the pods run in StatefulSets, which cannot have activeDeadlineSeconds")
+				pods.Report(specPath.Child("activeDeadlineSeconds"),
+					"the pods run in StatefulSets, which cannot have activeDeadlineSeconds")
 			}
 		}
 	}),
@@ -58,7 +61,8 @@ func checkRollingUpdate(p *rules.Pass, update *lws.RollingUpdate, replicas int32
 	groups := func(name string, value intstr.IntOrString, roundUp bool) int {
 		ofHundred, err := intstr.GetScaledValueFromIntOrPercent(&value, 100, roundUp)
 		if err != nil || ofHundred < 0 || value.Type == intstr.String && ofHundred > 100 {
-			p.Report(at.Child(name), "%s is %s, and must be a number of groups or a share from 0%% to 100%%", name, value.String())
+			p.Report(at.Child(name),
+				"%s is %s, and must be a number of groups or a share from 0%% to 100%%", name, value.String())
 			return 1
 		}
 		count, _ := intstr.GetScaledValueFromIntOrPercent(&value, int(replicas), roundUp)
@@ -72,6 +76,7 @@ func checkRollingUpdate(p *rules.Pass, update *lws.RollingUpdate, replicas int32
 	}
 }
 
+// Mirrors validateUpdateSubGroupPolicy, sigs.k8s.io/lws@v0.9.0 pkg/webhooks.
 func checkSubGroups(p *rules.Pass, object *lws.LeaderWorkerSet, size int32) {
 	const exclusive = lws.SubGroupExclusiveAnnotation
 	policy := object.Spec.LeaderWorkerTemplate.SubGroupPolicy
@@ -81,8 +86,11 @@ func checkSubGroups(p *rules.Pass, object *lws.LeaderWorkerSet, size int32) {
 		}
 		return
 	}
-	rules.OneOfOrEmpty(p, groupPath.Child("subGroupPolicy", "subGroupPolicyType"), policy.SubGroupPolicyType, "LeaderWorker", "LeaderExcluded")
-	switch at, part := groupPath.Child("subGroupPolicy", "subGroupSize"), ptr.Deref(policy.SubGroupSize, 0); {
+	rules.OneOfOrEmpty(p, groupPath.Child("subGroupPolicy", "subGroupPolicyType"), policy.SubGroupPolicyType,
+		"LeaderWorker", "LeaderExcluded")
+	at := groupPath.Child("subGroupPolicy", "subGroupSize")
+	part := ptr.Deref(policy.SubGroupSize, 0)
+	switch {
 	case part < 1 || part > size:
 		p.Report(at, "subGroupSize is %d, and must be from 1 to the size, %d", part, size)
 	case (size-1)%part == 0:

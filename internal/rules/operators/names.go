@@ -21,26 +21,28 @@ import (
 )
 
 const (
-	longestLabel = validation.DNS1035LabelMaxLength
+	maxLabelLength = validation.DNS1035LabelMaxLength
 	// randomPart stands for what the API server appends to a generateName.
 	randomPart = "xxxxx"
 )
 
 var childName = &rules.Rule{
 	Name: "name-unfit-for-children", Severity: diag.Error,
-	Doc: "An operator names its Jobs, pods and Services after the object. With their suffixes, those names would be too long " +
+	Doc: "An operator names its Jobs, pods and Services after the object. " +
+		"With their suffixes, those names would be too long " +
 		"or would not be DNS labels, so the object is refused or gets no pods.",
 	Example: "kind: JobSet\nmetadata:\n  name: multilingual-encoder-ablation-long-context-run-7  # and -workers-0-1-xxxxx",
 	Check: func(p *rules.Pass) {
 		child, isChild := longestChild(p)
 		name, at := p.Object.GetName(), namePath
 		if prefix := p.Object.GetGenerateName(); isChild && name == "" && prefix != "" {
-			name, at = prefix[:min(len(prefix), longestLabel-len(randomPart))]+randomPart, field.NewPath("metadata", "generateName")
+			name = prefix[:min(len(prefix), maxLabelLength-len(randomPart))] + randomPart
+			at = field.NewPath("metadata", "generateName")
 		}
 		if !isChild || name == "" {
 			return
 		}
-		room := cmp.Or(child.limit, longestLabel) - len(child.suffix)
+		room := cmp.Or(child.limit, maxLabelLength) - len(child.suffix)
 		switch {
 		case len(name) > room && child.suffix == "":
 			p.Report(at, "the name has %d characters, and a %s's can have at most %d", len(name), p.Kind.Kind, room).
@@ -53,11 +55,12 @@ var childName = &rules.Rule{
 				}
 			}
 			report(at, "the name is too long: %s %q would have %d characters, and can have at most %d",
-				child.what, name+child.suffix, len(name)+len(child.suffix), longestLabel).
+				child.what, name+child.suffix, len(name)+len(child.suffix), maxLabelLength).
 				Helpf("shorten the name, or what is added to it, by %s", diag.Count(len(name)-room, "character"))
 		case !child.anyName && (strings.Contains(name, ".") || name[0] >= '0' && name[0] <= '9'):
-			// The API server's own rule for names has dealt with all other characters.
-			p.Report(at, "the name of a %s must begin with a letter and have no dots, as Services and hosts are named after it", p.Kind.Kind)
+			// The rule invalid-name reports all other characters.
+			p.Report(at,
+				"the name of a %s must begin with a letter and have no dots, as Services and hosts are named after it", p.Kind.Kind)
 		}
 	},
 }
@@ -80,14 +83,15 @@ type child struct {
 	slack int
 }
 
+// consider keeps the suffix made of words, if it is the longest so far.
 func (c *child) consider(what string, words ...string) {
 	if suffix := "-" + strings.Join(words, "-"); len(suffix) > len(c.suffix) {
 		c.what, c.suffix = what, suffix
 	}
 }
 
-// last spells the highest index among count things.
-func last(count int32) string { return strconv.Itoa(int(max(count, 1) - 1)) }
+// lastIndex formats the highest index among count items.
+func lastIndex(count int32) string { return strconv.Itoa(int(max(count, 1) - 1)) }
 
 func longestChild(p *rules.Pass) (longest child, ok bool) {
 	switch object := p.Object.(type) {
@@ -103,14 +107,14 @@ func longestChild(p *rules.Pass) (longest child, ok bool) {
 			}
 		}
 	case *kubeflow.MPIJob:
-		longest.consider("the host name", "worker",
-			last(ptr.Deref(ptr.Deref(object.Spec.MPIReplicaSpecs[kubeflow.Worker], kubeflow.Role{}).Replicas, 1)))
+		workers := ptr.Deref(object.Spec.MPIReplicaSpecs[kubeflow.Worker], kubeflow.Role{})
+		longest.consider("the host name", "worker", lastIndex(ptr.Deref(workers.Replicas, 1)))
 	case *kubeflow.MPIJobV1:
 		longest.anyName = true
 	case kubeflow.Job:
 		for _, set := range p.Workload.Sets {
 			if set.Count > 0 {
-				longest.consider("the Service's name", set.Name, last(set.Count))
+				longest.consider("the Service's name", set.Name, lastIndex(set.Count))
 			}
 		}
 	case *lws.LeaderWorkerSet:
@@ -119,7 +123,7 @@ func longestChild(p *rules.Pass) (longest child, ok bool) {
 		longest.slack = 5
 		longest.consider(what, hash)
 		if ptr.Deref(object.Spec.LeaderWorkerTemplate.Size, 1) > 1 {
-			longest.consider(what, last(ptr.Deref(object.Spec.Replicas, 1)), hash)
+			longest.consider(what, lastIndex(ptr.Deref(object.Spec.Replicas, 1)), hash)
 		}
 	case *ray.Cluster:
 		longest.limit = 53
@@ -138,10 +142,10 @@ func longestChild(p *rules.Pass) (longest child, ok bool) {
 }
 
 func (c *child) considerReplicatedJob(job *jobset.ReplicatedJob, completions *int32) {
-	replica := last(ptr.Deref(job.Replicas, 1))
+	replica := lastIndex(ptr.Deref(job.Replicas, 1))
 	c.consider("the Job's name", job.Name, replica)
 	if completions != nil && isIndexed(job) {
-		c.consider("the pod name", job.Name, replica, last(*completions), randomPart)
+		c.consider("the pod name", job.Name, replica, lastIndex(*completions), randomPart)
 	}
 }
 

@@ -29,27 +29,28 @@ var (
 	namePath = field.NewPath("metadata", "name")
 )
 
-// parts keeps the names of an object's replicated jobs, groups or tasks.
-type parts struct {
-	// noun is what one is called, and names are those added so far.
+// nameIndex keeps the names of an object's replicated jobs, groups or tasks.
+type nameIndex struct {
+	// noun names one item in messages, and names are those added so far.
 	noun  string
 	names []string
 	index map[string]int
 }
 
 // add reports a name that is taken.
-func (s *parts) add(p *rules.Pass, at *field.Path, name string) {
+func (s *nameIndex) add(p *rules.Pass, at *field.Path, name string) {
 	if _, taken := s.index[name]; taken {
 		p.Report(at, "two %ss are called %q", s.noun, name).Helpf("give each a name of its own")
 	}
 	if s.index == nil {
 		s.index = map[string]int{}
 	}
-	s.index[name], s.names = len(s.names), append(s.names, name)
+	s.index[name] = len(s.names)
+	s.names = append(s.names, name)
 }
 
-// find reports a name that no part has.
-func (s *parts) find(p *rules.Pass, at *field.Path, name string) (int, bool) {
+// find returns the position of a name, and reports one that was not added.
+func (s *nameIndex) find(p *rules.Pass, at *field.Path, name string) (int, bool) {
 	i, ok := s.index[name]
 	if !ok {
 		// Only the first few are offered, so that many wrong names among many parts stay cheap.

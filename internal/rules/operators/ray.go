@@ -15,9 +15,11 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
+// Mirrors ValidateRayClusterSpec, github.com/ray-project/kuberay/ray-operator@v1.6.2 controllers/ray/utils.
 var invalidRay = &rules.Rule{
 	Name: "ray-invalid", Severity: diag.Error,
-	Doc:     "KubeRay refuses this RayCluster, RayJob or RayService. Mostly it does so after the object is stored, and then makes no pods.",
+	Doc: "KubeRay refuses this RayCluster, RayJob or RayService. " +
+		"Mostly it does so after the object is stored, and then makes no pods.",
 	Example: "workerGroupSpecs:\n  - groupName: gpu\n    minReplicas: 4\n    maxReplicas: 2",
 	Check: func(p *rules.Pass) {
 		if job, ok := p.Object.(*ray.Job); ok {
@@ -38,7 +40,7 @@ var invalidRay = &rules.Rule{
 				}
 			}
 			if spec.EnableInTreeAutoscaling && version == "v2" {
-				neverRestarts(p, group, at, "autoscaler v2")
+				requireRestartNever(p, group, at, "autoscaler v2")
 			}
 		}
 		checkFaultTolerance(p, spec, at)
@@ -46,7 +48,7 @@ var invalidRay = &rules.Rule{
 }
 
 func checkWorkerGroups(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
-	groups := &parts{noun: "worker group"}
+	groups := &nameIndex{noun: "worker group"}
 	for i := range spec.WorkerGroupSpecs {
 		group, at := &spec.WorkerGroupSpecs[i], at.Child("workerGroupSpecs").Index(i)
 		if group.GroupName == "" {
@@ -55,7 +57,8 @@ func checkWorkerGroups(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 		groups.add(p, at.Child("groupName"), group.GroupName)
 		rules.AtLeast(p, at, "minReplicas", &group.MinReplicas, 0)
 		if most := group.MaxReplicas; most != nil && group.MinReplicas > *most {
-			p.Report(at.Child("minReplicas"), "minReplicas is %d, and must not be above maxReplicas, %d", group.MinReplicas, *most)
+			p.Report(at.Child("minReplicas"),
+				"minReplicas is %d, and must not be above maxReplicas, %d", group.MinReplicas, *most)
 		}
 		if group.Suspend && spec.EnableInTreeAutoscaling {
 			p.Report(at.Child("suspend"), "a worker group cannot be suspended while the autoscaler is on")
@@ -63,10 +66,11 @@ func checkWorkerGroups(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 	}
 }
 
-func neverRestarts(p *rules.Pass, group *ray.Group, at *field.Path, because string) {
+func requireRestartNever(p *rules.Pass, group *ray.Group, at *field.Path, because string) {
 	if policy := group.Template.Spec.RestartPolicy; policy != "" && policy != corev1.RestartPolicyNever {
 		at := at.Child("template", "spec", "restartPolicy")
-		p.Report(at, "restartPolicy is %s, and with %s it must be Never", policy, because).Repair(diag.Edit{Path: at.String(), JSON: `"Never"`})
+		p.Report(at, "restartPolicy is %s, and with %s it must be Never", policy, because).
+			Repair(diag.Edit{Path: at.String(), JSON: `"Never"`})
 	}
 }
 
@@ -74,7 +78,8 @@ func checkFaultTolerance(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 	const annotation = "ray.io/ft-enabled"
 	enabled, hasOptions := p.Object.GetAnnotations()[annotation], spec.GCSFaultToleranceOptions != nil
 	if enabled != "" && hasOptions {
-		p.Report(workload.AnnotationPath(annotation), "the annotation cannot be given together with gcsFaultToleranceOptions").
+		p.Report(workload.AnnotationPath(annotation),
+			"the annotation cannot be given together with gcsFaultToleranceOptions").
 			Helpf("keep gcsFaultToleranceOptions")
 	}
 	containers := spec.HeadGroupSpec.Template.Spec.Containers
@@ -83,13 +88,16 @@ func checkFaultTolerance(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 	}
 	for i, variable := range containers[0].Env {
 		isAddress := variable.Name == "RAY_REDIS_ADDRESS"
-		if hasOptions && (isAddress || variable.Name == "REDIS_PASSWORD") || isAddress && !strings.EqualFold(enabled, "true") {
-			p.Report(at.Child("headGroupSpec", "template", "spec", "containers").Index(0).Child("env").Index(i).Child("name"),
+		if hasOptions && (isAddress || variable.Name == "REDIS_PASSWORD") ||
+			isAddress && !strings.EqualFold(enabled, "true") {
+			head := at.Child("headGroupSpec", "template", "spec", "containers").Index(0)
+			p.Report(head.Child("env").Index(i).Child("name"),
 				"KubeRay does not take %s from the head's env here", variable.Name).Helpf("give it in gcsFaultToleranceOptions")
 		}
 	}
 }
 
+// Mirrors ValidateRayJobSpec, github.com/ray-project/kuberay/ray-operator@v1.6.2 controllers/ray/utils.
 func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	refuse := func(wrong bool, name, message string) {
 		if wrong {
@@ -97,13 +105,15 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 		}
 	}
 	selects, suspended := len(spec.ClusterSelector) > 0, ptr.Deref(spec.Suspend, false)
-	refuse(!selects && spec.RayClusterSpec == nil, "rayClusterSpec", "a RayJob needs a rayClusterSpec or a clusterSelector")
+	refuse(!selects && spec.RayClusterSpec == nil, "rayClusterSpec",
+		"a RayJob needs a rayClusterSpec or a clusterSelector")
 	refuse(selects && spec.ClusterSelector[ray.ClusterLabel] == "", "clusterSelector",
 		"the clusterSelector must name a RayCluster under the key ray.io/cluster")
 	refuse(selects && suspended, "suspend", "a RayJob with a clusterSelector cannot be suspended")
 	refuse(selects && spec.BackoffLimit > 0, "backoffLimit",
 		"a RayJob with a clusterSelector cannot have a backoffLimit, as each retry makes a new cluster")
-	refuse(!selects && suspended && !spec.ShutdownAfterJobFinishes, "suspend", "a RayJob can be suspended only with shutdownAfterJobFinishes: true")
+	refuse(!selects && suspended && !spec.ShutdownAfterJobFinishes, "suspend",
+		"a RayJob can be suspended only with shutdownAfterJobFinishes: true")
 	refuse(spec.TTLSecondsAfterFinished > 0 && !spec.ShutdownAfterJobFinishes, "ttlSecondsAfterFinished",
 		"ttlSecondsAfterFinished needs shutdownAfterJobFinishes: true")
 	refuse(spec.ShutdownAfterJobFinishes && spec.DeletionStrategy != nil && len(spec.DeletionStrategy.DeletionRules) > 0,
@@ -118,25 +128,31 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 		refuse(spec.BackoffLimit > 0, "backoffLimit", "InteractiveMode cannot have a backoffLimit")
 	case ray.SidecarMode:
 		refuse(selects, "clusterSelector", "SidecarMode cannot have a clusterSelector")
-		refuse(spec.SubmitterPodTemplate != nil, "submitterPodTemplate", "SidecarMode has no submitter pod, so it cannot have a submitterPodTemplate")
-		refuse(spec.SubmitterConfig != nil, "submitterConfig", "SidecarMode has no submitter pod, so it cannot have a submitterConfig")
+		refuse(spec.SubmitterPodTemplate != nil, "submitterPodTemplate",
+			"SidecarMode has no submitter pod, so it cannot have a submitterPodTemplate")
+		refuse(spec.SubmitterConfig != nil, "submitterConfig",
+			"SidecarMode has no submitter pod, so it cannot have a submitterConfig")
 		if spec.RayClusterSpec != nil {
-			neverRestarts(p, &spec.RayClusterSpec.HeadGroupSpec.Group, specPath.Child("rayClusterSpec", "headGroupSpec"), ray.SidecarMode)
+			requireRestartNever(p, &spec.RayClusterSpec.HeadGroupSpec.Group, specPath.Child("rayClusterSpec", "headGroupSpec"),
+				ray.SidecarMode)
 		}
 	case ray.K8sJobMode, "":
-		unfit := []corev1.RestartPolicy{"", corev1.RestartPolicyAlways}
-		if template := spec.SubmitterPodTemplate; template != nil && slices.Contains(unfit, template.Spec.RestartPolicy) {
+		restartsAlways := []corev1.RestartPolicy{"", corev1.RestartPolicyAlways}
+		template := spec.SubmitterPodTemplate
+		if template != nil && slices.Contains(restartsAlways, template.Spec.RestartPolicy) {
 			p.Report(specPath.Child("submitterPodTemplate", "spec", "restartPolicy"),
 				"the submitter runs in a Job, whose pods need restartPolicy: Never or OnFailure")
 		}
 	}
 }
 
+// Mirrors validateCreate, sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobs/rayjob and raycluster.
 var rayUnderKueue = &rules.Rule{
 	Name: "ray-refused-by-kueue", Severity: diag.Error,
 	Doc: "Kueue's webhook refuses a Ray object whose use of quota it could not follow: a RayJob that keeps its cluster, " +
 		"autoscaling outside an elastic job, or worker groups that cannot be pod sets.",
-	Example: "kind: RayJob\nmetadata:\n  labels: {kueue.x-k8s.io/queue-name: batch}\nspec:\n  shutdownAfterJobFinishes: false",
+	Example: "kind: RayJob\nmetadata:\n  labels: {kueue.x-k8s.io/queue-name: batch}\nspec:\n" +
+		"  shutdownAfterJobFinishes: false",
 	Check: func(p *rules.Pass) {
 		if p.Kind.Group != "ray.io" {
 			return
@@ -146,30 +162,42 @@ var rayUnderKueue = &rules.Rule{
 		}
 		spec, at := ray.ClusterOf(p.Object)
 		if job, ok := p.Object.(*ray.Job); ok && job.Spec.RayClusterSpec != nil {
-			if spec == nil {
-				p.Report(specPath.Child("clusterSelector"), "Kueue refuses a RayJob that has both a clusterSelector and a rayClusterSpec").
-					Helpf("keep one of the two")
-			} else if at := specPath.Child("shutdownAfterJobFinishes"); !job.Spec.ShutdownAfterJobFinishes {
-				p.Report(at, "Kueue refuses a RayJob that keeps its cluster after it finishes").
-					Helpf("set shutdownAfterJobFinishes: true").Repair(diag.Edit{Path: at.String(), JSON: "true"})
-			}
+			checkQueuedRayJob(p, &job.Spec, spec != nil)
 		}
-		if spec == nil {
-			return
-		}
-		const elastic, mostPodSets = workload.ElasticAnnotation, 18
-		if spec.EnableInTreeAutoscaling && p.Object.GetAnnotations()[elastic] != "true" {
-			p.Report(at.Child("enableInTreeAutoscaling"), "Kueue refuses autoscaling unless the %s is an elastic job", p.Kind.Kind).
-				Helpf(`turn autoscaling off, or add the annotation %s: "true", which needs Kueue's workload slices`, elastic)
-		}
-		if groups := len(spec.WorkerGroupSpecs); groups >= mostPodSets {
-			p.Report(at.Child("workerGroupSpecs"), "there are %d worker groups, and Kueue takes at most %d", groups, mostPodSets-1)
-		}
-		for i := range spec.WorkerGroupSpecs {
-			if spec.WorkerGroupSpecs[i].GroupName == "head" {
-				p.Report(at.Child("workerGroupSpecs").Index(i).Child("groupName"), `Kueue keeps the name "head" for the head group`).
-					Helpf("rename this group")
-			}
+		if spec != nil {
+			checkQueuedRayCluster(p, spec, at)
 		}
 	},
+}
+
+func checkQueuedRayJob(p *rules.Pass, spec *ray.JobSpec, makesCluster bool) {
+	if !makesCluster {
+		p.Report(specPath.Child("clusterSelector"),
+			"Kueue refuses a RayJob that has both a clusterSelector and a rayClusterSpec").
+			Helpf("keep one of the two")
+	} else if !spec.ShutdownAfterJobFinishes {
+		at := specPath.Child("shutdownAfterJobFinishes")
+		p.Report(at, "Kueue refuses a RayJob that keeps its cluster after it finishes").
+			Helpf("set shutdownAfterJobFinishes: true").Repair(diag.Edit{Path: at.String(), JSON: "true"})
+	}
+}
+
+func checkQueuedRayCluster(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
+	const elastic = workload.ElasticAnnotation
+	const maxPodSets = 18
+	if spec.EnableInTreeAutoscaling && p.Object.GetAnnotations()[elastic] != "true" {
+		p.Report(at.Child("enableInTreeAutoscaling"),
+			"Kueue refuses autoscaling unless the %s is an elastic job", p.Kind.Kind).
+			Helpf(`turn autoscaling off, or add the annotation %s: "true", which needs Kueue's workload slices`, elastic)
+	}
+	at = at.Child("workerGroupSpecs")
+	if groups := len(spec.WorkerGroupSpecs); groups >= maxPodSets {
+		p.Report(at, "there are %d worker groups, and Kueue takes at most %d", groups, maxPodSets-1)
+	}
+	for i := range spec.WorkerGroupSpecs {
+		if spec.WorkerGroupSpecs[i].GroupName == "head" {
+			p.Report(at.Index(i).Child("groupName"), `Kueue keeps the name "head" for the head group`).
+				Helpf("rename this group")
+		}
+	}
 }

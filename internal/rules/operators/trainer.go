@@ -18,9 +18,11 @@ import (
 
 var runtimeRefPath = specPath.Child("runtimeRef")
 
+// Mirrors ValidateObjects of both kinds of runtime, github.com/kubeflow/trainer/v2@v2.2.1.
 var missingTrainingRuntime = &rules.Rule{
 	Name: "missing-training-runtime", Severity: diag.Error,
-	Doc:     "The TrainJob names a runtime that does not exist, so it is refused. Unless its kind is given, a runtime is a ClusterTrainingRuntime.",
+	Doc: "The TrainJob names a runtime that does not exist, so it is refused. " +
+		"Unless its kind is given, a runtime is a ClusterTrainingRuntime.",
 	Example: "runtimeRef:\n  name: team-torch  # a TrainingRuntime needs kind: TrainingRuntime",
 	Check: rules.For(func(p *rules.Pass, job *trainer.TrainJob) {
 		ref := job.Spec.RuntimeRef
@@ -31,7 +33,8 @@ var missingTrainingRuntime = &rules.Rule{
 		names := cluster.Names[trainer.ClusterTrainingRuntime](p.Cluster, "")
 		missing := "the cluster has no " + trainer.ClusterRuntimeKind
 		if ref.Kind == trainer.RuntimeKind {
-			other.Kind, names = trainer.ClusterRuntimeKind, cluster.Names[trainer.TrainingRuntime](p.Cluster, p.Namespace)
+			other.Kind = trainer.ClusterRuntimeKind
+			names = cluster.Names[trainer.TrainingRuntime](p.Cluster, p.Namespace)
 			missing = "namespace " + p.Namespace + " has no " + trainer.RuntimeKind
 		}
 		finding := p.Report(runtimeRefPath.Child("name"), "%s %q", missing, ref.Name).SuggestExisting(ref.Name, names)
@@ -42,16 +45,20 @@ var missingTrainingRuntime = &rules.Rule{
 	}),
 }
 
+// Mirrors the TrainJob CRD and Validate of the plugins JobSet, Torch and XGBoost,
+// github.com/kubeflow/trainer/v2@v2.2.1.
 var invalidTrainJob = &rules.Rule{
 	Name: "trainjob-invalid", Severity: diag.Error,
-	Doc:     "Kubeflow Trainer refuses this TrainJob, most often because it changes something that its runtime lacks or reserves.",
+	Doc: "Kubeflow Trainer refuses this TrainJob, " +
+		"most often because it changes something that its runtime lacks or reserves.",
 	Example: "trainer:\n  env:\n    - {name: PET_NNODES, value: \"4\"}  # use numNodes",
 	Check: rules.For(func(p *rules.Pass, job *trainer.TrainJob) {
 		spec, settings := &job.Spec, ptr.Deref(job.Spec.Trainer, trainer.Trainer{})
 		if spec.RuntimeRef.Name == "" {
 			p.Report(runtimeRefPath.Child("name"), "the TrainJob names no runtime")
 		}
-		rules.OneOfOrEmpty(p, runtimeRefPath.Child("kind"), spec.RuntimeRef.Kind, trainer.ClusterRuntimeKind, trainer.RuntimeKind)
+		rules.OneOfOrEmpty(p, runtimeRefPath.Child("kind"), spec.RuntimeRef.Kind, trainer.ClusterRuntimeKind,
+			trainer.RuntimeKind)
 		rules.OneOfOrEmpty(p, runtimeRefPath.Child("apiGroup"), spec.RuntimeRef.APIGroup, trainer.Group)
 		rules.OneOfOrEmpty(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Operator, multiKueue)
 		rules.AtLeast(p, specPath.Child("trainer"), "numNodes", settings.NumNodes, 0)
@@ -62,7 +69,8 @@ var invalidTrainJob = &rules.Rule{
 		}
 		for i, variable := range settings.Env {
 			if slices.Contains(reservedVariables(runtime.MLPolicy), variable.Name) {
-				p.Report(specPath.Child("trainer", "env").Index(i).Child("name"), "the runtime sets %s, and a TrainJob cannot", variable.Name).
+				p.Report(specPath.Child("trainer", "env").Index(i).Child("name"),
+					"the runtime sets %s, and a TrainJob cannot", variable.Name).
 					Helpf("remove it: the counts come from numNodes and numProcPerNode")
 			}
 		}
@@ -118,16 +126,18 @@ func checkInitializer(p *rules.Pass, jobs []jobset.ReplicatedJob, name, step str
 }
 
 func checkContainerPatches(p *rules.Pass, pod *corev1.PodSpec, patches []trainer.ContainerPatch, at *field.Path) {
+	reserved := []string{trainer.Node, trainer.DatasetStep, trainer.ModelStep}
 	for i, patch := range patches {
 		if !hasContainer(pod, patch.Name) {
 			p.Report(at.Index(i).Child("name"), "that job of the runtime has no container %q", patch.Name)
-		} else if len(patch.Env) > 0 && slices.Contains([]string{trainer.Node, trainer.DatasetStep, trainer.ModelStep}, patch.Name) {
+		} else if len(patch.Env) > 0 && slices.Contains(reserved, patch.Name) {
 			p.Report(at.Index(i).Child("env"), "a patch cannot set env in the container %q", patch.Name).
 				Helpf("use spec.trainer.env, or env under spec.initializer")
 		}
 	}
 }
 
+// Mirrors validateReplicatedJobs, github.com/kubeflow/trainer/v2@v2.2.1.
 var invalidTrainingRuntime = &rules.Rule{
 	Name: "training-runtime-invalid", Severity: diag.Error,
 	Doc: "Kubeflow Trainer refuses this runtime. A job that TrainJobs fill in must have one replica, " +
@@ -156,7 +166,8 @@ var invalidTrainingRuntime = &rules.Rule{
 				container = trainer.Node
 			}
 			if !hasContainer(&job.Template.Spec.Template.Spec, container) {
-				p.Report(at.Child("template", "spec", "template", "spec", "containers"), "the job of the step %s needs a container called %q",
+				p.Report(at.Child("template", "spec", "template", "spec", "containers"),
+					"the job of the step %s needs a container called %q",
 					step, container)
 			}
 		}

@@ -17,8 +17,8 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// More is immutable than is compared here. A stored object has been through webhooks and may come from a snapshot,
-// so only what neither fills in nor strips is proof of a change.
+// Operators make more fields immutable than are compared here. The stored object has been defaulted by webhooks, and
+// may be stripped by a snapshot, so only a field that neither touches can prove a change.
 var immutableField = &rules.Rule{
 	Name: "operator-immutable-field", Severity: diag.Error,
 	Doc:     "The cluster already has this object, and its operator refuses a change to this field.",
@@ -26,28 +26,12 @@ var immutableField = &rules.Rule{
 	Check: func(p *rules.Pass) {
 		switch old := p.Old.(type) {
 		case *jobset.JobSet:
-			was, now, at := old.Spec.ReplicatedJobs, p.Object.(*jobset.JobSet).Spec.ReplicatedJobs, specPath.Child("replicatedJobs")
-			if !unchanged(p, at, "the number of replicated jobs", len(was), len(now)) {
-				return
-			}
-			for i := range now {
-				if at := at.Index(i); unchanged(p, at.Child("name"), "the name", was[i].Name, now[i].Name) {
-					unchanged(p, at.Child("replicas"), "replicas", ptr.Deref(was[i].Replicas, 1), ptr.Deref(now[i].Replicas, 1))
-					sameContainers(p, at.Child("template", "spec", "template"), &was[i].Template.Spec.Template, &now[i].Template.Spec.Template)
-				}
-			}
+			checkJobSetUpdate(p, old.Spec.ReplicatedJobs, p.Object.(*jobset.JobSet).Spec.ReplicatedJobs)
 		case *volcano.Job:
-			was, now, at := &old.Spec, &p.Object.(*volcano.Job).Spec, specPath.Child("tasks")
-			if now.Queue != "" {
-				unchanged(p, specPath.Child("queue"), "the queue", cmp.Or(was.Queue, "default"), now.Queue)
-			}
-			if unchanged(p, at, "the number of tasks", len(was.Tasks), len(now.Tasks)) {
-				for i := range now.Tasks {
-					sameContainers(p, at.Index(i).Child("template"), &was.Tasks[i].Template, &now.Tasks[i].Template)
-				}
-			}
+			checkVolcanoUpdate(p, &old.Spec, &p.Object.(*volcano.Job).Spec)
 		case *trainer.TrainJob:
-			unchanged(p, runtimeRefPath.Child("name"), "the runtime", old.Spec.RuntimeRef.Name, p.Object.(*trainer.TrainJob).Spec.RuntimeRef.Name)
+			unchanged(p, runtimeRefPath.Child("name"),
+				"the runtime", old.Spec.RuntimeRef.Name, p.Object.(*trainer.TrainJob).Spec.RuntimeRef.Name)
 		case *lws.LeaderWorkerSet:
 			if now := p.Object.(*lws.LeaderWorkerSet).Spec.LeaderWorkerTemplate.SubGroupPolicy; now != nil {
 				was := ptr.Deref(old.Spec.LeaderWorkerTemplate.SubGroupPolicy, lws.SubGroupPolicy{})
@@ -58,6 +42,36 @@ var immutableField = &rules.Rule{
 	},
 }
 
+// Mirrors ValidateUpdate, sigs.k8s.io/jobset@v0.12.0 pkg/webhooks.
+func checkJobSetUpdate(p *rules.Pass, was, now []jobset.ReplicatedJob) {
+	at := specPath.Child("replicatedJobs")
+	if !unchanged(p, at, "the number of replicated jobs", len(was), len(now)) {
+		return
+	}
+	for i := range now {
+		at := at.Index(i)
+		if !unchanged(p, at.Child("name"), "the name", was[i].Name, now[i].Name) {
+			continue
+		}
+		unchanged(p, at.Child("replicas"), "replicas", ptr.Deref(was[i].Replicas, 1), ptr.Deref(now[i].Replicas, 1))
+		sameContainers(p, at.Child("template", "spec", "template"),
+			&was[i].Template.Spec.Template, &now[i].Template.Spec.Template)
+	}
+}
+
+func checkVolcanoUpdate(p *rules.Pass, was, now *volcano.JobSpec) {
+	if now.Queue != "" {
+		unchanged(p, specPath.Child("queue"), "the queue", cmp.Or(was.Queue, "default"), now.Queue)
+	}
+	at := specPath.Child("tasks")
+	if unchanged(p, at, "the number of tasks", len(was.Tasks), len(now.Tasks)) {
+		for i := range now.Tasks {
+			sameContainers(p, at.Index(i).Child("template"), &was.Tasks[i].Template, &now.Tasks[i].Template)
+		}
+	}
+}
+
+// unchanged reports a value that differs from the stored one, and returns whether they are equal.
 func unchanged[T comparable](p *rules.Pass, at *field.Path, what string, was, now T) bool {
 	if was != now {
 		reportChange(p, at, what).Notef("it is %v in the cluster, and %v here", was, now)
@@ -72,7 +86,8 @@ func reportChange(p *rules.Pass, at *field.Path, what string) *diag.Finding {
 
 func sameContainers(p *rules.Pass, template *field.Path, was, now *corev1.PodTemplateSpec) {
 	for i := range min(len(was.Spec.Containers), len(now.Spec.Containers)) {
-		was, now, at := &was.Spec.Containers[i], &now.Spec.Containers[i], template.Child("spec", "containers").Index(i)
+		was, now := &was.Spec.Containers[i], &now.Spec.Containers[i]
+		at := template.Child("spec", "containers").Index(i)
 		if was.Name != now.Name {
 			continue
 		}

@@ -16,12 +16,14 @@ import (
 
 var volcanoPlugins = []string{"ssh", "env", "svc", "tensorflow", "mpi", "pytorch", "hcclrank", "ray"}
 
+// Mirrors the Job CRD and validateJobCreate of Volcano's admission webhook, for volcano.sh/apis@v1.14.0.
 var invalidVolcanoJob = &rules.Rule{
 	Name: "volcano-job-invalid", Severity: diag.Error,
 	Doc:     "Volcano's CRD or webhook refuses this Job.",
 	Example: "minAvailable: 4\ntasks:\n  - name: worker\n    replicas: 2",
 	Check: rules.For(func(p *rules.Pass, job *volcano.Job) {
-		spec, tasks := &job.Spec, &parts{noun: "task"}
+		spec := &job.Spec
+		tasks := &nameIndex{noun: "task"}
 		if len(spec.Tasks) == 0 {
 			p.Report(specPath.Child("tasks"), "the job has no tasks")
 			return
@@ -36,7 +38,8 @@ var invalidVolcanoJob = &rules.Rule{
 		rules.AtLeast(p, specPath, "maxRetry", &spec.MaxRetry, 0)
 		rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", spec.TTLSecondsAfterFinished, 0)
 		if pods := p.Workload.Pods(); int64(spec.MinAvailable) > pods {
-			p.Report(specPath.Child("minAvailable"), "minAvailable is %d, and the tasks have only %s", spec.MinAvailable, diag.Count(pods, "pod")).
+			p.Report(specPath.Child("minAvailable"),
+				"minAvailable is %d, and the tasks have only %s", spec.MinAvailable, diag.Count(pods, "pod")).
 				Helpf("leave it out to wait for all of them")
 		}
 		checkLifecycle(p, spec.Policies, specPath.Child("policies"))
@@ -45,40 +48,48 @@ var invalidVolcanoJob = &rules.Rule{
 				p.Report(specPath.Child("plugins").Key(name), "Volcano has no job plugin %q", name).Suggest(name, volcanoPlugins)
 			}
 		}
-		mounts := &parts{noun: "mount path"}
-		for i, volume := range spec.Volumes {
-			at := specPath.Child("volumes").Index(i)
-			mounts.add(p, at.Child("mountPath"), volume.MountPath)
-			if volume.MountPath == "" {
-				p.Report(at.Child("mountPath"), "the volume has no mountPath")
-			}
-			// Volcano writes the name of the claim that it made into the stored job.
-			if named, made := volume.VolumeClaimName != "", volume.VolumeClaim != nil; !named &&
-				!made || named && made && p.Old == nil && job.UID == "" {
-				p.Report(at, "a volume needs exactly one of volumeClaimName and volumeClaim")
-			}
-		}
+		checkVolcanoVolumes(p, job)
 	}),
+}
+
+func checkVolcanoVolumes(p *rules.Pass, job *volcano.Job) {
+	mounts := &nameIndex{noun: "mount path"}
+	isNew := p.Old == nil && job.UID == ""
+	for i, volume := range job.Spec.Volumes {
+		at := specPath.Child("volumes").Index(i)
+		mounts.add(p, at.Child("mountPath"), volume.MountPath)
+		if volume.MountPath == "" {
+			p.Report(at.Child("mountPath"), "the volume has no mountPath")
+		}
+		// Volcano writes the name of the claim that it made into the stored job.
+		named, made := volume.VolumeClaimName != "", volume.VolumeClaim != nil
+		if !named && !made || named && made && isNew {
+			p.Report(at, "a volume needs exactly one of volumeClaimName and volumeClaim")
+		}
+	}
 }
 
 func checkTask(p *rules.Pass, task *volcano.Task, at *field.Path) {
 	if task.Name != "" && len(validation.IsDNS1123Label(task.Name)) > 0 {
-		p.Report(at.Child("name"), "%q cannot be the name of a task", task.Name).Helpf("use lower-case letters, digits and '-'")
+		p.Report(at.Child("name"), "%q cannot be the name of a task", task.Name).
+			Helpf("use lower-case letters, digits and '-'")
 	}
 	rules.AtLeast(p, at, "replicas", &task.Replicas, 0)
 	rules.AtLeast(p, at, "minAvailable", task.MinAvailable, 0)
 	if least := task.MinAvailable; least != nil && *least > task.Replicas {
-		p.Report(at.Child("minAvailable"), "minAvailable is %d, and the task has only %s", *least, diag.Count(task.Replicas, "replica"))
+		p.Report(at.Child("minAvailable"),
+			"minAvailable is %d, and the task has only %s", *least, diag.Count(task.Replicas, "replica"))
 	}
-	if policy := task.PartitionPolicy; policy != nil && int64(policy.TotalPartitions)*int64(policy.PartitionSize) != int64(task.Replicas) {
+	policy := task.PartitionPolicy
+	if policy != nil && int64(policy.TotalPartitions)*int64(policy.PartitionSize) != int64(task.Replicas) {
 		p.Report(at.Child("partitionPolicy"), "%s of %d do not make the task's %s",
 			diag.Count(policy.TotalPartitions, "partition"), policy.PartitionSize, diag.Count(task.Replicas, "replica"))
 	}
 	checkLifecycle(p, task.Policies, at.Child("policies"))
 }
 
-// checkDependencies reports a task that depends on none of that name, and the first that depends on itself through others.
-func checkDependencies(p *rules.Pass, list []volcano.Task, tasks *parts) {
+// checkDependencies reports dependencies on unknown tasks, and cycles.
+func checkDependencies(p *rules.Pass, list []volcano.Task, tasks *nameIndex) {
 	entered, left := make([]bool, len(list)), make([]bool, len(list))
 	var visit func(i int)
 	visit = func(i int) {
@@ -104,9 +115,10 @@ func checkDependencies(p *rules.Pass, list []volcano.Task, tasks *parts) {
 }
 
 func checkLifecycle(p *rules.Pass, policies []volcano.LifecyclePolicy, at *field.Path) {
-	answeredBy := map[string]int{}
+	handledBy := map[string]int{}
 	for i, policy := range policies {
-		at, hasEvents := at.Index(i), policy.Event != "" || len(policy.Events) > 0
+		at := at.Index(i)
+		hasEvents := policy.Event != "" || len(policy.Events) > 0
 		if hasEvents == (policy.ExitCode != nil) {
 			p.Report(at, "a policy needs either events or an exitCode")
 			continue
@@ -118,26 +130,32 @@ func checkLifecycle(p *rules.Pass, policies []volcano.LifecyclePolicy, at *field
 			continue
 		}
 		rules.OneOfOrEmpty(p, at.Child("action"), policy.Action,
-			"AbortJob", "RestartJob", "RestartTask", "RestartPod", "RestartPartition", "TerminateJob", "CompleteJob", "ResumeJob")
-		answer := func(at *field.Path, event string) {
-			rules.OneOfOrEmpty(p, at, event, "PodFailed", "PodEvicted", "PodPending", "TaskCompleted", "TaskFailed", "JobUpdated", "Unknown", "*")
-			_, anyEvent := answeredBy["*"]
-			if by, ok := answeredBy[event]; ok && by != i {
-				p.Report(at, "two policies answer the event %s", event).Helpf("keep one of them")
-			} else if !ok && (anyEvent || event == "*" && len(answeredBy) > 0) {
-				p.Report(at, "a policy for every event (*) cannot stand beside one for a single event").Helpf("keep one of them")
-			}
-			answeredBy[event] = i
-		}
+			"AbortJob", "RestartJob", "RestartTask", "RestartPod", "RestartPartition",
+			"TerminateJob", "CompleteJob", "ResumeJob")
 		if policy.Event != "" {
-			answer(at.Child("event"), policy.Event)
+			checkEvent(p, at.Child("event"), policy.Event, i, handledBy)
 		}
 		for j, event := range policy.Events {
-			answer(at.Child("events").Index(j), event)
+			checkEvent(p, at.Child("events").Index(j), event, i, handledBy)
 		}
 	}
 }
 
+// checkEvent checks an event of the policy at the given index, and records it in handledBy.
+func checkEvent(p *rules.Pass, at *field.Path, event string, policy int, handledBy map[string]int) {
+	rules.OneOfOrEmpty(p, at, event,
+		"PodFailed", "PodEvicted", "PodPending", "TaskCompleted", "TaskFailed", "JobUpdated", "Unknown", "*")
+	_, anyEvent := handledBy["*"]
+	if by, ok := handledBy[event]; ok && by != policy {
+		p.Report(at, "two policies answer the event %s", event).Helpf("keep one of them")
+	} else if !ok && (anyEvent || event == "*" && len(handledBy) > 0) {
+		p.Report(at, "a policy for every event (*) cannot stand beside one for a single event").
+			Helpf("keep one of them")
+	}
+	handledBy[event] = policy
+}
+
+// Mirrors the queue checks in validateJobCreate of Volcano's admission webhook.
 var unusableVolcanoQueue = &rules.Rule{
 	Name: "volcano-queue-unusable", Severity: diag.Error,
 	Doc:     "Volcano refuses a new job whose Queue does not exist, is not open, or has queues below it.",

@@ -1,4 +1,5 @@
-// Package commandline reads what a container would run, as text. Nothing is pulled or run, and what cannot be resolved is marked so.
+// Package commandline reads what a container would run, as text.
+// Nothing is pulled or run, and what cannot be resolved is marked so.
 package commandline
 
 import (
@@ -69,7 +70,8 @@ func Read(container *corev1.Container, operatorEnv map[string]string) []Command 
 	}
 	for i := range words {
 		text, _, unresolved := strings.Cut(env.expand(words[i].Text), "$(")
-		words[i].Text, words[i].Known = text, !unresolved
+		words[i].Text = text
+		words[i].Known = !unresolved
 	}
 	return []Command{words}
 }
@@ -105,7 +107,7 @@ func (c Command) From(programs ...string) Command {
 }
 
 // Flag returns the value of the last flag with one of the names, given as "--name value" or "--name=value".
-// Names are spelled with '-' and without the leading dashes, and match with '_' and any number of those.
+// Names are given without leading dashes. A '_' in the command matches a '-' in the name.
 func (c Command) Flag(names ...string) (value Word, found bool) {
 	for i, word := range c {
 		if !strings.HasPrefix(word.Text, "-") {

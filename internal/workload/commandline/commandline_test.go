@@ -74,7 +74,8 @@ func TestRead(t *testing.T) {
 func TestVariablesThatDoubleStaySmall(t *testing.T) {
 	container := &corev1.Container{Args: []string{"$(V99)"}, Env: []corev1.EnvVar{{Name: "V0", Value: "x"}}}
 	for i := range 99 {
-		container.Env = append(container.Env, corev1.EnvVar{Name: "V" + strconv.Itoa(i+1), Value: strings.Repeat("$(V"+strconv.Itoa(i)+")", 2)})
+		container.Env = append(container.Env,
+			corev1.EnvVar{Name: "V" + strconv.Itoa(i+1), Value: strings.Repeat("$(V"+strconv.Itoa(i)+")", 2)})
 	}
 	if word := commandline.Read(container, nil)[0][0]; word.Known {
 		t.Errorf("a value of 2^99 characters is taken as known: %.20q", word.Text)
@@ -86,7 +87,9 @@ func FuzzRead(f *testing.F) {
 		f.Add(strings.Join(test.line, "\x00"), "$(GPUS)")
 	}
 	f.Fuzz(func(t *testing.T, line, value string) {
-		container := &corev1.Container{Args: strings.Split(line, "\x00"), Env: []corev1.EnvVar{env[0], {Name: "COPY", Value: value}}}
+		container := &corev1.Container{
+			Args: strings.Split(line, "\x00"), Env: []corev1.EnvVar{env[0], {Name: "COPY", Value: value}},
+		}
 		for _, command := range commandline.Read(container, nil) {
 			for _, word := range command {
 				if !word.Item.InArgs || word.Item.Index >= len(container.Args) {

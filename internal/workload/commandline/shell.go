@@ -11,8 +11,8 @@ import (
 
 // These bound the time and the stack that a script can take, as each bracket may nest. One beyond them is not read.
 const (
-	longestScript = 16 << 10
-	mostBrackets  = 500
+	maxScriptLength = 16 << 10
+	maxBrackets     = 500
 )
 
 var shells = []string{"sh", "bash", "dash", "ash", "zsh", "ksh"}
@@ -46,7 +46,7 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // readScript returns every simple command of a script, whichever branch it is in.
 func readScript(script string, item Item, env variables) []Command {
-	if len(script) > longestScript || strings.Count(script, "(")+strings.Count(script, "{") > mostBrackets {
+	if len(script) > maxScriptLength || strings.Count(script, "(")+strings.Count(script, "{") > maxBrackets {
 		return nil
 	}
 	parser := parsers.Get().(*syntax.Parser)
@@ -97,7 +97,8 @@ func (env variables) resolve(parts []syntax.WordPart) (text string, known bool) 
 		default:
 			known = false
 		}
-		if text += more; !known || len(text) > mostGrowth {
+		text += more
+		if !known || len(text) > maxGrowth {
 			return text, false
 		}
 	}
@@ -112,7 +113,7 @@ func (env variables) parameter(expansion *syntax.ParamExp) (string, bool) {
 	name := expansion.Param.Value
 	value, ok := env[name]
 	plain := expansion.Short || int(expansion.End().Offset()-expansion.Pos().Offset()) == len("${}")+len(name)
-	if !ok || !plain || len(value) > mostGrowth || strings.ContainsAny(value, " \t\n") {
+	if !ok || !plain || len(value) > maxGrowth || strings.ContainsAny(value, " \t\n") {
 		return "", false
 	}
 	return value, true

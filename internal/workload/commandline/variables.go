@@ -7,8 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// mostGrowth bounds what references may add to one text, as values that refer to each other could double at each step.
-const mostGrowth = 1024
+// maxGrowth bounds what references may add to one text, as values that refer to each other could double at each step.
+const maxGrowth = 1024
 
 // variables are those whose value is written in the manifest.
 type variables map[string]string
@@ -30,12 +30,13 @@ func variablesOf(container *corev1.Container, operatorEnv map[string]string) var
 }
 
 // expand does what the kubelet does: it replaces $(NAME) where it can, leaves it where it cannot, and makes $ of $$.
+// Mirrors Expand, k8s.io/kubernetes@v1.36.3 third_party/forked/golang/expansion.
 func (env variables) expand(text string) string {
 	if !strings.Contains(text, "$") {
 		return text
 	}
 	var out strings.Builder
-	for room := mostGrowth; ; {
+	for room := maxGrowth; ; {
 		before, after, found := strings.Cut(text, "$")
 		out.WriteString(before)
 		if !found {
