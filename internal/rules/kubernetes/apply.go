@@ -15,15 +15,15 @@ var dependsOnApply = &rules.Rule{
 	Example: "volumeMounts:\n- {name: data, mountPath: /data}\n- {name: cache, mountPath: /data}",
 }
 
-// excuses holds, by path, why the server may never see a part of an update as it is written.
-type excuses map[string]string
+// mergeEffects says, by path, how kubectl apply's merge may change a field before the server validates it.
+type mergeEffects map[string]string
 
-// excuseMerged makes warnings of the findings that merging the file into the stored object may put right.
+// downgradeIfMerged turns into warnings the findings that merging the file into the stored object may fix.
 func excuseMerged(pass *rules.Pass, findings []*diag.Finding) {
 	if pass.Old == nil || !pass.Kind.Is(kinds.Builtin) {
 		return
 	}
-	found := excuses{}
+	found := mergeEffects{}
 	found.collect(spot{pass: pass, trail: &trail{}}, reflect.ValueOf(pass.Object), reflect.ValueOf(pass.Old))
 	for _, finding := range findings {
 		for end, c := range finding.Path + "." {
@@ -38,15 +38,17 @@ func excuseMerged(pass *rules.Pass, findings []*diag.Finding) {
 	}
 }
 
-func (e excuses) collect(at spot, written, stored reflect.Value) {
-	if written, stored = reflect.Indirect(written), reflect.Indirect(stored); written.Kind() != reflect.Struct {
+func (e mergeEffects) collect(at spot, written, stored reflect.Value) {
+	written, stored = reflect.Indirect(written), reflect.Indirect(stored)
+	if written.Kind() != reflect.Struct {
 		return
 	}
 	if !stored.IsValid() {
 		stored = reflect.Zero(written.Type())
 	}
 	for i := range written.NumField() {
-		field, written, stored := written.Type().Field(i), written.Field(i), stored.Field(i)
+		field := written.Type().Field(i)
+		written, stored := written.Field(i), stored.Field(i)
 		switch name, key := jsonName(field), field.Tag.Get("patchMergeKey"); {
 		case !field.IsExported() || written.IsZero() && stored.IsZero():
 		case name == "":
@@ -61,7 +63,7 @@ func (e excuses) collect(at spot, written, stored reflect.Value) {
 	}
 }
 
-func (e excuses) collectItems(at spot, name, key string, written, stored reflect.Value) {
+func (e mergeEffects) collectItems(at spot, name, key string, written, stored reflect.Value) {
 	olds, seen := map[string]reflect.Value{}, map[string]bool{}
 	for i := range stored.Len() {
 		olds[itemKey(stored, i, name, key)] = stored.Index(i)

@@ -16,7 +16,8 @@ import (
 
 var invalidController = &rules.Rule{
 	Name: "invalid-controller", Severity: diag.Error,
-	Doc:     "A Deployment, ReplicaSet, StatefulSet or DaemonSet has a count out of range, or an update strategy that could not work.",
+	Doc: "A Deployment, ReplicaSet, StatefulSet or DaemonSet has a count out of range, " +
+		"or an update strategy that could not work.",
 	Example: "strategy:\n  rollingUpdate: {maxSurge: 0, maxUnavailable: 0}",
 	Check:   onObjects(checkController),
 }
@@ -27,7 +28,7 @@ func checkController(at spot, object kinds.Object) {
 	case *appsv1.Deployment:
 		checkDeployment(at, &object.Spec)
 	case *appsv1.ReplicaSet:
-		checkServer(at, object.Spec.Replicas, object.Spec.MinReadySeconds, &object.Spec.Template.Spec)
+		checkLongRunning(at, object.Spec.Replicas, object.Spec.MinReadySeconds, &object.Spec.Template.Spec)
 	case *appsv1.StatefulSet:
 		checkStatefulSet(at, &object.Spec)
 	case *appsv1.DaemonSet:
@@ -35,12 +36,13 @@ func checkController(at spot, object kinds.Object) {
 	}
 }
 
-// checkServer checks what the controllers of pods that never finish share.
-func checkServer(at spot, replicas *int32, minReadySeconds int32, pod *corev1.PodSpec) {
+// checkLongRunning checks what the controllers of pods that never finish share.
+func checkLongRunning(at spot, replicas *int32, minReadySeconds int32, pod *corev1.PodSpec) {
 	atLeast(at.child("replicas"), replicas, 0)
 	atLeast(at.child("minReadySeconds"), &minReadySeconds, 0)
 	at = at.child("template.spec")
-	if policy := pod.RestartPolicy; policy == corev1.RestartPolicyNever || policy == corev1.RestartPolicyOnFailure {
+	policy := pod.RestartPolicy
+	if policy == corev1.RestartPolicyNever || policy == corev1.RestartPolicyOnFailure {
 		at := at.child("restartPolicy").as(invalidRestartPolicy)
 		at.report("a %s's restartPolicy must be Always, and is %s", at.pass.Kind.Kind, policy).
 			Helpf("for work that finishes, use a Job").Repair(at.become(`"Always"`)...)
@@ -48,43 +50,51 @@ func checkServer(at spot, replicas *int32, minReadySeconds int32, pod *corev1.Po
 	forbid(at, "on pods that are meant to keep running", option{"activeDeadlineSeconds", pod.ActiveDeadlineSeconds != nil})
 }
 
+// Mirrors ValidateDeploymentSpec, pkg/apis/apps/validation.
 func checkDeployment(at spot, spec *appsv1.DeploymentSpec) {
-	checkServer(at, spec.Replicas, spec.MinReadySeconds, &spec.Template.Spec)
+	checkLongRunning(at, spec.Replicas, spec.MinReadySeconds, &spec.Template.Spec)
 	atLeast(at.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	deadline := int32(600)
 	if old, ok := at.pass.Old.(*appsv1.Deployment); ok {
 		deadline = ptr.Deref(old.Spec.ProgressDeadlineSeconds, deadline)
 	}
-	if deadline = ptr.Deref(spec.ProgressDeadlineSeconds, deadline); deadline <= spec.MinReadySeconds {
-		culprit := "progressDeadlineSeconds"
+	deadline = ptr.Deref(spec.ProgressDeadlineSeconds, deadline)
+	if deadline <= spec.MinReadySeconds {
+		blamed := "progressDeadlineSeconds"
 		if spec.ProgressDeadlineSeconds == nil {
-			culprit = "minReadySeconds"
+			blamed = "minReadySeconds"
 		}
-		at.child(culprit).report("progressDeadlineSeconds is %d, and must be above minReadySeconds, %d", deadline, spec.MinReadySeconds)
+		at.child(blamed).
+			report("progressDeadlineSeconds is %d, and must be above minReadySeconds, %d", deadline, spec.MinReadySeconds)
 	}
 	at = at.child("strategy")
 	emptyOr(at.child("type"), spec.Strategy.Type, "RollingUpdate", "Recreate")
-	if rolling := spec.Strategy.RollingUpdate; spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType {
+	rolling := spec.Strategy.RollingUpdate
+	if spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType {
 		forbid(at, "with type Recreate", option{"rollingUpdate", rolling != nil})
-	} else if at = at.child("rollingUpdate"); rolling != nil {
-		unavailable := checkShare(at.child("maxUnavailable"), rolling.MaxUnavailable, 25, true)
-		if surge := checkShare(at.child("maxSurge"), rolling.MaxSurge, 25, false); surge == 0 && unavailable == 0 {
+	} else if rolling != nil {
+		at := at.child("rollingUpdate")
+		unavailable := checkIntOrPercent(at.child("maxUnavailable"), rolling.MaxUnavailable, 25, true)
+		surge := checkIntOrPercent(at.child("maxSurge"), rolling.MaxSurge, 25, false)
+		if surge == 0 && unavailable == 0 {
 			at.report("maxSurge and maxUnavailable cannot both be 0, as no pod could be replaced")
 		}
 	}
 }
 
+// Mirrors ValidateDaemonSetSpec, pkg/apis/apps/validation.
 func checkDaemonSet(at spot, spec *appsv1.DaemonSetSpec) {
-	checkServer(at, nil, spec.MinReadySeconds, &spec.Template.Spec)
+	checkLongRunning(at, nil, spec.MinReadySeconds, &spec.Template.Spec)
 	atLeast(at.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	at = at.child("updateStrategy")
 	emptyOr(at.child("type"), spec.UpdateStrategy.Type, "RollingUpdate", "OnDelete")
 	rolling := spec.UpdateStrategy.RollingUpdate
-	if at = at.child("rollingUpdate"); rolling == nil || spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
+	if rolling == nil || spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
 		return
 	}
-	unavailable := checkShare(at.child("maxUnavailable"), rolling.MaxUnavailable, 1, true)
-	surge := checkShare(at.child("maxSurge"), rolling.MaxSurge, 0, true)
+	at = at.child("rollingUpdate")
+	unavailable := checkIntOrPercent(at.child("maxUnavailable"), rolling.MaxUnavailable, 1, true)
+	surge := checkIntOrPercent(at.child("maxSurge"), rolling.MaxSurge, 0, true)
 	// In an update, the one that is left out keeps its stored value.
 	certain := at.pass.Old == nil || rolling.MaxSurge != nil && rolling.MaxUnavailable != nil
 	if certain && min(surge, unavailable) >= 0 && (surge == 0) == (unavailable == 0) {
@@ -92,19 +102,22 @@ func checkDaemonSet(at spot, spec *appsv1.DaemonSetSpec) {
 	}
 }
 
+// Mirrors ValidateStatefulSetSpec, pkg/apis/apps/validation.
 func checkStatefulSet(at spot, spec *appsv1.StatefulSetSpec) {
-	checkServer(at, spec.Replicas, spec.MinReadySeconds, &spec.Template.Spec)
+	checkLongRunning(at, spec.Replicas, spec.MinReadySeconds, &spec.Template.Spec)
 	at.child("serviceName").optional(dnsLabel, spec.ServiceName)
 	emptyOr(at.child("podManagementPolicy"), spec.PodManagementPolicy, "OrderedReady", "Parallel")
 	if spec.Ordinals != nil {
 		atLeast(at.child("ordinals.start"), &spec.Ordinals.Start, 0)
 	}
-	if at, policy := at.child("persistentVolumeClaimRetentionPolicy"), spec.PersistentVolumeClaimRetentionPolicy; policy != nil {
+	if policy := spec.PersistentVolumeClaimRetentionPolicy; policy != nil {
+		at := at.child("persistentVolumeClaimRetentionPolicy")
 		emptyOr(at.child("whenDeleted"), policy.WhenDeleted, "Retain", "Delete")
 		emptyOr(at.child("whenScaled"), policy.WhenScaled, "Retain", "Delete")
 	}
 	for i := range spec.VolumeClaimTemplates {
-		at, claim := at.item("volumeClaimTemplates", i).as(invalidVolumeClaim), &spec.VolumeClaimTemplates[i]
+		at := at.item("volumeClaimTemplates", i).as(invalidVolumeClaim)
+		claim := &spec.VolumeClaimTemplates[i]
 		checkClaimSpec(at.child("spec"), &claim.Spec)
 		checkChildMetadata(at.child("metadata"), &claim.ObjectMeta)
 	}
@@ -121,14 +134,15 @@ func checkStatefulSet(at spot, spec *appsv1.StatefulSetSpec) {
 	} else if rolling != nil {
 		atLeast(at.child("rollingUpdate.partition"), rolling.Partition, 0)
 		at = at.child("rollingUpdate.maxUnavailable").onlyBy("servers with the feature gate MaxUnavailableStatefulSet")
-		if checkShare(at, rolling.MaxUnavailable, 1, true) == 0 {
+		if checkIntOrPercent(at, rolling.MaxUnavailable, 1, true) == 0 {
 			at.refuse("cannot be 0")
 		}
 	}
 }
 
-// checkShare checks a count or percentage of pods, and returns its number, which is negative if it is malformed.
-func checkShare(at spot, share *intstr.IntOrString, byDefault int, upToAll bool) int {
+// checkIntOrPercent checks a count or percentage of pods, and returns its number, which is negative if it is malformed.
+// Mirrors ValidatePositiveIntOrPercent and IsNotMoreThan100Percent, pkg/apis/apps/validation.
+func checkIntOrPercent(at spot, share *intstr.IntOrString, byDefault int, upToAll bool) int {
 	if share == nil {
 		return byDefault
 	}

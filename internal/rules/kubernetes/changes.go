@@ -17,8 +17,8 @@ func unchanged[T any](at spot, written, stored *T) {
 	comparison{}.fields(at, reflect.ValueOf(written).Elem(), reflect.ValueOf(stored).Elem(), nil)
 }
 
-// fixed is unchanged for the named fields alone.
-func fixed[T any](at spot, written, stored *T, names ...string) {
+// immutable is unchanged for the named fields alone.
+func immutable[T any](at spot, written, stored *T, names ...string) {
 	comparison{}.fields(at, reflect.ValueOf(written).Elem(), reflect.ValueOf(stored).Elem(), names)
 }
 
@@ -33,12 +33,11 @@ func (c comparison) fields(at spot, written, stored reflect.Value, only []string
 			continue
 		}
 		field := written.Type().Field(i)
-		name, inner := jsonName(field), c
-		inner.private = name == "value" && field.Type.Kind() == reflect.String || name == "command" || name == "args" || name == "annotations"
+		name := jsonName(field)
+		inner := comparison{private: mayBeSecret(name, field.Type)}
 		switch {
 		case only != nil && !slices.Contains(only, name):
-		case name == "status" && field.Type.Kind() == reflect.Struct, name == "serviceAccount", field.Type == reflect.TypeFor[metav1.TypeMeta]():
-			// The server writes these anew.
+		case isRewritten(name, field.Type):
 		case stored.Field(i).IsZero() && mayBeAbsent(name):
 		case name == "":
 			inner.values(at, written.Field(i), stored.Field(i))
@@ -50,7 +49,18 @@ func (c comparison) fields(at spot, written, stored reflect.Value, only []string
 	}
 }
 
-// mayBeAbsent reports whether it proves nothing that the stored object lacks a field.
+func mayBeSecret(name string, fieldType reflect.Type) bool {
+	return name == "value" && fieldType.Kind() == reflect.String ||
+		name == "command" || name == "args" || name == "annotations"
+}
+
+// isRewritten reports whether the server sets a field itself, whatever the file says.
+func isRewritten(name string, fieldType reflect.Type) bool {
+	return name == "status" && fieldType.Kind() == reflect.Struct ||
+		name == "serviceAccount" || fieldType == reflect.TypeFor[metav1.TypeMeta]()
+}
+
+// mayBeAbsent reports whether a stored object may lack a field that it was created with.
 func mayBeAbsent(name string) bool {
 	switch name {
 	case "imagePullPolicy", "terminationMessagePath", "terminationMessagePolicy", "dnsPolicy", "schedulerName", "protocol",
@@ -99,12 +109,12 @@ func (c comparison) values(at spot, written, stored reflect.Value) {
 		}
 	default:
 		if !written.Equal(stored) {
-			c.changed(at, spell(written), spell(stored))
+			c.changed(at, formatValue(written), formatValue(stored))
 		}
 	}
 }
 
-// lists pairs items by their key where the list has one, as kubectl does, and otherwise by their place.
+// lists pairs items by their key where the list has one, as kubectl does, and otherwise by position.
 func (c comparison) lists(at spot, name, key string, written, stored reflect.Value) {
 	if written.Len() == 0 {
 		return
@@ -139,13 +149,13 @@ func itemKey(list reflect.Value, index int, name, key string) string {
 	}
 	for i := 0; key != "" && i < item.NumField(); i++ {
 		if jsonName(item.Type().Field(i)) == key {
-			return spell(item.Field(i))
+			return formatValue(item.Field(i))
 		}
 	}
 	return strconv.Itoa(index)
 }
 
-func spell(value reflect.Value) string {
+func formatValue(value reflect.Value) string {
 	if value.Kind() == reflect.String {
 		return strconv.Quote(value.String())
 	}
@@ -164,5 +174,6 @@ func (c comparison) changed(at spot, written, stored string) {
 
 func refuseChange(at spot, how string) {
 	kind := at.pass.Kind.Kind
-	at.refuse("%s the stored %s, where it cannot change", how, kind).Helpf("delete the %s first, or give this one another name", kind)
+	at.refuse("%s the stored %s, where it cannot change", how, kind).
+		Helpf("delete the %s first, or give this one another name", kind)
 }

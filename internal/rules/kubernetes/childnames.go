@@ -15,27 +15,30 @@ import (
 
 var nameTooLong = &rules.Rule{
 	Name: "name-unfit-for-pods", Severity: diag.Error,
-	Doc:     "The name becomes part of a label or a host name of the object's pods, and is too long for that or has a dot.",
+	Doc: "The name becomes part of a label or a host name of the object's pods, " +
+		"and is too long for that or has a dot.",
 	Example: "kind: CronJob\nmetadata:\n  name: nightly-evaluation-of-all-fine-tuned-checkpoints-on-h100",
 	Check:   onObjects(checkChildNames),
 }
 
 var riskyStatefulSetName = &rules.Rule{
 	Name: "risky-statefulset-name", Severity: diag.Warning,
-	Doc:     "A StatefulSet's name and a hash of up to 10 characters must fit in a label of 63. With more than 52, it most likely gets no pods.",
+	Doc: "A StatefulSet's name and a hash of up to 10 characters must fit in a label of 63. " +
+		"With more than 52, it most likely gets no pods.",
 	Example: "kind: StatefulSet\nmetadata:\n  name: inference-server-for-the-large-multilingual-model-blue",
 }
 
+// Mirrors the checks of names in ValidateJob and ValidateCronJobCreate, pkg/apis/batch/validation.
 func checkChildNames(at spot, object kinds.Object) {
 	name := finalName(object)
 	at = nameSpot(at)
-	fits := func(at spot, most int, why string) bool {
-		if len(name) > most {
-			at.report("the name has %d characters, and may have %d, as %s", len(name), most, why)
+	fits := func(at spot, limit int, why string) bool {
+		if len(name) > limit {
+			at.report("the name has %d characters, and may have %d, as %s", len(name), limit, why)
 		}
-		return len(name) <= most
+		return len(name) <= limit
 	}
-	// checkHostNames takes the length of what lies between the object's name and a pod's index.
+	// infix is the length of the text between the object's name and a pod's index.
 	checkHostNames := func(job *batchv1.JobSpec, infix int) {
 		count, known := completions(job)
 		if !isIndexed(job) || !known || count <= 0 {

@@ -13,7 +13,8 @@ import (
 
 var invalidConfigData = &rules.Rule{
 	Name: "invalid-config-data", Severity: diag.Error,
-	Doc:     "A ConfigMap or Secret has a key that cannot be a file's name, holds more than 1 MiB, or lacks what its type demands.",
+	Doc: "A ConfigMap or Secret has a key that cannot be a file's name, holds more than 1 MiB, " +
+		"or lacks what its type demands.",
 	Example: "kind: ConfigMap\ndata:\n  configs/train.yaml: \"\"",
 	Check: onObjects(func(at spot, object kinds.Object) {
 		switch object := object.(type) {
@@ -25,6 +26,7 @@ var invalidConfigData = &rules.Rule{
 	}),
 }
 
+// Mirrors ValidateConfigMap.
 func checkConfigMap(at spot, configMap *corev1.ConfigMap) {
 	checkDataKeys(at.child("data"), configMap.Data)
 	checkDataKeys(at.child("binaryData"), configMap.BinaryData)
@@ -36,6 +38,7 @@ func checkConfigMap(at spot, configMap *corev1.ConfigMap) {
 	}
 }
 
+// Mirrors ValidateSecret.
 func checkSecret(at spot, secret *corev1.Secret) {
 	checkDataKeys(at.child("data"), secret.Data)
 	checkDataKeys(at.child("stringData"), secret.StringData)
@@ -69,7 +72,8 @@ func checkSecret(at spot, secret *corev1.Secret) {
 	case corev1.SecretTypeBasicAuth:
 		need("username or password", has(corev1.BasicAuthUsernameKey) || has(corev1.BasicAuthPasswordKey), "a value")
 	case corev1.SecretTypeServiceAccountToken:
-		at.child("metadata.annotations").key(corev1.ServiceAccountNameKey).require(secret.Annotations[corev1.ServiceAccountNameKey])
+		at.child("metadata.annotations").key(corev1.ServiceAccountNameKey).require(
+			secret.Annotations[corev1.ServiceAccountNameKey])
 	}
 }
 
@@ -91,6 +95,7 @@ func dataSize[V string | []byte](data map[string]V) int {
 
 func checkDataSize(at spot, size int) {
 	if size > corev1.MaxSecretSize {
-		at.child("data").refuse("holds %d bytes, and may hold %d", size, corev1.MaxSecretSize).Helpf("put large files in a volume or an image")
+		at.child("data").refuse("holds %d bytes, and may hold %d", size, corev1.MaxSecretSize).
+			Helpf("put large files in a volume or an image")
 	}
 }

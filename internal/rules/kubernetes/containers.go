@@ -15,7 +15,8 @@ import (
 
 var invalidContainer = &rules.Rule{
 	Name: "invalid-container", Severity: diag.Error,
-	Doc:       "The pod has no container, or a container lacks an image or a name of its own, or has a policy that does not exist.",
+	Doc: "The pod has no container, or a container lacks an image or a name of its own, " +
+		"or has a policy that does not exist.",
 	Example:   "containers:\n- name: main\n  imagePullPolicy: always",
 	CheckPods: onPods(checkContainers),
 }
@@ -27,6 +28,7 @@ var invalidRestartPolicy = &rules.Rule{
 	CheckPods: onPods(checkRestartPolicies),
 }
 
+// Mirrors validateContainers, validateInitContainers and validateContainerCommon.
 func checkContainers(at spot, pod *corev1.PodSpec) {
 	if len(pod.Containers) == 0 {
 		at.child("containers").report("a pod needs at least one container")
@@ -49,7 +51,8 @@ func checkContainers(at spot, pod *corev1.PodSpec) {
 }
 
 func checkImage(at spot, image string) {
-	if trimmed := strings.TrimSpace(image); at.require(trimmed) && trimmed != image {
+	trimmed := strings.TrimSpace(image)
+	if at.require(trimmed) && trimmed != image {
 		at.refuse("is %.80q, with white space around it", image).Repair(at.become(strconv.Quote(trimmed))...)
 	}
 }
@@ -58,6 +61,7 @@ func checkPullPolicy(at spot, policy corev1.PullPolicy) {
 	emptyOr(at, policy, "Always", "IfNotPresent", "Never")
 }
 
+// Mirrors validateResizePolicy.
 func checkResizePolicy(at spot, container workload.Container) {
 	resources := sets.Set[string]{}
 	for i, policy := range container.ResizePolicy {
@@ -70,17 +74,18 @@ func checkResizePolicy(at spot, container workload.Container) {
 		case policy.RestartPolicy != corev1.RestartContainer:
 		case at.pod().RestartPolicy == corev1.RestartPolicyNever:
 			at.refuse("must be NotRequired in a pod that never restarts")
-		case runsBeforeMain(container):
+		case isPlainInitContainer(container):
 			at.since(36).refuse("must be NotRequired in an init container that is no sidecar")
 		}
 	}
 }
 
-// runsBeforeMain reports whether a container is an init container and no sidecar.
-func runsBeforeMain(container workload.Container) bool {
+// isPlainInitContainer reports whether a container is an init container and no sidecar.
+func isPlainInitContainer(container workload.Container) bool {
 	return container.Init && !cluster.IsSidecar(container.Container)
 }
 
+// Mirrors validateRestartPolicy and validateContainerRestartPolicy.
 func checkRestartPolicies(at spot, pod *corev1.PodSpec) {
 	emptyOr(at.child("restartPolicy"), pod.RestartPolicy, "Always", "OnFailure", "Never")
 	for container := range workload.Containers(pod) {
@@ -100,7 +105,8 @@ func checkRestartRules(at spot, container *corev1.Container) {
 	for i, rule := range container.RestartPolicyRules {
 		at := at.item("restartPolicyRules", i)
 		oneOf(at.child("action"), rule.Action, "Restart", "RestartAllContainers")
-		if at = at.child("exitCodes"); rule.ExitCodes == nil {
+		at = at.child("exitCodes")
+		if rule.ExitCodes == nil {
 			at.missing()
 			continue
 		}

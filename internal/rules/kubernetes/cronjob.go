@@ -14,18 +14,21 @@ import (
 
 var invalidSchedule = &rules.Rule{
 	Name: "invalid-schedule", Severity: diag.Error,
-	Doc:     "A CronJob's schedule does not parse, its time zone does not exist, or another of its settings is out of range.",
+	Doc: "A CronJob's schedule does not parse, its time zone does not exist, " +
+		"or another of its settings is out of range.",
 	Example: "schedule: \"0 0 2 * * *\"\ntimeZone: PST",
 	Check:   on(checkCronJob),
 }
 
+// Mirrors validateCronJobSpec and validateTimeZone, pkg/apis/batch/validation.
 func checkCronJob(at spot, cronJob *batchv1.CronJob) {
 	spec := &cronJob.Spec
 	at = at.child("spec")
 	checkSchedule(at.child("schedule"), spec.Schedule)
 	if zone := spec.TimeZone; zone != nil {
 		if _, err := time.LoadLocation(*zone); err != nil || *zone == "" || strings.EqualFold(*zone, "Local") {
-			at.child("timeZone").refuse("is %.80q, which is no time zone", *zone).Helpf("use an IANA name, such as Europe/Berlin or Etc/UTC")
+			at.child("timeZone").refuse("is %.80q, which is no time zone", *zone).
+				Helpf("use an IANA name, such as Europe/Berlin or Etc/UTC")
 		}
 	}
 	emptyOr(at.child("concurrencyPolicy"), spec.ConcurrencyPolicy, "Allow", "Forbid", "Replace")
@@ -36,6 +39,7 @@ func checkCronJob(at spot, cronJob *batchv1.CronJob) {
 	checkChildMetadata(at.child("jobTemplate.metadata").as(invalidMetadata), &spec.JobTemplate.ObjectMeta)
 }
 
+// Mirrors validateScheduleFormat, pkg/apis/batch/validation.
 func checkSchedule(at spot, schedule string) {
 	if strings.Contains(schedule, "TZ") {
 		// A CronJob that has always had one may keep it.
@@ -44,7 +48,8 @@ func checkSchedule(at spot, schedule string) {
 		}
 	} else if at.require(schedule) {
 		if _, err := cron.ParseStandard(schedule); err != nil {
-			at.refuse("%.80q does not parse: %.120s", schedule, err).Helpf("write minute, hour, day, month and weekday, like \"30 2 * * 1-5\"")
+			at.refuse("%.80q does not parse: %.120s", schedule, err).
+				Helpf("write minute, hour, day, month and weekday, like \"30 2 * * 1-5\"")
 		}
 	}
 }

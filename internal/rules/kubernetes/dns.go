@@ -19,6 +19,7 @@ var invalidDNS = &rules.Rule{
 	CheckPods: onPods(checkDNS),
 }
 
+// Mirrors validatePodHostName, ValidateHostAliases and validateDNSPolicy.
 func checkDNS(at spot, pod *corev1.PodSpec) {
 	// A StatefulSet overwrites both.
 	if _, overwritten := at.pass.Object.(*appsv1.StatefulSet); !overwritten {
@@ -50,6 +51,7 @@ func checkDNS(at spot, pod *corev1.PodSpec) {
 	}
 }
 
+// Mirrors validatePodDNSConfig.
 func checkDNSConfig(at spot, config *corev1.PodDNSConfig) {
 	at.child("nameservers").atMost(len(config.Nameservers), 3)
 	for i, address := range config.Nameservers {
@@ -69,6 +71,7 @@ func checkDNSConfig(at spot, config *corev1.PodDNSConfig) {
 	}
 }
 
+// Mirrors IsValidIPForLegacyField.
 func checkIP(at spot, address string) {
 	switch {
 	case !at.require(address) || len(validation.IsValidIPForLegacyField(nil, address, true, nil)) == 0:

@@ -19,11 +19,13 @@ var invalidEnv = &rules.Rule{
 	CheckPods: onPods(checkEnv),
 }
 
+// Mirrors ValidateEnv.
 func checkEnv(at spot, pod *corev1.PodSpec) {
-	var scratchVolumes sets.Set[string]
+	var emptyDirs sets.Set[string]
 	for container := range workload.Containers(pod) {
 		for i := range container.Env {
-			at, variable := at.container(container).item("env", i), &container.Env[i]
+			at := at.container(container).item("env", i)
+			variable := &container.Env[i]
 			checkEnvName(at.child("name"), variable.Name)
 			if variable.ValueFrom == nil {
 				continue
@@ -35,10 +37,10 @@ func checkEnv(at spot, pod *corev1.PodSpec) {
 			atMostOne(at, option{"value", variable.Value != ""}, option{"valueFrom", true})
 			checkEnvSource(at.child("valueFrom"), variable.ValueFrom)
 			if file != nil {
-				if scratchVolumes == nil {
-					scratchVolumes = volumeNames(pod, isEmptyDir)
+				if emptyDirs == nil {
+					emptyDirs = volumeNames(pod, isEmptyDir)
 				}
-				checkEnvFile(at.child("valueFrom.fileKeyRef"), file, scratchVolumes)
+				checkEnvFile(at.child("valueFrom.fileKeyRef"), file, emptyDirs)
 			}
 		}
 		for i := range container.EnvFrom {
@@ -56,6 +58,7 @@ func checkEnvName(at spot, name string) {
 	}
 }
 
+// Mirrors validateEnvVarValueFrom.
 func checkEnvSource(at spot, source *corev1.EnvVarSource) {
 	exactlyOne(at, option{"fieldRef", source.FieldRef != nil}, option{"resourceFieldRef", source.ResourceFieldRef != nil},
 		option{"configMapKeyRef", source.ConfigMapKeyRef != nil}, option{"secretKeyRef", source.SecretKeyRef != nil},
@@ -77,16 +80,19 @@ func checkEnvSource(at spot, source *corev1.EnvVarSource) {
 	}
 }
 
-func checkEnvFile(at spot, file *corev1.FileKeySelector, scratchVolumes sets.Set[string]) {
+// Mirrors validateFileKeySelector and validateFileKeyRefVolumes.
+func checkEnvFile(at spot, file *corev1.FileKeySelector, emptyDirs sets.Set[string]) {
 	checkEnvName(at.child("key"), file.Key)
 	if at.child("path").require(file.Path) {
 		at.child("path").noBackstep(file.Path)
 	}
-	if at = at.child("volumeName"); at.require(file.VolumeName) && !scratchVolumes.Has(file.VolumeName) {
-		at.undeclared("emptyDir volume", file.VolumeName, scratchVolumes)
+	at = at.child("volumeName")
+	if at.require(file.VolumeName) && !emptyDirs.Has(file.VolumeName) {
+		at.undeclared("emptyDir volume", file.VolumeName, emptyDirs)
 	}
 }
 
+// Mirrors ValidateEnvFrom.
 func checkEnvFrom(at spot, source *corev1.EnvFromSource) {
 	if source.Prefix != "" {
 		checkEnvName(at.child("prefix"), source.Prefix)
@@ -102,11 +108,13 @@ func checkEnvFrom(at spot, source *corev1.EnvFromSource) {
 }
 
 // checkFieldRef checks a reference to one of the given fields of the pod, or to one label or annotation.
+// Mirrors validateObjectFieldSelector.
 func checkFieldRef(at spot, ref *corev1.ObjectFieldSelector, fields ...string) {
 	emptyOr(at.child("apiVersion"), ref.APIVersion, "v1")
 	at = at.child("fieldPath")
 	inner, closed := strings.CutSuffix(ref.FieldPath, "']")
-	switch parent, key, opened := strings.Cut(inner, "['"); {
+	parent, key, opened := strings.Cut(inner, "['")
+	switch {
 	case closed && opened && parent == "metadata.labels":
 		at.named(labelKey, key)
 	case closed && opened && parent == "metadata.annotations":
@@ -118,10 +126,13 @@ func checkFieldRef(at spot, ref *corev1.ObjectFieldSelector, fields ...string) {
 	}
 }
 
+// Mirrors validateContainerResourceFieldSelector and validateContainerResourceDivisor.
 func checkResourceFieldRef(at spot, ref *corev1.ResourceFieldSelector) {
-	if !strings.HasPrefix(ref.Resource, "limits.hugepages-") && !strings.HasPrefix(ref.Resource, "requests.hugepages-") &&
-		!oneOf(at.child("resource"), ref.Resource, "limits.cpu", "limits.memory", "limits.ephemeral-storage",
-			"requests.cpu", "requests.memory", "requests.ephemeral-storage") {
+	isHugePages := strings.HasPrefix(ref.Resource, "limits.hugepages-") ||
+		strings.HasPrefix(ref.Resource, "requests.hugepages-")
+	if !isHugePages && !oneOf(at.child("resource"), ref.Resource,
+		"limits.cpu", "limits.memory", "limits.ephemeral-storage",
+		"requests.cpu", "requests.memory", "requests.ephemeral-storage") {
 		return
 	}
 	switch divisor := ref.Divisor; {
@@ -129,6 +140,7 @@ func checkResourceFieldRef(at spot, ref *corev1.ResourceFieldSelector) {
 	case strings.HasSuffix(ref.Resource, ".cpu"):
 		oneOf(at.child("divisor"), divisor.String(), "1", "1m")
 	default:
-		oneOf(at.child("divisor"), divisor.String(), "1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei")
+		oneOf(at.child("divisor"), divisor.String(),
+			"1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei")
 	}
 }

@@ -45,6 +45,7 @@ func completions(job *batchv1.JobSpec) (count int32, known bool) {
 	return ptr.Deref(job.Completions, 1), job.Completions != nil || job.Parallelism == nil
 }
 
+// Mirrors validateJobSpec, pkg/apis/batch/validation.
 func checkJob(at spot, job *batchv1.JobSpec) {
 	atLeast(at.child("parallelism"), job.Parallelism, 0)
 	atLeast(at.child("completions"), job.Completions, 0)
@@ -77,25 +78,27 @@ func checkJobRestartPolicy(at spot, job *batchv1.JobSpec) {
 func checkIndexedJob(at spot, job *batchv1.JobSpec) {
 	count, known := completions(job)
 	// A CronJob's template gets no default.
-	if _, isCron := at.pass.Object.(*batchv1.CronJob); isCron && job.Completions == nil || !known && at.pass.Old == nil {
-		at.child("completions").refuse("is required in an Indexed Job").Helpf("set it to the number of indexes, often the same as parallelism")
+	_, isCron := at.pass.Object.(*batchv1.CronJob)
+	if isCron && job.Completions == nil || !known && at.pass.Old == nil {
+		at.child("completions").refuse("is required in an Indexed Job").
+			Helpf("set it to the number of indexes, often the same as parallelism")
 	}
 	// The Job's status lists indexes, and these bounds keep it small.
-	most := int32(100_000)
-	if count > most && job.BackoffLimitPerIndex != nil {
-		most = 10_000
+	limit := int32(100_000)
+	if count > limit && job.BackoffLimitPerIndex != nil {
+		limit = 10_000
 		if job.MaxFailedIndexes == nil {
 			at.child("maxFailedIndexes").refuse("is required with backoffLimitPerIndex and more than 100000 completions")
 		}
 	}
-	if ptr.Deref(job.Parallelism, 0) > most {
-		between(at.child("parallelism"), job.Parallelism, 0, most)
+	if ptr.Deref(job.Parallelism, 0) > limit {
+		between(at.child("parallelism"), job.Parallelism, 0, limit)
 	}
 	atLeast(at.child("backoffLimitPerIndex"), job.BackoffLimitPerIndex, 0)
 	if known {
-		most = min(most, count)
+		limit = min(limit, count)
 	}
-	between(at.child("maxFailedIndexes"), job.MaxFailedIndexes, 0, most)
+	between(at.child("maxFailedIndexes"), job.MaxFailedIndexes, 0, limit)
 	if job.BackoffLimitPerIndex == nil {
 		forbid(at, "without backoffLimitPerIndex", option{"maxFailedIndexes", job.MaxFailedIndexes != nil})
 	}

@@ -19,13 +19,15 @@ var invalidJobPolicy = &rules.Rule{
 	Check:   onJobs(checkJobPolicies),
 }
 
-const mostPolicyRules = 20
+const maxPolicyRules = 20
 
+// Mirrors validatePodReplacementPolicy, pkg/apis/batch/validation.
 func checkJobPolicies(at spot, job *batchv1.JobSpec) {
 	if job.PodFailurePolicy == nil {
 		nilOr(at.child("podReplacementPolicy"), job.PodReplacementPolicy, "TerminatingOrFailed", "Failed")
 	} else {
-		if at, policy := at.child("podReplacementPolicy"), job.PodReplacementPolicy; policy != nil && *policy != batchv1.Failed {
+		if policy := job.PodReplacementPolicy; policy != nil && *policy != batchv1.Failed {
+			at := at.child("podReplacementPolicy")
 			at.refuse("must be Failed in a Job with a podFailurePolicy").Repair(at.become(`"Failed"`)...)
 		}
 		checkFailurePolicy(at.child("podFailurePolicy"), job)
@@ -35,8 +37,9 @@ func checkJobPolicies(at spot, job *batchv1.JobSpec) {
 	}
 }
 
+// Mirrors validatePodFailurePolicy, pkg/apis/batch/validation.
 func checkFailurePolicy(at spot, job *batchv1.JobSpec) {
-	at.child("rules").atMost(len(job.PodFailurePolicy.Rules), mostPolicyRules)
+	at.child("rules").atMost(len(job.PodFailurePolicy.Rules), maxPolicyRules)
 	containers := containerNames(&job.Template.Spec)
 	for i, rule := range job.PodFailurePolicy.Rules {
 		at := at.item("rules", i)
@@ -44,11 +47,12 @@ func checkFailurePolicy(at spot, job *batchv1.JobSpec) {
 		if rule.Action == batchv1.PodFailurePolicyActionFailIndex && job.BackoffLimitPerIndex == nil {
 			at.child("action").refuse("can be FailIndex only with backoffLimitPerIndex")
 		}
-		exactlyOne(at, option{"onExitCodes", rule.OnExitCodes != nil}, option{"onPodConditions", len(rule.OnPodConditions) > 0})
+		exactlyOne(at, option{"onExitCodes", rule.OnExitCodes != nil},
+			option{"onPodConditions", len(rule.OnPodConditions) > 0})
 		if rule.OnExitCodes != nil {
 			checkExitCodes(at.child("onExitCodes"), rule.OnExitCodes, containers)
 		}
-		at.child("onPodConditions").atMost(len(rule.OnPodConditions), mostPolicyRules)
+		at.child("onPodConditions").atMost(len(rule.OnPodConditions), maxPolicyRules)
 		for i, condition := range rule.OnPodConditions {
 			at := at.item("onPodConditions", i)
 			at.child("type").named(labelKey, string(condition.Type))
@@ -57,6 +61,7 @@ func checkFailurePolicy(at spot, job *batchv1.JobSpec) {
 	}
 }
 
+// Mirrors validatePodFailurePolicyRuleOnExitCodes, pkg/apis/batch/validation.
 func checkExitCodes(at spot, codes *batchv1.PodFailurePolicyOnExitCodesRequirement, containers sets.Set[string]) {
 	oneOf(at.child("operator"), codes.Operator, "In", "NotIn")
 	if name := codes.ContainerName; name != nil && !containers.Has(*name) {
@@ -64,7 +69,8 @@ func checkExitCodes(at spot, codes *batchv1.PodFailurePolicyOnExitCodesRequireme
 	}
 	at = at.child("values")
 	at.atMost(len(codes.Values), 255)
-	switch ordered := slices.Compact(slices.Sorted(slices.Values(codes.Values))); {
+	ordered := slices.Compact(slices.Sorted(slices.Values(codes.Values)))
+	switch {
 	case len(ordered) == 0:
 		at.missing()
 	case codes.Operator == batchv1.PodFailurePolicyOnExitCodesOpIn && slices.Contains(ordered, 0):
@@ -78,28 +84,31 @@ func checkExitCodes(at spot, codes *batchv1.PodFailurePolicyOnExitCodesRequireme
 	}
 }
 
+// Mirrors validateSuccessPolicy, pkg/apis/batch/validation.
 func checkSuccessPolicy(at spot, policy *batchv1.SuccessPolicy, completions int32) {
 	if len(policy.Rules) == 0 {
 		at.child("rules").missing()
 	}
-	at.child("rules").atMost(len(policy.Rules), mostPolicyRules)
+	at.child("rules").atMost(len(policy.Rules), maxPolicyRules)
 	for i, rule := range policy.Rules {
-		at, most := at.item("rules", i), completions
+		at := at.item("rules", i)
+		limit := completions
 		if rule.SucceededIndexes == nil && rule.SucceededCount == nil {
 			at.refuse("needs succeededIndexes or succeededCount")
 		}
 		if rule.SucceededIndexes != nil {
 			if count, ok := countIndexes(*rule.SucceededIndexes, completions); ok {
-				most = count
+				limit = count
 			} else {
 				at.child("succeededIndexes").refuse("must list rising indexes below %d, like 0,2-3", completions)
 			}
 		}
-		between(at.child("succeededCount"), rule.SucceededCount, 0, most)
+		between(at.child("succeededCount"), rule.SucceededCount, 0, limit)
 	}
 }
 
 // countIndexes counts the indexes in a list such as "0,2-3".
+// Mirrors validateIndexesFormat, pkg/apis/batch/validation.
 func countIndexes(list string, completions int32) (count int32, ok bool) {
 	if list == "" {
 		return 0, true
@@ -112,7 +121,8 @@ func countIndexes(list string, completions int32) (count int32, ok bool) {
 			if err != nil || i > 1 || index <= previous || index >= int(completions) {
 				return 0, false
 			}
-			if count++; i == 1 {
+			count++
+			if i == 1 {
 				count += int32(index - previous - 1)
 			}
 			previous = index

@@ -30,7 +30,8 @@ var invalidMetadata = &rules.Rule{
 	Check:   onObjects(checkMetadata),
 }
 
-// hasMetadata is false for documents that no API server takes, such as an Armada job, and for a Policy, which may be just a file.
+// hasMetadata is false for documents that no API server takes, such as an Armada job,
+// and for a Policy, which may be just a file.
 func hasMetadata(kind *kinds.Kind) bool { return kind.Resource != "" && kind.Kind != "Policy" }
 
 func nameSyntax(kind *kinds.Kind) *syntax {
@@ -47,19 +48,23 @@ func nameSyntax(kind *kinds.Kind) *syntax {
 	return dnsName
 }
 
+// Mirrors ValidateObjectMetaAccessor, k8s.io/apimachinery@v0.36.3 pkg/api/validation.
 func checkName(at spot, object kinds.Object) {
 	kind := at.pass.Kind
 	if !hasMetadata(kind) {
 		return
 	}
 	at = at.child("metadata")
-	form, prefix := nameSyntax(kind), object.GetGenerateName()
+	form := nameSyntax(kind)
+	prefix := object.GetGenerateName()
 	// The server makes up a name for a LimitRange that has none.
 	if object.GetName() != "" || prefix == "" && kind.Kind != "LimitRange" {
 		at.child("name").named(form, object.GetName())
 	}
-	if prefix != "" && at.pass.Old == nil && (!form.allows(asPrefix(prefix)) || !form.allows(finalName(object)) && object.GetName() == "") {
-		at.child("generateName").optional(form, prefix)
+	if prefix != "" && at.pass.Old == nil {
+		if !form.allows(asPrefix(prefix)) || object.GetName() == "" && !form.allows(finalName(object)) {
+			at.child("generateName").optional(form, prefix)
+		}
 	}
 	if !kind.Is(kinds.ClusterScoped) {
 		at.child("namespace").optional(dnsLabel, object.GetNamespace())
@@ -100,6 +105,7 @@ func checkChildMetadata(at spot, template *metav1.ObjectMeta) {
 	checkAnnotations(at.child("annotations"), template.Annotations)
 }
 
+// Mirrors ValidateOwnerReferences, k8s.io/apimachinery@v0.36.3 pkg/api/validation.
 func checkOwners(at spot, owners []metav1.OwnerReference) {
 	var controller types.UID
 	for i, owner := range owners {
@@ -128,6 +134,7 @@ func checkLabels(at spot, labels map[string]string) {
 	}
 }
 
+// Mirrors ValidateAnnotations, k8s.io/apimachinery@v0.36.3 pkg/api/validation.
 func checkAnnotations(at spot, annotations map[string]string) {
 	size := 0
 	for key, value := range annotations {
@@ -139,12 +146,13 @@ func checkAnnotations(at spot, annotations map[string]string) {
 	}
 }
 
-func checkKey(at spot, written, judged string) {
-	if !labelKey.allows(judged) {
+func checkKey(at spot, written, normalized string) {
+	if !labelKey.allows(normalized) {
 		at.key(written).report("%.80q cannot be a key of %s", written, subject(at.written())).Helpf("use %s", labelKey.shape)
 	}
 }
 
+// Mirrors validateKubeFinalizerName and apimachinery's ValidateFinalizers.
 func checkFinalizers(at spot, finalizers []string) {
 	orphans, waits := false, false
 	// Custom resources, among others, take names without a prefix too.

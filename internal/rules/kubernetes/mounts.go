@@ -12,7 +12,8 @@ import (
 
 var invalidMount = &rules.Rule{
 	Name: "invalid-mount", Severity: diag.Error,
-	Doc:       "Two volumes are mounted at one path, a subPath leaves its volume, or a mount has options that exclude each other.",
+	Doc: "Two volumes are mounted at one path, a subPath leaves its volume, " +
+		"or a mount has options that exclude each other.",
 	Example:   "volumeMounts:\n- {name: data, mountPath: /data, subPath: /train}",
 	CheckPods: onPods(checkMounts),
 }
@@ -23,6 +24,7 @@ var undeclaredVolume = &rules.Rule{
 	Example: "containers:\n- volumeMounts: [{name: dataset, mountPath: /data}]\nvolumes:\n- name: datasets",
 }
 
+// Mirrors ValidateVolumeMounts.
 func checkMounts(at spot, pod *corev1.PodSpec) {
 	volumes, images := sets.Set[string]{}, map[string]bool{}
 	for i := range pod.Volumes {
@@ -33,9 +35,11 @@ func checkMounts(at spot, pod *corev1.PodSpec) {
 	}
 	var claims sets.Set[string]
 	for container := range workload.Containers(pod) {
-		at, paths := at.container(container), sets.Set[string]{}
+		at := at.container(container)
+		paths := sets.Set[string]{}
 		for i := range container.VolumeMounts {
-			at, mount := at.item("volumeMounts", i), &container.VolumeMounts[i]
+			at := at.item("volumeMounts", i)
+			mount := &container.VolumeMounts[i]
 			if images[mount.Name] {
 				at = at.since(imageVolumesSince)
 			}
@@ -55,6 +59,7 @@ func checkMounts(at spot, pod *corev1.PodSpec) {
 	}
 }
 
+// Mirrors validateMountPropagation and validateMountRecursiveReadOnly.
 func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.SecurityContext) {
 	atMostOne(at, option{"subPath", mount.SubPath != ""}, option{"subPathExpr", mount.SubPathExpr != ""})
 	at.child("subPath").descending(mount.SubPath)
@@ -67,13 +72,15 @@ func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.Secu
 	}
 
 	recursive := ptr.Deref(mount.RecursiveReadOnly, corev1.RecursiveReadOnlyDisabled)
-	if at = at.child("recursiveReadOnly"); oneOf(at, recursive, "Disabled", "IfPossible", "Enabled") &&
+	at = at.child("recursiveReadOnly")
+	if oneOf(at, recursive, "Disabled", "IfPossible", "Enabled") &&
 		recursive != corev1.RecursiveReadOnlyDisabled && (!mount.ReadOnly || propagation != corev1.MountPropagationNone) {
 		at.refuse("needs readOnly: true, and no mountPropagation")
 	}
 }
 
 // checkDevices checks raw block devices, which share paths and volumes with nothing else in the container.
+// Mirrors ValidateVolumeDevices.
 func checkDevices(at spot, container *corev1.Container, claims, paths sets.Set[string]) {
 	if !ptr.Deref(at.pod().HostUsers, true) {
 		at.child("volumeDevices").since(34).refuse("cannot be set with hostUsers: false")
@@ -83,7 +90,8 @@ func checkDevices(at spot, container *corev1.Container, claims, paths sets.Set[s
 		used.Insert(mount.Name)
 	}
 	for i, device := range container.VolumeDevices {
-		name, path := at.item("volumeDevices", i).child("name"), at.item("volumeDevices", i).child("devicePath")
+		at := at.item("volumeDevices", i)
+		name, path := at.child("name"), at.child("devicePath")
 		if name.require(device.Name) && !claims.Has(device.Name) {
 			name.as(undeclaredVolume).undeclared("volume claim", device.Name, claims)
 		}

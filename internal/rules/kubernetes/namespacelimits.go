@@ -14,7 +14,8 @@ import (
 
 var invalidLimitRange = &rules.Rule{
 	Name: "invalid-limit-range", Severity: diag.Error,
-	Doc:     "A LimitRange's amounts do not rise from min over defaultRequest and default to max, or it names a type or resource that cannot exist.",
+	Doc: "A LimitRange's amounts do not rise from min over defaultRequest and default to max, " +
+		"or it names a type or resource that cannot exist.",
 	Example: "limits:\n- type: Container\n  default: {cpu: 8}\n  max: {cpu: 4}",
 	Check:   on(checkLimitRange),
 }
@@ -26,25 +27,31 @@ var invalidResourceQuota = &rules.Rule{
 	Check:   on(checkResourceQuota),
 }
 
+// Mirrors ValidateLimitRange.
 func checkLimitRange(at spot, limitRange *corev1.LimitRange) {
 	types := sets.Set[string]{}
 	for i := range limitRange.Spec.Limits {
-		at, item := at.item("spec.limits", i), &limitRange.Spec.Limits[i]
+		at := at.item("spec.limits", i)
+		item := &limitRange.Spec.Limits[i]
 		if !strings.Contains(string(item.Type), "/") {
 			oneOf(at.child("type"), item.Type, "Container", "Pod", "PersistentVolumeClaim")
 		}
 		unique(at.child("type"), types, string(item.Type))
 		if item.Type == corev1.LimitTypePod {
-			forbid(at, "for type Pod", option{"default", len(item.Default) > 0}, option{"defaultRequest", len(item.DefaultRequest) > 0})
+			forbid(at,
+				"for type Pod", option{"default", len(item.Default) > 0}, option{"defaultRequest", len(item.DefaultRequest) > 0})
 		}
-		if item.Type == corev1.LimitTypePersistentVolumeClaim && !has(item.Min, corev1.ResourceStorage) && !has(item.Max, corev1.ResourceStorage) {
+		if item.Type == corev1.LimitTypePersistentVolumeClaim && !has(item.Min, corev1.ResourceStorage) && !has(item.Max,
+			corev1.ResourceStorage) {
 			at.refuse("needs storage in min or max")
 		}
-		checkLimitAmounts(at, item)
+		checkLimitOrder(at, item)
+		checkLimitRatios(at, item)
 	}
 }
 
-func checkLimitAmounts(at spot, item *corev1.LimitRangeItem) {
+// checkLimitOrder checks that min <= defaultRequest <= default <= max.
+func checkLimitOrder(at spot, item *corev1.LimitRangeItem) {
 	rising := []struct {
 		name    string
 		amounts corev1.ResourceList
@@ -63,9 +70,14 @@ func checkLimitAmounts(at spot, item *corev1.LimitRangeItem) {
 			}
 		}
 	}
+}
+
+// checkLimitRatios checks the default of a resource that cannot be overcommitted, and maxLimitRequestRatio.
+func checkLimitRatios(at spot, item *corev1.LimitRangeItem) {
 	for name, request := range item.DefaultRequest {
 		if limit, ok := item.Default[name]; ok && !mayOvercommit(name) && compare(request, limit) < 0 {
-			at.child("defaultRequest").key(string(name)).refuse("is %s, and must equal the default of %s", text(request), text(limit))
+			at.child("defaultRequest").key(string(name)).
+				refuse("is %s, and must equal the default of %s", text(request), text(limit))
 		}
 	}
 	for name, ratio := range item.MaxLimitRequestRatio {
@@ -85,19 +97,23 @@ var (
 	}
 )
 
+// Mirrors ValidateResourceQuotaSpec.
 func checkResourceQuota(at spot, quota *corev1.ResourceQuota) {
 	at = at.child("spec")
 	known := slices.Concat(computeQuotas, claimQuotas, otherQuotas)
 	var standard []string
 	for key, amount := range quota.Spec.Hard {
-		at, name := at.child("hard").key(string(key)), string(key)
+		at := at.child("hard").key(string(key))
+		name := string(key)
 		at.notNegative(amount)
 		switch {
-		case slices.Contains(known, name), strings.HasPrefix(strings.TrimPrefix(name, "requests."), corev1.ResourceHugePagesPrefix):
+		case slices.Contains(known, name), strings.HasPrefix(strings.TrimPrefix(name, "requests."),
+			corev1.ResourceHugePagesPrefix):
 			standard = append(standard, name)
 		case !labelKey.allows(name) || !strings.Contains(name, "/"):
-			finding := at.report("a quota cannot limit %.80q", name).Helpf("write it like requests.cpu, requests.nvidia.com/gpu or count/jobs.batch")
-			// "gpu" is one letter from "cpu", and no slip for it.
+			finding := at.report("a quota cannot limit %.80q", name).
+				Helpf("write it like requests.cpu, requests.nvidia.com/gpu or count/jobs.batch")
+			// "gpu" is one letter from "cpu", but is no typo of it.
 			if !strings.Contains(name, "gpu") {
 				finding.Suggest(name, known)
 			}
@@ -113,7 +129,8 @@ func checkResourceQuota(at spot, quota *corev1.ResourceQuota) {
 	}
 	clear(seen)
 	for i, expression := range quota.Spec.ScopeSelector.MatchExpressions {
-		at, scope := at.item("scopeSelector.matchExpressions", i), expression.ScopeName
+		at := at.item("scopeSelector.matchExpressions", i)
+		scope := expression.ScopeName
 		checkQuotaScope(at.child("scopeName"), scope, standard, seen)
 		if scope == corev1.ResourceQuotaScopePriorityClass || scope == corev1.ResourceQuotaScopeVolumeAttributesClass ||
 			oneOf(at.child("operator"), expression.Operator, "Exists") {
@@ -122,13 +139,16 @@ func checkResourceQuota(at spot, quota *corev1.ResourceQuota) {
 	}
 }
 
-func checkQuotaScope(at spot, scope corev1.ResourceQuotaScope, limited []string, seen sets.Set[corev1.ResourceQuotaScope]) {
+// Mirrors validateResourceQuotaScopes and validateScopedResourceSelectorRequirement.
+func checkQuotaScope(
+	at spot, scope corev1.ResourceQuotaScope, limited []string, seen sets.Set[corev1.ResourceQuotaScope],
+) {
 	if !oneOf(at, scope, "Terminating", "NotTerminating", "BestEffort", "NotBestEffort", "PriorityClass",
 		"CrossNamespacePodAffinity", "VolumeAttributesClass") {
 		return
 	}
-	if opposite, negated := strings.CutPrefix(string(scope), "Not"); seen.Has("Not"+scope) ||
-		negated && seen.Has(corev1.ResourceQuotaScope(opposite)) {
+	opposite, negated := strings.CutPrefix(string(scope), "Not")
+	if seen.Has("Not"+scope) || negated && seen.Has(corev1.ResourceQuotaScope(opposite)) {
 		at.refuse("is %s, and the quota has its opposite too", scope)
 	}
 	seen.Insert(scope)

@@ -9,7 +9,8 @@ import (
 
 var invalidNodeSelection = &rules.Rule{
 	Name: "invalid-node-selection", Severity: diag.Error,
-	Doc:       "The node selector or node affinity has a label that cannot exist, or an operator with the wrong number of values.",
+	Doc: "The node selector or node affinity has a label that cannot exist, " +
+		"or an operator with the wrong number of values.",
 	Example:   "nodeSelector:\n  nvidia.com/gpu.product: NVIDIA H100",
 	CheckPods: onPods(checkNodeSelection),
 }
@@ -19,6 +20,7 @@ const (
 	preferredTerms = "preferredDuringSchedulingIgnoredDuringExecution"
 )
 
+// Mirrors validateNodeAffinity.
 func checkNodeSelection(at spot, pod *corev1.PodSpec) {
 	checkLabels(at.child("nodeSelector"), pod.NodeSelector)
 	if pod.Affinity == nil || pod.Affinity.NodeAffinity == nil {
@@ -26,7 +28,8 @@ func checkNodeSelection(at spot, pod *corev1.PodSpec) {
 	}
 	affinity := pod.Affinity.NodeAffinity
 	at = at.child("affinity.nodeAffinity")
-	if at, required := at.child(requiredTerms), affinity.RequiredDuringSchedulingIgnoredDuringExecution; required != nil {
+	if required := affinity.RequiredDuringSchedulingIgnoredDuringExecution; required != nil {
+		at := at.child(requiredTerms)
 		if len(required.NodeSelectorTerms) == 0 {
 			at.child("nodeSelectorTerms").report("a required node affinity needs at least one of nodeSelectorTerms")
 		}
@@ -41,6 +44,7 @@ func checkNodeSelection(at spot, pod *corev1.PodSpec) {
 	}
 }
 
+// Mirrors ValidateNodeSelectorTerm.
 func checkNodeTerm(at spot, term corev1.NodeSelectorTerm, required bool) {
 	for i, expression := range term.MatchExpressions {
 		at := at.item("matchExpressions", i)

@@ -14,45 +14,80 @@ import (
 
 var invalidForOS = &rules.Rule{
 	Name: "invalid-for-os", Severity: diag.Error,
-	Doc:       "The pod names its operating system and has a setting of another, or mixes Windows host processes with containers.",
+	Doc: "The pod names its operating system and has a setting of another, " +
+		"or mixes Windows host processes with containers.",
 	Example:   "os: {name: windows}\nsecurityContext:\n  runAsUser: 1000",
 	CheckPods: onPods(checkOS),
 }
 
+// Mirrors validateOS.
 func checkOS(at spot, pod *corev1.PodSpec) {
 	checkHostProcesses(at, pod)
 	if pod.OS == nil || !oneOf(at.child("os.name"), pod.OS.Name, "linux", "windows") {
 		return
 	}
-	windows, when := pod.OS.Name == corev1.Windows, "in a "+string(pod.OS.Name)+" pod"
-	if windows {
-		forbid(at, when, option{"hostUsers", pod.HostUsers != nil}, option{"hostPID", pod.HostPID}, option{"hostIPC", pod.HostIPC},
-			option{"shareProcessNamespace", pod.ShareProcessNamespace != nil})
-		forbid(at.since(podResourcesSince), when, option{"resources", pod.Resources != nil})
+	if pod.OS.Name == corev1.Windows {
+		checkWindowsPod(at, pod)
+	} else {
+		checkLinuxPod(at, pod)
 	}
-	if at, c := at.child("securityContext"), pod.SecurityContext; c != nil && windows {
-		forbid(at, when, option{"appArmorProfile", c.AppArmorProfile != nil}, option{"seLinuxOptions", c.SELinuxOptions != nil},
-			option{"seccompProfile", c.SeccompProfile != nil}, option{"fsGroup", c.FSGroup != nil},
-			option{"fsGroupChangePolicy", c.FSGroupChangePolicy != nil}, option{"sysctls", len(c.Sysctls) > 0},
-			option{"runAsUser", c.RunAsUser != nil}, option{"runAsGroup", c.RunAsGroup != nil},
-			option{"supplementalGroups", len(c.SupplementalGroups) > 0}, option{"supplementalGroupsPolicy", c.SupplementalGroupsPolicy != nil},
-			option{"seLinuxChangePolicy", c.SELinuxChangePolicy != nil})
-	} else if c != nil {
-		forbid(at, when, option{"windowsOptions", c.WindowsOptions != nil})
+}
+
+// Mirrors validateLinux.
+func checkLinuxPod(at spot, pod *corev1.PodSpec) {
+	const when = "in a linux pod"
+	if c := pod.SecurityContext; c != nil {
+		forbid(at.child("securityContext"), when, option{"windowsOptions", c.WindowsOptions != nil})
 	}
 	for container := range workload.Containers(pod) {
-		if at, c := at.container(container).child("securityContext"), container.SecurityContext; c != nil && windows {
-			forbid(at, when, option{"appArmorProfile", c.AppArmorProfile != nil}, option{"seLinuxOptions", c.SELinuxOptions != nil},
-				option{"seccompProfile", c.SeccompProfile != nil}, option{"capabilities", c.Capabilities != nil},
-				option{"readOnlyRootFilesystem", c.ReadOnlyRootFilesystem != nil}, option{"privileged", c.Privileged != nil},
-				option{"allowPrivilegeEscalation", c.AllowPrivilegeEscalation != nil}, option{"procMount", c.ProcMount != nil},
-				option{"runAsUser", c.RunAsUser != nil}, option{"runAsGroup", c.RunAsGroup != nil})
-		} else if c != nil {
+		if c := container.SecurityContext; c != nil {
+			at := at.container(container).child("securityContext")
 			forbid(at, when, option{"windowsOptions", c.WindowsOptions != nil})
 		}
 	}
 }
 
+// Mirrors validateWindows.
+func checkWindowsPod(at spot, pod *corev1.PodSpec) {
+	const when = "in a windows pod"
+	forbid(at, when,
+		option{"hostUsers", pod.HostUsers != nil},
+		option{"hostPID", pod.HostPID},
+		option{"hostIPC", pod.HostIPC},
+		option{"shareProcessNamespace", pod.ShareProcessNamespace != nil})
+	forbid(at.since(podResourcesSince), when, option{"resources", pod.Resources != nil})
+	if c := pod.SecurityContext; c != nil {
+		forbid(at.child("securityContext"), when,
+			option{"appArmorProfile", c.AppArmorProfile != nil},
+			option{"seLinuxOptions", c.SELinuxOptions != nil},
+			option{"seccompProfile", c.SeccompProfile != nil},
+			option{"fsGroup", c.FSGroup != nil},
+			option{"fsGroupChangePolicy", c.FSGroupChangePolicy != nil},
+			option{"sysctls", len(c.Sysctls) > 0},
+			option{"runAsUser", c.RunAsUser != nil},
+			option{"runAsGroup", c.RunAsGroup != nil},
+			option{"supplementalGroups", len(c.SupplementalGroups) > 0},
+			option{"supplementalGroupsPolicy", c.SupplementalGroupsPolicy != nil},
+			option{"seLinuxChangePolicy", c.SELinuxChangePolicy != nil})
+	}
+	for container := range workload.Containers(pod) {
+		if c := container.SecurityContext; c != nil {
+			forbid(at.container(container).child("securityContext"), when,
+				option{"appArmorProfile", c.AppArmorProfile != nil},
+				option{"seLinuxOptions", c.SELinuxOptions != nil},
+				option{"seccompProfile", c.SeccompProfile != nil},
+				option{"capabilities", c.Capabilities != nil},
+				option{"readOnlyRootFilesystem", c.ReadOnlyRootFilesystem != nil},
+				option{"privileged", c.Privileged != nil},
+				option{"allowPrivilegeEscalation", c.AllowPrivilegeEscalation != nil},
+				option{"procMount", c.ProcMount != nil},
+				option{"runAsUser", c.RunAsUser != nil},
+				option{"runAsGroup", c.RunAsGroup != nil})
+		}
+	}
+}
+
+// Mirrors validateWindowsHostProcessPod.
 func checkHostProcesses(at spot, pod *corev1.PodSpec) {
 	var ofPod *bool
 	if c := pod.SecurityContext; c != nil && c.WindowsOptions != nil {
@@ -73,6 +108,7 @@ func checkHostProcesses(at spot, pod *corev1.PodSpec) {
 	}
 }
 
+// Mirrors validateWindowsSecurityContextOptions.
 func checkWindowsOptions(at spot, options *corev1.WindowsSecurityContextOptions) {
 	if options == nil {
 		return

@@ -12,11 +12,13 @@ import (
 
 var invalidPodField = &rules.Rule{
 	Name: "invalid-pod-field", Severity: diag.Error,
-	Doc:       "The pod's deadline or gates are malformed, or it refers to a class, account or node by a name that none can have.",
+	Doc: "The pod's deadline or gates are malformed, or it refers to a class, " +
+		"account or node by a name that none can have.",
 	Example:   "priorityClassName: High_Priority\nactiveDeadlineSeconds: 0",
 	CheckPods: onPods(checkPodFields),
 }
 
+// Mirrors parts of ValidatePodSpec, with validateReadinessGates and validateSchedulingGates.
 func checkPodFields(at spot, pod *corev1.PodSpec) {
 	if pod.ServiceAccountName != "" {
 		at.child("serviceAccountName").named(dnsName, pod.ServiceAccountName)

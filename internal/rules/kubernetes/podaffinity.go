@@ -11,8 +11,9 @@ import (
 
 var invalidPodAffinity = &rules.Rule{
 	Name: "invalid-pod-affinity", Severity: diag.Error,
-	Doc:       "A pod affinity or anti-affinity term lacks its topology key, or has a malformed selector or weight.",
-	Example:   "podAntiAffinity:\n  requiredDuringSchedulingIgnoredDuringExecution:\n  - labelSelector:\n      matchLabels: {app: serve}",
+	Doc: "A pod affinity or anti-affinity term lacks its topology key, or has a malformed selector or weight.",
+	Example: "podAntiAffinity:\n  requiredDuringSchedulingIgnoredDuringExecution:\n  - labelSelector:\n" +
+		"      matchLabels: {app: serve}",
 	CheckPods: onPods(checkPodAffinity),
 }
 
@@ -23,6 +24,7 @@ var invalidTopologySpread = &rules.Rule{
 	CheckPods: onPods(checkTopologySpread),
 }
 
+// Mirrors validatePodAffinity and validatePodAntiAffinity.
 func checkPodAffinity(at spot, pod *corev1.PodSpec) {
 	if pod.Affinity == nil {
 		return
@@ -45,6 +47,7 @@ func checkPodTerms(at spot, terms *corev1.PodAffinity) {
 	}
 }
 
+// Mirrors validatePodAffinityTerm and ValidateMatchLabelKeysAndMismatchLabelKeys.
 func checkPodTerm(at spot, term *corev1.PodAffinityTerm) {
 	at.child("topologyKey").named(labelKey, term.TopologyKey)
 	checkLabelSelector(at.child("labelSelector"), term.LabelSelector)
@@ -80,7 +83,8 @@ func checkMatchLabelKeys(at spot, keys []string, selector *metav1.LabelSelector)
 	if len(keys) == 0 {
 		return
 	}
-	if checkOwnLabelKeys(at, "matchLabelKeys", keys, selector); selector == nil {
+	checkOwnLabelKeys(at, "matchLabelKeys", keys, selector)
+	if selector == nil {
 		return
 	}
 	uses := map[string]int{}
@@ -95,18 +99,21 @@ func checkMatchLabelKeys(at spot, keys []string, selector *metav1.LabelSelector)
 			uses[key]++
 		}
 		if uses[key] > 1 {
-			at.item("matchLabelKeys", i).refuse("is %.80q, which the labelSelector has already", key).Helpf("keep it in one place")
+			at.item("matchLabelKeys", i).refuse("is %.80q, which the labelSelector has already", key).
+				Helpf("keep it in one place")
 		}
 	}
 }
 
+// Mirrors validateTopologySpreadConstraints.
 func checkTopologySpread(at spot, pod *corev1.PodSpec) {
 	if len(pod.TopologySpreadConstraints) == 0 {
 		return
 	}
 	seen := sets.Set[[2]string]{}
 	for i := range pod.TopologySpreadConstraints {
-		at, spread := at.item("topologySpreadConstraints", i), &pod.TopologySpreadConstraints[i]
+		at := at.item("topologySpreadConstraints", i)
+		spread := &pod.TopologySpreadConstraints[i]
 		atLeast(at.child("maxSkew"), &spread.MaxSkew, 1)
 		at.child("topologyKey").require(spread.TopologyKey)
 		oneOf(at.child("whenUnsatisfiable"), spread.WhenUnsatisfiable, "DoNotSchedule", "ScheduleAnyway")

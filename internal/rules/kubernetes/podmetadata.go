@@ -14,7 +14,8 @@ import (
 
 var invalidPodMetadata = &rules.Rule{
 	Name: "invalid-pod-metadata", Severity: diag.Error,
-	Doc:       "A label or annotation of the pods is malformed, or an annotation that Kubernetes reads has a value it does not know.",
+	Doc: "A label or annotation of the pods is malformed, " +
+		"or an annotation that Kubernetes reads has a value it does not know.",
 	Example:   "template:\n  metadata:\n    labels:\n      owner: ml team",
 	CheckPods: onTemplates(checkPodMetadata),
 }
@@ -26,33 +27,50 @@ func checkPodMetadata(at spot, template *corev1.PodTemplateSpec) {
 		checkChildMetadata(at, &template.ObjectMeta)
 		checkFinalizers(at, template.Finalizers)
 	}
+	checkPodAnnotations(at.child("annotations"), template)
+}
+
+// Mirrors ValidatePodSpecificAnnotations.
+func checkPodAnnotations(at spot, template *corev1.PodTemplateSpec) {
 	var containers sets.Set[string]
 	for key, value := range template.Annotations {
-		at := at.child("annotations").key(key)
-		switch container, isAppArmor := strings.CutPrefix(key, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix); {
+		at := at.key(key)
+		container, isAppArmor := strings.CutPrefix(key, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix)
+		switch {
 		case isAppArmor:
 			if containers == nil {
 				containers = containerNames(&template.Spec)
 			}
-			if !containers.Has(container) && !at.inStoredPod() {
-				at.undeclared("container", container, containers)
-			}
-			if !strings.HasPrefix(value, localhostProfile) {
-				emptyOr(at, value, "runtime/default", "unconfined", localhostProfile+"PROFILE")
-			}
+			checkAppArmorAnnotation(at, value, container, containers)
 		case key == corev1.SeccompPodAnnotationKey || strings.HasPrefix(key, corev1.SeccompContainerAnnotationKeyPrefix):
-			if file, isLocal := strings.CutPrefix(value, localhostProfile); isLocal {
-				at.descending(file)
-			} else {
-				oneOf(at, value, "runtime/default", "docker/default", "unconfined", localhostProfile+"FILE")
-			}
+			checkSeccompAnnotation(at, value)
 		case key == corev1.PodDeletionCost:
-			if _, err := strconv.ParseInt(value, 10, 32); err != nil || value[0] == '+' || value[0] == '0' && value != "0" {
+			_, err := strconv.ParseInt(value, 10, 32)
+			if err != nil || value[0] == '+' || value[0] == '0' && value != "0" {
 				at.refuse("must be a whole number of 32 bits")
 			}
 		case key == corev1.MirrorPodAnnotationKey && template.Spec.NodeName == "":
 			at.refuse("marks a static pod, which needs nodeName")
 		}
+	}
+}
+
+// Mirrors ValidateAppArmorPodAnnotations.
+func checkAppArmorAnnotation(at spot, profile, container string, containers sets.Set[string]) {
+	if !containers.Has(container) && !at.inStoredPod() {
+		at.undeclared("container", container, containers)
+	}
+	if !strings.HasPrefix(profile, localhostProfile) {
+		emptyOr(at, profile, "runtime/default", "unconfined", localhostProfile+"PROFILE")
+	}
+}
+
+// Mirrors ValidateSeccompProfile.
+func checkSeccompAnnotation(at spot, profile string) {
+	if file, isLocal := strings.CutPrefix(profile, localhostProfile); isLocal {
+		at.descending(file)
+	} else {
+		oneOf(at, profile, "runtime/default", "docker/default", "unconfined", localhostProfile+"FILE")
 	}
 }
 

@@ -12,47 +12,58 @@ import (
 
 var invalidPodResources = &rules.Rule{
 	Name: "invalid-pod-resources", Severity: diag.Error,
-	Doc:       "The pod's own resources name something other than cpu, memory and huge pages, or are less than its containers need.",
+	Doc: "The pod's own resources name something other than cpu, memory and huge pages, " +
+		"or are less than its containers need.",
 	Example:   "resources:\n  requests: {cpu: 1}\ncontainers:\n- resources:\n    requests: {cpu: 2}",
 	CheckPods: onPods(checkPodResources),
 }
 
 var invalidResourceClaim = &rules.Rule{
 	Name: "invalid-resource-claim", Severity: diag.Error,
-	Doc:       "A device claim of the pod has no single source, or a container uses a claim that the pod does not declare.",
+	Doc: "A device claim of the pod has no single source, " +
+		"or a container uses a claim that the pod does not declare.",
 	Example:   "containers:\n- resources:\n    claims: [{name: gpu}]\nresourceClaims: []",
 	CheckPods: onPods(checkResourceClaims),
 }
 
+// Mirrors validateOverhead and validatePodResources.
 func checkPodResources(at spot, pod *corev1.PodSpec) {
 	for name, amount := range pod.Overhead {
-		if at := at.child("overhead").key(string(name)); checkContainerResourceName(at, name) {
+		at := at.child("overhead").key(string(name))
+		if checkContainerResourceName(at, name) {
 			checkAmount(at, name, amount)
 		}
 	}
 	if pod.Resources == nil {
 		return
 	}
-	admitted := at.set.Pod
-	own := admitted.Spec.Resources
+
 	at = at.child("resources").since(podResourcesSince)
 	forbid(at, "on a whole pod", option{"claims", len(pod.Resources.Claims) > 0})
-	checkRequirements(at, pod.Resources, own, checkPodResourceName)
+	checkRequirements(at, pod.Resources, at.set.Pod.Spec.Resources, checkPodResourceName)
+	checkPodResourceConsistency(at, pod.Resources)
+}
+
+// Mirrors validatePodResourceConsistency.
+func checkPodResourceConsistency(at spot, written *corev1.ResourceRequirements) {
+	admitted := at.set.Pod
 
 	for name, sum := range podresource.AggregateContainerRequests(admitted, podresource.PodResourcesOptions{}) {
 		// With no request of its own, the pod gets its containers', and the limit must hold that.
-		list, bounds := "requests", pod.Resources.Requests
+		list, bounds := "requests", written.Requests
 		if !has(bounds, name) {
-			list, bounds = "limits", pod.Resources.Limits
+			list, bounds = "limits", written.Limits
 		}
 		if bound, ok := bounds[name]; ok && compare(sum, bound) > 0 {
-			at.child(list).key(string(name)).report("the containers together request %s %s, more than the pod's %s", text(sum), name, text(bound)).
+			at.child(list).key(string(name)).
+				report("the containers together request %s %s, more than the pod's %s", text(sum), name, text(bound)).
 				Helpf("raise the pod's to %s", text(sum))
 		}
 	}
 	for container := range workload.Containers(&admitted.Spec) {
 		for name, limit := range container.Resources.Limits {
-			if bound, ok := own.Limits[name]; ok && !container.Init && !isHugePages(name) && compare(limit, bound) > 0 {
+			bound, ok := admitted.Spec.Resources.Limits[name]
+			if ok && !container.Init && !isHugePages(name) && compare(limit, bound) > 0 {
 				at.container(container).child("resources.limits").key(string(name)).
 					report("the container's limit for %s is %s, above the pod's %s", name, text(limit), text(bound))
 			}
@@ -60,6 +71,7 @@ func checkPodResources(at spot, pod *corev1.PodSpec) {
 	}
 }
 
+// Mirrors validatePodResourceName.
 func checkPodResourceName(at spot, name corev1.ResourceName) bool {
 	supported := podresource.IsSupportedPodLevelResource(name)
 	if !supported {
@@ -68,6 +80,7 @@ func checkPodResourceName(at spot, name corev1.ResourceName) bool {
 	return supported
 }
 
+// Mirrors validatePodResourceClaims.
 func checkResourceClaims(at spot, pod *corev1.PodSpec) {
 	at = at.since(resourceClaimsSince)
 	var declared sets.Set[string]
@@ -90,6 +103,7 @@ func checkResourceClaims(at spot, pod *corev1.PodSpec) {
 	}
 }
 
+// Mirrors validateResourceClaimNames.
 func checkClaimUses(at spot, uses []corev1.ResourceClaim, declared sets.Set[string]) {
 	used, touched := sets.Set[corev1.ResourceClaim]{}, sets.Set[string]{}
 	for i, use := range uses {

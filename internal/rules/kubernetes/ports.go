@@ -30,12 +30,14 @@ type binding struct {
 type bindings map[binding]bool
 
 func (taken bindings) take(at spot, b binding) {
-	if b.protocol = cmp.Or(b.protocol, corev1.ProtocolTCP); taken[b] && b.port != 0 {
+	b.protocol = cmp.Or(b.protocol, corev1.ProtocolTCP)
+	if taken[b] && b.port != 0 {
 		at.refuse("takes port %d/%.20s a second time", b.port, b.protocol)
 	}
 	taken[b] = true
 }
 
+// Mirrors validateContainerPorts and checkHostPortConflicts.
 func checkPorts(at spot, pod *corev1.PodSpec) {
 	hostPorts := bindings{}
 	for container := range workload.Containers(pod) {
@@ -79,12 +81,16 @@ func checkPortNumber(at spot, port int32) {
 }
 
 // checkPortReference checks a port that is given by number or by name.
+// Mirrors ValidatePortNumOrName.
 func checkPortReference(at spot, port intstr.IntOrString) {
 	if port.Type == intstr.Int {
 		checkPortNumber(at, port.IntVal)
-	} else if portName.plain(port.StrVal) {
 		return
-	} else if number, err := strconv.ParseUint(port.StrVal, 10, 16); err == nil && number > 0 {
+	}
+	if portName.plain(port.StrVal) {
+		return
+	}
+	if number, err := strconv.ParseUint(port.StrVal, 10, 16); err == nil && number > 0 {
 		at.refuse("is the text %.80q, which is read as a port's name", port.StrVal).
 			Helpf("write the number without quotes").Repair(at.become(strconv.FormatUint(number, 10))...)
 	} else {

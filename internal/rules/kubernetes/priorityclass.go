@@ -17,6 +17,7 @@ var invalidPriorityClass = &rules.Rule{
 	Check:   on(checkPriorityClass),
 }
 
+// Mirrors ValidatePriorityClass, pkg/apis/scheduling/validation.
 func checkPriorityClass(at spot, class *schedulingv1.PriorityClass) {
 	const highest = 1_000_000_000
 	checkPreemptionPolicy(at, class.PreemptionPolicy)

@@ -11,13 +11,14 @@ import (
 
 var invalidProbe = &rules.Rule{
 	Name: "invalid-probe", Severity: diag.Error,
-	Doc:       "A probe or lifecycle hook has no single action, has numbers out of range, or is on an init container that is no sidecar.",
+	Doc: "A probe or lifecycle hook has no single action, has numbers out of range, " +
+		"or is on an init container that is no sidecar.",
 	Example:   "livenessProbe:\n  httpGet: {port: \"8000\"}\n  successThreshold: 3",
 	CheckPods: onContainers(checkProbes),
 }
 
 func checkProbes(at spot, container workload.Container) {
-	if runsBeforeMain(container) {
+	if isPlainInitContainer(container) {
 		// A server without the feature gate drops a lifecycle that holds only stopSignal.
 		hooks := container.Lifecycle
 		hooked := hooks != nil && (hooks.StopSignal == nil || hooks.PostStart != nil || hooks.PreStop != nil)
@@ -26,12 +27,14 @@ func checkProbes(at spot, container workload.Container) {
 			option{"startupProbe", container.StartupProbe != nil}, option{"lifecycle", hooked})
 		return
 	}
-	checkKillingProbe(at.child("livenessProbe"), container.LivenessProbe)
-	checkKillingProbe(at.child("startupProbe"), container.StartupProbe)
-	if at, probe := at.child("readinessProbe"), container.ReadinessProbe; probe != nil {
+	checkLivenessOrStartupProbe(at.child("livenessProbe"), container.LivenessProbe)
+	checkLivenessOrStartupProbe(at.child("startupProbe"), container.StartupProbe)
+	if probe := container.ReadinessProbe; probe != nil {
+		at := at.child("readinessProbe")
 		checkProbe(at, probe)
 		atLeast(at.child("successThreshold"), &probe.SuccessThreshold, 0)
-		forbid(at, "on a probe that stops nothing", option{"terminationGracePeriodSeconds", probe.TerminationGracePeriodSeconds != nil})
+		forbid(at,
+			"on a probe that stops nothing", option{"terminationGracePeriodSeconds", probe.TerminationGracePeriodSeconds != nil})
 	}
 	if hooks := container.Lifecycle; hooks != nil {
 		checkHook(at.child("lifecycle.postStart"), hooks.PostStart)
@@ -39,18 +42,21 @@ func checkProbes(at spot, container workload.Container) {
 	}
 }
 
-// checkKillingProbe checks a probe whose failure stops the container.
-func checkKillingProbe(at spot, probe *corev1.Probe) {
+// checkLivenessOrStartupProbe checks a probe whose failure stops the container.
+// Mirrors validateLivenessProbe and validateStartupProbe.
+func checkLivenessOrStartupProbe(at spot, probe *corev1.Probe) {
 	if probe == nil {
 		return
 	}
 	checkProbe(at, probe)
 	atLeast(at.child("terminationGracePeriodSeconds"), probe.TerminationGracePeriodSeconds, 1)
-	if at = at.child("successThreshold"); probe.SuccessThreshold != 0 && probe.SuccessThreshold != 1 {
+	if probe.SuccessThreshold != 0 && probe.SuccessThreshold != 1 {
+		at := at.child("successThreshold")
 		at.refuse("is %d, and must be 1", probe.SuccessThreshold).Repair(at.become("1")...)
 	}
 }
 
+// Mirrors validateProbe.
 func checkProbe(at spot, probe *corev1.Probe) {
 	checkAction(at, probe.Exec, probe.HTTPGet, probe.TCPSocket, option{"grpc", probe.GRPC != nil})
 	if probe.GRPC != nil {
@@ -62,6 +68,7 @@ func checkProbe(at spot, probe *corev1.Probe) {
 	atLeast(at.child("failureThreshold"), &probe.FailureThreshold, 0)
 }
 
+// Mirrors validateLifecycle and validateSleepAction.
 func checkHook(at spot, hook *corev1.LifecycleHandler) {
 	if hook == nil {
 		return
@@ -75,11 +82,13 @@ func checkHook(at spot, hook *corev1.LifecycleHandler) {
 		grace = 1
 	}
 	if seconds := hook.Sleep.Seconds; seconds < 0 || seconds > grace {
-		at.child("sleep.seconds").refuse("is %d, and must be from 0 to the pod's terminationGracePeriodSeconds, %d", seconds, grace)
+		at.child("sleep.seconds").
+			refuse("is %d, and must be from 0 to the pod's terminationGracePeriodSeconds, %d", seconds, grace)
 	}
 }
 
 // checkAction checks the actions that probes and hooks share. Each has one more of its own.
+// Mirrors validateHandler.
 func checkAction(at spot, exec *corev1.ExecAction, get *corev1.HTTPGetAction, tcp *corev1.TCPSocketAction, own option) {
 	exactlyOne(at, option{"exec", exec != nil}, option{"httpGet", get != nil}, option{"tcpSocket", tcp != nil}, own)
 	if exec != nil && len(exec.Command) == 0 {
@@ -88,7 +97,8 @@ func checkAction(at spot, exec *corev1.ExecAction, get *corev1.HTTPGetAction, tc
 	if tcp != nil {
 		checkPortReference(at.child("tcpSocket.port"), tcp.Port)
 	}
-	if at = at.child("httpGet"); get != nil {
+	if get != nil {
+		at := at.child("httpGet")
 		checkPortReference(at.child("port"), get.Port)
 		emptyOr(at.child("scheme"), get.Scheme, "HTTP", "HTTPS")
 		for i, header := range get.HTTPHeaders {

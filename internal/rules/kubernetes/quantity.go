@@ -10,22 +10,22 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
-// countable reports whether a quantity's thousandths fit in an int64. Exact arithmetic on 1e999999999 would not end.
-func countable(q resource.Quantity) bool { return math.Abs(q.AsApproximateFloat64()) < 9e15 }
+// fitsMilli reports whether a quantity's thousandths fit in an int64. Exact arithmetic on 1e999999999 would not end.
+func fitsMilli(q resource.Quantity) bool { return math.Abs(q.AsApproximateFloat64()) < 9e15 }
 
 // compare orders amounts as the server stores them, rounded up to thousandths.
 func compare(a, b resource.Quantity) int {
-	if countable(a) && countable(b) {
+	if fitsMilli(a) && fitsMilli(b) {
 		return cmp.Compare(a.MilliValue(), b.MilliValue())
 	}
 	return cmp.Compare(a.AsApproximateFloat64(), b.AsApproximateFloat64())
 }
 
-func fractional(q resource.Quantity) bool { return countable(q) && q.MilliValue()%1000 != 0 }
+func fractional(q resource.Quantity) bool { return fitsMilli(q) && q.MilliValue()%1000 != 0 }
 
 func text(q resource.Quantity) string { return q.String() }
 
-// quantityJSON spells a count as a number, as people write it.
+// quantityJSON formats a count as a number, as people write it.
 func quantityJSON(q resource.Quantity) string {
 	if _, err := strconv.Atoi(q.String()); err == nil {
 		return q.String()

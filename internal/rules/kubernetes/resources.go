@@ -14,7 +14,8 @@ import (
 
 var invalidResources = &rules.Rule{
 	Name: "invalid-resources", Severity: diag.Error,
-	Doc:       "A container asks for a resource whose name cannot exist, for a negative amount, or for huge pages in a way that is refused.",
+	Doc: "A container asks for a resource whose name cannot exist, for a negative amount, " +
+		"or for huge pages in a way that is refused.",
 	Example:   "resources:\n  limits:\n    gpu: 1",
 	CheckPods: onContainers(checkContainerResources),
 }
@@ -27,7 +28,8 @@ var requestAboveLimit = &rules.Rule{
 
 var requestUnlikeLimit = &rules.Rule{
 	Name: "request-unlike-limit", Severity: diag.Error,
-	Doc:     "GPUs, other devices and huge pages are never overcommitted, so a request for them needs an equal limit. A limit alone is enough.",
+	Doc: "GPUs, other devices and huge pages are never overcommitted, so a request for them needs an equal limit. " +
+		"A limit alone is enough.",
 	Example: "resources:\n  requests:\n    nvidia.com/gpu: 1",
 }
 
@@ -42,15 +44,20 @@ func checkContainerResources(at spot, container workload.Container) {
 	checkRequirements(at.child("resources"), &container.Resources, &admitted.Resources, checkContainerResourceName)
 }
 
-// checkRequirements checks requests and limits as written. In a Pod, defaults may supply what they lack: admitted has those.
-func checkRequirements(at spot, written, admitted *corev1.ResourceRequirements, checkName func(spot, corev1.ResourceName) bool) {
+// checkRequirements checks requests and limits as written.
+// In a Pod, defaults may supply what they lack: admitted has those.
+// Mirrors validateResourceRequirements.
+func checkRequirements(
+	at spot, written, admitted *corev1.ResourceRequirements, checkName func(spot, corev1.ResourceName) bool,
+) {
 	if at.inBuiltinTemplate() {
 		admitted = written
 	}
 	hugePages := false
 	for name, limit := range written.Limits {
 		hugePages = hugePages || isHugePages(name)
-		if at := at.child("limits").key(string(name)); checkName(at, name) {
+		at := at.child("limits").key(string(name))
+		if checkName(at, name) {
 			checkAmount(at, name, limit)
 		}
 	}
@@ -63,13 +70,17 @@ func checkRequirements(at spot, written, admitted *corev1.ResourceRequirements, 
 		limit, limited := written.Limits[name]
 		switch exact := !mayOvercommit(name); {
 		case exact && !limited && !has(admitted.Limits, name):
-			requestAt.as(requestUnlikeLimit).report("%s %s is requested with no limit, and needs an equal one", text(request), name).
-				Helpf("add %s: %s to limits", name, text(request)).Repair(at.child("limits").key(string(name)).become(quantityJSON(request))...)
+			requestAt.as(requestUnlikeLimit).
+				report("%s %s is requested with no limit, and needs an equal one", text(request), name).
+				Helpf("add %s: %s to limits", name, text(request)).
+				Repair(at.child("limits").key(string(name)).become(quantityJSON(request))...)
 		case exact && limited && compare(request, limit) != 0:
-			requestAt.as(requestUnlikeLimit).report("the request for %s is %s, and must equal its limit of %s", name, text(request), text(limit)).
+			requestAt.as(requestUnlikeLimit).
+				report("the request for %s is %s, and must equal its limit of %s", name, text(request), text(limit)).
 				Helpf("write the limit alone; the request follows it")
 		case limited && compare(request, limit) > 0:
-			requestAt.as(requestAboveLimit).report("the request for %s is %s, above its limit of %s", name, text(request), text(limit)).
+			requestAt.as(requestAboveLimit).
+				report("the request for %s is %s, above its limit of %s", name, text(request), text(limit)).
 				Helpf("raise the limit to %s, or lower the request", text(request))
 		}
 	}
@@ -91,6 +102,7 @@ func mayOvercommit(name corev1.ResourceName) bool {
 	return !cluster.IsExtended(name) && !isHugePages(name)
 }
 
+// Mirrors validateContainerResourceName.
 func checkContainerResourceName(at spot, name corev1.ResourceName) bool {
 	switch written := string(name); {
 	case name == corev1.ResourceCPU || name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage:
@@ -103,7 +115,8 @@ func checkContainerResourceName(at spot, name corev1.ResourceName) bool {
 		at.report("%q is the name of a quota, not of a resource", written).
 			Helpf("did you mean %q?", strings.TrimPrefix(written, corev1.DefaultResourceRequestsPrefix))
 	case strings.Contains(strings.ToLower(written), "gpu"):
-		at.report("%q is no resource: a device's name starts with its vendor's domain", written).Helpf("did you mean \"nvidia.com/gpu\"?")
+		at.report("%q is no resource: a device's name starts with its vendor's domain", written).
+			Helpf("did you mean \"nvidia.com/gpu\"?")
 	default:
 		at.report("%q is no resource of a container", written).
 			Helpf("use cpu, memory, ephemeral-storage, hugepages-SIZE or a name with a domain, such as nvidia.com/gpu").
@@ -112,6 +125,7 @@ func checkContainerResourceName(at spot, name corev1.ResourceName) bool {
 	return false
 }
 
+// Mirrors ValidateResourceQuantityValue.
 func checkAmount(at spot, name corev1.ResourceName, amount resource.Quantity) bool {
 	switch {
 	case !at.notNegative(amount):
@@ -126,17 +140,18 @@ func checkAmount(at spot, name corev1.ResourceName, amount resource.Quantity) bo
 	return false
 }
 
+// Mirrors validateResourceQuantityHugePageValue.
 func checkHugePages(at spot, name corev1.ResourceName, amount resource.Quantity) bool {
 	size := strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix)
 	var page resource.Quantity
-	// A longer size could be an exponent that takes minutes to parse, and is no page's.
+	// A long size with an exponent could take minutes to parse, and no real page size has one.
 	if len(size) <= 6 || !strings.ContainsAny(size, "eE") {
 		page, _ = resource.ParseQuantity(size)
 	}
 	switch {
 	case page.Sign() <= 0 || fractional(page):
 		at.report("%q names no page size", name).Helpf("use hugepages-2Mi or hugepages-1Gi")
-	case countable(amount) && countable(page) && amount.Value()%page.Value() != 0:
+	case fitsMilli(amount) && fitsMilli(page) && amount.Value()%page.Value() != 0:
 		at.refuse("is %s, which is no whole number of %s pages", text(amount), size)
 	default:
 		return true

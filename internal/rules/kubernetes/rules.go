@@ -1,6 +1,9 @@
-// Package kubernetes says what kube-apiserver would refuse: the object itself, an update of it, or the pods made from it.
+// Package kubernetes says what kube-apiserver would refuse:
+// the object itself, an update of it, or the pods made from it.
 //
-// It restates the validation of Kubernetes 1.36, and test/differential compares it with the real server.
+// It restates the validation of k8s.io/kubernetes@v1.36.3, and test/differential compares it with the real server.
+// "Mirrors" comments name functions of that version, in pkg/apis/core/validation unless they give another package.
+//
 // Objects arrive without the server's defaults, so an empty field stands for its default.
 // What only some versions or feature gates refuse is a warning, unless the nodes show the version.
 package kubernetes

@@ -45,7 +45,9 @@ spec:
 // jobPass returns a pass over ordinaryJob, with each pair of texts replaced.
 func jobPass(t testing.TB, replace ...string) *rules.Pass {
 	kind := kinds.Find("batch/v1", "Job")
-	p := &rules.Pass{Kind: kind, Object: kind.New(), Context: workload.Context{Cluster: cluster.None(), Policy: &v1alpha1.PolicySpec{}}}
+	p := &rules.Pass{
+		Kind: kind, Object: kind.New(), Context: workload.Context{Cluster: cluster.None(), Policy: &v1alpha1.PolicySpec{}},
+	}
 	if err := yaml.UnmarshalStrict([]byte(strings.NewReplacer(replace...).Replace(ordinaryJob)), p.Object); err != nil {
 		t.Fatal(err)
 	}
@@ -60,14 +62,21 @@ func TestRepairs(t *testing.T) {
 		want     diag.Edit
 	}{
 		{"cpu: 8", "amd.com/gpu: 8", diag.Edit{Path: pod + "containers[0].resources.limits[amd.com/gpu]", JSON: "8"}},
-		{"cpu: 8", "hugepages-2Mi: 4Mi", diag.Edit{Path: pod + "containers[0].resources.limits[hugepages-2Mi]", JSON: `"4Mi"`}},
+		{
+			"cpu: 8", "hugepages-2Mi: 4Mi",
+			diag.Edit{Path: pod + "containers[0].resources.limits[hugepages-2Mi]", JSON: `"4Mi"`},
+		},
 		{"Never", "never", diag.Edit{Path: pod + "restartPolicy", JSON: `"Never"`}},
 		{"trainer:1.4", `" trainer:1.4"`, diag.Edit{Path: pod + "containers[0].image", JSON: `"trainer:1.4"`}},
-		{"emptyDir: {medium: Memory}", "configMap: {name: a, defaultMode: 755}", diag.Edit{Path: pod + "volumes[0].configMap.defaultMode", JSON: "493"}},
+		{
+			"emptyDir: {medium: Memory}", "configMap: {name: a, defaultMode: 755}",
+			diag.Edit{Path: pod + "volumes[0].configMap.defaultMode", JSON: "493"},
+		},
 		{"{app: train}", "{job-name: other}", diag.Edit{Path: "spec.template.metadata.labels[job-name]"}},
 	} {
 		p := jobPass(t, test.old, test.new)
-		if p.Run(Rules); len(p.Findings) != 1 {
+		p.Run(Rules)
+		if len(p.Findings) != 1 {
 			t.Errorf("%s: %d findings, want 1", test.new, len(p.Findings))
 		} else if diff := cmp.Diff([]diag.Edit{test.want}, p.Findings[0].Fix); diff != "" {
 			t.Errorf("%s: %s", test.new, diff)
@@ -78,7 +87,8 @@ func TestRepairs(t *testing.T) {
 func TestUpdateNeitherQuotesNorMissesStrippedValues(t *testing.T) {
 	p := jobPass(t, `"3"`, "hunter2", "train.py", "hunter3")
 	p.Old = jobPass(t).Object
-	if p.Run(Rules); len(p.Findings) != 2 {
+	p.Run(Rules)
+	if len(p.Findings) != 2 {
 		t.Fatalf("%d findings, want those for env and command", len(p.Findings))
 	}
 	for _, finding := range p.Findings {
@@ -91,7 +101,8 @@ func TestUpdateNeitherQuotesNorMissesStrippedValues(t *testing.T) {
 	store.MarkSnapshot(time.Now(), "")
 	p.Cluster, p.Findings = store.View(), nil
 	p.Old = jobPass(t, `, value: "3"`, "", "command: [python, train.py]", "").Object
-	if p.Run(Rules); len(p.Findings) > 0 {
+	p.Run(Rules)
+	if len(p.Findings) > 0 {
 		t.Errorf("what a snapshot strips is taken for a change: %v", *p.Findings[0])
 	}
 }
@@ -103,11 +114,13 @@ func TestJobAsTheServerCompletedIt(t *testing.T) {
 		"{app: train}", `{job-name: train, controller-uid: "12", batch.kubernetes.io/controller-uid: "12"}`,
 	}
 	p := jobPass(t, append(completed, "  name: train\n", "  name: train\n  uid: \"12\"\n")...)
-	if p.Run(Rules); len(p.Findings) > 0 {
+	p.Run(Rules)
+	if len(p.Findings) > 0 {
 		t.Errorf("with its own UID: %v", *p.Findings[0])
 	}
 	p = jobPass(t, completed...)
-	if p.Run(Rules); p.Verdict() != diag.Invalid {
+	p.Run(Rules)
+	if p.Verdict() != diag.Invalid {
 		t.Errorf("a copy without the UID is %s", p.Verdict())
 	}
 }
@@ -116,7 +129,8 @@ func BenchmarkOrdinaryJob(b *testing.B) {
 	p := jobPass(b)
 	b.ReportAllocs()
 	for b.Loop() {
-		if p.Run(Rules); len(p.Findings) > 0 {
+		p.Run(Rules)
+		if len(p.Findings) > 0 {
 			b.Fatal(*p.Findings[0])
 		}
 	}

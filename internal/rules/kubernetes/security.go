@@ -27,12 +27,15 @@ var invalidSecurityContext = &rules.Rule{
 // localhostProfile starts the name of a profile on the node, in the annotations that came before the fields.
 const localhostProfile = "localhost/"
 
+// Mirrors validateHostUsers.
 func checkSecurity(at spot, pod *corev1.PodSpec) {
-	atMostOne(at, option{"hostPID", pod.HostPID}, option{"shareProcessNamespace", ptr.Deref(pod.ShareProcessNamespace, false)})
+	atMostOne(at, option{"hostPID", pod.HostPID},
+		option{"shareProcessNamespace", ptr.Deref(pod.ShareProcessNamespace, false)})
 	if !ptr.Deref(pod.HostUsers, true) {
 		const when = "with hostUsers: false"
 		forbid(at, when, option{"hostPID", pod.HostPID}, option{"hostIPC", pod.HostIPC})
-		forbid(at.onlyBy("servers without the feature gate UserNamespacesHostNetworkSupport"), when, option{"hostNetwork", pod.HostNetwork})
+		forbid(at.onlyBy("servers without the feature gate UserNamespacesHostNetworkSupport"), when,
+			option{"hostNetwork", pod.HostNetwork})
 	}
 	if pod.SecurityContext != nil {
 		checkPodSecurity(at.child("securityContext"), pod.SecurityContext)
@@ -46,6 +49,7 @@ func checkSecurity(at spot, pod *corev1.PodSpec) {
 
 func checkID(at spot, id *int64) { between(at, id, 0, math.MaxInt32) }
 
+// Mirrors validatePodSpecSecurityContext.
 func checkPodSecurity(at spot, context *corev1.PodSecurityContext) {
 	checkID(at.child("runAsUser"), context.RunAsUser)
 	checkID(at.child("runAsGroup"), context.RunAsGroup)
@@ -64,6 +68,7 @@ func checkPodSecurity(at spot, context *corev1.PodSecurityContext) {
 	}
 }
 
+// Mirrors ValidateSecurityContext.
 func checkContainerSecurity(at spot, container string, context *corev1.SecurityContext) {
 	checkID(at.child("runAsUser"), context.RunAsUser)
 	checkID(at.child("runAsGroup"), context.RunAsGroup)
@@ -81,6 +86,7 @@ func checkContainerSecurity(at spot, container string, context *corev1.SecurityC
 	checkWindowsOptions(at.child("windowsOptions"), context.WindowsOptions)
 }
 
+// Mirrors validateSeccompProfileField.
 func checkSeccomp(at spot, profile *corev1.SeccompProfile, annotation, container string) {
 	if profile == nil {
 		return
@@ -89,17 +95,21 @@ func checkSeccomp(at spot, profile *corev1.SeccompProfile, annotation, container
 	at.child("localhostProfile").descending(ptr.Deref(profile.LocalhostProfile, ""))
 }
 
+// Mirrors ValidateAppArmorProfileField.
 func checkAppArmor(at spot, profile *corev1.AppArmorProfile, container string) {
 	if profile == nil {
 		return
 	}
-	checkProfile(at, string(profile.Type), profile.LocalhostProfile, corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix, container)
-	if name := profile.LocalhostProfile; name != nil && (*name == "" || strings.TrimSpace(*name) != *name || len(*name) > 4095) {
+	checkProfile(at, string(profile.Type), profile.LocalhostProfile,
+		corev1.DeprecatedAppArmorBetaContainerAnnotationKeyPrefix, container)
+	name := profile.LocalhostProfile
+	if name != nil && (*name == "" || strings.TrimSpace(*name) != *name || len(*name) > 4095) {
 		at.child("localhostProfile").refuse("must have 1 to 4095 characters, with no white space around them")
 	}
 }
 
-// checkProfile checks what seccomp and AppArmor profiles share, and that the older annotation, if there is one, says the same.
+// checkProfile checks what seccomp and AppArmor profiles share,
+// and that the older annotation, if there is one, says the same.
 func checkProfile(at spot, kind string, local *string, annotation, container string) {
 	if !oneOf(at.child("type"), kind, "RuntimeDefault", "Localhost", "Unconfined") {
 		return
@@ -125,12 +135,14 @@ var sysctlName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^` + part + `([./]` + part + `)*$`)
 })
 
+// Mirrors validateSysctls.
 func checkSysctls(at spot, settings []corev1.Sysctl) {
 	names := sets.Set[string]{}
 	for i, setting := range settings {
 		at := at.item("sysctls", i).child("name")
 		unique(at, names, setting.Name)
-		switch namespace, _, _ := sysctl.GetNamespace(setting.Name); {
+		namespace, _, _ := sysctl.GetNamespace(setting.Name)
+		switch {
 		case !at.require(setting.Name):
 		case len(setting.Name) > 253 || !sysctlName().MatchString(setting.Name):
 			at.refuse("cannot be %.80q", setting.Name).Helpf("write it like net.core.somaxconn")

@@ -15,7 +15,8 @@ import (
 
 var invalidSelector = &rules.Rule{
 	Name: "invalid-selector", Severity: diag.Error,
-	Doc:     "A controller's selector is missing, malformed or does not match its own pods, or a Job brings the selector or labels of another.",
+	Doc: "A controller's selector is missing, malformed or does not match its own pods, " +
+		"or a Job brings the selector or labels of another.",
 	Example: "selector:\n  matchLabels: {app: serve}\ntemplate:\n  metadata:\n    labels: {app: server}",
 	Check:   onObjects(checkControllerSelector),
 }
@@ -24,13 +25,13 @@ func checkControllerSelector(at spot, object kinds.Object) {
 	at = at.child("spec")
 	switch object := object.(type) {
 	case *appsv1.Deployment:
-		checkServerSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
+		checkRequiredSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
 	case *appsv1.ReplicaSet:
-		checkServerSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
+		checkRequiredSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
 	case *appsv1.StatefulSet:
-		checkServerSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
+		checkRequiredSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
 	case *appsv1.DaemonSet:
-		checkServerSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
+		checkRequiredSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
 	case *batchv1.Job:
 		if ptr.Deref(object.Spec.ManualSelector, false) {
 			checkOwnSelector(at, object.Spec.Selector, object.Spec.Template.Labels)
@@ -38,21 +39,25 @@ func checkControllerSelector(at spot, object kinds.Object) {
 			checkGeneratedSelector(at, &object.Spec, object.Name, string(object.UID))
 		}
 	case *batchv1.CronJob:
-		at, spec := at.child("jobTemplate.spec"), &object.Spec.JobTemplate.Spec
-		forbid(at, "in a CronJob", option{"selector", spec.Selector != nil}, option{"manualSelector", ptr.Deref(spec.ManualSelector, false)})
+		at := at.child("jobTemplate.spec")
+		spec := &object.Spec.JobTemplate.Spec
+		forbid(at, "in a CronJob",
+			option{"selector", spec.Selector != nil}, option{"manualSelector", ptr.Deref(spec.ManualSelector, false)})
 		checkGeneratedLabels(at, spec, "", "")
 	}
 }
 
-func checkServerSelector(at spot, selector *metav1.LabelSelector, labels map[string]string) {
+func checkRequiredSelector(at spot, selector *metav1.LabelSelector, labels map[string]string) {
 	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
-		at.child("selector").refuse("is empty, and would select every pod").Helpf("repeat the template's labels in matchLabels")
+		at.child("selector").refuse("is empty, and would select every pod").
+			Helpf("repeat the template's labels in matchLabels")
 	}
 	checkOwnSelector(at, selector, labels)
 }
 
 func checkOwnSelector(at spot, selector *metav1.LabelSelector, labels map[string]string) {
-	if at = at.child("selector"); selector == nil {
+	at = at.child("selector")
+	if selector == nil {
 		at.missing().Helpf("repeat the template's labels in selector.matchLabels")
 		return
 	}
@@ -60,11 +65,14 @@ func checkOwnSelector(at spot, selector *metav1.LabelSelector, labels map[string
 	checkSelects(at, selector, labels, "the pod template")
 }
 
-// checkGeneratedSelector checks a Job whose selector the server makes. One that has its UID is already the server's work.
+// checkGeneratedSelector checks a Job whose selector the server makes. A Job that has a UID already has it.
+// Mirrors validateGeneratedSelector, pkg/apis/batch/validation.
 func checkGeneratedSelector(at spot, spec *batchv1.JobSpec, name, uid string) {
 	checkGeneratedLabels(at, spec, name, uid)
 	if spec.Selector != nil {
-		generated := map[string]string{"job-name": name, batchv1.JobNameLabel: name, "controller-uid": uid, batchv1.ControllerUidLabel: uid}
+		generated := map[string]string{
+			"job-name": name, batchv1.JobNameLabel: name, "controller-uid": uid, batchv1.ControllerUidLabel: uid,
+		}
 		checkLabelSelector(at.child("selector"), spec.Selector)
 		checkSelects(at.child("selector"), spec.Selector, generated, "a Job without manualSelector")
 	}
@@ -88,7 +96,8 @@ func checkSelects(at spot, selector *metav1.LabelSelector, labels map[string]str
 		if have, ok := labels[key]; !ok {
 			at.child("matchLabels").key(key).report("the selector asks for the label %.80s, which %s does not have", key, owner)
 		} else if have != want {
-			at.child("matchLabels").key(key).report("the selector asks for %.80s=%.80s, and %s has %.80q", key, want, owner, have)
+			at.child("matchLabels").key(key).
+				report("the selector asks for %.80s=%.80s, and %s has %.80q", key, want, owner, have)
 		}
 	}
 	for i, expression := range selector.MatchExpressions {
@@ -110,6 +119,7 @@ func checkSelects(at spot, selector *metav1.LabelSelector, labels map[string]str
 	}
 }
 
+// Mirrors ValidateLabelSelector, k8s.io/apimachinery@v0.36.3 pkg/apis/meta/v1/validation.
 func checkLabelSelector(at spot, selector *metav1.LabelSelector) {
 	if selector == nil {
 		return
@@ -130,7 +140,8 @@ func checkSetOperator(at spot, operator string, values int) {
 }
 
 func checkValueCount(at spot, operator string, values int) {
-	switch at = at.child("values"); {
+	at = at.child("values")
+	switch {
 	case (operator == "In" || operator == "NotIn") && values == 0:
 		at.refuse("needs at least one value with operator %s", operator)
 	case (operator == "Exists" || operator == "DoesNotExist") && values > 0:

@@ -17,6 +17,7 @@ var invalidService = &rules.Rule{
 	Check:   on(checkService),
 }
 
+// Mirrors validateService.
 func checkService(at spot, service *corev1.Service) {
 	if name := finalName(service); name != "" && name[0] >= '0' && name[0] <= '9' {
 		nameSpot(at).onlyBy("Kubernetes before 1.36").report("a Service's name must start with a letter")
@@ -42,6 +43,7 @@ func checkService(at spot, service *corev1.Service) {
 	}
 }
 
+// Mirrors validateServicePort.
 func checkServicePorts(at spot, ports []corev1.ServicePort) {
 	names, numbers, nodePorts := sets.Set[string]{}, bindings{}, bindings{}
 	for i, port := range ports {
@@ -79,7 +81,8 @@ func checkServiceType(at spot, spec *corev1.ServiceSpec) {
 	case corev1.ServiceTypeClusterIP, "":
 		const when = "with type ClusterIP, which is the default"
 		forbid(at, when, option{"externalTrafficPolicy", spec.ExternalTrafficPolicy != "" && len(spec.ExternalIPs) == 0},
-			option{"loadBalancerSourceRanges", len(spec.LoadBalancerSourceRanges) > 0}, option{"loadBalancerClass", spec.LoadBalancerClass != nil})
+			option{"loadBalancerSourceRanges", len(spec.LoadBalancerSourceRanges) > 0},
+			option{"loadBalancerClass", spec.LoadBalancerClass != nil})
 		for i, port := range spec.Ports {
 			forbid(at.item("ports", i), when, option{"nodePort", port.NodePort != 0})
 		}

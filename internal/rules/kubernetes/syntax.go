@@ -11,10 +11,10 @@ import (
 
 // syntax is one of Kubernetes' forms of name.
 type syntax struct {
-	// most is the greatest length, or 0. shape says the rest in words.
-	most  int
-	shape string
-	// plain accepts ordinary names without a regular expression. What it does not accept, problems decides.
+	// maxLength is 0 if there is none. shape describes the allowed characters, for help texts.
+	maxLength int
+	shape     string
+	// plain is a fast path that accepts ordinary names. For the rest, problems runs Kubernetes' own check.
 	plain    func(string) bool
 	problems func(string) []string
 }
@@ -23,13 +23,18 @@ const alphanumericEnds = ", with a letter or digit at each end"
 
 var (
 	dnsLabel = &syntax{63, "lower-case letters, digits and '-'" + alphanumericEnds, plainLabel, content.IsDNS1123Label}
-	dnsName  = &syntax{253, "lower-case letters, digits, '-' and '.'" + alphanumericEnds, plainName, content.IsDNS1123Subdomain}
+	dnsName  = &syntax{
+		253, "lower-case letters, digits, '-' and '.'" + alphanumericEnds, plainName, content.IsDNS1123Subdomain,
+	}
 	labelKey = &syntax{
-		0, "up to 63 letters, digits, '-', '_' and '.'" + alphanumericEnds + ", after an optional prefix such as example.com/",
+		0,
+		"up to 63 letters, digits, '-', '_' and '.'" + alphanumericEnds + ", after an optional prefix such as example.com/",
 		plainKey, content.IsLabelKey,
 	}
 	labelValue = &syntax{63, "letters, digits, '-', '_' and '.'" + alphanumericEnds, plainValue, content.IsLabelValue}
-	dataKey    = &syntax{253, "letters, digits, '-', '_' and '.', and do not start with '..'", plainValue, validation.IsConfigMapKey}
+	dataKey    = &syntax{
+		253, "letters, digits, '-', '_' and '.', and do not start with '..'", plainValue, validation.IsConfigMapKey,
+	}
 	envName    = &syntax{0, "printable ASCII characters other than '='", plainValue, validation.IsRelaxedEnvVarName}
 	headerName = &syntax{0, "letters, digits and '-'", plainLabel, validation.IsHTTPHeaderName}
 	urlSegment = &syntax{0, "a name without '/' or '%', other than '.' and '..'", plainValue, content.IsPathSegmentName}
@@ -50,8 +55,8 @@ func (s spot) optional(x *syntax, name string) bool {
 	switch {
 	case name == "" || x.allows(name):
 		return true
-	case x.most > 0 && len(name) > x.most:
-		s.refuse("has %d characters, and may have %d", len(name), x.most)
+	case x.maxLength > 0 && len(name) > x.maxLength:
+		s.refuse("has %d characters, and may have %d", len(name), x.maxLength)
 	default:
 		s.refuse("cannot be %.80q", name).Helpf("use %s", x.shape)
 	}
@@ -76,7 +81,8 @@ func asPrefix(prefix string) string {
 func plainLabel(name string) bool { return plainWord(name, false) }
 func plainValue(name string) bool { return plainWord(name, true) }
 
-// plainWord accepts up to 63 lower-case letters, digits and inner '-'. A rich word may have upper case and inner '_' and '.' too.
+// plainWord accepts up to 63 lower-case letters, digits and inner '-'.
+// A rich word may have upper case and inner '_' and '.' too.
 func plainWord(word string, rich bool) bool {
 	for i := range len(word) {
 		switch c := word[i]; {
@@ -109,7 +115,8 @@ func plainPortName(name string) bool {
 	return len(name) <= 15 && plainLabel(name) && name[0] >= 'a' && !strings.Contains(name, "--")
 }
 
-// noBackstep checks that a file path never climbs.
+// noBackstep checks that a file path has no ".." element.
+// Mirrors validatePathNoBacksteps.
 func (s spot) noBackstep(file string) bool {
 	climbs := strings.Contains(file, "..") && slices.Contains(strings.Split(file, "/"), "..")
 	if climbs {
@@ -119,6 +126,7 @@ func (s spot) noBackstep(file string) bool {
 }
 
 // descending checks that a file path stays below the folder it starts in.
+// Mirrors validateLocalDescendingPath.
 func (s spot) descending(file string) bool {
 	if path.IsAbs(file) {
 		s.refuse("is %.80q, and must be a relative path", file)

@@ -9,8 +9,14 @@ import (
 // The quick path may be stricter than Kubernetes' own check, and never laxer.
 func TestPlainNamesAreValid(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"a", "z", "Q", "0", "9", "-", "_", ".", "/", "=", " ", "%", "é", "\n", "`", "{", ":", strings.Repeat("a", 14), strings.Repeat("b", 62)}
-	for _, form := range []*syntax{dnsLabel, dnsName, labelKey, labelValue, dataKey, envName, headerName, urlSegment, portName, searchDomain} {
+	pieces := []string{
+		"a", "z", "Q", "0", "9", "-", "_", ".", "/", "=", " ", "%", "é", "\n", "`", "{", ":", strings.Repeat("a", 14),
+		strings.Repeat("b", 62),
+	}
+	forms := []*syntax{
+		dnsLabel, dnsName, labelKey, labelValue, dataKey, envName, headerName, urlSegment, portName, searchDomain,
+	}
+	for _, form := range forms {
 		accepted := 0
 		for range 20_000 {
 			name := ""
@@ -20,7 +26,8 @@ func TestPlainNamesAreValid(t *testing.T) {
 			if !form.plain(name) {
 				continue
 			}
-			if accepted++; len(form.problems(name)) > 0 {
+			accepted++
+			if len(form.problems(name)) > 0 {
 				t.Fatalf("%q passes for %s, and Kubernetes says %v", name, form.shape, form.problems(name))
 			}
 		}

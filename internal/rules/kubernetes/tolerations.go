@@ -22,6 +22,7 @@ func checkTolerations(at spot, pod *corev1.PodSpec) {
 	}
 }
 
+// Mirrors ValidateTolerations.
 func checkToleration(at spot, toleration *corev1.Toleration) {
 	at.child("key").optional(labelKey, toleration.Key)
 	switch operator := toleration.Operator; operator {
@@ -36,7 +37,8 @@ func checkToleration(at spot, toleration *corev1.Toleration) {
 		if _, err := strconv.ParseInt(toleration.Value, 10, 64); err != nil {
 			at.child("value").refuse("must be a whole number with operator %s", operator)
 		} else {
-			at.child("operator").onlyBy("servers without the feature gate TaintTolerationComparisonOperators").refuse("is %s", operator)
+			at.child("operator").onlyBy("servers without the feature gate TaintTolerationComparisonOperators").
+				refuse("is %s", operator)
 		}
 	default:
 		oneOf(at.child("operator"), operator, "Equal", "Exists")

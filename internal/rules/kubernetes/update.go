@@ -17,12 +17,15 @@ import (
 
 var immutableField = &rules.Rule{
 	Name: "immutable-field", Severity: diag.Error,
-	Doc: "The cluster already has the object, and the file changes a field that is fixed once it exists, such as a Job's pod template " +
+	Doc: "The cluster already has the object, " +
+		"and the file changes a field that is fixed once it exists, such as a Job's pod template " +
 		"or a selector. As with kubectl apply, a field that the file leaves out is no change.",
-	Example: "kind: Job\nspec:\n  template:\n    spec:\n      containers:\n      - image: trainer:2   # the stored Job has trainer:1",
-	Check:   onObjects(checkUpdate),
+	Example: "kind: Job\nspec:\n  template:\n    spec:\n      containers:\n" +
+		"      - image: trainer:2   # the stored Job has trainer:1",
+	Check: onObjects(checkUpdate),
 }
 
+// Mirrors the Validate...Update function of each kind.
 func checkUpdate(at spot, object kinds.Object) {
 	if at.pass.Old != nil && at.pass.Cluster.Stripped {
 		object = strip.Copy(object)
@@ -34,37 +37,43 @@ func checkUpdate(at spot, object kinds.Object) {
 	case *batchv1.Job:
 		checkJobUpdate(spec, &object.(*batchv1.Job).Spec, &old.Spec)
 	case *appsv1.Deployment:
-		fixed(spec, &object.(*appsv1.Deployment).Spec, &old.Spec, "selector")
+		immutable(spec, &object.(*appsv1.Deployment).Spec, &old.Spec, "selector")
 	case *appsv1.ReplicaSet:
-		fixed(spec, &object.(*appsv1.ReplicaSet).Spec, &old.Spec, "selector")
+		immutable(spec, &object.(*appsv1.ReplicaSet).Spec, &old.Spec, "selector")
 	case *appsv1.DaemonSet:
-		fixed(spec, &object.(*appsv1.DaemonSet).Spec, &old.Spec, "selector")
+		immutable(spec, &object.(*appsv1.DaemonSet).Spec, &old.Spec, "selector")
 	case *appsv1.StatefulSet:
-		fixed(spec, &object.(*appsv1.StatefulSet).Spec, &old.Spec, "selector", "serviceName", "podManagementPolicy", "volumeClaimTemplates")
+		immutable(spec, &object.(*appsv1.StatefulSet).Spec, &old.Spec,
+			"selector", "serviceName", "podManagementPolicy", "volumeClaimTemplates")
 	case *corev1.PersistentVolumeClaim:
 		claim := &object.(*corev1.PersistentVolumeClaim).Spec
-		fixed(spec, claim, &old.Spec, "accessModes", "volumeMode")
+		immutable(spec, claim, &old.Spec, "accessModes", "volumeMode")
 		if old.Spec.StorageClassName != nil {
-			fixed(spec, claim, &old.Spec, "storageClassName")
+			immutable(spec, claim, &old.Spec, "storageClassName")
 		}
 	case *schedulingv1.PriorityClass:
-		fixed(at, object.(*schedulingv1.PriorityClass), old, "value", "preemptionPolicy")
+		immutable(at, object.(*schedulingv1.PriorityClass), old, "value", "preemptionPolicy")
 	}
 }
 
+// Mirrors ValidateJobSpecUpdate and validatePodTemplateUpdate, pkg/apis/batch/validation.
 func checkJobUpdate(at spot, job, old *batchv1.JobSpec) {
-	fixed(at, job, old, "selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy")
+	immutable(at, job, old, "selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy",
+		"successPolicy")
 	// An Indexed Job can grow and shrink, as long as all its pods run at once.
 	elastic := isIndexed(old) && ptr.Deref(job.Completions, 0) == ptr.Deref(job.Parallelism, ptr.Deref(old.Parallelism, 1))
-	if count, known := completions(old); !elastic && (!known || count != ptr.Deref(job.Completions, count)) {
-		fixed(at, job, old, "completions")
+	count, known := completions(old)
+	if !elastic && (!known || count != ptr.Deref(job.Completions, count)) {
+		immutable(at, job, old, "completions")
 	}
 
 	template := job.Template.DeepCopy()
 	if ptr.Deref(old.Suspend, false) {
-		// A suspended Job may still be told where to run, and from 1.36 on with how much.
-		template.ObjectMeta, template.Spec.Tolerations, template.Spec.SchedulingGates = metav1.ObjectMeta{}, nil, nil
-		forgetNodeSelection(&template.Spec)
+		// A suspended Job's scheduling directives are mutable, and from 1.36 on its resources too.
+		template.ObjectMeta = metav1.ObjectMeta{}
+		template.Spec.Tolerations = nil
+		template.Spec.SchedulingGates = nil
+		clearNodeSelection(&template.Spec)
 		for container := range workload.Containers(&template.Spec) {
 			container.Resources = corev1.ResourceRequirements{}
 		}
@@ -73,12 +82,16 @@ func checkJobUpdate(at spot, job, old *batchv1.JobSpec) {
 	unchanged(at.child("template").since(newestFeature(&template.Spec)), template, &old.Template)
 }
 
+// Mirrors ValidatePodUpdate.
 func checkPodUpdate(at spot, written, old *corev1.PodSpec) {
-	if deadline, most := written.ActiveDeadlineSeconds, old.ActiveDeadlineSeconds; deadline != nil && most != nil && *deadline > *most {
-		at.child("activeDeadlineSeconds").refuse("is %d, and can only be lowered from the stored Pod's %d", *deadline, *most)
+	deadline, stored := written.ActiveDeadlineSeconds, old.ActiveDeadlineSeconds
+	if deadline != nil && stored != nil && *deadline > *stored {
+		at.child("activeDeadlineSeconds").
+			refuse("is %d, and can only be lowered from the stored Pod's %d", *deadline, *stored)
 	}
 	pod := written.DeepCopy()
-	pod.ActiveDeadlineSeconds, pod.Tolerations = nil, nil
+	pod.ActiveDeadlineSeconds = nil
+	pod.Tolerations = nil
 	if ptr.Deref(pod.TerminationGracePeriodSeconds, 0) < 0 {
 		pod.TerminationGracePeriodSeconds = ptr.To[int64](1)
 	}
@@ -86,15 +99,16 @@ func checkPodUpdate(at spot, written, old *corev1.PodSpec) {
 		container.Image = ""
 	}
 	if len(old.SchedulingGates) > 0 {
-		forgetNodeSelection(pod)
+		clearNodeSelection(pod)
 	}
 	unchanged(at.since(newestFeature(pod)), pod, old)
 }
 
-func forgetNodeSelection(pod *corev1.PodSpec) {
+func clearNodeSelection(pod *corev1.PodSpec) {
 	pod.NodeSelector = nil
 	if affinity := pod.Affinity; affinity != nil {
-		if affinity.NodeAffinity = nil; *affinity == (corev1.Affinity{}) {
+		affinity.NodeAffinity = nil
+		if *affinity == (corev1.Affinity{}) {
 			pod.Affinity = nil
 		}
 	}

@@ -34,7 +34,8 @@ var newerThanCluster = &rules.Rule{
 	}),
 }
 
-// These are the minor versions from which features are on by default. Before, the API server drops their fields unchecked.
+// These are the minor versions from which features are on by default.
+// Before, the API server drops their fields unchecked.
 const (
 	podResourcesSince     = 34
 	resourceClaimsSince   = 34
@@ -73,7 +74,7 @@ func eachFeature(at spot, pod *corev1.PodSpec, visit func(at spot, since int)) {
 	}
 	for container := range workload.Containers(pod) {
 		at := at.container(container)
-		if container.RestartPolicy != nil && (!container.Init || runsBeforeMain(container)) {
+		if container.RestartPolicy != nil && (!container.Init || isPlainInitContainer(container)) {
 			visit(at.child("restartPolicy"), restartRulesSince)
 		} else if len(container.RestartPolicyRules) > 0 {
 			visit(at.child("restartPolicyRules"), restartRulesSince)

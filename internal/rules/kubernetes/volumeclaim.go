@@ -19,6 +19,7 @@ var invalidVolumeClaim = &rules.Rule{
 	}),
 }
 
+// Mirrors ValidatePersistentVolumeClaimSpec.
 func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
 	if len(spec.AccessModes) == 0 {
 		at.child("accessModes").missing().Helpf("use ReadWriteOnce, or ReadWriteMany for pods on several nodes")
@@ -53,13 +54,15 @@ func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
 	if ref := spec.DataSourceRef; ref != nil && (ref.Namespace == nil || !isOwn) {
 		at.child("dataSourceRef.namespace").optional(dnsLabel, ptr.Deref(ref.Namespace, ""))
 		checkDataSource(at.child("dataSourceRef"), ref.APIGroup, ref.Kind, ref.Name)
-		if source := spec.DataSource; source != nil &&
+		source := spec.DataSource
+		if source != nil &&
 			(source.Kind != ref.Kind || source.Name != ref.Name || !ptr.Equal(source.APIGroup, ref.APIGroup)) {
 			at.child("dataSource").refuse("differs from dataSourceRef").Helpf("keep one of them")
 		}
 	}
 }
 
+// Mirrors validateDataSource and validateDataSourceRef.
 func checkDataSource(at spot, group *string, kind, name string) {
 	at.child("name").require(name)
 	if ptr.Deref(group, "") == "" {

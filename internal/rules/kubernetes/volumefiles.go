@@ -10,54 +10,64 @@ import (
 
 // checkFileSources checks the volumes whose files the kubelet writes.
 func checkFileSources(at spot, source *corev1.VolumeSource) {
-	if at, secret := at.child("secret"), source.Secret; secret != nil {
+	if secret := source.Secret; secret != nil {
+		at := at.child("secret")
 		at.child("secretName").require(secret.SecretName)
 		checkFileMode(at.child("defaultMode"), secret.DefaultMode)
 		checkKeyFiles(at, secret.Items, nil)
 	}
-	if at, configMap := at.child("configMap"), source.ConfigMap; configMap != nil {
+	if configMap := source.ConfigMap; configMap != nil {
+		at := at.child("configMap")
 		at.child("name").require(configMap.Name)
 		checkFileMode(at.child("defaultMode"), configMap.DefaultMode)
 		checkKeyFiles(at, configMap.Items, nil)
 	}
-	if at, downward := at.child("downwardAPI"), source.DownwardAPI; downward != nil {
+	if downward := source.DownwardAPI; downward != nil {
+		at := at.child("downwardAPI")
 		checkFileMode(at.child("defaultMode"), downward.DefaultMode)
 		checkDownwardFiles(at, downward.Items, nil)
 	}
-	if at, projected := at.child("projected"), source.Projected; projected != nil {
+	if projected := source.Projected; projected != nil {
+		at := at.child("projected")
 		checkFileMode(at.child("defaultMode"), projected.DefaultMode)
 		files := sets.Set[string]{}
 		for i := range projected.Sources {
 			checkProjection(at.item("sources", i), &projected.Sources[i], files)
 		}
 	}
-	if at, git := at.child("gitRepo"), source.GitRepo; git != nil { //nolint:staticcheck // Deprecated, and still validated.
+	if git := source.GitRepo; git != nil {
+		at := at.child("gitRepo")
 		at.child("repository").require(git.Repository)
 		at.child("directory").descending(git.Directory)
 	}
 }
 
 // checkProjection leaves trust bundles and certificates alone: a server without their feature gates drops them.
+// Mirrors validateProjectionSources.
 func checkProjection(at spot, source *corev1.VolumeProjection, files sets.Set[string]) {
 	atMostOne(at, option{"secret", source.Secret != nil}, option{"configMap", source.ConfigMap != nil},
 		option{"downwardAPI", source.DownwardAPI != nil}, option{"serviceAccountToken", source.ServiceAccountToken != nil})
-	if at, secret := at.child("secret"), source.Secret; secret != nil {
+	if secret := source.Secret; secret != nil {
+		at := at.child("secret")
 		at.child("name").require(secret.Name)
 		checkKeyFiles(at, secret.Items, files)
 	}
-	if at, configMap := at.child("configMap"), source.ConfigMap; configMap != nil {
+	if configMap := source.ConfigMap; configMap != nil {
+		at := at.child("configMap")
 		at.child("name").require(configMap.Name)
 		checkKeyFiles(at, configMap.Items, files)
 	}
 	if source.DownwardAPI != nil {
 		checkDownwardFiles(at.child("downwardAPI"), source.DownwardAPI.Items, files)
 	}
-	if at, token := at.child("serviceAccountToken"), source.ServiceAccountToken; token != nil {
+	if token := source.ServiceAccountToken; token != nil {
+		at := at.child("serviceAccountToken")
 		between(at.child("expirationSeconds"), token.ExpirationSeconds, 600, 1<<32)
 		checkFile(at, token.Path, nil, nil)
 	}
 }
 
+// Mirrors validateKeyToPath.
 func checkKeyFiles(at spot, items []corev1.KeyToPath, files sets.Set[string]) {
 	for i, item := range items {
 		at := at.item("items", i)
@@ -66,6 +76,7 @@ func checkKeyFiles(at spot, items []corev1.KeyToPath, files sets.Set[string]) {
 	}
 }
 
+// Mirrors validateDownwardAPIVolumeFile.
 func checkDownwardFiles(at spot, items []corev1.DownwardAPIVolumeFile, files sets.Set[string]) {
 	for i, item := range items {
 		at := at.item("items", i)
@@ -83,9 +94,11 @@ func checkDownwardFiles(at spot, items []corev1.DownwardAPIVolumeFile, files set
 }
 
 // checkFile checks one file of a volume. Paths must differ only where there is a set of files to compare with.
+// Mirrors ValidateLocalNonReservedPath.
 func checkFile(at spot, path string, mode *int32, files sets.Set[string]) {
 	checkFileMode(at.child("mode"), mode)
-	if at = at.child("path"); at.require(path) && at.descending(path) && strings.HasPrefix(path, "..") {
+	at = at.child("path")
+	if at.require(path) && at.descending(path) && strings.HasPrefix(path, "..") {
 		at.refuse("is %.80q, and cannot start with '..'", path)
 	}
 	if files != nil {

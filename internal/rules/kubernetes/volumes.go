@@ -19,10 +19,12 @@ var invalidVolume = &rules.Rule{
 	CheckPods: onPods(checkVolumes),
 }
 
+// Mirrors ValidateVolumes and validateVolumeSource.
 func checkVolumes(at spot, pod *corev1.PodSpec) {
 	names := sets.Set[string]{}
 	for i := range pod.Volumes {
-		at, volume := at.item("volumes", i), &pod.Volumes[i]
+		at := at.item("volumes", i)
+		volume := &pod.Volumes[i]
 		if volume.Image != nil {
 			at = at.since(imageVolumesSince)
 		}
@@ -42,7 +44,8 @@ func checkVolumes(at spot, pod *corev1.PodSpec) {
 
 // checkOneSource accepts a volume with no source too, which is an emptyDir.
 func checkOneSource(at spot, source *corev1.VolumeSource) {
-	fields, first := reflect.ValueOf(source).Elem(), -1
+	fields := reflect.ValueOf(source).Elem()
+	first := -1
 	for i := range fields.NumField() {
 		if fields.Field(i).IsNil() {
 			continue
@@ -67,18 +70,22 @@ func checkCommonSources(at spot, source *corev1.VolumeSource) {
 	if claim := source.PersistentVolumeClaim; claim != nil {
 		at.child("persistentVolumeClaim.claimName").require(claim.ClaimName)
 	}
-	if at, host := at.child("hostPath"), source.HostPath; host != nil {
+	if host := source.HostPath; host != nil {
+		at := at.child("hostPath")
 		at.child("path").require(host.Path)
 		at.child("path").noBackstep(host.Path)
 		if host.Type != nil {
-			emptyOr(at.child("type"), *host.Type, "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice")
+			emptyOr(at.child("type"), *host.Type,
+				"Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice")
 		}
 	}
-	if at, image := at.child("image"), source.Image; image != nil {
+	if image := source.Image; image != nil {
+		at := at.child("image")
 		at.child("reference").require(image.Reference)
 		checkPullPolicy(at.child("pullPolicy"), image.PullPolicy)
 	}
-	if at, csi := at.child("csi"), source.CSI; csi != nil {
+	if csi := source.CSI; csi != nil {
+		at := at.child("csi")
 		if len(csi.Driver) > 63 {
 			at.child("driver").named(dnsLabel, csi.Driver)
 		} else {
@@ -93,6 +100,7 @@ func checkCommonSources(at spot, source *corev1.VolumeSource) {
 	}
 }
 
+// Mirrors ValidatePersistentVolumeClaimTemplate.
 func checkClaimTemplate(at spot, template *corev1.PersistentVolumeClaimTemplate) {
 	if template == nil {
 		at.missing()
@@ -101,7 +109,8 @@ func checkClaimTemplate(at spot, template *corev1.PersistentVolumeClaimTemplate)
 	checkClaimSpec(at.child("spec"), &template.Spec)
 	at = at.child("metadata")
 	checkChildMetadata(at, &template.ObjectMeta)
-	if !reflect.DeepEqual(template.ObjectMeta, metav1.ObjectMeta{Labels: template.Labels, Annotations: template.Annotations}) {
+	allowed := metav1.ObjectMeta{Labels: template.Labels, Annotations: template.Annotations}
+	if !reflect.DeepEqual(template.ObjectMeta, allowed) {
 		at.refuse("may hold only labels and annotations")
 	}
 }

@@ -12,8 +12,7 @@ import (
 )
 
 // checkCloudDisks checks the sources that name a provider's disk or share.
-//
-//nolint:staticcheck // Deprecated, and still validated.
+// Mirrors part of validateVolumeSource.
 func checkCloudDisks(at spot, source *corev1.VolumeSource) {
 	if disk := source.GCEPersistentDisk; disk != nil {
 		at.child("gcePersistentDisk.pdName").require(disk.PDName)
@@ -27,7 +26,8 @@ func checkCloudDisks(at spot, source *corev1.VolumeSource) {
 		at.child("azureFile.secretName").require(share.SecretName)
 		at.child("azureFile.shareName").require(share.ShareName)
 	}
-	if at, disk := at.child("azureDisk"), source.AzureDisk; disk != nil {
+	if disk := source.AzureDisk; disk != nil {
+		at := at.child("azureDisk")
 		at.child("diskName").require(disk.DiskName)
 		nilOr(at.child("cachingMode"), disk.CachingMode, "None", "ReadOnly", "ReadWrite")
 		nilOr(at.child("kind"), disk.Kind, "Shared", "Dedicated", "Managed")
@@ -55,25 +55,20 @@ func checkCloudDisks(at spot, source *corev1.VolumeSource) {
 }
 
 // checkNetworkStorage checks the sources that name a storage system.
-//
-//nolint:staticcheck // Deprecated, and still validated.
+// Mirrors part of validateVolumeSource.
 func checkNetworkStorage(at spot, volume *corev1.Volume) {
 	if nfs := volume.NFS; nfs != nil {
 		at.child("nfs.server").require(nfs.Server)
-		if at := at.child("nfs.path"); at.require(nfs.Path) && !path.IsAbs(nfs.Path) {
+		at := at.child("nfs.path")
+		if at.require(nfs.Path) && !path.IsAbs(nfs.Path) {
 			at.refuse("is %.80q, and must start with '/'", nfs.Path)
 		}
 	}
 	if volume.ISCSI != nil {
 		checkISCSI(at.child("iscsi"), volume.ISCSI, volume.Name)
 	}
-	if at, fc := at.child("fc"), volume.FC; fc != nil {
-		exactlyOne(at, option{"targetWWNs", len(fc.TargetWWNs) > 0}, option{"wwids", len(fc.WWIDs) > 0})
-		if len(fc.TargetWWNs) > 0 && fc.Lun == nil {
-			at.child("lun").missing()
-		} else if len(fc.TargetWWNs) > 0 {
-			between(at.child("lun"), fc.Lun, 0, 255)
-		}
+	if volume.FC != nil {
+		checkFibreChannel(at.child("fc"), volume.FC)
 	}
 	if gluster := volume.Glusterfs; gluster != nil {
 		at.child("glusterfs.endpoints").require(gluster.EndpointsName)
@@ -88,7 +83,8 @@ func checkNetworkStorage(at spot, volume *corev1.Volume) {
 	if ceph := volume.CephFS; ceph != nil && len(ceph.Monitors) == 0 {
 		at.child("cephfs.monitors").missing()
 	}
-	if at, flocker := at.child("flocker"), volume.Flocker; flocker != nil {
+	if flocker := volume.Flocker; flocker != nil {
+		at := at.child("flocker")
 		exactlyOne(at, option{"datasetName", flocker.DatasetName != ""}, option{"datasetUUID", flocker.DatasetUUID != ""})
 		if strings.Contains(flocker.DatasetName, "/") {
 			at.child("datasetName").refuse("cannot contain '/'")
@@ -100,16 +96,30 @@ func checkNetworkStorage(at spot, volume *corev1.Volume) {
 	if volume.FlexVolume != nil {
 		checkFlexVolume(at.child("flexVolume"), volume.FlexVolume)
 	}
-	if at, scale := at.child("scaleIO"), volume.ScaleIO; scale != nil {
+	if scale := volume.ScaleIO; scale != nil {
+		at := at.child("scaleIO")
 		at.child("gateway").require(scale.Gateway)
 		at.child("system").require(scale.System)
 		at.child("volumeName").require(scale.VolumeName)
 	}
-	if at, store := at.child("storageos"), volume.StorageOS; store != nil {
+	if store := volume.StorageOS; store != nil {
+		at := at.child("storageos")
 		at.child("volumeName").named(dnsLabel, store.VolumeName)
 		at.child("volumeNamespace").optional(dnsLabel, store.VolumeNamespace)
 		checkSecretRef(at, store.SecretRef)
 	}
+}
+
+// Mirrors validateFCVolumeSource.
+func checkFibreChannel(at spot, fc *corev1.FCVolumeSource) {
+	exactlyOne(at, option{"targetWWNs", len(fc.TargetWWNs) > 0}, option{"wwids", len(fc.WWIDs) > 0})
+	if len(fc.TargetWWNs) == 0 {
+		return
+	}
+	if fc.Lun == nil {
+		at.child("lun").missing()
+	}
+	between(at.child("lun"), fc.Lun, 0, 255)
 }
 
 func checkSecretRef(at spot, ref *corev1.LocalObjectReference) {
@@ -122,6 +132,7 @@ var iscsiName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(iqn\.\d{4}-\d\d\.[[:alnum:].-]+:[^,;*&$|\s]+|eui.[[:alnum:]]{16}|naa.[[:alnum:]]{32})$`)
 })
 
+// Mirrors validateISCSIVolumeSource.
 func checkISCSI(at spot, disk *corev1.ISCSIVolumeSource, volume string) {
 	checkName := func(at spot, name string) {
 		if at.require(name) && !iscsiName().MatchString(name) {
@@ -137,11 +148,13 @@ func checkISCSI(at spot, disk *corev1.ISCSIVolumeSource, volume string) {
 	if disk.InitiatorName != nil {
 		checkName(at.child("initiatorName"), *disk.InitiatorName)
 		if len(volume)+len(disk.TargetPortal) > 63 {
-			at.child("targetPortal").refuse("and the volume's name may have 63 characters together when there is an initiatorName")
+			at.child("targetPortal").
+				refuse("and the volume's name may have 63 characters together when there is an initiatorName")
 		}
 	}
 }
 
+// Mirrors validateQuobyteVolumeSource.
 func checkQuobyte(at spot, source *corev1.QuobyteVolumeSource) {
 	at.child("volume").require(source.Volume)
 	if len(source.Tenant) > 64 {
@@ -155,6 +168,7 @@ func checkQuobyte(at spot, source *corev1.QuobyteVolumeSource) {
 	}
 }
 
+// Mirrors validateFlexVolumeSource.
 func checkFlexVolume(at spot, source *corev1.FlexVolumeSource) {
 	at.child("driver").require(source.Driver)
 	for key := range source.Options {
