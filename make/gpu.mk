@@ -10,13 +10,13 @@ build-node: ## Build willrun-node, and its other name nvidia-validator, into bin
 
 .PHONY: test-gpu
 test-gpu: ## Test on this machine's GPUs, which must be idle, with planted memory and arithmetic faults.
-	CGO_ENABLED=1 go test -tags gpu -count=1 -v -run RealGPU ./internal/nodecli
+	CGO_ENABLED=1 go test -tags gpu -count=1 -v -run RealGPU ./internal/node
 
 PTXAS ?= ptxas
 
 .PHONY: test-kernels
 test-kernels: ## Check that the GPU kernels assemble. Needs CUDA's ptxas, and no GPU.
-	set -e; for arch in 75 80 86 89 90 100 120; do for kernel in internal/gpu/kernels/*.ptx; do \
+	set -e; for arch in 75 80 86 89 90 100 120; do for kernel in internal/node/driver/kernels/*.ptx; do \
 		needs=$$(sed -n 's/^\.target sm_//p' $$kernel); \
 		test $$arch -lt $$needs || $(PTXAS) -arch=sm_$$arch -o /dev/null $$kernel; \
 	done; done

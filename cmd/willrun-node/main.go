@@ -9,15 +9,15 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/willrun/willrun/internal/gpu"
-	"github.com/willrun/willrun/internal/nodecli"
-	"github.com/willrun/willrun/internal/nodevalidate"
+	"github.com/willrun/willrun/internal/node"
+	"github.com/willrun/willrun/internal/node/driver"
+	"github.com/willrun/willrun/internal/node/validate"
 )
 
 func main() {
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	os.Exit(nodecli.Run(ctx, os.Args, nodecli.System{
+	os.Exit(node.Run(ctx, os.Args, node.System{
 		Out: os.Stdout, Err: os.Stderr, LookupEnv: os.LookupEnv,
-		Root: "/", Machine: gpu.Local, Exec: nodevalidate.Exec,
+		Root: "/", Machine: driver.Local, Exec: validate.Exec,
 	}))
 }

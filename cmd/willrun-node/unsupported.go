@@ -9,7 +9,8 @@ import (
 )
 
 func main() {
-	fmt.Fprintln(os.Stderr, "willrun-node: this build cannot load NVIDIA's libraries: build it for Linux, with a C compiler and CGO_ENABLED=1")
+	fmt.Fprintln(os.Stderr, "willrun-node: this build cannot load NVIDIA's libraries: "+
+		"build it for Linux, with a C compiler and CGO_ENABLED=1")
 	const couldNotTest = 3
 	os.Exit(couldNotTest)
 }

@@ -1,0 +1,108 @@
+// Package check judges a machine's GPUs: by what the driver reports, and by loading their memory, cores and
+// links. A test fails only on proof. What could not be tested is skipped, with the reason.
+package check
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Status is the outcome of a test, or of all of them.
+type Status string
+
+// The outcomes. A single test is never Untested, and a report never Skipped.
+const (
+	Passed   Status = "passed"
+	Warned   Status = "warned"
+	Failed   Status = "failed"
+	Skipped  Status = "skipped"
+	Untested Status = "untested"
+)
+
+// Result is the outcome of one test.
+type Result struct {
+	Test    string `json:"test"`
+	Status  Status `json:"status"`
+	Message string `json:"message"`
+	Help    string `json:"help,omitempty"`
+	// Untested is set on a skipped test that should have run, unlike one that does not apply to the GPU.
+	Untested bool `json:"gap,omitzero"`
+	// Bytes of TotalBytes were tested, or moved at BytesPerSecond where the hardware allows PeakBytesPerSecond.
+	Bytes              uint64  `json:"bytes,omitzero"`
+	TotalBytes         uint64  `json:"totalBytes,omitzero"`
+	BytesPerSecond     float64 `json:"bytesPerSecond,omitzero"`
+	PeakBytesPerSecond float64 `json:"peakBytesPerSecond,omitzero"`
+
+	// FailAfter is set on a warning that becomes a failure once it has lasted so long.
+	FailAfter time.Duration `json:"-"`
+	// err is the error behind the result, if any.
+	err error
+}
+
+func result(status Status, format string, args ...any) Result {
+	return Result{Status: status, Message: fmt.Sprintf(format, args...)}
+}
+
+func untested(format string, args ...any) Result {
+	r := result(Skipped, format, args...)
+	r.Untested = true
+	return r
+}
+
+func (r Result) help(text string) Result {
+	r.Help = text
+	return r
+}
+
+func (r Result) failsAfter(limit time.Duration) Result {
+	r.FailAfter = limit
+	return r
+}
+
+func (r Result) of(test string) Result {
+	r.Test = test
+	return r
+}
+
+// rank orders results from the best.
+func (r Result) rank() int {
+	switch {
+	case r.Status == Failed:
+		return 3
+	case r.Untested:
+		return 2
+	case r.Status == Warned:
+		return 1
+	}
+	return 0
+}
+
+// Subject is the machine as a whole, a GPU or a MIG slice, with its results.
+type Subject struct {
+	// Label is its name in a report: "node", "GPU 0", "GPU 0 slice 1".
+	Label   string   `json:"label"`
+	UUID    string   `json:"uuid,omitempty"`
+	Name    string   `json:"name,omitempty"`
+	Bus     string   `json:"bus,omitempty"`
+	Results []Result `json:"results"`
+}
+
+// record keeps, of each test, the worst result so far: the first of equally bad ones, and the latest good one.
+func (s *Subject) record(results ...Result) {
+	for _, r := range results {
+		at := slices.IndexFunc(s.Results, func(old Result) bool { return old.Test == r.Test })
+		if at < 0 {
+			s.Results = append(s.Results, r)
+			continue
+		}
+		old := s.Results[at]
+		if r.rank() > old.rank() || old.rank() == 0 && (r.Status != Skipped || old.Status == Skipped) {
+			s.Results[at] = r
+		}
+	}
+}
+
+func (s *Subject) failed() bool {
+	return slices.ContainsFunc(s.Results, func(r Result) bool { return r.Status == Failed })
+}
