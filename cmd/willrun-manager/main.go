@@ -18,10 +18,14 @@ import (
 
 func main() {
 	var options manager.Options
-	flag.StringVar(&options.Namespace, "namespace", "willrun-system", "the namespace of the certificate's Secret and the leader's Lease")
-	flag.StringVar(&options.WebhookHost, "webhook-host", "willrun.willrun-system.svc", "the name by which the API server calls the webhooks")
-	flag.BoolVar(&options.ExternalCertificate, "external-certificate", false, "only read the certificate, which something else makes")
-	flag.StringVar(&options.GPUCheckImage, "gpu-check-image", "willrun", "the image of the init container that tests a pod's GPUs")
+	flag.StringVar(&options.Namespace, "namespace", "willrun-system",
+		"the namespace of the certificate's Secret and the leader's Lease")
+	flag.StringVar(&options.WebhookHost, "webhook-host", "willrun.willrun-system.svc",
+		"the name by which the API server calls the webhooks")
+	flag.BoolVar(&options.ExternalCertificate, "external-certificate", false,
+		"only read the certificate, which something else makes")
+	flag.StringVar(&options.GPUCheckImage, "gpu-check-image", "willrun",
+		"the image of the init container that tests a pod's GPUs")
 	flag.StringVar(&options.WebhookAddress, "webhook-address", ":9443", "where to serve the webhooks")
 	flag.StringVar(&options.MetricsAddress, "metrics-address", ":8080", "where to serve /metrics")
 	flag.StringVar(&options.ProbeAddress, "probe-address", ":8081", "where to serve /healthz and /readyz")

@@ -3,6 +3,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -17,12 +18,13 @@ func main() {
 	os.Exit(cli.Run(os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
 
-// ballast is never touched, so it takes no memory, but the collector counts it as live.
-var ballast []byte //nolint:unused // Only the collector reads it.
+// ballast is never written or read, so it takes no memory, but the collector counts it as live.
+var ballast []byte
 
 // tuneCollector lets garbage grow to 24 MB plus half of what is live:
 // few collections while the heap is small, and little waste once it holds a large cluster.
 func tuneCollector() {
 	ballast = make([]byte, 48<<20)
+	runtime.KeepAlive(ballast)
 	debug.SetGCPercent(50)
 }

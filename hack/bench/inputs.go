@@ -11,8 +11,9 @@ import (
 	"github.com/willrun/willrun/internal/testing/synthetic"
 )
 
-// input makes what a path's name asks for, unless it is there: "schemas", a cluster "NODES-PODS.json" or ".yaml",
-// or manifests as a file "COUNT.yaml" or "COUNT-faulty.yaml", or as a folder "COUNT". It returns the word for a command line.
+// input generates the file that a path's name describes, unless it exists, and returns its command-line argument.
+// The name is "schemas", a cluster "NODES-PODS.json" or ".yaml", a file of manifests "COUNT.yaml" or
+// "COUNT-faulty.yaml", or a folder of manifests "COUNT".
 func input(path string) (string, error) {
 	name, word := filepath.Base(path), path
 	if name == "schemas" {
@@ -29,7 +30,8 @@ func input(path string) (string, error) {
 	case filepath.Ext(name) == "":
 		for i := range count {
 			file := filepath.Join(path, fmt.Sprint(i/100), fmt.Sprint(i, ".yaml"))
-			if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(g.Manifest(i)), 0o644)); err != nil {
+			err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(g.Manifest(i)), 0o644))
+			if err != nil {
 				return "", err
 			}
 		}

@@ -45,7 +45,11 @@ var rows = []row{
 	{"1 Job, 1,000 nodes, JSON", "willrun check @1.yaml --cluster @1000-10000.json", "floor @1000-10000.json"},
 	{"1 Job, 5,000 nodes, JSON", "willrun check @1.yaml --cluster @5000-150000.json", "floor @5000-150000.json"},
 	{"1 Job, 5,000 nodes, YAML", "willrun check @1.yaml --cluster @5000-150000.yaml", "floor @5000-150000.yaml"},
-	{"10,000 manifests, 5,000 nodes", "willrun check @10000.yaml --cluster @5000-150000.json", "willrun check @1.yaml --cluster @5000-150000.json"},
+	{
+		"10,000 manifests, 5,000 nodes",
+		"willrun check @10000.yaml --cluster @5000-150000.json",
+		"willrun check @1.yaml --cluster @5000-150000.json",
+	},
 	{"why, 1,000 nodes", "willrun why -A --cluster @1000-10000.json", "floor @1000-10000.json"},
 	{"capacity, 1,000 nodes", "willrun capacity --cluster @1000-10000.json", "floor @1000-10000.json"},
 }
@@ -74,7 +78,8 @@ func table(folder string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("seed %d\n%-32s %10s %7s %10s %7s  %s\n", *seed, "work", "willrun", "peak", "beside", "speed", "beside what")
+	fmt.Printf("seed %d\n%-32s %10s %7s %10s %7s  %s\n",
+		*seed, "work", "willrun", "peak", "beside", "speed", "beside what")
 	for _, r := range rows {
 		if !wanted.MatchString(r.name) {
 			continue
@@ -89,7 +94,8 @@ func table(folder string) error {
 			}
 		}
 		beside, _, _ := strings.Cut(r.theirs, " -strict")
-		fmt.Printf("%-32s %7.1f ms %4d MB %7.1f ms %6.2fx  %s\n", r.name, ours.median(), ours.peak>>20, theirs.median(), theirs.median()/ours.median(), beside)
+		fmt.Printf("%-32s %7.1f ms %4d MB %7.1f ms %6.2fx  %s\n",
+			r.name, ours.median(), ours.peak>>20, theirs.median(), theirs.median()/ours.median(), beside)
 	}
 	return nil
 }

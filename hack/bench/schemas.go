@@ -21,7 +21,8 @@ type schema struct {
 }
 
 var benchedKinds = []string{
-	"batch.v1.Job", "batch.v1.CronJob", "apps.v1.Deployment", "apps.v1.StatefulSet", "core.v1.Pod", "core.v1.Service", "core.v1.ConfigMap",
+	"batch.v1.Job", "batch.v1.CronJob", "apps.v1.Deployment", "apps.v1.StatefulSet",
+	"core.v1.Pod", "core.v1.Service", "core.v1.ConfigMap",
 }
 
 // writeSchemas makes the strict, self-contained schemas that kubeconform would download.
@@ -47,7 +48,8 @@ func writeSchemas(folder string) error {
 			s.Items = inline(*s.Items)
 		}
 		if written := s.Properties; written != nil {
-			s.Properties, s.Additional = map[string]*schema{}, false
+			s.Properties = map[string]*schema{}
+			s.Additional = false
 			for name, property := range written {
 				s.Properties[name] = inline(*property)
 			}

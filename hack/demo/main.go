@@ -17,7 +17,8 @@ import (
 var cluster string
 
 const tour = `
-The cluster is up: two nodes of 8 H100s, one of 4 L4s, and a queue with more quota than that. Pods get nodes, but run nothing.
+The cluster is up: two nodes of 8 H100s, one of 4 L4s, and a queue with more quota than that.
+Pods get nodes, but run nothing.
 In another terminal:
 
   export KUBECONFIG=%s
@@ -41,8 +42,10 @@ The logs are in %s. Ctrl-C ends it all.
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	if err := run(ctx); err != nil && ctx.Err() == nil {
+	err := run(ctx)
+	interrupted := ctx.Err() != nil
+	stop()
+	if err != nil && !interrupted {
 		fmt.Fprintln(os.Stderr, "demo:", err)
 		os.Exit(1)
 	}

@@ -1,4 +1,5 @@
-// Command dist builds the release of the willrun command: an archive for each platform, their checksums and a krew manifest.
+// Command dist builds the release of the willrun command: an archive for each platform, their checksums and a
+// krew manifest.
 // It runs in the root of the repository.
 package main
 
@@ -63,10 +64,13 @@ func release(version, out string, platforms []string) error {
 	var sums, krew bytes.Buffer
 	for _, platform := range platforms {
 		system, arch, _ := strings.Cut(platform, "/")
-		a := archive{OS: system, Arch: arch, Program: "willrun", Name: fmt.Sprintf("willrun_%s_%s_%s.tar.gz", version, system, arch)}
+		a := archive{OS: system, Arch: arch, Program: "willrun"}
+		a.Name = fmt.Sprintf("willrun_%s_%s_%s.tar.gz", version, system, arch)
 		pack := packTar
 		if system == "windows" {
-			a.Program, a.Name, pack = "willrun.exe", strings.TrimSuffix(a.Name, ".tar.gz")+".zip", packZip
+			a.Program = "willrun.exe"
+			a.Name = strings.TrimSuffix(a.Name, ".tar.gz") + ".zip"
+			pack = packZip
 		}
 		data, err := a.build(version, pack)
 		if err != nil {
@@ -96,7 +100,8 @@ func (a archive) build(version string, pack func(io.Writer, fs.FS) error) ([]byt
 	defer os.RemoveAll(folder)
 	build := exec.Command("go", "build", "-trimpath", "-o", filepath.Join(folder, a.Program),
 		"-ldflags", "-s -w -X github.com/willrun/willrun/internal/cli.releaseVersion="+version, "./cmd/willrun")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+a.OS, "GOARCH="+a.Arch), os.Stderr
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+a.OS, "GOARCH="+a.Arch)
+	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
 		return nil, err
 	}

@@ -69,7 +69,8 @@ func TestAgreesWithAPIServer(t *testing.T) {
 		results[answer.identity] = append(results[answer.identity], answer.Result)
 	}
 	for _, row := range readTable(t, filepath.Join(folder, "apiserver.tsv")) {
-		id, want := identity{filepath.Join(folder, row[0]), row[1], row[2]}, diag.Valid
+		id := identity{filepath.Join(folder, row[0]), row[1], row[2]}
+		want := diag.Valid
 		if row[3] == "refused" {
 			want = diag.Invalid
 		}

@@ -77,7 +77,8 @@ func TestExamples(t *testing.T) {
 
 func TestListOfRules(t *testing.T) {
 	var page strings.Builder
-	page.WriteString("# Rules\n\n`willrun rules NAME` shows a rule with an example. A [policy](policy.md) can change a rule's severity or turn it off.\n" +
+	page.WriteString("# Rules\n\n`willrun rules NAME` shows a rule with an example. " +
+		"A [policy](policy.md) can change a rule's severity or turn it off.\n" +
 		"This page is made from the code by `make docs`.\n")
 	cell := strings.NewReplacer("|", `\|`, "<", "&lt;", "*", `\*`, "\n", " ")
 	for _, group := range engine.Groups() {

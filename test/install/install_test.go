@@ -1,6 +1,7 @@
 //go:build integration
 
-// Package install_test installs willrun in each way that the README offers, outside the checkout, and runs the main job.
+// Package install_test installs willrun in each way that the README offers, outside the checkout, and runs the
+// main job.
 package install_test
 
 import (
@@ -20,7 +21,8 @@ import (
 func run(t *testing.T, dir string, settings []string, command ...string) (string, int) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), settings...)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), settings...)
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		t.Fatal(err)
@@ -59,10 +61,12 @@ func workFolder(t *testing.T) string {
 
 func runMainJob(t *testing.T, program string) {
 	work := workFolder(t)
-	if out, status := run(t, work, nil, program, "check", "train.yaml", "--cluster", "cluster.yaml"); status != 0 || !strings.Contains(out, "Job ml/train: runs") {
+	out, status := run(t, work, nil, program, "check", "train.yaml", "--cluster", "cluster.yaml")
+	if status != 0 || !strings.Contains(out, "Job ml/train: runs") {
 		t.Errorf("exit status %d:\n%s", status, out)
 	}
-	if out, status := run(t, work, nil, program, "check", "too-large.yaml", "--cluster", "cluster.yaml"); status != 1 || !strings.Contains(out, "too-large: never") {
+	out, status = run(t, work, nil, program, "check", "too-large.yaml", "--cluster", "cluster.yaml")
+	if status != 1 || !strings.Contains(out, "too-large: never") {
 		t.Errorf("exit status %d:\n%s", status, out)
 	}
 }
@@ -80,7 +84,8 @@ func TestFromAnArchive(t *testing.T) {
 			Platforms []struct{ URI, SHA256, Bin string }
 		}
 	}
-	if err := yaml.Unmarshal([]byte(read(t, dist, "willrun.yaml")), &krew); err != nil || len(krew.Spec.Platforms) != 1 ||
+	err := yaml.Unmarshal([]byte(read(t, dist, "willrun.yaml")), &krew)
+	if err != nil || len(krew.Spec.Platforms) != 1 ||
 		krew.Spec.Platforms[0].SHA256 != sum || !strings.HasSuffix(krew.Spec.Platforms[0].URI, "/v1.2.3/"+name) {
 		t.Fatalf("the krew manifest does not describe the archive: %+v, %v", krew, err)
 	}
@@ -102,7 +107,17 @@ func TestFromAnArchive(t *testing.T) {
 func TestWithGoInstall(t *testing.T) {
 	const module = "github.com/willrun/willrun"
 	repository, home := t.TempDir(), t.TempDir()
-	git := []string{"git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", "-c", "tag.gpgsign=false"}
+	git := []string{
+		"git",
+		"-c",
+		"user.name=test",
+		"-c",
+		"user.email=test@example.com",
+		"-c",
+		"commit.gpgsign=false",
+		"-c",
+		"tag.gpgsign=false",
+	}
 	must(t, repository, nil, append(git, "init", "--quiet")...)
 	must(t, repository, nil, append(git, "--work-tree", root(t), "add", "--all")...)
 	must(t, repository, nil, append(git, "commit", "--quiet", "--message", "release")...)
@@ -115,10 +130,12 @@ func TestWithGoInstall(t *testing.T) {
 	must(t, home, []string{
 		"GOBIN=" + home, "GOMODCACHE=" + filepath.Join(home, "modules"), "GOFLAGS=-modcacherw -trimpath", "CGO_ENABLED=0",
 		"GOPRIVATE=" + module, "GOPROXY=" + downloads, "GOSUMDB=off",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module, "GIT_ALLOW_PROTOCOL=file",
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf",
+		"GIT_CONFIG_VALUE_0=https://" + module, "GIT_ALLOW_PROTOCOL=file",
 	}, "go", "install", module+"/cmd/willrun@v1.2.3")
 	runMainJob(t, filepath.Join(home, "willrun"))
-	if version := must(t, home, nil, filepath.Join(home, "willrun"), "version"); !strings.HasPrefix(version, "willrun v1.2.3 ") {
+	version := must(t, home, nil, filepath.Join(home, "willrun"), "version")
+	if !strings.HasPrefix(version, "willrun v1.2.3 ") {
 		t.Errorf("version: %s", version)
 	}
 }

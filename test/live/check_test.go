@@ -62,7 +62,8 @@ func TestLiveAndSnapshotsAgree(t *testing.T) {
 	manifests, want := submissions(t)
 	apply(t, widgets)
 	for _, size := range []string{"1", "large"} {
-		manifests += "---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {namespace: ml, name: widget}\ndescription: " + size + "\n"
+		manifests += "---\napiVersion: example.com/v1\nkind: Widget\n" +
+			"metadata: {namespace: ml, name: widget}\ndescription: " + size + "\n"
 	}
 	want += ", widget valid, widget invalid"
 	live := as(bed.Credentials, manifests, "check", "-", "--live", "-o", "json")
@@ -75,7 +76,8 @@ func TestLiveAndSnapshotsAgree(t *testing.T) {
 		if saved := as(bed.Credentials, "", append([]string{"snapshot", path}, flags...)...); saved != (result{}) {
 			t.Fatalf("%s: %+v", name, saved)
 		}
-		if got := willrun(manifests, "check", "-", "--cluster", path, "-o", "json"); got.out != live.out || !strings.Contains(got.err, "s old") {
+		got := willrun(manifests, "check", "-", "--cluster", path, "-o", "json")
+		if got.out != live.out || !strings.Contains(got.err, "s old") {
 			t.Errorf("%s gives\n%s%s\nand the cluster\n%s", name, got.out, got.err, live.out)
 		}
 		text, err := os.ReadFile(path)
@@ -93,9 +95,14 @@ func TestLiveAndSnapshotsAgree(t *testing.T) {
 
 func TestAUserWithFewRightsGetsNoFalseProof(t *testing.T) {
 	manifests, _ := submissions(t)
-	const want = "fits unknown, above-free-quota unknown, above-free-gpus unknown, above-all-quota unknown, above-any-node unknown, " +
+	const want = "fits unknown, above-free-quota unknown, above-free-gpus unknown, " +
+		"above-all-quota unknown, above-any-node unknown, " +
 		"above-limit-range invalid, no-queue never, stored unknown, stored invalid, notebook unknown, notebook invalid"
-	refusals := []string{"no permission to list nodes of the cluster", "no permission to list clusterqueues.kueue.x-k8s.io", "no permission to list pods in all namespaces"}
+	refusals := []string{
+		"no permission to list nodes of the cluster",
+		"no permission to list clusterqueues.kueue.x-k8s.io",
+		"no permission to list pods in all namespaces",
+	}
 
 	path := filepath.Join(t.TempDir(), "cluster.yaml")
 	must(t, as(member(t), "", "snapshot", "-n", "ml", path).lacks(refusals...))
@@ -112,7 +119,8 @@ func TestAUserWithFewRightsGetsNoFalseProof(t *testing.T) {
 			t.Errorf("%s: %v\n%s", how, err, got.out)
 		}
 	}
-	must(t, as(member(t), job("other", "a", "", 1, 1), "check", "-", "--live").lacks("no permission to get jobs.batch in namespace other, so they are judged as new"))
+	elsewhere := as(member(t), job("other", "a", "", 1, 1), "check", "-", "--live")
+	must(t, elsewhere.lacks("no permission to get jobs.batch in namespace other, so they are judged as new"))
 }
 
 func TestTheContextGivesTheNamespace(t *testing.T) {

@@ -32,7 +32,7 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// eventually plays the kubelets until check passes.
+// eventually stands in for the kubelets until check passes.
 func eventually(t *testing.T, what string, check func() error) {
 	t.Helper()
 	must(t, bed.Until(t.Context(), what, func() error {
@@ -91,7 +91,8 @@ func awaitRunning(t *testing.T, namespace string, want int) {
 	t.Helper()
 	eventually(t, "the pods run", func() error {
 		var pods corev1.PodList
-		must(t, bed.Client.List(t.Context(), &pods, client.InNamespace(namespace), client.MatchingFields{"status.phase": "Running"}))
+		running := client.MatchingFields{"status.phase": "Running"}
+		must(t, bed.Client.List(t.Context(), &pods, client.InNamespace(namespace), running))
 		if len(pods.Items) != want {
 			return fmt.Errorf("%d of %d run", len(pods.Items), want)
 		}
@@ -106,7 +107,8 @@ func workloadOf(t *testing.T, name string, wanted func(*kueue.Workload) bool) (f
 		var list kueue.WorkloadList
 		must(t, bed.Client.List(t.Context(), &list, client.InNamespace("ml")))
 		for _, w := range list.Items {
-			if found = &w; w.OwnerReferences[0].Name == name && wanted(found) {
+			if w.OwnerReferences[0].Name == name && wanted(&w) {
+				found = &w
 				return nil
 			}
 		}
@@ -123,7 +125,8 @@ type result struct {
 
 func willrun(stdin string, args ...string) result {
 	var out, errs bytes.Buffer
-	status := cli.Run(append([]string{"willrun"}, args...), cli.Streams{In: strings.NewReader(stdin), Out: &out, Err: &errs})
+	streams := cli.Streams{In: strings.NewReader(stdin), Out: &out, Err: &errs}
+	status := cli.Run(append([]string{"willrun"}, args...), streams)
 	return result{status, out.String(), errs.String()}
 }
 
@@ -142,7 +145,7 @@ func (r result) lacks(texts ...string) error {
 	return nil
 }
 
-// verdicts spells the JSON of check or why as "name verdict, name verdict".
+// verdicts formats the JSON of check or why as "name verdict, name verdict".
 func (r result) verdicts(t testing.TB) string {
 	t.Helper()
 	var report struct {

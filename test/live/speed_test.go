@@ -33,7 +33,8 @@ spec:
   template:
     spec:
       restartPolicy: Never
-      containers: [{name: main, image: example.com/train:1, resources: {limits: {cpu: 8, memory: 64Gi, nvidia.com/gpu: 8}}}]
+      containers:
+      - {name: main, image: example.com/train:1, resources: {limits: {cpu: 8, memory: 64Gi, nvidia.com/gpu: 8}}}
 `
 
 const gangQueue = `---
@@ -48,7 +49,12 @@ spec:
   namespaceSelector: {}
   resourceGroups:
   - coveredResources: [cpu, memory, nvidia.com/gpu]
-    flavors: [{name: any, resources: [{name: cpu, nominalQuota: 64k}, {name: memory, nominalQuota: 500Ti}, {name: nvidia.com/gpu, nominalQuota: 8k}]}]
+    flavors:
+    - name: any
+      resources:
+      - {name: cpu, nominalQuota: 64k}
+      - {name: memory, nominalQuota: 500Ti}
+      - {name: nvidia.com/gpu, nominalQuota: 8k}
 `
 
 const server = `
@@ -56,7 +62,10 @@ containers:
 - name: main
   image: example.com/search/server:v4.17.0
   command: [python, serve.py, --batch-size=64]
-  env: [{name: OMP_NUM_THREADS, value: "8"}, {name: WORKERS, value: "4"}, {name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]
+  env:
+  - {name: OMP_NUM_THREADS, value: "8"}
+  - {name: WORKERS, value: "4"}
+  - {name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
   resources: {limits: {cpu: 100m, memory: 1Gi}}
   ports: [{name: http, containerPort: 8080}, {name: metrics, containerPort: 9090}]
   readinessProbe: {httpGet: {path: /healthz, port: http}}
@@ -73,11 +82,14 @@ func fill(b *testing.B) {
 	group.SetLimit(16)
 	for i := range 1000 {
 		group.Go(func() error {
-			node := testbed.Node(fmt.Sprint("node-", i), 8, map[string]string{corev1.LabelTopologyZone: fmt.Sprint("zone-", i%3)})
+			labels := map[string]string{corev1.LabelTopologyZone: fmt.Sprint("zone-", i%3)}
+			node := testbed.Node(fmt.Sprint("node-", i), 8, labels)
 			err := bed.Client.Create(b.Context(), node)
 			for j := 0; j < 10 && err == nil; j++ {
 				pod := &corev1.Pod{Spec: *spec.DeepCopy(), ObjectMeta: metav1.ObjectMeta{
-					Namespace: metav1.NamespaceSystem, Name: fmt.Sprintf("server-%d-%d", i, j), Labels: map[string]string{"app": fmt.Sprint("server-", i), "team": "search"},
+					Namespace: metav1.NamespaceSystem,
+					Name:      fmt.Sprintf("server-%d-%d", i, j),
+					Labels:    map[string]string{"app": fmt.Sprint("server-", i), "team": "search"},
 				}}
 				pod.Spec.NodeName = node.Name
 				err = bed.Client.Create(b.Context(), pod)
@@ -112,12 +124,14 @@ func BenchmarkCheckLive(b *testing.B) {
 		must(b, err)
 		pods, err := bare.Pods("").List(b.Context(), metav1.ListOptions{})
 		must(b, err)
-		if theirs = append(theirs, time.Since(began)); len(nodes.Items) < 1000 || len(pods.Items) < 10_000 {
+		theirs = append(theirs, time.Since(began))
+		if len(nodes.Items) < 1000 || len(pods.Items) < 10_000 {
 			b.Fatalf("the cluster has %d nodes and %d pods", len(nodes.Items), len(pods.Items))
 		}
 
 		took, megabytes := timeCheck(b, program)
-		ours, peak = append(ours, took), max(peak, megabytes)
+		ours = append(ours, took)
+		peak = max(peak, megabytes)
 
 		began = time.Now()
 		must(b, exec.Command(program, "snapshot", "--kubeconfig", bed.Kubeconfig).Run())

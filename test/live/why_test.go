@@ -19,10 +19,12 @@ import (
 // says waits until "why" prints the texts, as Kueue and the controllers write at their own pace.
 func says(t *testing.T, target string, texts ...string) {
 	t.Helper()
-	eventually(t, "why explains "+target, func() error { return as(bed.Credentials, "", "why", target, "-n", "ml").lacks(texts...) })
+	eventually(t, "why explains "+target, func() error {
+		return as(bed.Credentials, "", "why", target, "-n", "ml").lacks(texts...)
+	})
 }
 
-const sickNode = `
+const unhealthyNode = `
 apiVersion: v1
 kind: Node
 metadata: {name: gpu-4, labels: {pool: h100}}
@@ -34,10 +36,13 @@ status:
 
 func TestWhyFollowsAJobToItsPods(t *testing.T) {
 	setUp(t)
-	apply(t, sickNode, job("ml", "fine", "", 1, 1), job("ml", "queued", "gpus", 1, 6), job("ml", "too-large", "", 1, 9), job("ml", "refused", "", 1, 17))
+	apply(t, unhealthyNode, job("ml", "fine", "", 1, 1), job("ml", "queued", "gpus", 1, 6),
+		job("ml", "too-large", "", 1, 9), job("ml", "refused", "", 1, 17))
 	says(t, "job/fine", "Job ml/fine: running", "1 pod running", "gpu-4: RowRemapFailed")
-	says(t, "job/queued", "Job ml/queued: waits", "not admitted: no quota is reserved", "Kueue says: couldn't assign flavors", "ClusterQueue research")
-	says(t, "job/too-large", "Job ml/too-large: never", "the largest node has 8", "1 pod unscheduled: Unschedulable: 0/4 nodes", "FailedScheduling")
+	says(t, "job/queued", "Job ml/queued: waits", "not admitted: no quota is reserved",
+		"Kueue says: couldn't assign flavors", "ClusterQueue research")
+	says(t, "job/too-large", "Job ml/too-large: never", "the largest node has 8",
+		"1 pod unscheduled: Unschedulable: 0/4 nodes", "FailedScheduling")
 	says(t, "job/refused", "Job ml/refused: invalid", "LimitRange", "FailedCreate")
 	says(t, "workload/"+workloadOf(t, "queued", func(*kueue.Workload) bool { return true }).Name, "Job ml/queued: waits")
 
@@ -54,12 +59,15 @@ func TestWhyFollowsAJobToItsPods(t *testing.T) {
 		}
 	}
 
-	must(t, as(member(t), "", "why", "job/queued", "-n", "ml").lacks("Job ml/queued: unknown", "Kueue says: couldn't assign flavors", "no permission to list clusterqueues"))
-	must(t, as(member(t), "", "why", "job/moonshot", "-n", "other").lacks("no permission to list jobs.batch in namespace other"))
+	must(t, as(member(t), "", "why", "job/queued", "-n", "ml").
+		lacks("Job ml/queued: unknown", "Kueue says: couldn't assign flavors", "no permission to list clusterqueues"))
+	must(t, as(member(t), "", "why", "job/moonshot", "-n", "other").
+		lacks("no permission to list jobs.batch in namespace other"))
 	must(t, as(bed.Credentials, "", "why", "job/queud", "-n", "ml").lacks(`did you mean "queued"`))
 
 	capacity := as(bed.Credentials, "", "capacity", "-o", "json")
-	must(t, capacity.lacks(`"nodes":4,"used":17,"free":7,"unavailable":8`, `"nominal":20,"used":16,"free":4`, `"largestPod":{"gpus":4`, "RowRemapFailed"))
+	must(t, capacity.lacks(`"nodes":4,"used":17,"free":7,"unavailable":8`, `"nominal":20,"used":16,"free":4`,
+		`"largestPod":{"gpus":4`, "RowRemapFailed"))
 	must(t, as(member(t), "", "capacity").lacks("no permission to list nodes"))
 }
 
@@ -87,7 +95,7 @@ metadata: {namespace: ml, name: checked}
 spec: {clusterQueue: checked}
 `
 
-// answer plays the controller of the check.
+// answer stands in for the controller of the check.
 func answer(t *testing.T, name string, check kueue.AdmissionCheckState) {
 	check.Name = "budget"
 	must(t, retry.RetryOnConflict(retry.DefaultBackoff, func() error {
@@ -106,7 +114,8 @@ func TestWhyShowsAdmissionChecks(t *testing.T) {
 	}
 	apply(t, job("ml", "behind", "checked", 1, 3))
 	says(t, "job/behind", "no quota is reserved, and not every admission check is Ready", "check budget is Pending")
-	says(t, "job/ready", "waits", "quota is reserved, but not every admission check is Ready", "check budget is Pending for ", "s: asking finance")
+	says(t, "job/ready", "waits", "quota is reserved, but not every admission check is Ready",
+		"check budget is Pending for ", "s: asking finance")
 
 	answer(t, "ready", kueue.AdmissionCheckState{State: kueue.CheckStateReady})
 	says(t, "job/ready", "Job ml/ready: running", "is admitted", "check budget is Ready")
@@ -114,7 +123,11 @@ func TestWhyShowsAdmissionChecks(t *testing.T) {
 		t.Error("SyncAdmitted would change the condition that Kueue has written")
 	}
 
-	answer(t, "retried", kueue.AdmissionCheckState{State: kueue.CheckStateRetry, Message: "finance is closed", RequeueAfterSeconds: new(int32(3600))})
+	answer(t, "retried", kueue.AdmissionCheckState{
+		State:               kueue.CheckStateRetry,
+		Message:             "finance is closed",
+		RequeueAfterSeconds: new(int32(3600)),
+	})
 	says(t, "job/retried", "Job ml/retried: waits", "finance is closed", "queued again in")
 
 	answer(t, "rejected", kueue.AdmissionCheckState{State: kueue.CheckStateRejected, Message: "over budget"})
@@ -140,9 +153,11 @@ spec:
 `
 	apply(t, fmt.Sprintf(deployment, "queued", "{kueue.x-k8s.io/queue-name: gpus}"))
 	awaitRunning(t, "ml", 1)
-	says(t, "deploy/queued", "Deployment ml/queued: waits", "1 pod gated: kueue.x-k8s.io/admission", "1 pod running", "no quota is reserved")
+	says(t, "deploy/queued", "Deployment ml/queued: waits", "1 pod gated: kueue.x-k8s.io/admission",
+		"1 pod running", "no quota is reserved")
 	apply(t, fmt.Sprintf(deployment, "plain", "{}"))
-	says(t, "deploy/plain", "Deployment ml/plain: waits", "the most that a node has free now is 2", "1 pod unscheduled", "1 pod running")
+	says(t, "deploy/plain", "Deployment ml/plain: waits", "the most that a node has free now is 2",
+		"1 pod unscheduled", "1 pod running")
 
 	var pods corev1.PodList
 	must(t, bed.Client.List(t.Context(), &pods, client.InNamespace("other")))
@@ -152,7 +167,8 @@ spec:
 	}}}
 	must(t, bed.Client.Status().Update(t.Context(), pod))
 	got := as(bed.Credentials, "", "why", "moonshot", "-n", "other")
-	if err := got.lacks("the kubelet reports ImagePullBackOff", `manifest \x1b[2Junknown`); err != nil || strings.Contains(got.out, "\x1b") {
+	err := got.lacks("the kubelet reports ImagePullBackOff", `manifest \x1b[2Junknown`)
+	if err != nil || strings.Contains(got.out, "\x1b") {
 		t.Errorf("%v\n%q", err, got.out)
 	}
 }

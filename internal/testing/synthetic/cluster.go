@@ -40,7 +40,10 @@ status:
     pods: "110"
   capacity: *size
   conditions:
-  - {type: MemoryPressure, status: "False", reason: KubeletHasSufficientMemory, lastHeartbeatTime: "2026-03-01T10:00:00Z"}
+  - type: MemoryPressure
+    status: "False"
+    reason: KubeletHasSufficientMemory
+    lastHeartbeatTime: "2026-03-01T10:00:00Z"
   - {type: DiskPressure, status: "False", reason: KubeletHasNoDiskPressure, lastHeartbeatTime: "2026-03-01T10:00:00Z"}
   - {type: Ready, status: "True", reason: KubeletReady, lastHeartbeatTime: "2026-03-01T10:00:00Z"}
   images:
@@ -67,7 +70,12 @@ status:
   - {type: ContainersReady, status: "True", lastProbeTime: null, lastTransitionTime: "2026-03-01T10:00:00Z"}
   - {type: PodScheduled, status: "True", lastProbeTime: null, lastTransitionTime: "2026-03-01T10:00:00Z"}
   containerStatuses:
-  - {name: worker, image: "example.com/${team}/worker:${version}", imageID: "sha256:${uid}", ready: true, restartCount: 0, state: {running: {startedAt: "2026-03-01T10:00:00Z"}}}
+  - name: worker
+    image: "example.com/${team}/worker:${version}"
+    imageID: "sha256:${uid}"
+    ready: true
+    restartCount: 0
+    state: {running: {startedAt: "2026-03-01T10:00:00Z"}}
 spec:
   nodeName: ${node}
   priority: 0
@@ -82,7 +90,9 @@ func (g Generator) Cluster(out io.Writer, nodes, pods int, asJSON bool) error {
 	w := bufio.NewWriter(out)
 	start, between, end := "apiVersion: v1\nitems:\n", "", "kind: List\n"
 	if asJSON {
-		start, between, end = "{\n    \"apiVersion\": \"v1\",\n    \"items\": [\n", ",\n", "\n    ],\n    \"kind\": \"List\"\n}\n"
+		start = "{\n    \"apiVersion\": \"v1\",\n    \"items\": [\n"
+		between = ",\n"
+		end = "\n    ],\n    \"kind\": \"List\"\n}\n"
 	}
 	node, err := asItem(storedNode, asJSON)
 	if err != nil {
@@ -97,18 +107,23 @@ func (g Generator) Cluster(out io.Writer, nodes, pods int, asJSON bool) error {
 	fmt.Fprint(w, start)
 	freeGPUs := make([]int, nodes)
 	for i := range nodes {
-		p, effect := pools[i%len(pools)], "NoSchedule"
-		if freeGPUs[i] = p.gpus; p.gpus == 0 {
+		p := pools[i%len(pools)]
+		freeGPUs[i] = p.gpus
+		effect := "NoSchedule"
+		if p.gpus == 0 {
 			effect = "PreferNoSchedule"
 		}
 		if i > 0 {
 			fmt.Fprint(w, between)
 		}
-		fmt.Fprint(w, fill(node, "name", fmt.Sprint("node-", i), "pool", p.name, "product", p.product, "zone", fmt.Sprint("zone-", i%3),
-			"number", i+1, "uid", uid(), "effect", effect, "cpu", p.cores, "memory", p.gibs, "gpus", p.gpus))
+		fmt.Fprint(w, fill(node, "name", fmt.Sprint("node-", i), "pool", p.name, "product", p.product,
+			"zone", fmt.Sprint("zone-", i%3), "number", i+1, "uid", uid(),
+			"effect", effect, "cpu", p.cores, "memory", p.gibs, "gpus", p.gpus))
 	}
 	for i := range pods {
-		at, team, gpus := i%nodes, pick(g, teams...), 0
+		at := i % nodes
+		team := pick(g, teams...)
+		gpus := 0
 		if freeGPUs[at] > 0 && g.IntN(pods/nodes+1) < 2 {
 			gpus = 1 + g.IntN(freeGPUs[at])
 		}
@@ -122,9 +137,9 @@ func (g Generator) Cluster(out io.Writer, nodes, pods int, asJSON bool) error {
 	return w.Flush()
 }
 
-// asItem spells a template as one item of a List, with sorted keys.
+// asItem formats a template as one item of a List, with sorted keys.
 func asItem(template string, asJSON bool) (string, error) {
-	// Values that become numbers or nothing must stay quoted in YAML, which a leading # brings about.
+	// A placeholder may be filled with a number or "", so it must stay quoted in YAML. A leading # forces that.
 	const mark = "#keep"
 	compact, err := yaml.YAMLToJSON([]byte(strings.ReplaceAll(template, `"${`, `"`+mark+`${`)))
 	if err != nil {

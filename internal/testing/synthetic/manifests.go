@@ -114,7 +114,8 @@ const (
 `
 )
 
-// Manifest returns the i-th valid object of a mixed stream, in which three in four are workloads and the first is a Job.
+// Manifest returns the i-th valid object of a mixed stream, in which three in four are workloads and the first
+// is a Job.
 func (g Generator) Manifest(i int) string {
 	team, on := pick(g, teams...), pick(g, pools[:3]...)
 	gpus, count := 1<<g.IntN(3), pick(g, 1, 1, 2, 4, 12)
@@ -127,7 +128,8 @@ func (g Generator) Manifest(i int) string {
 		return "template:\n  metadata:\n    labels:\n      app: ${app}\n  spec:\n" + indent(spec, 4)
 	}
 	job := "parallelism: ${count}\ncompletions: ${count}\nbackoffLimit: 2\n" + template("restartPolicy: Never\n"+spec)
-	server := "replicas: ${count}\nselector:\n  matchLabels:\n    app: ${app}\n" + template(spec+pick(g, "", "", zoneSpread))
+	server := "replicas: ${count}\nselector:\n  matchLabels:\n    app: ${app}\n" +
+		template(spec+pick(g, "", "", zoneSpread))
 	var text string
 	switch kind := g.IntN(16); {
 	case i == 0 || kind < 5:
@@ -143,7 +145,8 @@ func (g Generator) Manifest(i int) string {
 	case kind < 14:
 		text = head("v1", "Service") + "spec:\n  selector:\n    app: ${app}\n  ports:\n  - name: metrics\n    port: 9400\n"
 	default:
-		text = head("v1", "ConfigMap") + "data:\n  settings.toml: |\n" + strings.Repeat("    warmup_steps = ${steps}\n", 2+g.IntN(12))
+		text = head("v1", "ConfigMap") + "data:\n  settings.toml: |\n" +
+			strings.Repeat("    warmup_steps = ${steps}\n", 2+g.IntN(12))
 	}
 	return fill(text, "app", fmt.Sprintf("%s-job-%d", team, i), "team", team, "product",
 		on.product, "version", fmt.Sprint(g.IntN(9), ".", g.IntN(30)),

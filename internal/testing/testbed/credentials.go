@@ -41,7 +41,9 @@ func (b *Bed) User(name string, groups ...string) (Credentials, error) {
 
 // ServiceAccount returns the credentials of a ServiceAccount that exists.
 func (b *Bed) ServiceAccount(ctx context.Context, namespace, name string) (Credentials, error) {
-	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(24 * 60 * 60))}}
+	request := &authenticationv1.TokenRequest{
+		Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(24 * 60 * 60))},
+	}
 	request, err := b.Clientset.CoreV1().ServiceAccounts(namespace).CreateToken(ctx, name, request, metav1.CreateOptions{})
 	if err != nil {
 		return Credentials{}, err

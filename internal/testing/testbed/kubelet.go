@@ -15,21 +15,21 @@ import (
 // Node returns a ready node with 64 CPUs, 512Gi of memory, room for 110 pods
 // and the given number of nvidia.com/gpu. It takes pods as soon as it is created.
 func Node(name string, gpus int64, labels map[string]string) *corev1.Node {
-	room := corev1.ResourceList{
+	resources := corev1.ResourceList{
 		corev1.ResourceCPU:    resource.MustParse("64"),
 		corev1.ResourceMemory: resource.MustParse("512Gi"),
 		corev1.ResourcePods:   resource.MustParse("110"),
 	}
 	if gpus > 0 {
-		room[nvidia.GPU] = *resource.NewQuantity(gpus, resource.DecimalSI)
+		resources[nvidia.GPU] = *resource.NewQuantity(gpus, resource.DecimalSI)
 	}
 	all := map[string]string{corev1.LabelHostname: name, corev1.LabelOSStable: "linux", corev1.LabelArchStable: "amd64"}
 	maps.Copy(all, labels)
 	return &corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: all},
 		Status: corev1.NodeStatus{
-			Capacity:    room,
-			Allocatable: room.DeepCopy(),
+			Capacity:    resources,
+			Allocatable: resources.DeepCopy(),
 			Conditions:  []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}},
 		},
 	}
@@ -85,6 +85,7 @@ func (b *Bed) SetPhase(ctx context.Context, pod *corev1.Pod, phase corev1.PodPha
 			conditions = append(conditions, condition)
 		}
 	}
-	pod.Status.Phase, pod.Status.Conditions = phase, conditions
+	pod.Status.Phase = phase
+	pod.Status.Conditions = conditions
 	return b.Client.Status().Patch(ctx, pod, patch)
 }

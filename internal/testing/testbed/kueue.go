@@ -48,7 +48,8 @@ func (b *Bed) StartKueue(ctx context.Context, options Options) error {
 		return err
 	}
 	path := filepath.Join(b.Dir, "kueue.yaml")
-	if err := os.WriteFile(path, fmt.Appendf(nil, kueueConfig, ports[0], b.CertDir, gatesJSON, options.KueueConfig), 0o600); err != nil {
+	config := fmt.Appendf(nil, kueueConfig, ports[0], b.CertDir, gatesJSON, options.KueueConfig)
+	if err := os.WriteFile(path, config, 0o600); err != nil {
 		return err
 	}
 	if _, err := b.run("kueue", "--config="+path); err != nil {
@@ -118,7 +119,8 @@ func (b *Bed) pointWebhooksAt(object *unstructured.Unstructured, url string) err
 	for _, item := range webhooks {
 		webhook := item.(map[string]any)
 		path, _, _ := unstructured.NestedString(webhook, "clientConfig", "service", "path")
-		webhook["clientConfig"], webhook["timeoutSeconds"] = clientConfig(path), int64(30)
+		webhook["clientConfig"] = clientConfig(path)
+		webhook["timeoutSeconds"] = int64(30)
 	}
 	return unstructured.SetNestedSlice(object.Object, webhooks, "webhooks")
 }

@@ -64,7 +64,8 @@ func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
 	}
 	go in.serve()
 
-	// The API server reaches no Service here, the Deployment's pods would only take room, and a busy machine is slow to answer.
+	// The API server reaches no Service here, the Deployment's pods would only take room, and a busy machine is
+	// slow to answer.
 	manifest = regexp.MustCompile(`service: \{name: willrun, .*path: (.*)\}`).ReplaceAll(manifest,
 		[]byte("url: https://"+in.service.Addr().String()+"$1"))
 	if err := b.Apply(ctx, strings.NewReplacer("replicas: 2", "replicas: 0", "timeoutSeconds: 3",
@@ -72,12 +73,15 @@ func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
 		return nil, err
 	}
 	var deployment appsv1.Deployment
-	if err := b.Client.Get(ctx, client.ObjectKey{Namespace: ManagerNamespace, Name: "willrun-manager"}, &deployment); err != nil {
+	key := client.ObjectKey{Namespace: ManagerNamespace, Name: "willrun-manager"}
+	if err := b.Client.Get(ctx, key, &deployment); err != nil {
 		return nil, err
 	}
 	pod := &deployment.Spec.Template.Spec
 	account, err := b.ServiceAccount(ctx, ManagerNamespace, pod.ServiceAccountName)
-	in.args = append(pod.Containers[0].Args, "--kubeconfig="+account.Kubeconfig, "--webhook-host=127.0.0.1")
+	in.args = slices.Concat(pod.Containers[0].Args, []string{
+		"--kubeconfig=" + account.Kubeconfig, "--webhook-host=127.0.0.1",
+	})
 	return in, err
 }
 
@@ -88,18 +92,29 @@ func (in *Installation) StartReplica(ctx context.Context, flags ...string) (*Rep
 		return nil, err
 	}
 	address := func(i int) string { return fmt.Sprintf("127.0.0.1:%d", ports[i]) }
-	r := &Replica{Name: fmt.Sprintf("willrun-manager-%d", ports[0]), Webhook: address(0), Metrics: address(1), Probes: address(2)}
-	r.process, err = in.bed.launch(in.program, r.Name,
-		slices.Concat(in.args, flags, []string{"--webhook-address=" + r.Webhook, "--metrics-address=" + r.Metrics, "--probe-address=" + r.Probes})...)
+	r := &Replica{
+		Name:    fmt.Sprintf("willrun-manager-%d", ports[0]),
+		Webhook: address(0),
+		Metrics: address(1),
+		Probes:  address(2),
+	}
+	addresses := []string{
+		"--webhook-address=" + r.Webhook,
+		"--metrics-address=" + r.Metrics,
+		"--probe-address=" + r.Probes,
+	}
+	r.process, err = in.bed.launch(in.program, r.Name, slices.Concat(in.args, flags, addresses)...)
 	if err != nil {
 		return nil, err
 	}
-	if err := in.bed.Until(ctx, "the manager is ready", func() error {
-		if _, err := Fetch("http://" + r.Probes + "/readyz"); r.Running() {
-			return err
+	err = in.bed.Until(ctx, "the manager is ready", func() error {
+		if !r.Running() {
+			return nil // It will never be ready.
 		}
-		return nil
-	}); err != nil || !r.Running() {
+		_, err := Fetch("http://" + r.Probes + "/readyz")
+		return err
+	})
+	if err != nil || !r.Running() {
 		r.Kill()
 		return nil, fmt.Errorf("the manager did not become ready:\n%s", in.bed.Log(r.Name))
 	}

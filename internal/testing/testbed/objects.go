@@ -99,7 +99,8 @@ func parse(manifests string) ([]*unstructured.Unstructured, error) {
 // Remove deletes an object at once, whatever its finalizers and grace period.
 // Nothing collects garbage here, so what it owns stays.
 func (b *Bed) Remove(ctx context.Context, object client.Object) error {
-	err := b.Client.Delete(ctx, object, client.GracePeriodSeconds(0), client.PropagationPolicy(metav1.DeletePropagationBackground))
+	err := b.Client.Delete(ctx, object, client.GracePeriodSeconds(0),
+		client.PropagationPolicy(metav1.DeletePropagationBackground))
 	if err == nil {
 		err = b.Client.Patch(ctx, object, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`)))
 	}
@@ -116,7 +117,16 @@ var wiped = []struct {
 	{"", []string{"Pod"}},
 	{"kueue.x-k8s.io", []string{"Workload", "LocalQueue", "ClusterQueue", "Cohort",
 		"AdmissionCheck", "ResourceFlavor", "Topology", "WorkloadPriorityClass"}},
-	{"", []string{"ResourceQuota", "LimitRange", "PersistentVolumeClaim", "PersistentVolume", "ConfigMap", "Secret", "Node", "Event"}},
+	{"", []string{
+		"ResourceQuota",
+		"LimitRange",
+		"PersistentVolumeClaim",
+		"PersistentVolume",
+		"ConfigMap",
+		"Secret",
+		"Node",
+		"Event",
+	}},
 	{"scheduling.k8s.io", []string{"PriorityClass"}},
 	{"node.k8s.io", []string{"RuntimeClass"}},
 	{"storage.k8s.io", []string{"StorageClass"}},

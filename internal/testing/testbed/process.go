@@ -49,7 +49,8 @@ func (b *Bed) launch(path, name string, args ...string) (*process, error) {
 	defer theirs.Close()
 
 	cmd := exec.Command("sh", append([]string{"-c", tether, "sh", program}, args...)...)
-	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = log, log, []*os.File{theirs}
+	cmd.Stdout, cmd.Stderr = log, log
+	cmd.ExtraFiles = []*os.File{theirs}
 	cmd.Env = append(os.Environ(), "KUBECONFIG="+b.Kubeconfig)
 	if err := cmd.Start(); err != nil {
 		ours.Close()
@@ -69,13 +70,13 @@ func (p *process) stop() {
 	<-p.ended
 }
 
-// patience is far above what anything takes, so that a busy machine fails no test.
-const patience = 5 * time.Minute
+// waitTimeout is far above what anything takes, so that a busy machine fails no test.
+const waitTimeout = 5 * time.Minute
 
 // Until calls check until it returns nil. It gives up, with the last error,
 // when the context ends, after five minutes, or when a program has died.
 func (b *Bed) Until(ctx context.Context, what string, check func() error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, waitTimeout)
 	defer cancel()
 	for {
 		err := check()

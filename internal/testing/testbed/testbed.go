@@ -79,7 +79,8 @@ func Main(tests interface{ Run() int }, bed **Bed, options Options) {
 func Start(ctx context.Context, options Options) (*Bed, error) {
 	programs := os.Getenv("WILLRUN_CONTROL_PLANE")
 	if programs == "" {
-		return nil, errors.New(`WILLRUN_CONTROL_PLANE does not name the folder with the programs; "make test" builds them and sets it`)
+		return nil, errors.New(`WILLRUN_CONTROL_PLANE does not name the folder with the programs; ` +
+			`"make test" builds them and sets it`)
 	}
 	dir, err := os.MkdirTemp("", "willrun-testbed-")
 	if err != nil {
@@ -104,7 +105,8 @@ func (b *Bed) start(ctx context.Context, options Options) (err error) {
 	if err := b.AddNamespace(ctx, "default", nil); err != nil {
 		return err
 	}
-	flags := []string{"--kubeconfig=" + b.Kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=1000", "--kube-api-burst=1000"}
+	flags := []string{"--kubeconfig=" + b.Kubeconfig, "--secure-port=0", "--leader-elect=false",
+		"--kube-api-qps=1000", "--kube-api-burst=1000"}
 	if options.Scheduler {
 		if _, err := b.run("kube-scheduler", flags...); err != nil {
 			return err
@@ -143,7 +145,8 @@ func (b *Bed) startAPIServer(ctx context.Context, extraFlags []string) error {
 
 	cert, key := filepath.Join(b.CertDir, "tls.crt"), filepath.Join(b.CertDir, "tls.key")
 	flags := append([]string{
-		"--etcd-servers=" + etcd, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", fmt.Sprintf("--secure-port=%d", ports[2]),
+		"--etcd-servers=" + etcd, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1",
+		fmt.Sprintf("--secure-port=%d", ports[2]),
 		"--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/16", "--allow-privileged",
 		"--authorization-mode=RBAC", "--client-ca-file=" + cert, "--tls-cert-file=" + cert, "--tls-private-key-file=" + key,
 		"--service-account-issuer=testbed", "--service-account-key-file=" + key, "--service-account-signing-key-file=" + key,

@@ -58,7 +58,8 @@ func podOf(object kinds.Object) (*metav1.ObjectMeta, *corev1.PodSpec) {
 	case *batchv1.CronJob:
 		template = &object.Spec.JobTemplate.Spec.Template
 	case *batchv1.Job, *appsv1.Deployment, *appsv1.ReplicaSet, *appsv1.StatefulSet, *appsv1.DaemonSet:
-		template = reflect.ValueOf(object).Elem().FieldByName("Spec").FieldByName("Template").Addr().Interface().(*corev1.PodTemplateSpec)
+		spec := reflect.ValueOf(object).Elem().FieldByName("Spec")
+		template = spec.FieldByName("Template").Addr().Interface().(*corev1.PodTemplateSpec)
 	default:
 		return nil, nil
 	}

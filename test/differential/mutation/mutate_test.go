@@ -20,15 +20,27 @@ import (
 
 // These lie on both sides of the bounds that validation has.
 var (
-	numbers = []int64{-1, 0, 1, 2, 3, 4, 5, 30, 31, 100, 101, 255, 256, 511, 512, 599, 600, 644, 8000, 9400, 10_001, 65535, 65536,
-		100_000, 100_001, 1_000_000_001, math.MaxInt32, math.MaxInt32 + 1, 1<<32 + 1}
-	amounts = []string{"-1", "0", "1n", "1m", "500m", "1", "1000m", "1500m", "2", "3", "5", "1k", "1Mi", "3Mi", "64Mi", "128Mi", "1Gi", "16G", "16Gi", "1Ti", "1E"}
-	words   = []string{"", " ", "a", "A", "7", "8000", "a-b", "a--b", "a_b", "a.b", "a b", "a=b", "a/b", "a/b/c", "-a", "a-", "_a", ".", "..", "..a", "../a", "a/../b",
-		"/", "/a", "é", "a\n", "example.com/a", "Example.com/a", "kubernetes.io/a", "0%", "100%", "101%", "0-3", "2,1", "* * * * *", "60 * * * *", "@every 1h",
-		"TZ=UTC 0 0 * * *", "UTC", "Local", "America/New_York", "192.0.2.1", "192.000.2.1", "None", `a\b`, "localhost/a", "unconfined", "CAP_SYS_ADMIN", "orphan",
-		"job-name", "controller-uid", "spec.host", "status.phase", "status.podIPs", "metadata.annotations['A/b']", "limits.hugepages-2Mi"}
-	resourceNames = []string{"cpu", "memory", "storage", "ephemeral-storage", "pods", "gpu", "nvidia.com/gpu", "requests.nvidia.com/gpu",
-		"requests.cpu", "hugepages-1Gi", "hugepages-2Mi", "hugepages-x", "kubernetes.io/battery"}
+	numbers = []int64{
+		-1, 0, 1, 2, 3, 4, 5, 30, 31, 100, 101, 255, 256, 511, 512, 599, 600, 644, 8000, 9400, 10_001, 65535, 65536,
+		100_000, 100_001, 1_000_000_001, math.MaxInt32, math.MaxInt32 + 1, 1<<32 + 1,
+	}
+	amounts = []string{
+		"-1", "0", "1n", "1m", "500m", "1", "1000m", "1500m", "2", "3", "5", "1k",
+		"1Mi", "3Mi", "64Mi", "128Mi", "1Gi", "16G", "16Gi", "1Ti", "1E",
+	}
+	words = []string{
+		"", " ", "a", "A", "7", "8000", "a-b", "a--b", "a_b", "a.b", "a b", "a=b", "a/b", "a/b/c", "-a", "a-", "_a",
+		".", "..", "..a", "../a", "a/../b", "/", "/a", "é", "a\n", "example.com/a", "Example.com/a", "kubernetes.io/a",
+		"0%", "100%", "101%", "0-3", "2,1",
+		"* * * * *", "60 * * * *", "@every 1h", "TZ=UTC 0 0 * * *", "UTC", "Local", "America/New_York",
+		"192.0.2.1", "192.000.2.1", "None", `a\b`, "localhost/a", "unconfined", "CAP_SYS_ADMIN", "orphan",
+		"job-name", "controller-uid",
+		"spec.host", "status.phase", "status.podIPs", "metadata.annotations['A/b']", "limits.hugepages-2Mi",
+	}
+	resourceNames = []string{
+		"cpu", "memory", "storage", "ephemeral-storage", "pods", "gpu", "nvidia.com/gpu", "requests.nvidia.com/gpu",
+		"requests.cpu", "hugepages-1Gi", "hugepages-2Mi", "hugepages-x", "kubernetes.io/battery",
+	}
 	lengths = []int{15, 16, 51, 52, 53, 58, 61, 62, 63, 64, 253, 254}
 )
 
@@ -110,9 +122,10 @@ func (m *mutator) collect(s site) {
 			m.collect(site{value.Index(i), s.enum})
 		}
 	case value.Kind() == reflect.Map:
-		// Entries cannot be addressed, so the map stands once for each key and each value.
+		// Map entries are not addressable, so the map itself is listed, once for each key and each value.
 		for _, key := range sortedKeys(value) {
-			m.texts, m.present = append(m.texts, key.String()), append(m.present, s, s)
+			m.texts = append(m.texts, key.String())
+			m.present = append(m.present, s, s)
 		}
 	}
 }
@@ -156,7 +169,9 @@ func (m *mutator) fill(s site, depth int) {
 		value.Set(reflect.ValueOf(resource.MustParse(pick(m.Rand, amounts...))))
 	case value.Type() == reflect.TypeFor[intstr.IntOrString]():
 		old := value.Interface().(intstr.IntOrString)
-		value.Set(reflect.ValueOf(pick(m.Rand, intstr.FromInt32(int32(pick(m.Rand, numbers...))), intstr.FromString(m.text(old.StrVal, nil)))))
+		number := intstr.FromInt32(int32(pick(m.Rand, numbers...)))
+		text := intstr.FromString(m.text(old.StrVal, nil))
+		value.Set(reflect.ValueOf(pick(m.Rand, number, text)))
 	case value.Kind() == reflect.Pointer:
 		if value.IsNil() {
 			value.Set(reflect.New(value.Type().Elem()))
@@ -203,7 +218,8 @@ func (m *mutator) text(old string, likely []string) string {
 	case choice < 2:
 		return pick(m.Rand, m.texts...)
 	case choice < 4 && old != "":
-		return pick(m.Rand, strings.ToUpper(old), strings.ToLower(old), old[1:], old+"x", old+" ", old+"-", old+".a", "/"+old, old+"/..")
+		return pick(m.Rand, strings.ToUpper(old), strings.ToLower(old),
+			old[1:], old+"x", old+" ", old+"-", old+".a", "/"+old, old+"/..")
 	case choice < 5:
 		return strings.Repeat("a", pick(m.Rand, lengths...))
 	}
@@ -240,30 +256,39 @@ type part struct {
 
 // parts lists all but the object's kind and status, the outer ones first.
 func parts(tree map[string]any) (all []part) {
-	for queue, top := []map[string]any{tree}, true; len(queue) > 0; queue, top = queue[1:], false {
+	for queue := []map[string]any{tree}; len(queue) > 0; queue = queue[1:] {
 		parent := queue[0]
+		isRoot := len(all) == 0
 		for _, key := range slices.Sorted(maps.Keys(parent)) {
-			if top && (key == "apiVersion" || key == "kind" || key == "status") {
+			if isRoot && (key == "apiVersion" || key == "kind" || key == "status") {
 				continue
 			}
 			all = append(all, part{parent, key, func(value any) { parent[key] = value }, func() { delete(parent, key) }})
-			switch value := parent[key].(type) {
-			case map[string]any:
-				queue = append(queue, value)
-			case []any:
-				for i, item := range value {
-					all = append(all, part{
-						set:    func(item any) { value[i] = item },
-						remove: func() { parent[key] = slices.Delete(slices.Clone(value), i, i+1) },
-					})
-					if inner, ok := item.(map[string]any); ok {
-						queue = append(queue, inner)
-					}
-				}
-			}
+			fields, items := childParts(parent, key)
+			queue = append(queue, fields...)
+			all = append(all, items...)
 		}
 	}
 	return all
+}
+
+// childParts returns the JSON objects directly below a field and, if it is a list, its items.
+func childParts(parent map[string]any, key string) (objects []map[string]any, items []part) {
+	switch value := parent[key].(type) {
+	case map[string]any:
+		objects = append(objects, value)
+	case []any:
+		for i, item := range value {
+			items = append(items, part{
+				set:    func(item any) { value[i] = item },
+				remove: func() { parent[key] = slices.Delete(slices.Clone(value), i, i+1) },
+			})
+			if inner, ok := item.(map[string]any); ok {
+				objects = append(objects, inner)
+			}
+		}
+	}
+	return objects, items
 }
 
 // shrink removes parts of a manifest for as long as it keeps a property.
@@ -274,7 +299,8 @@ func shrink(manifest []byte, keeps func([]byte) bool) []byte {
 		if i >= len(all) {
 			return manifest
 		}
-		if all[i].remove(); keeps(encode(tree)) {
+		all[i].remove()
+		if keeps(encode(tree)) {
 			manifest = encode(tree)
 		} else {
 			i++

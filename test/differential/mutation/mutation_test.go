@@ -45,7 +45,7 @@ const (
 	warned       outcome = "refused by the server, and a warning that it may be"
 	missed       outcome = "refused by the server only"
 	falseInvalid outcome = "refused by willrun only"
-	// An admission plugin missed a class or an account before validation began, which takes a cluster to know.
+	// An admission plugin refused it for a missing class or ServiceAccount, which willrun is not given here.
 	notCompared outcome = "not compared"
 )
 
@@ -57,7 +57,8 @@ type trial struct {
 }
 
 func TestWorkloads(t *testing.T) {
-	counts := compareMany(t, generator{documents("testdata/objects.yaml"), documents("testdata/features.yaml")}, *mutations)
+	workloads := generator{documents("testdata/objects.yaml"), documents("testdata/features.yaml")}
+	counts := compareMany(t, workloads, *mutations)
 	if short := counts[warned] + counts[missed]; short*99 > counts[bothRefuse] {
 		t.Errorf("%d of %d refusals got no error, which is more than 1%%", short, short+counts[bothRefuse])
 	}
@@ -73,7 +74,8 @@ func compareMany(t *testing.T, from generator, count int) map[outcome]int {
 	must(0, bed.AddNamespace(ctx, "default", nil))
 	schema := serverSchema(ctx)
 	var mu sync.Mutex
-	counts, updates := map[outcome]int{}, 0
+	counts := map[outcome]int{}
+	updates := 0
 	var group errgroup.Group
 	group.SetLimit(4)
 	for i := range count {
@@ -82,7 +84,8 @@ func compareMany(t *testing.T, from generator, count int) map[outcome]int {
 			outcome := trial.run(ctx)
 			mu.Lock()
 			defer mu.Unlock()
-			if counts[outcome]++; trial.stored != nil {
+			counts[outcome]++
+			if trial.stored != nil {
 				updates++
 			}
 			if found(trial.result, "internal-error") {
@@ -127,10 +130,11 @@ func newUpdate(ctx context.Context, random *rand.Rand, schema schema, original [
 	object := decode(original)
 	name := object.GetName()
 	mutate(random, schema, object)
-	// To kubectl, a field that a file no longer has is a deletion only if it was in the file applied last. willrun takes it as no change.
+	// kubectl deletes a field that a file lacks only if the last applied file had it. willrun takes it as no change.
 	changed := encode(object)
 	withHistory, err := applyPatch(original, changed, original)
-	if without, _ := applyPatch(nil, changed, original); err != nil || object.GetName() != name || !bytes.Equal(withHistory, without) {
+	without, _ := applyPatch(nil, changed, original)
+	if err != nil || object.GetName() != name || !bytes.Equal(withHistory, without) {
 		return nil
 	}
 	stored, err := create(ctx, original)
@@ -154,7 +158,8 @@ func (t *trial) run(ctx context.Context) outcome {
 	} else {
 		old = decode(t.stored)
 		patch, err := applyPatch(nil, t.manifest, t.stored)
-		if t.refusal = err; err == nil {
+		t.refusal = err
+		if err == nil {
 			t.refusal = tryPatch(ctx, old.GetName(), t.manifest, patch)
 		}
 	}
@@ -164,7 +169,8 @@ func (t *trial) run(ctx context.Context) outcome {
 
 // view tells willrun the server's version, by a node, and nothing else.
 var view = sync.OnceValue(func() *cluster.View {
-	node, store := testbed.Node("node", 0, nil), cluster.NewStore()
+	node := testbed.Node("node", 0, nil)
+	store := cluster.NewStore()
 	node.Status.NodeInfo.KubeletVersion = must(bed.Clientset.ServerVersion()).GitVersion
 	store.Put(node)
 	return store.View()
@@ -181,7 +187,9 @@ func judge(file []byte, old kinds.Object) (results []engine.Result) {
 }
 
 func found(result engine.Result, rules ...string) bool {
-	return slices.ContainsFunc(result.Findings, func(finding diag.Finding) bool { return slices.Contains(rules, finding.Rule) })
+	return slices.ContainsFunc(result.Findings, func(finding diag.Finding) bool {
+		return slices.Contains(rules, finding.Rule)
+	})
 }
 
 func compare(refusal error, result engine.Result) outcome {
@@ -200,7 +208,7 @@ func compare(refusal error, result engine.Result) outcome {
 	return missed
 }
 
-// explain describes a disagreement, on the least manifest that shows it.
+// explain describes a disagreement, on the smallest manifest that shows it.
 func (t *trial) explain(ctx context.Context, want outcome) string {
 	if t.stored == nil {
 		t.manifest = shrink(t.manifest, func(smaller []byte) bool { return (&trial{manifest: smaller}).run(ctx) == want })

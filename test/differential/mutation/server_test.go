@@ -28,7 +28,8 @@ func serverSchema(ctx context.Context) schema {
 	return document.Components.Schemas
 }
 
-// send makes a request with strict field validation, as kubectl does, and returns the object as the server would store it.
+// send makes a request with strict field validation, as kubectl does, and returns the object as the server
+// would store it.
 func send(ctx context.Context, request *rest.Request, name string, manifest, body []byte) ([]byte, error) {
 	kind := kindOf(manifest)
 	at := path.Join("apis", kind.Group, kind.Version)
@@ -87,17 +88,26 @@ func childrenOf(parent kinds.Object) (children []kinds.Object) {
 		return nil
 	}
 	pod := &corev1.Pod{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"},
-		ObjectMeta: metav1.ObjectMeta{Name: "child", Labels: meta.Labels, Annotations: meta.Annotations, Finalizers: meta.Finalizers},
-		Spec:       *spec,
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"},
+		ObjectMeta: metav1.ObjectMeta{
+			Name:        "child",
+			Labels:      meta.Labels,
+			Annotations: meta.Annotations,
+			Finalizers:  meta.Finalizers,
+		},
+		Spec: *spec,
 	}
 	switch parent := parent.(type) {
 	case *batchv1.CronJob:
 		template := parent.Spec.JobTemplate
 		return append(children, &batchv1.Job{
-			TypeMeta:   metav1.TypeMeta{APIVersion: "batch/v1", Kind: "Job"},
-			ObjectMeta: metav1.ObjectMeta{Name: parent.Name + "-29000000", Labels: template.Labels, Annotations: template.Annotations},
-			Spec:       template.Spec,
+			TypeMeta: metav1.TypeMeta{APIVersion: "batch/v1", Kind: "Job"},
+			ObjectMeta: metav1.ObjectMeta{
+				Name:        parent.Name + "-29000000",
+				Labels:      template.Labels,
+				Annotations: template.Annotations,
+			},
+			Spec: template.Spec,
 		})
 	case *batchv1.Job:
 		if *parent.Spec.CompletionMode == batchv1.IndexedCompletion && *parent.Spec.Completions > 0 {
@@ -108,11 +118,15 @@ func childrenOf(parent kinds.Object) (children []kinds.Object) {
 		pod.Spec.Hostname, pod.Spec.Subdomain = pod.Name, parent.Spec.ServiceName
 		pod.Labels = labels.Merge(pod.Labels, labels.Set{appsv1.StatefulSetRevisionLabel: parent.Name + "-5d8c7b9f64"})
 		for _, claim := range parent.Spec.VolumeClaimTemplates {
-			pod.Spec.Volumes = slices.DeleteFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name == claim.Name })
+			pod.Spec.Volumes = slices.DeleteFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool {
+				return volume.Name == claim.Name
+			})
 			pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
 				PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim.Name + "-" + pod.Name},
 			}})
-			claim.ObjectMeta = metav1.ObjectMeta{Name: claim.Name + "-" + pod.Name, Labels: claim.Labels, Annotations: claim.Annotations}
+			claim.ObjectMeta = metav1.ObjectMeta{
+				Name: claim.Name + "-" + pod.Name, Labels: claim.Labels, Annotations: claim.Annotations,
+			}
 			claim.APIVersion, claim.Kind = "v1", "PersistentVolumeClaim"
 			children = append(children, &claim)
 		}

@@ -21,21 +21,21 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 )
 
-// stage plays one scenario on the real control plane.
-type stage struct {
-	*plane
+// fixture runs one scenario on the real control plane.
+type fixture struct {
+	*controlPlane
 	*scenario
 	ctx context.Context
-	// calm is how long a refusal must stand before it counts. The components say when they have refused,
+	// settleTime is how long a refusal must stand before it counts. The components say when they have refused,
 	// but not whether they are about to try again.
-	calm time.Duration
+	settleTime time.Duration
 	// limited is set once the namespace has limits, which may refuse pods.
 	limited bool
 }
 
 // until polls the watch caches, which costs the API server nothing.
-func (s *stage) until(what string, done func() bool) error {
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(40 * time.Millisecond) {
+func (s *fixture) until(what string, done func() bool) error {
+	for deadline := time.Now().Add(waitTimeout); !done(); time.Sleep(40 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			return fmt.Errorf("gave up waiting until %s", what)
 		}
@@ -44,15 +44,16 @@ func (s *stage) until(what string, done func() bool) error {
 }
 
 // create tries again while Kueue's webhook has yet to see the namespace.
-func (s *stage) create(object client.Object, options ...client.CreateOption) (err error) {
+func (s *fixture) create(object client.Object, options ...client.CreateOption) (err error) {
 	timeout := s.until("Kueue's webhook answers", func() bool {
 		err = s.Client.Create(s.ctx, object, options...)
-		return err == nil || !strings.Contains(err.Error(), "failed to get namespace") && !strings.Contains(err.Error(), "failed calling webhook")
+		return err == nil ||
+			!strings.Contains(err.Error(), "failed to get namespace") && !strings.Contains(err.Error(), "failed calling webhook")
 	})
 	return errors.Join(err, timeout)
 }
 
-func createAll[T client.Object](s *stage, objects []T) error {
+func createAll[T client.Object](s *fixture, objects []T) error {
 	for _, object := range objects {
 		if err := s.create(object); err != nil {
 			return fmt.Errorf("creating %s: %w", object.GetName(), err)
@@ -62,12 +63,19 @@ func createAll[T client.Object](s *stage, objects []T) error {
 }
 
 // build makes the cluster, and returns once every component has taken it in.
-func (s *stage) build() error {
+func (s *fixture) build() error {
 	if err := s.AddNamespace(s.ctx, s.name, map[string]string{scenarioLabel: s.name}); err != nil {
 		return err
 	}
-	// Residents come before the queues, as a LocalQueue called default would take them in.
-	if err := errors.Join(createAll(s, s.nodes), createAll(s, s.residents), createAll(s, s.queues), s.syncScheduler(), s.awaitQueues(true)); err != nil {
+	// Bound pods come before the queues, as a LocalQueue called default would take them in.
+	err := errors.Join(
+		createAll(s, s.nodes),
+		createAll(s, s.boundPods),
+		createAll(s, s.queues),
+		s.syncScheduler(),
+		s.awaitQueues(true),
+	)
+	if err != nil {
 		return err
 	}
 	if err := s.submitEarlier(); err != nil {
@@ -84,15 +92,21 @@ func (s *stage) build() error {
 
 // syncScheduler returns once the scheduler has seen every change to nodes and pods so far: it has then bound a
 // later pod to a node that was labelled later.
-func (s *stage) syncScheduler() error {
+func (s *fixture) syncScheduler() error {
 	mark := fmt.Sprint(s.name, "-", time.Now().UnixNano())
-	if err := s.Client.Patch(s.ctx, s.nodes[0].DeepCopy(), mergePatch(`{"metadata":{"labels":{"mark":%q}}}`, mark)); err != nil {
+	label := mergePatch(`{"metadata":{"labels":{"mark":%q}}}`, mark)
+	if err := s.Client.Patch(s.ctx, s.nodes[0].DeepCopy(), label); err != nil {
 		return err
 	}
-	probe := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: mark}, Spec: corev1.PodSpec{
-		Containers: []corev1.Container{{Name: "probe", Image: "probe"}}, NodeSelector: map[string]string{"mark": mark},
-		Tolerations: []corev1.Toleration{{Operator: corev1.TolerationOpExists}}, AutomountServiceAccountToken: ptr.To(false),
-	}}
+	probe := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: mark},
+		Spec: corev1.PodSpec{
+			Containers:                   []corev1.Container{{Name: "probe", Image: "probe"}},
+			NodeSelector:                 map[string]string{"mark": mark},
+			Tolerations:                  []corev1.Toleration{{Operator: corev1.TolerationOpExists}},
+			AutomountServiceAccountToken: ptr.To(false),
+		},
+	}
 	if err := s.create(probe); err != nil {
 		return err
 	}
@@ -105,16 +119,16 @@ func mergePatch(format string, args ...any) client.Patch {
 }
 
 // cached fills an object from the watch cache, and reports whether it is there.
-func (s *stage) cached(object client.Object) bool {
+func (s *fixture) cached(object client.Object) bool {
 	return s.cache.Get(s.ctx, client.ObjectKeyFromObject(object), object) == nil
 }
 
-func (s *stage) setStopPolicy(policy kueue.StopPolicy) error {
+func (s *fixture) setStopPolicy(policy kueue.StopPolicy) error {
 	return s.Client.Patch(s.ctx, s.stopped, mergePatch(`{"spec":{"stopPolicy":%q}}`, policy))
 }
 
 // awaitQueues waits until all queues are active, or until the stopped one is not.
-func (s *stage) awaitQueues(active bool) error {
+func (s *fixture) awaitQueues(active bool) error {
 	return s.until("Kueue has seen the queues", func() bool {
 		return !slices.ContainsFunc(s.queues, func(object client.Object) bool {
 			if !active && object != s.stopped {
@@ -131,13 +145,17 @@ func (s *stage) awaitQueues(active bool) error {
 	})
 }
 
-// awaitLimitRange waits until the API server's own cache has it. A bare pod then gets defaults, unless a quota refuses it.
-func (s *stage) awaitLimitRange() error {
+// awaitLimitRange waits until the API server's own cache has it.
+// A bare pod then gets defaults, unless a quota refuses it.
+func (s *fixture) awaitLimitRange() error {
 	if len(s.limits) == 0 || !isA[*corev1.LimitRange](s.limits[0]) {
 		return nil
 	}
 	return s.until("the LimitRange applies", func() bool {
-		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "trial"}}}}
+		pod := &corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"},
+			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "trial"}}},
+		}
 		err := s.create(pod, client.DryRunAll)
 		return pod.Annotations["kubernetes.io/limit-ranger"] != "" || err != nil && strings.Contains(err.Error(), "quota")
 	})
@@ -148,7 +166,7 @@ func isA[T client.Object](object client.Object) bool {
 	return ok
 }
 
-func (s *stage) awaitResourceQuota() error {
+func (s *fixture) awaitResourceQuota() error {
 	for _, object := range s.limits {
 		if quota, ok := object.(*corev1.ResourceQuota); ok {
 			return s.until("the ResourceQuota has counted the pods", func() bool {
@@ -162,7 +180,7 @@ func (s *stage) awaitResourceQuota() error {
 
 // submitEarlier hands Kueue the earlier jobs one by one. It takes back those that are admitted and find no nodes,
 // since their pods would race with the workload's.
-func (s *stage) submitEarlier() error {
+func (s *fixture) submitEarlier() error {
 	for _, job := range s.earlier {
 		if err := s.create(job); err != nil {
 			return err
@@ -171,23 +189,10 @@ func (s *stage) submitEarlier() error {
 			return err
 		}
 	}
-	for calm := s.calm; len(s.earlier) > 0; {
+	for settleTime := s.settleTime; len(s.earlier) > 0; {
 		var stuck []*batchv1.Job
-		err := s.settle("the earlier jobs are at rest", func() (string, time.Duration) {
-			stuck = nil
-			states, wait := "", time.Duration(0)
-			for _, job := range s.earlier {
-				state := s.observe([]client.Object{job})
-				if state.phase == undecided {
-					return "", 0
-				}
-				if state.phase == unscheduled {
-					stuck = append(stuck, job)
-				}
-				if states += fmt.Sprint(state.phase); state.phase != started {
-					wait = calm
-				}
-			}
+		err := s.settle("the earlier jobs are at rest", func() (states string, wait time.Duration) {
+			states, stuck, wait = s.observeEarlier(settleTime)
 			return states, wait
 		})
 		if err != nil || len(stuck) == 0 {
@@ -199,22 +204,41 @@ func (s *stage) submitEarlier() error {
 				return err
 			}
 		}
-		// Kueue gathers for a second what it has to try again.
-		calm = s.calm + time.Second
+		// Kueue batches its requeues for a second.
+		settleTime = s.settleTime + time.Second
 	}
 	return nil
 }
 
+// observeEarlier returns the earlier jobs' phases as text, or "" while one is undecided, the jobs that find no nodes,
+// and how long this must last to count.
+func (s *fixture) observeEarlier(settleTime time.Duration) (states string, stuck []*batchv1.Job, wait time.Duration) {
+	for _, job := range s.earlier {
+		phase := s.observe([]client.Object{job}).phase
+		if phase == undecided {
+			return "", nil, 0
+		}
+		if phase == unscheduled {
+			stuck = append(stuck, job)
+		}
+		if phase != started {
+			wait = settleTime
+		}
+		states += fmt.Sprint(phase)
+	}
+	return states, stuck, wait
+}
+
 // withdraw removes an earlier job with its pods and its Workload.
-func (s *stage) withdraw(job *batchv1.Job) error {
+func (s *fixture) withdraw(job *batchv1.Job) error {
 	if err := s.Client.Delete(s.ctx, job, client.PropagationPolicy(metav1.DeletePropagationBackground)); err != nil {
 		return err
 	}
-	return s.sweep(func(object metav1.Object) bool { return metav1.IsControlledBy(object, job) })
+	return s.removeMatching(func(object metav1.Object) bool { return metav1.IsControlledBy(object, job) })
 }
 
-// sweep removes pods and Workloads until none has come back for a moment. Nothing here collects garbage.
-func (s *stage) sweep(doomed func(metav1.Object) bool) error {
+// removeMatching removes pods and Workloads until none has come back for a moment. Nothing here collects garbage.
+func (s *fixture) removeMatching(selected func(metav1.Object) bool) error {
 	var failed error
 	tried := map[types.UID]string{}
 	err := s.settle("the pods and Workloads are gone", func() (string, time.Duration) {
@@ -225,8 +249,9 @@ func (s *stage) sweep(doomed func(metav1.Object) bool) error {
 		for _, w := range s.workloads() {
 			left = append(left, w.DeepCopy())
 		}
-		if left = slices.DeleteFunc(left, func(object client.Object) bool { return !doomed(object) }); len(left) == 0 {
-			return "gone", s.calm / 2
+		left = slices.DeleteFunc(left, func(object client.Object) bool { return !selected(object) })
+		if len(left) == 0 {
+			return "gone", s.settleTime / 2
 		}
 		for _, object := range left {
 			switch {
@@ -247,9 +272,12 @@ func (s *stage) sweep(doomed func(metav1.Object) bool) error {
 }
 
 // removeAll deletes the scenario's objects of some kinds. Kueue takes its own finalizers off.
-func (s *stage) removeAll(kinds ...client.Object) (err error) {
+func (s *fixture) removeAll(kinds ...client.Object) (err error) {
 	for _, kind := range kinds {
-		options := []client.DeleteAllOfOption{client.MatchingLabels{scenarioLabel: s.name}, client.PropagationPolicy(metav1.DeletePropagationBackground)}
+		options := []client.DeleteAllOfOption{
+			client.MatchingLabels{scenarioLabel: s.name},
+			client.PropagationPolicy(metav1.DeletePropagationBackground),
+		}
 		if namespaced, _ := s.Client.IsObjectNamespaced(kind); namespaced {
 			options = append(options, client.InNamespace(s.name))
 		}
@@ -259,19 +287,19 @@ func (s *stage) removeAll(kinds ...client.Object) (err error) {
 }
 
 // clear removes every job and pod but those that are to stay.
-func (s *stage) clear(stays func(metav1.Object) bool) error {
+func (s *fixture) clear(stays func(metav1.Object) bool) error {
 	owners := []client.Object{&batchv1.Job{}}
 	if isA[*appsv1.Deployment](s.workload("")[0]) {
 		owners = []client.Object{&appsv1.Deployment{}, &appsv1.ReplicaSet{}}
 	}
-	return errors.Join(s.removeAll(owners...), s.sweep(func(object metav1.Object) bool { return !stays(object) }))
+	return errors.Join(s.removeAll(owners...), s.removeMatching(func(object metav1.Object) bool { return !stays(object) }))
 }
 
 // empty brings about the best case: all pods go but the DaemonSets', nodes come back, and held queues resume.
-func (s *stage) empty() error {
-	// A DaemonSet would bring back a pod of its that was preempted.
+func (s *fixture) empty() error {
+	// A DaemonSet's controller would recreate a pod that was preempted.
 	err := s.clear(isDaemon)
-	for _, pod := range s.residents {
+	for _, pod := range s.boundPods {
 		if isDaemon(pod) && !s.cached(pod.DeepCopy()) {
 			pod.ResourceVersion, pod.UID = "", ""
 			err = errors.Join(err, s.create(pod))
@@ -280,7 +308,8 @@ func (s *stage) empty() error {
 	for _, node := range s.nodes {
 		if node.Spec.Unschedulable {
 			patch := client.MergeFrom(node.DeepCopy())
-			node.Spec.Unschedulable, node.Spec.Taints = false, node.Spec.Taints[:len(node.Spec.Taints)-1]
+			node.Spec.Unschedulable = false
+			node.Spec.Taints = node.Spec.Taints[:len(node.Spec.Taints)-1]
 			err = errors.Join(err, s.Client.Patch(s.ctx, node, patch))
 		}
 	}
@@ -301,9 +330,9 @@ func isDaemon(object metav1.Object) bool {
 	return owner != nil && owner.Kind == "DaemonSet"
 }
 
-// strike removes the scenario, so that the later ones are no slower. Its empty namespace stays.
-func (s *stage) strike() error {
-	s.calm = 0
+// cleanup removes the scenario, so that the later ones are no slower. Its empty namespace stays.
+func (s *fixture) cleanup() error {
+	s.settleTime = 0
 	err := s.clear(func(metav1.Object) bool { return false })
 	for _, object := range slices.Backward(slices.Concat(s.queues, s.limits)) {
 		err = errors.Join(err, client.IgnoreNotFound(s.Client.Delete(s.ctx, object)))

@@ -17,21 +17,21 @@ import (
 )
 
 // Many scenarios share one control plane. Each has its own namespace, and its nodes, pods and queues carry its
-// name, which its pods select. Only the classes and the namespace of the neighbours are common to all.
+// name, which its pods select. Only the classes and the other namespace are common to all.
 const (
-	scenarioLabel = "scenario"
-	neighbours    = "neighbours"
-	poolLabel     = "pool"
-	rackLabel     = "example.com/rack"
-	gpu           = corev1.ResourceName("nvidia.com/gpu")
+	scenarioLabel  = "scenario"
+	otherNamespace = "neighbours"
+	poolLabel      = "pool"
+	rackLabel      = "example.com/rack"
+	gpu            = corev1.ResourceName("nvidia.com/gpu")
 )
 
 // scenario is a small cluster and a workload to try on it.
 type scenario struct {
 	name  string
 	nodes []*corev1.Node
-	// residents are bound to their nodes from the start.
-	residents []*corev1.Pod
+	// boundPods are bound to their nodes from the start.
+	boundPods []*corev1.Pod
 	// queues are Kueue's objects, each after those that it names.
 	queues []client.Object
 	// earlier are the jobs that Kueue gets first, in this order.
@@ -57,7 +57,7 @@ func generate(seed uint64, name string) *scenario {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), scenario: scenario{name: name}}
 	queued := g.chance(60)
 	g.addNodes()
-	g.addResidents(queued)
+	g.addBoundPods(queued)
 	g.addLimits()
 	if queued {
 		g.addQueuedWorkload()
@@ -90,10 +90,14 @@ func gibibytes(n int) resource.Quantity {
 func (g *generator) addNodes() {
 	g.pools = []string{"a", "b", "c"}[:pick(g, 1, 2, 2, 3)]
 	for _, pool := range g.pools {
-		gpus, cpus, tainted := pick(g, 2, 4, 4, 8), pick(g, 8, 12, 16), g.chance(30)
+		gpus := pick(g, 2, 4, 4, 8)
+		cpus := pick(g, 8, 12, 16)
+		tainted := g.chance(30)
 		for i := range pick(g, 1, 2, 2, 3) {
-			node := testbed.Node(fmt.Sprintf("%s-%s%d", g.name, pool, i), int64(gpus), map[string]string{scenarioLabel: g.name, poolLabel: pool})
-			node.Status.Allocatable[corev1.ResourceCPU], node.Status.Allocatable[corev1.ResourceMemory] = count(cpus), gibibytes(32)
+			labels := map[string]string{scenarioLabel: g.name, poolLabel: pool}
+			node := testbed.Node(fmt.Sprintf("%s-%s%d", g.name, pool, i), int64(gpus), labels)
+			node.Status.Allocatable[corev1.ResourceCPU] = count(cpus)
+			node.Status.Allocatable[corev1.ResourceMemory] = gibibytes(32)
 			node.Status.Allocatable[corev1.ResourceEphemeralStorage] = gibibytes(100)
 			node.Status.Capacity[corev1.ResourceEphemeralStorage] = gibibytes(100)
 			if g.chance(93) {
@@ -104,64 +108,90 @@ func (g *generator) addNodes() {
 			}
 			if tainted {
 				g.tainted = true
-				effect := pick(g, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoExecute, corev1.TaintEffectPreferNoSchedule)
+				effect := pick(g, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoSchedule,
+					corev1.TaintEffectNoExecute, corev1.TaintEffectPreferNoSchedule)
 				node.Spec.Taints = []corev1.Taint{{Key: "dedicated", Value: pool, Effect: effect}}
 			}
 			if g.chance(7) {
 				node.Spec.Unschedulable = true
-				node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
+				node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{
+					Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule,
+				})
 			}
 			g.nodes = append(g.nodes, node)
 		}
 	}
 }
 
-// addResidents puts pods on the nodes, fewer where Kueue's jobs will come too.
-func (g *generator) addResidents(queued bool) {
-	busy, daemons := pick(g, 30, 70, 95), g.chance(20)
+// addBoundPods puts pods on the nodes, fewer where Kueue's jobs will come too.
+func (g *generator) addBoundPods(queued bool) {
+	busy := pick(g, 30, 70, 95)
+	daemons := g.chance(20)
 	if queued {
 		busy = pick(g, 0, 0, 40)
 	}
 	for _, node := range g.nodes {
 		if daemons && g.chance(80) {
-			pod := g.resident(node, "agent", corev1.ResourceList{corev1.ResourceCPU: count(pick(g, 1, 2))})
-			pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: "apps/v1", Kind: "DaemonSet", Name: "agent", UID: "1", Controller: ptr.To(true)}}
-			pod.Spec.PriorityClassName = pick(g, "high", "high", "")
-			if g.chance(40) {
-				pod.Spec.Containers[0].Ports = []corev1.ContainerPort{{ContainerPort: 9100, HostPort: 9100}}
-			}
+			g.addDaemonPod(node)
 		}
 		for free := int(node.Status.Allocatable.Name(gpu, resource.DecimalSI).Value()); free > 0 && g.chance(busy); {
 			gpus := min(free, pick(g, 1, 2, 4, 8))
 			free -= gpus
-			pod := g.resident(node, pick(g, "cache", "web"), corev1.ResourceList{gpu: count(gpus), corev1.ResourceCPU: *resource.NewMilliQuantity(500*int64(gpus), resource.DecimalSI)})
-			pod.Spec.PriorityClassName = pick(g, "", "", "low", "high")
-			if g.chance(10) {
-				pod.Spec.Containers[0].Ports = []corev1.ContainerPort{{ContainerPort: 8080, HostPort: 8080, Protocol: pick(g, corev1.ProtocolTCP, corev1.ProtocolUDP)}}
-			}
-			if g.chance(7) {
-				pod.Spec.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: g.terms("train")}}
-			}
+			g.addGPUPod(node, gpus)
 		}
 	}
 }
 
-func (g *generator) resident(node *corev1.Node, app string, asks corev1.ResourceList) *corev1.Pod {
-	pod := &corev1.Pod{ObjectMeta: g.namespaced(fmt.Sprint(app, len(g.residents))), Spec: g.podSpec(corev1.ResourceRequirements{Limits: asks})}
-	pod.Labels["app"], pod.Spec.NodeName = app, node.Name
-	if g.chance(25) {
-		pod.Namespace = neighbours
+func (g *generator) addDaemonPod(node *corev1.Node) {
+	pod := g.boundPod(node, "agent", corev1.ResourceList{corev1.ResourceCPU: count(pick(g, 1, 2))})
+	pod.OwnerReferences = []metav1.OwnerReference{
+		{APIVersion: "apps/v1", Kind: "DaemonSet", Name: "agent", UID: "1", Controller: ptr.To(true)},
 	}
-	g.residents = append(g.residents, pod)
+	pod.Spec.PriorityClassName = pick(g, "high", "high", "")
+	if g.chance(40) {
+		pod.Spec.Containers[0].Ports = []corev1.ContainerPort{{ContainerPort: 9100, HostPort: 9100}}
+	}
+}
+
+func (g *generator) addGPUPod(node *corev1.Node, gpus int) {
+	pod := g.boundPod(node, pick(g, "cache", "web"), corev1.ResourceList{
+		gpu:                count(gpus),
+		corev1.ResourceCPU: *resource.NewMilliQuantity(500*int64(gpus), resource.DecimalSI),
+	})
+	pod.Spec.PriorityClassName = pick(g, "", "", "low", "high")
+	if g.chance(10) {
+		protocol := pick(g, corev1.ProtocolTCP, corev1.ProtocolUDP)
+		pod.Spec.Containers[0].Ports = []corev1.ContainerPort{{ContainerPort: 8080, HostPort: 8080, Protocol: protocol}}
+	}
+	if g.chance(7) {
+		pod.Spec.Affinity = &corev1.Affinity{
+			PodAntiAffinity: &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: g.terms("train")},
+		}
+	}
+}
+
+func (g *generator) boundPod(node *corev1.Node, app string, limits corev1.ResourceList) *corev1.Pod {
+	pod := &corev1.Pod{
+		ObjectMeta: g.namespaced(fmt.Sprint(app, len(g.boundPods))),
+		Spec:       g.podSpec(corev1.ResourceRequirements{Limits: limits}),
+	}
+	pod.Labels["app"] = app
+	pod.Spec.NodeName = node.Name
+	if g.chance(25) {
+		pod.Namespace = otherNamespace
+	}
+	g.boundPods = append(g.boundPods, pod)
 	return pod
 }
 
 // podSpec returns a pod that keeps to the scenario's nodes, and that goes at once when it is deleted.
 func (g *generator) podSpec(resources corev1.ResourceRequirements) corev1.PodSpec {
 	return corev1.PodSpec{
-		Containers:    []corev1.Container{{Name: "main", Image: "trainer:1", Resources: resources}},
-		NodeSelector:  map[string]string{scenarioLabel: g.name},
-		RestartPolicy: corev1.RestartPolicyNever, TerminationGracePeriodSeconds: ptr.To[int64](0), AutomountServiceAccountToken: ptr.To(false),
+		Containers:                    []corev1.Container{{Name: "main", Image: "trainer:1", Resources: resources}},
+		NodeSelector:                  map[string]string{scenarioLabel: g.name},
+		RestartPolicy:                 corev1.RestartPolicyNever,
+		TerminationGracePeriodSeconds: ptr.To[int64](0),
+		AutomountServiceAccountToken:  ptr.To(false),
 	}
 }
 
@@ -176,12 +206,18 @@ func (g *generator) addLimits() {
 		default:
 			item.Default = corev1.ResourceList{corev1.ResourceMemory: gibibytes(pick(g, 8, 16, 20))}
 		}
-		g.limits = append(g.limits, &corev1.LimitRange{ObjectMeta: g.namespaced("limits"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{item}}})
+		g.limits = append(g.limits, &corev1.LimitRange{
+			ObjectMeta: g.namespaced("limits"),
+			Spec:       corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{item}},
+		})
 	}
 	if g.chance(12) {
 		// The count of pods shows when the quota's controller has caught up.
 		hard := corev1.ResourceList{corev1.ResourcePods: count(pick(g, 100, 100, 100, 4))}
-		hard[pick(g, "requests."+gpu, "requests."+gpu, corev1.ResourceRequestsCPU, corev1.ResourceLimitsCPU)] = count(pick(g, 4, 8, 12, 16))
-		g.limits = append(g.limits, &corev1.ResourceQuota{ObjectMeta: g.namespaced("quota"), Spec: corev1.ResourceQuotaSpec{Hard: hard}})
+		name := pick(g, "requests."+gpu, "requests."+gpu, corev1.ResourceRequestsCPU, corev1.ResourceLimitsCPU)
+		hard[name] = count(pick(g, 4, 8, 12, 16))
+		g.limits = append(g.limits, &corev1.ResourceQuota{
+			ObjectMeta: g.namespaced("quota"), Spec: corev1.ResourceQuotaSpec{Hard: hard},
+		})
 	}
 }

@@ -29,7 +29,7 @@ type phase int
 const (
 	undecided phase = iota
 	started
-	// refused means that the API server turns its pods away, and overQuota that a ResourceQuota does.
+	// refused means that the API server rejects its pods, and overQuota that a ResourceQuota does.
 	refused
 	overQuota
 	// queued means that Kueue does not admit it, and unscheduled that the scheduler finds no nodes.
@@ -37,14 +37,14 @@ const (
 	unscheduled
 )
 
-// state is a phase, with the components' own words for it.
+// state is a phase, with the components' own messages as evidence.
 type state struct {
 	phase    phase
 	evidence string
 }
 
-// verdict submits the workload, and if that does not start, once more to the emptied cluster.
-func (s *stage) verdict() (diag.Verdict, string, error) {
+// verdict submits the workload, and if that does not start, once more after all other workloads are removed.
+func (s *fixture) verdict() (diag.Verdict, string, error) {
 	now, err := s.submit("now")
 	switch {
 	case err != nil:
@@ -69,17 +69,17 @@ func (s *stage) verdict() (diag.Verdict, string, error) {
 	return verdict, now.evidence + "; emptied: " + later.evidence, err
 }
 
-func (s *stage) submit(name string) (state, error) {
+func (s *fixture) submit(name string) (state, error) {
 	objects := s.workload(name)
 	for _, object := range objects {
 		if err := s.create(object); err != nil {
 			return refusal(err)
 		}
 	}
-	return s.await(objects, s.calm)
+	return s.await(objects, s.settleTime)
 }
 
-// refusal tells the API server's no from a failure to ask it.
+// refusal tells a rejection by the API server from a failed request.
 func refusal(err error) (state, error) {
 	switch {
 	case strings.Contains(err.Error(), "exceeded quota"):
@@ -91,21 +91,22 @@ func refusal(err error) (state, error) {
 }
 
 // await returns when a submission has started, or has been refused for a while.
-func (s *stage) await(objects []client.Object, calm time.Duration) (last state, err error) {
+func (s *fixture) await(objects []client.Object, settleTime time.Duration) (last state, err error) {
 	err = s.settle(objects[0].GetName()+" is decided", func() (string, time.Duration) {
-		switch last = s.observe(objects); {
+		last = s.observe(objects)
+		switch {
 		case last.phase == undecided:
 			return "", 0
 		case last.phase == started:
 			return last.evidence, 0
 		case last.phase == queued:
 			// Kueue words its refusal anew as it goes through the flavors.
-			return "queued", calm
-		case calm > 0 && last.phase == unscheduled && s.mayBeRetried(objects):
+			return "queued", settleTime
+		case settleTime > 0 && last.phase == unscheduled && s.mayBeRetried(objects):
 			// The scheduler backs off for a second before it looks at a pod again.
-			return last.evidence, calm + 2*time.Second
+			return last.evidence, settleTime + 2*time.Second
 		}
-		return last.evidence, calm
+		return last.evidence, settleTime
 	})
 	if err != nil {
 		err = fmt.Errorf("%w: %s", err, last.evidence)
@@ -113,8 +114,8 @@ func (s *stage) await(objects []client.Object, calm time.Duration) (last state, 
 	return last, err
 }
 
-// settle returns once look has given the same answer for as long as it asks. An empty answer is none.
-func (s *stage) settle(what string, look func() (string, time.Duration)) error {
+// settle returns once look has given the same answer for as long as it asks. An empty answer never counts.
+func (s *fixture) settle(what string, look func() (string, time.Duration)) error {
 	var last string
 	var since time.Time
 	return s.until(what, func() bool {
@@ -126,19 +127,23 @@ func (s *stage) settle(what string, look func() (string, time.Duration)) error {
 	})
 }
 
-// mayBeRetried reports whether a change since the scheduler's refusal can have made room: a sibling was bound, or a pod has gone.
-func (s *stage) mayBeRetried(objects []client.Object) bool {
-	return slices.ContainsFunc(s.podsOf(objects), func(pod corev1.Pod) bool { return pod.Spec.NodeName != "" || ptr.Deref(pod.Spec.Priority, 0) > 0 }) ||
-		slices.ContainsFunc(s.workloads(), func(w kueue.Workload) bool { return w.Status.SchedulingStats != nil })
+// mayBeRetried reports whether a change since the scheduler's refusal can have made room:
+// a sibling was bound, or a pod was preempted or evicted.
+func (s *fixture) mayBeRetried(objects []client.Object) bool {
+	boundOrPreempting := func(pod corev1.Pod) bool {
+		return pod.Spec.NodeName != "" || ptr.Deref(pod.Spec.Priority, 0) > 0
+	}
+	evicted := func(w kueue.Workload) bool { return w.Status.SchedulingStats != nil }
+	return slices.ContainsFunc(s.podsOf(objects), boundOrPreempting) || slices.ContainsFunc(s.workloads(), evicted)
 }
 
-func (s *stage) pods() []corev1.Pod {
+func (s *fixture) pods() []corev1.Pod {
 	var list corev1.PodList
 	must(s.cache.List(s.ctx, &list, client.MatchingFields{scenarioLabel: s.name}, client.UnsafeDisableDeepCopy))
 	return list.Items
 }
 
-func (s *stage) workloads() []kueue.Workload {
+func (s *fixture) workloads() []kueue.Workload {
 	var list kueue.WorkloadList
 	must(s.cache.List(s.ctx, &list, client.InNamespace(s.name), client.UnsafeDisableDeepCopy))
 	return list.Items
@@ -162,7 +167,7 @@ func templateOf(object client.Object) *corev1.PodTemplateSpec {
 	return &corev1.PodTemplateSpec{ObjectMeta: pod.ObjectMeta, Spec: pod.Spec}
 }
 
-func (s *stage) podsOf(objects []client.Object) []corev1.Pod {
+func (s *fixture) podsOf(objects []client.Object) []corev1.Pod {
 	submission := templateOf(objects[0]).Labels[submissionLabel]
 	return slices.DeleteFunc(s.pods(), func(pod corev1.Pod) bool {
 		return pod.Labels[submissionLabel] != submission || pod.DeletionTimestamp != nil
@@ -170,13 +175,15 @@ func (s *stage) podsOf(objects []client.Object) []corev1.Pod {
 }
 
 // observe reads from the caches how far a submission has come.
-func (s *stage) observe(objects []client.Object) state {
+func (s *fixture) observe(objects []client.Object) state {
 	needed, prefix := 1, ""
 	// Kueue's webhook has put the label on an object that goes to the default queue.
 	if objects[0].GetLabels()[workload.QueueLabel] != "" {
 		workloads := s.workloads()
 		at := slices.IndexFunc(workloads, func(w kueue.Workload) bool {
-			return slices.ContainsFunc(w.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.UID == objects[0].GetUID() })
+			return slices.ContainsFunc(w.OwnerReferences, func(owner metav1.OwnerReference) bool {
+				return owner.UID == objects[0].GetUID()
+			})
 		})
 		if at < 0 {
 			return state{evidence: "no Workload"}
@@ -184,16 +191,19 @@ func (s *stage) observe(objects []client.Object) state {
 		w := &workloads[at]
 		if !admission.HasReservation(w) {
 			return s.observeQueue(w, workloads, objects[0])
-		} else if admission.IsEvicted(w) {
+		}
+		if admission.IsEvicted(w) {
 			return state{evidence: "being evicted"}
 		}
-		needed, prefix = 0, fmt.Sprint("admitted on ", admission.Flavors(w), ", ")
+		needed = 0
+		prefix = fmt.Sprint("admitted on ", admission.Flavors(w), ", ")
 		for _, set := range w.Status.Admission.PodSetAssignments {
 			needed += int(*set.Count)
 		}
 	}
 
-	pods, bound, why := s.podsOf(objects), 0, ""
+	pods := s.podsOf(objects)
+	bound, why := 0, ""
 	for _, pod := range pods {
 		if pod.Spec.NodeName != "" {
 			bound++
@@ -218,7 +228,8 @@ func (s *stage) observe(objects []client.Object) state {
 // unschedulable returns the scheduler's reasons, without its counts of nodes, which other scenarios change.
 func unschedulable(pod *corev1.Pod) string {
 	for _, condition := range pod.Status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Reason == corev1.PodReasonUnschedulable && pod.Status.NominatedNodeName == "" {
+		if condition.Type == corev1.PodScheduled && condition.Reason == corev1.PodReasonUnschedulable &&
+			pod.Status.NominatedNodeName == "" {
 			reasons, _, _ := strings.Cut(condition.Message, ". ")
 			return strings.Map(func(r rune) rune {
 				if r >= '0' && r <= '9' {
@@ -232,22 +243,22 @@ func unschedulable(pod *corev1.Pod) string {
 }
 
 // observeCreation asks the API server itself whether it would take one more of a controller's pods.
-func (s *stage) observeCreation(object client.Object, evidence string) state {
+func (s *fixture) observeCreation(object client.Object, evidence string) state {
 	if _, bare := object.(*corev1.Pod); bare || !s.limited {
 		return state{evidence: evidence}
 	}
 	template := templateOf(object).DeepCopy()
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"}, Spec: template.Spec}
 	if err := s.create(pod, client.DryRunAll); err != nil {
-		if no, failure := refusal(err); failure == nil {
-			return no
+		if rejected, failure := refusal(err); failure == nil {
+			return rejected
 		}
 	}
 	return state{evidence: evidence}
 }
 
 // observeQueue looks at a Workload that has no quota.
-func (s *stage) observeQueue(w *kueue.Workload, all []kueue.Workload, object client.Object) state {
+func (s *fixture) observeQueue(w *kueue.Workload, all []kueue.Workload, object client.Object) state {
 	leaving := func(other kueue.Workload) bool {
 		return admission.HasReservation(&other) && admission.IsEvicted(&other)
 	}
@@ -267,15 +278,16 @@ func (s *stage) observeQueue(w *kueue.Workload, all []kueue.Workload, object cli
 	}
 
 	// A Workload gets no condition at all behind the head of a StrictFIFO queue, or when one just like it was refused.
+	refusedAhead := func(other kueue.Workload) bool {
+		return other.Spec.QueueName == w.Spec.QueueName && *other.Spec.Priority >= *w.Spec.Priority &&
+			meta.IsStatusConditionFalse(other.Status.Conditions, kueue.WorkloadQuotaReserved)
+	}
 	for _, object := range s.queues {
 		queue, ok := object.(*kueue.ClusterQueue)
 		if !ok || queue.Name != string(w.Spec.QueueName) && w.Spec.QueueName != "default" {
 			continue
 		}
-		if s.cached(queue) && queue.Status.PendingWorkloads > 1 && slices.ContainsFunc(all, func(other kueue.Workload) bool {
-			return other.Spec.QueueName == w.Spec.QueueName && meta.IsStatusConditionFalse(other.Status.Conditions, kueue.WorkloadQuotaReserved) &&
-				*other.Spec.Priority >= *w.Spec.Priority
-		}) {
+		if s.cached(queue) && queue.Status.PendingWorkloads > 1 && slices.ContainsFunc(all, refusedAhead) {
 			return state{queued, "behind a Workload that was refused"}
 		}
 	}

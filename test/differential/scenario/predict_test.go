@@ -36,8 +36,11 @@ type prediction struct {
 	cluster, inputs []client.Object
 }
 
-func (p *plane) readClasses(ctx context.Context) error {
-	for _, list := range []client.ObjectList{&schedulingv1.PriorityClassList{}, &nodev1.RuntimeClassList{}, &kueue.WorkloadPriorityClassList{}} {
+func (p *controlPlane) readClasses(ctx context.Context) error {
+	lists := []client.ObjectList{
+		&schedulingv1.PriorityClassList{}, &nodev1.RuntimeClassList{}, &kueue.WorkloadPriorityClassList{},
+	}
+	for _, list := range lists {
 		if err := p.Client.List(ctx, list); err != nil {
 			return err
 		}
@@ -52,8 +55,10 @@ func (p *plane) readClasses(ctx context.Context) error {
 }
 
 // readBack returns the scenario's part of the cluster, as the API server has it.
-func (s *stage) readBack() []client.Object {
-	objects := append(slices.Clone(s.classes), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.name, Labels: map[string]string{scenarioLabel: s.name}}})
+func (s *fixture) readBack() []client.Object {
+	objects := append(slices.Clone(s.classes), &corev1.Namespace{
+		ObjectMeta: metav1.ObjectMeta{Name: s.name, Labels: map[string]string{scenarioLabel: s.name}},
+	})
 	for _, node := range s.nodes {
 		objects = append(objects, node.DeepCopy())
 	}
@@ -72,7 +77,7 @@ func (s *stage) readBack() []client.Object {
 }
 
 // predict asks willrun. Of a group of pods, the worst verdict counts.
-func (s *stage) predict() *prediction {
+func (s *fixture) predict() *prediction {
 	p := &prediction{cluster: s.readBack(), inputs: s.workload("now")}
 	store := cluster.NewStore()
 	for _, kind := range kinds.All() {
@@ -104,26 +109,27 @@ func (s *stage) predict() *prediction {
 	return p
 }
 
-// leaveOut drops parts by their number: residents count first, then earlier jobs, then limits.
+// leaveOut drops parts by their number: bound pods count first, then earlier jobs, then limits.
 func (s *scenario) leaveOut(parts []int) {
 	part := -1
 	dropped := func() bool { part++; return slices.Contains(parts, part) }
-	s.residents = slices.DeleteFunc(s.residents, func(*corev1.Pod) bool { return dropped() })
+	s.boundPods = slices.DeleteFunc(s.boundPods, func(*corev1.Pod) bool { return dropped() })
 	s.earlier = slices.DeleteFunc(s.earlier, func(*batchv1.Job) bool { return dropped() })
 	s.limits = slices.DeleteFunc(s.limits, func(client.Object) bool { return dropped() })
 }
 
 // shrink leaves out each part without which both sides still say what they said.
-func (p *plane) shrink(ctx context.Context, seed uint64, smallest outcome) outcome {
+func (p *controlPlane) shrink(ctx context.Context, seed uint64, smallest outcome) outcome {
 	whole := generate(seed, "")
 	var without []int
-	for part := range len(whole.residents) + len(whole.earlier) + len(whole.limits) {
+	for part := range len(whole.boundPods) + len(whole.earlier) + len(whole.limits) {
 		if !smallest.disagrees() {
 			break // An unknown is kept as it is.
 		}
-		o, err := p.play(ctx, seed, append(without, part), thorough)
+		o, err := p.play(ctx, seed, append(without, part), longSettle)
 		if err == nil && o.real == smallest.real && o.verdict == smallest.verdict {
-			smallest, without = o, append(without, part)
+			smallest = o
+			without = append(without, part)
 		}
 	}
 	return smallest
@@ -146,8 +152,11 @@ func (o outcome) save(seed uint64) error {
 	}
 	text, err := json.MarshalIndent(expect, "", "  ")
 	dir := filepath.Join(*keep, fmt.Sprint("seed-", seed))
-	return errors.Join(err, os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "expect.json"), append(text, '\n'), 0o644),
-		writeObjects(filepath.Join(dir, "cluster.yaml"), o.cluster), writeObjects(filepath.Join(dir, "input.yaml"), o.inputs))
+	return errors.Join(err,
+		os.MkdirAll(dir, 0o755),
+		os.WriteFile(filepath.Join(dir, "expect.json"), append(text, '\n'), 0o644),
+		writeObjects(filepath.Join(dir, "cluster.yaml"), o.cluster),
+		writeObjects(filepath.Join(dir, "input.yaml"), o.inputs))
 }
 
 // writeObjects leaves out resource versions, so that the file counts as the whole cluster.

@@ -28,11 +28,13 @@ func (g *generator) addQueues() (local string, topology bool) {
 	var first *kueue.ClusterQueue
 	for i := range size {
 		queue := g.clusterQueue(fmt.Sprint("queue", i), flavors, cohorts)
-		if g.queues = append(g.queues, queue); i == 0 {
+		g.queues = append(g.queues, queue)
+		if i == 0 {
 			first = queue
 		}
 		locals = append(locals, &kueue.LocalQueue{
-			ObjectMeta: g.namespaced(fmt.Sprint("queue", i)), Spec: kueue.LocalQueueSpec{ClusterQueue: kueue.ClusterQueueReference(queue.Name)},
+			ObjectMeta: g.namespaced(fmt.Sprint("queue", i)),
+			Spec:       kueue.LocalQueueSpec{ClusterQueue: kueue.ClusterQueueReference(queue.Name)},
 		})
 		g.queues = append(g.queues, locals[i])
 	}
@@ -42,19 +44,24 @@ func (g *generator) addQueues() (local string, topology bool) {
 	case 0:
 		local = "absent"
 	case 1:
-		first.Spec.NamespaceSelector = pick(g, nil, &metav1.LabelSelector{MatchLabels: map[string]string{scenarioLabel: "another"}})
+		another := &metav1.LabelSelector{MatchLabels: map[string]string{scenarioLabel: "another"}}
+		first.Spec.NamespaceSelector = pick(g, nil, another)
 	case 2, 3:
 		g.stopped = pick[client.Object](g, first, locals[0])
 	case 4, 5:
 		local, locals[0].Name = "default", "default"
 	}
 	for i := range pick(g, 0, 1, 2, 2, 3, 3, 4) {
+		limits := corev1.ResourceList{gpu: count(pick(g, 1, 2, 2, 4)), corev1.ResourceCPU: count(pick(g, 1, 2))}
 		template := corev1.PodTemplateSpec{
 			ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"app": "web", scenarioLabel: g.name}},
-			Spec:       g.podSpec(corev1.ResourceRequirements{Limits: corev1.ResourceList{gpu: count(pick(g, 1, 2, 2, 4)), corev1.ResourceCPU: count(pick(g, 1, 2))}}),
+			Spec:       g.podSpec(corev1.ResourceRequirements{Limits: limits}),
 		}
 		template.Spec.Tolerations = []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}}
-		labels := map[string]string{workload.QueueLabel: pick(g, locals...).Name, workload.PriorityClassLabel: pick(g, "low", "low", "normal", "high")}
+		labels := map[string]string{
+			workload.QueueLabel:         pick(g, locals...).Name,
+			workload.PriorityClassLabel: pick(g, "low", "low", "normal", "high"),
+		}
 		g.earlier = append(g.earlier, g.job(fmt.Sprint("earlier", i), labels, &template, pick[int32](g, 1, 1, 2)))
 	}
 	return local, topology
@@ -62,7 +69,12 @@ func (g *generator) addQueues() (local string, topology bool) {
 
 // addFlavors makes a flavor for each pool, or one for all.
 func (g *generator) addFlavors(topology bool) (names []kueue.ResourceFlavorReference) {
-	levels := &kueue.Topology{ObjectMeta: g.meta("racks"), Spec: kueue.TopologySpec{Levels: []kueue.TopologyLevel{{NodeLabel: rackLabel}, {NodeLabel: corev1.LabelHostname}}}}
+	levels := &kueue.Topology{
+		ObjectMeta: g.meta("racks"),
+		Spec: kueue.TopologySpec{
+			Levels: []kueue.TopologyLevel{{NodeLabel: rackLabel}, {NodeLabel: corev1.LabelHostname}},
+		},
+	}
 	if topology {
 		g.queues = append(g.queues, levels)
 	}
@@ -71,7 +83,10 @@ func (g *generator) addFlavors(topology bool) (names []kueue.ResourceFlavorRefer
 		pools = []string{"any"}
 	}
 	for i, pool := range pools {
-		flavor := &kueue.ResourceFlavor{ObjectMeta: g.meta(pool), Spec: kueue.ResourceFlavorSpec{NodeLabels: map[string]string{scenarioLabel: g.name}}}
+		flavor := &kueue.ResourceFlavor{
+			ObjectMeta: g.meta(pool),
+			Spec:       kueue.ResourceFlavorSpec{NodeLabels: map[string]string{scenarioLabel: g.name}},
+		}
 		if pool != "any" {
 			flavor.Spec.NodeLabels[poolLabel] = pool
 		}
@@ -84,7 +99,8 @@ func (g *generator) addFlavors(topology bool) (names []kueue.ResourceFlavorRefer
 		if topology && (i == 0 || g.chance(75)) {
 			flavor.Spec.TopologyName = ptr.To(kueue.TopologyReference(levels.Name))
 		}
-		g.queues, names = append(g.queues, flavor), append(names, kueue.ResourceFlavorReference(flavor.Name))
+		g.queues = append(g.queues, flavor)
+		names = append(names, kueue.ResourceFlavorReference(flavor.Name))
 	}
 	return names
 }
@@ -111,41 +127,51 @@ func (g *generator) addCohorts(flavors []kueue.ResourceFlavorReference) []kueue.
 	return []kueue.CohortReference{add("left", root), add("right", root), root}
 }
 
-func (g *generator) resourceGroup(flavors []kueue.ResourceFlavorReference, shares bool, covered ...corev1.ResourceName) kueue.ResourceGroup {
+func (g *generator) resourceGroup(
+	flavors []kueue.ResourceFlavorReference, inCohort bool, covered ...corev1.ResourceName,
+) kueue.ResourceGroup {
 	group := kueue.ResourceGroup{CoveredResources: covered}
 	for _, flavor := range flavors {
 		quotas := kueue.FlavorQuotas{Name: flavor}
 		for _, name := range covered {
-			quota := kueue.ResourceQuota{Name: name, NominalQuota: count(pick(g, 8, 16, 64, 64, 64))}
-			switch name {
-			case corev1.ResourceMemory:
-				quota.NominalQuota = gibibytes(pick(g, 32, 256, 256))
-			case corev1.ResourcePods:
-				quota.NominalQuota = count(pick(g, 2, 3, 4))
-			case gpu:
-				nominal := pick(g, 4, 4, 6, 8, 8, 12)
-				if shares {
-					nominal = pick(g, 0, 2, 2, 4, 4, 6, 8)
-				}
-				quota.NominalQuota = count(nominal)
-				if shares && g.chance(25) {
-					quota.BorrowingLimit = ptr.To(count(pick(g, 0, 2, 4)))
-				}
-				if shares && g.chance(25) {
-					quota.LendingLimit = ptr.To(count(g.IntN(nominal + 1)))
-				}
-			}
-			quotas.Resources = append(quotas.Resources, quota)
+			quotas.Resources = append(quotas.Resources, g.resourceQuota(name, inCohort))
 		}
 		group.Flavors = append(group.Flavors, quotas)
 	}
 	return group
 }
 
-func (g *generator) clusterQueue(name string, flavors []kueue.ResourceFlavorReference, cohorts []kueue.CohortReference) *kueue.ClusterQueue {
-	spec := kueue.ClusterQueueSpec{NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{scenarioLabel: g.name}}}
-	shares := len(cohorts) > 0
-	if shares {
+func (g *generator) resourceQuota(name corev1.ResourceName, inCohort bool) kueue.ResourceQuota {
+	quota := kueue.ResourceQuota{Name: name, NominalQuota: count(pick(g, 8, 16, 64, 64, 64))}
+	switch name {
+	case corev1.ResourceMemory:
+		quota.NominalQuota = gibibytes(pick(g, 32, 256, 256))
+	case corev1.ResourcePods:
+		quota.NominalQuota = count(pick(g, 2, 3, 4))
+	case gpu:
+		nominal := pick(g, 4, 4, 6, 8, 8, 12)
+		if inCohort {
+			nominal = pick(g, 0, 2, 2, 4, 4, 6, 8)
+		}
+		quota.NominalQuota = count(nominal)
+		if inCohort && g.chance(25) {
+			quota.BorrowingLimit = ptr.To(count(pick(g, 0, 2, 4)))
+		}
+		if inCohort && g.chance(25) {
+			quota.LendingLimit = ptr.To(count(g.IntN(nominal + 1)))
+		}
+	}
+	return quota
+}
+
+func (g *generator) clusterQueue(
+	name string, flavors []kueue.ResourceFlavorReference, cohorts []kueue.CohortReference,
+) *kueue.ClusterQueue {
+	spec := kueue.ClusterQueueSpec{
+		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{scenarioLabel: g.name}},
+	}
+	inCohort := len(cohorts) > 0
+	if inCohort {
 		spec.CohortName = pick(g, cohorts...)
 	}
 	others := []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory}
@@ -156,19 +182,22 @@ func (g *generator) clusterQueue(name string, flavors []kueue.ResourceFlavorRefe
 		general := &kueue.ResourceFlavor{ObjectMeta: g.meta(name + "-general")}
 		g.queues = append(g.queues, general)
 		spec.ResourceGroups = []kueue.ResourceGroup{
-			g.resourceGroup([]kueue.ResourceFlavorReference{kueue.ResourceFlavorReference(general.Name)}, shares, others...), g.resourceGroup(flavors, shares, gpu),
+			g.resourceGroup([]kueue.ResourceFlavorReference{kueue.ResourceFlavorReference(general.Name)}, inCohort, others...),
+			g.resourceGroup(flavors, inCohort, gpu),
 		}
 	} else {
-		spec.ResourceGroups = []kueue.ResourceGroup{g.resourceGroup(flavors, shares, append(others, gpu)...)}
+		spec.ResourceGroups = []kueue.ResourceGroup{g.resourceGroup(flavors, inCohort, append(others, gpu)...)}
 	}
 	if g.chance(15) {
 		spec.QueueingStrategy = kueue.StrictFIFO
 	}
 	if g.chance(35) {
 		spec.FlavorFungibility = &kueue.FlavorFungibility{
-			WhenCanBorrow: pick(g, kueue.MayStopSearch, kueue.TryNextFlavor), WhenCanPreempt: pick(g, kueue.MayStopSearch, kueue.TryNextFlavor),
+			WhenCanBorrow:  pick(g, kueue.MayStopSearch, kueue.TryNextFlavor),
+			WhenCanPreempt: pick(g, kueue.MayStopSearch, kueue.TryNextFlavor),
 		}
-		if spec.FlavorFungibility.WhenCanBorrow == kueue.TryNextFlavor && spec.FlavorFungibility.WhenCanPreempt == kueue.TryNextFlavor && g.chance(50) {
+		if spec.FlavorFungibility.WhenCanBorrow == kueue.TryNextFlavor &&
+			spec.FlavorFungibility.WhenCanPreempt == kueue.TryNextFlavor && g.chance(50) {
 			spec.FlavorFungibility.Preference = ptr.To(kueue.PreemptionOverBorrowing)
 		}
 	}

@@ -1,6 +1,7 @@
 //go:build integration
 
-// Package scenario compares willrun's verdicts with those of the real scheduler and the real Kueue, on random small clusters.
+// Package scenario compares willrun's verdicts with those of the real scheduler and the real Kueue, on random
+// small clusters.
 package scenario
 
 import (
@@ -39,14 +40,14 @@ var (
 )
 
 const (
-	// patience bounds each wait. It is only reached when something is broken.
-	patience = 2 * time.Minute
-	// A scenario is played briskly. If willrun disagrees, it is played again with more time for second thoughts, and that counts.
-	brisk, thorough = 400 * time.Millisecond, 4 * time.Second
+	// waitTimeout bounds each wait. It is only reached when something is broken.
+	waitTimeout = 2 * time.Minute
+	// A scenario runs with a short settle time. If willrun disagrees, it runs again with a long one, and that counts.
+	shortSettle, longSettle = 400 * time.Millisecond, 4 * time.Second
 )
 
-// plane is the control plane that all scenarios share.
-type plane struct {
+// controlPlane is the control plane that all scenarios share.
+type controlPlane struct {
 	*testbed.Bed
 	cache cache.Cache
 	// classes are the cluster-wide objects that any scenario may name.
@@ -65,7 +66,11 @@ const common = `
 ---
 {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: patient}, value: 500, preemptionPolicy: Never}
 ---
-{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: sandbox}, handler: sandbox, overhead: {podFixed: {cpu: 1}}}
+apiVersion: node.k8s.io/v1
+kind: RuntimeClass
+metadata: {name: sandbox}
+handler: sandbox
+overhead: {podFixed: {cpu: 1}}
 ---
 {apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: low}, value: 10}
 ---
@@ -74,7 +79,7 @@ const common = `
 {apiVersion: kueue.x-k8s.io/v1beta2, kind: WorkloadPriorityClass, metadata: {name: high}, value: 1000}
 `
 
-func startPlane(t *testing.T) *plane {
+func startControlPlane(t *testing.T) *controlPlane {
 	log.SetLogger(logr.Discard())
 	ctx := t.Context()
 	t.Setenv("GOGC", "400") // The programs inherit it, and then spend their time on scenarios.
@@ -88,22 +93,30 @@ func startPlane(t *testing.T) *plane {
 		t.Fatal(err)
 	}
 	t.Cleanup(bed.Stop)
-	p := &plane{Bed: bed}
-	if p.cache, err = cache.New(bed.Config, cache.Options{Scheme: bed.Client.Scheme(), DefaultTransform: cache.TransformStripManagedFields()}); err != nil {
+	p := &controlPlane{Bed: bed}
+	p.cache, err = cache.New(bed.Config, cache.Options{
+		Scheme: bed.Client.Scheme(), DefaultTransform: cache.TransformStripManagedFields(),
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
 	byScenario := func(pod client.Object) []string { return []string{pod.GetLabels()[scenarioLabel]} }
-	if err := errors.Join(bed.Apply(ctx, "# common\n"+common), p.cache.IndexField(ctx, &corev1.Pod{}, scenarioLabel, byScenario), p.readClasses(ctx)); err != nil {
+	err = errors.Join(
+		bed.Apply(ctx, "# common\n"+common),
+		p.cache.IndexField(ctx, &corev1.Pod{}, scenarioLabel, byScenario),
+		p.readClasses(ctx),
+	)
+	if err != nil {
 		t.Fatal(err)
 	}
-	go p.cache.Start(ctx) //nolint:errcheck // It returns when the test ends.
+	go func() { _ = p.cache.Start(ctx) }() // A failure shows as a cache that does not sync.
 	if !p.cache.WaitForCacheSync(ctx) {
 		t.Fatal("the watch caches did not start")
 	}
 	return p
 }
 
-// outcome is what both sides made of a scenario.
+// outcome is what both sides said about a scenario.
 type outcome struct {
 	real     diag.Verdict
 	evidence string
@@ -120,10 +133,17 @@ func (o outcome) describe(err error) string {
 }
 
 // play builds a scenario, without the parts that are left out, and asks willrun and then the control plane.
-func (p *plane) play(ctx context.Context, seed uint64, without []int, calm time.Duration) (o outcome, err error) {
-	s := &stage{plane: p, scenario: generate(seed, fmt.Sprint("s", p.played.Add(1))), ctx: ctx, calm: calm}
+func (p *controlPlane) play(
+	ctx context.Context, seed uint64, without []int, settleTime time.Duration,
+) (o outcome, err error) {
+	s := &fixture{
+		controlPlane: p,
+		scenario:     generate(seed, fmt.Sprint("s", p.played.Add(1))),
+		ctx:          ctx,
+		settleTime:   settleTime,
+	}
 	s.leaveOut(without)
-	defer func() { err = errors.Join(err, s.strike()) }()
+	defer func() { err = errors.Join(err, s.cleanup()) }()
 	if err := s.build(); err != nil {
 		return o, err
 	}
@@ -147,7 +167,7 @@ func seeds(t *testing.T) (list []uint64) {
 }
 
 func TestScenarios(t *testing.T) {
-	p := startPlane(t)
+	p := startControlPlane(t)
 	var (
 		mu    sync.Mutex
 		tally = tally{pairs: map[[2]diag.Verdict]int{}}
@@ -160,11 +180,11 @@ func TestScenarios(t *testing.T) {
 			break
 		}
 		group.Go(func() error {
-			o, err := p.play(t.Context(), seed, nil, brisk)
+			o, err := p.play(t.Context(), seed, nil, shortSettle)
 			again := err != nil || o.disagrees()
 			if again {
 				t.Logf("seed %d is played again: %s", seed, o.describe(err))
-				o, err = p.play(t.Context(), seed, nil, thorough)
+				o, err = p.play(t.Context(), seed, nil, longSettle)
 			}
 			if err == nil && o.verdict != o.real && *keep != "" {
 				if err := p.shrink(t.Context(), seed, o).save(seed); err != nil {
@@ -188,7 +208,8 @@ type tally struct {
 }
 
 func (c *tally) add(t *testing.T, seed uint64, o outcome, replayed bool, err error) {
-	if c.all++; replayed {
+	c.all++
+	if replayed {
 		c.replayed++
 	}
 	if c.all%200 == 0 {
@@ -213,12 +234,14 @@ func (c *tally) add(t *testing.T, seed uint64, o outcome, replayed bool, err err
 }
 
 func (c *tally) conclude(t *testing.T) {
-	for _, pair := range slices.SortedFunc(maps.Keys(c.pairs), func(a, b [2]diag.Verdict) int { return slices.Compare(a[:], b[:]) }) {
+	byVerdicts := func(a, b [2]diag.Verdict) int { return slices.Compare(a[:], b[:]) }
+	for _, pair := range slices.SortedFunc(maps.Keys(c.pairs), byVerdicts) {
 		t.Logf("really %-7s willrun %-7s %5d", pair[0], pair[1], c.pairs[pair])
 	}
 	decided := c.all - c.unseen - c.unknown
 	share := 100 * float64(c.agreed) / float64(decided)
-	t.Logf("%d scenarios: %d agree (%.2f%% of the decided), %d disagree, %d unknown, %d without a real verdict; %d were played twice",
+	t.Logf("%d scenarios: %d agree (%.2f%% of the decided), %d disagree, %d unknown, "+
+		"%d without a real verdict; %d were played twice",
 		c.all, c.agreed, share, decided-c.agreed, c.unknown, c.unseen, c.replayed)
 	if share < *agreement || decided == 0 {
 		t.Errorf("fewer than %v%% agree", *agreement)
