@@ -9,9 +9,14 @@ export WILLRUN_CONTROL_PLANE ?= $(CONTROL_PLANE_CACHE)
 TEST_FLAGS ?= -p 2 -timeout 30m
 TEST_PACKAGES ?= ./...
 
+# Without -pgo=off, ./... would compile every dependency of the command a second time, with its profile.
 .PHONY: test
 test: control-plane ## Run every test, those against a real control plane too.
-	go test -tags integration $(TEST_FLAGS) $(TEST_PACKAGES)
+	go test -pgo=off -tags integration $(TEST_FLAGS) $(TEST_PACKAGES)
+
+.PHONY: test-race
+test-race: ## Run the tests that need no control plane under the race detector.
+	CGO_ENABLED=1 go test -pgo=off -race $(TEST_FLAGS) $(TEST_PACKAGES)
 
 .PHONY: control-plane
 control-plane: $(WILLRUN_CONTROL_PLANE) ## Build the control plane, unless WILLRUN_CONTROL_PLANE names one.
