@@ -8,6 +8,9 @@ linters:
   enable: [bodyclose, errorlint, gocognit, gocritic, lll, misspell, nilerr, unconvert, usestdlibvars]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Neither a marker nor a field with its tag can be wrapped.
+      - {linters: [lll], path: ^api/, source: '// \+kubebuilder:|`json:"'}
   settings:
     lll:
       line-length: 120

@@ -56,26 +56,27 @@ spec:
                   answers.
                 properties:
                   graceSeconds:
-                    description: GraceSeconds is how long a never must last before
-                      the Workload is rejected. The default is 120.
+                    description: GraceSeconds is how long the verdict "never" must
+                      last before the Workload is rejected. The default is 120.
                     format: int32
                     minimum: 0
                     type: integer
                   maxRejections:
                     description: MaxRejections within RejectionWindowSeconds trip
-                      the breaker, which stops rejections. The default is 20.
+                      the circuit breaker, which stops rejections. The default is
+                      20.
                     format: int32
                     minimum: 0
                     type: integer
                   maxRetries:
                     description: MaxRetries caps how often in a row a Workload is
-                      sent back. The default is 3.
+                      requeued. The default is 3.
                     format: int32
                     minimum: 0
                     type: integer
                   maxWaitSeconds:
-                    description: MaxWaitSeconds is how long a Workload is held for
-                      want of room. The default is 600.
+                    description: MaxWaitSeconds is how long a Workload is held while
+                      it waits for capacity. The default is 600.
                     format: int32
                     minimum: 0
                     type: integer
@@ -84,18 +85,18 @@ spec:
                       what the answer would have been.
                     type: boolean
                   rejectionWindowSeconds:
-                    description: RejectionWindowSeconds is how far back the breaker
-                      counts. The default is 300.
+                    description: RejectionWindowSeconds is how far back the circuit
+                      breaker counts. The default is 300.
                     format: int32
                     minimum: 1
                     type: integer
                   retryAfterWait:
-                    description: RetryAfterWait sends a Workload back to its queue
-                      after that wait, up to MaxRetries times, before letting it through.
+                    description: RetryAfterWait requeues a Workload after that wait,
+                      up to MaxRetries times, before the check answers Ready.
                     type: boolean
                   retryDelaySeconds:
                     description: |-
-                      RetryDelaySeconds is the first delay before a Workload on the wrong flavor is sent back. It doubles each time.
+                      RetryDelaySeconds is the first delay before a Workload on the wrong flavor is requeued. It doubles each time.
                       The default is 15.
                     format: int32
                     minimum: 1
@@ -295,8 +296,8 @@ spec:
                           - type: string
                           pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                           x-kubernetes-int-or-string: true
-                        description: MinJobResources is the least that a container
-                          may ask for of each resource that it names.
+                        description: MinJobResources is the minimum that a container
+                          may request of each resource that it names.
                         type: object
                       minTerminationGracePeriod:
                         type: string
@@ -311,7 +312,7 @@ spec:
                     type: object
                   trackedNodeLabels:
                     description: TrackedNodeLabels are the node labels that the executor
-                      tells the scheduler of.
+                      reports to the scheduler.
                     items:
                       type: string
                     type: array
@@ -384,7 +385,7 @@ spec:
                     - type: integer
                     - type: string
                     description: |-
-                      MaxTainted is the most nodes that carry the taint at once: a number, or a share of the GPU nodes, rounded up.
+                      MaxTainted limits the nodes that carry the taint at once: a number, or a percentage of the GPU nodes, rounded up.
                       The default is 10%.
                     maxLength: 4
                     x-kubernetes-int-or-string: true
@@ -411,7 +412,7 @@ spec:
                 type: object
               kueue:
                 description: KueueSettings are parts of Kueue's own Configuration,
-                  which no object shows. They are spelled as they are there.
+                  which no object shows. The names are Kueue's.
                 properties:
                   fairSharing:
                     description: FairSharing says that Kueue preempts by fair share.
@@ -525,8 +526,8 @@ spec:
               pools:
                 description: Pools are node pools that an autoscaler can grow.
                 items:
-                  description: Pool is a group of alike nodes that an autoscaler can
-                    grow.
+                  description: Pool is a group of identical nodes that an autoscaler
+                    can grow.
                   properties:
                     allocatable:
                       additionalProperties:
@@ -545,8 +546,8 @@ spec:
                         them all counts as a member.
                       type: object
                     maximum:
-                      description: Maximum is the most nodes that the pool can have,
-                        those that exist included.
+                      description: Maximum is the maximum size of the pool, including
+                        the nodes that exist.
                       format: int32
                       type: integer
                     name:
@@ -616,8 +617,8 @@ spec:
                   with its findings.
                 properties:
                   controllers:
-                    description: Controllers are the user names of operators that
-                      RBAC does not tell from deployment tools, as they may do anything.
+                    description: Controllers are the user names of operators whose
+                      RBAC rights are too wide to tell them from deployment tools.
                     items:
                       type: string
                     type: array
@@ -806,6 +807,7 @@ spec:
     matchLabels:
       app.kubernetes.io/name: willrun
       app.kubernetes.io/component: manager
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: v1
@@ -816,6 +818,7 @@ metadata:
   labels:
     app.kubernetes.io/name: willrun
     app.kubernetes.io/version: "0.1.0"
+
 ---
 # Source: willrun/templates/certificate.yaml
 # The manager fills it. Made here, so that the manager needs no right to create Secrets.
@@ -908,6 +911,7 @@ rules:
     resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
     resourceNames: [willrun]
     verbs: [get, update]
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 # Bound only on request.
@@ -935,6 +939,7 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-manager}
 subjects:
   - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -961,6 +966,7 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create, patch]
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -974,6 +980,7 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: willrun-manager}
 subjects:
   - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
+
 ---
 # Source: willrun/templates/manager.yaml
 apiVersion: v1
@@ -1066,6 +1073,7 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
+
 ---
 # Source: willrun/templates/webhooks.yaml
 apiVersion: admissionregistration.k8s.io/v1

@@ -2,15 +2,18 @@ package v1alpha1
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
-	"github.com/go-json-experiment/json"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	kjson "sigs.k8s.io/json"
 )
 
 // ArmadaSettings are parts of Armada's configuration, under the names that they have there.
@@ -20,7 +23,7 @@ type ArmadaSettings struct {
 	Submission ArmadaSubmission `json:"submission,omitzero"`
 	// Scheduling is a part of the block of that name in the scheduler's configuration.
 	Scheduling ArmadaScheduling `json:"scheduling,omitzero"`
-	// TrackedNodeLabels are the node labels that the executor tells the scheduler of.
+	// TrackedNodeLabels are the node labels that the executor reports to the scheduler.
 	TrackedNodeLabels []string `json:"trackedNodeLabels,omitempty"`
 }
 
@@ -28,7 +31,7 @@ type ArmadaSettings struct {
 type ArmadaSubmission struct {
 	// MaxPodSpecSizeBytes bounds the pod spec as protobuf.
 	MaxPodSpecSizeBytes *int64 `json:"maxPodSpecSizeBytes,omitempty"`
-	// MinJobResources is the least that a container may ask for of each resource that it names.
+	// MinJobResources is the minimum that a container may request of each resource that it names.
 	MinJobResources           corev1.ResourceList `json:"minJobResources,omitempty"`
 	MinTerminationGracePeriod *metav1.Duration    `json:"minTerminationGracePeriod,omitempty"`
 	MaxTerminationGracePeriod *metav1.Duration    `json:"maxTerminationGracePeriod,omitempty"`
@@ -72,18 +75,37 @@ func (t *TolerationsByResource) UnmarshalJSON(data []byte) error {
 	if !bytes.HasPrefix(data, []byte("[")) {
 		data = slices.Concat([]byte("["), data, []byte("]"))
 	}
-	var parts []TolerationsByName
-	err := json.Unmarshal(data, &parts, json.RejectUnknownMembers(true))
-	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
-		return fmt.Errorf("%q does not fit a map from resources to lists of tolerations", semantic.JSONPointer.LastToken())
-	} else if err != nil {
-		return err
+	var parts []map[corev1.ResourceName]json.RawMessage
+	if json.Unmarshal(data, &parts) != nil {
+		return errors.New("it must be a map from resources to lists of tolerations")
 	}
 	*t = TolerationsByResource{}
 	for _, part := range parts {
-		maps.Copy(*t, part)
+		for _, name := range slices.Sorted(maps.Keys(part)) {
+			tolerations, err := decodeTolerations(string(name), part[name])
+			if err != nil {
+				return err
+			}
+			(*t)[string(name)] = tolerations
+		}
 	}
 	return nil
+}
+
+// decodeTolerations is as strict as the API server. Its error names the wrong field, or else the resource.
+func decodeTolerations(resourceName string, data []byte) ([]corev1.Toleration, error) {
+	var tolerations []corev1.Toleration
+	strictErrs, err := kjson.UnmarshalStrict(data, &tolerations)
+	if err == nil && len(strictErrs) == 0 {
+		return tolerations, nil
+	}
+	var field string
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field = wrongType.Field
+	} else if unknown, ok := errors.AsType[kjson.FieldError](errors.Join(strictErrs...)); ok {
+		_, field, _ = strings.Cut(unknown.FieldPath(), ".") // The path starts with the toleration's index.
+	}
+	return nil, fmt.Errorf("%q does not fit a map from resources to lists of tolerations", cmp.Or(field, resourceName))
 }
 
 // ArmadaScheduling is what the scheduler can place.

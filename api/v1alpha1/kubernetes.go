@@ -9,10 +9,10 @@ type KubernetesSettings struct {
 	ExtendedResourceToleration *bool `json:"extendedResourceToleration,omitempty"`
 }
 
-// Pool is a group of alike nodes that an autoscaler can grow.
+// Pool is a group of identical nodes that an autoscaler can grow.
 type Pool struct {
 	Name string `json:"name"`
-	// Maximum is the most nodes that the pool can have, those that exist included.
+	// Maximum is the maximum size of the pool, including the nodes that exist.
 	Maximum int32 `json:"maximum"`
 	// Allocatable is what one node offers to pods. "pods" is 110 unless given.
 	Allocatable corev1.ResourceList `json:"allocatable"`

@@ -5,7 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// KueueSettings are parts of Kueue's own Configuration, which no object shows. They are spelled as they are there.
+// KueueSettings are parts of Kueue's own Configuration, which no object shows. The names are Kueue's.
 type KueueSettings struct {
 	// ManageJobsWithoutQueueName holds back jobs that name no queue.
 	ManageJobsWithoutQueueName bool `json:"manageJobsWithoutQueueName,omitempty"`

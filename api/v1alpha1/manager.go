@@ -11,7 +11,7 @@ type WebhookSettings struct {
 	Mode WebhookMode `json:"mode,omitempty"`
 	// Namespaces gives chosen namespaces another mode. The first entry that matches decides.
 	Namespaces []NamespaceMode `json:"namespaces,omitempty"`
-	// Controllers are the user names of operators that RBAC does not tell from deployment tools, as they may do anything.
+	// Controllers are the user names of operators whose RBAC rights are too wide to tell them from deployment tools.
 	Controllers []string `json:"controllers,omitempty"`
 }
 
@@ -41,25 +41,25 @@ type NamespaceMode struct {
 type AdmissionCheckSettings struct {
 	// Observe answers Ready to every Workload, and reports what the answer would have been.
 	Observe bool `json:"observe,omitempty"`
-	// MaxWaitSeconds is how long a Workload is held for want of room. The default is 600.
+	// MaxWaitSeconds is how long a Workload is held while it waits for capacity. The default is 600.
 	// +kubebuilder:validation:Minimum=0
 	MaxWaitSeconds *int32 `json:"maxWaitSeconds,omitempty"`
-	// RetryAfterWait sends a Workload back to its queue after that wait, up to MaxRetries times, before letting it through.
+	// RetryAfterWait requeues a Workload after that wait, up to MaxRetries times, before the check answers Ready.
 	RetryAfterWait bool `json:"retryAfterWait,omitempty"`
-	// MaxRetries caps how often in a row a Workload is sent back. The default is 3.
+	// MaxRetries caps how often in a row a Workload is requeued. The default is 3.
 	// +kubebuilder:validation:Minimum=0
 	MaxRetries *int32 `json:"maxRetries,omitempty"`
-	// RetryDelaySeconds is the first delay before a Workload on the wrong flavor is sent back. It doubles each time.
+	// RetryDelaySeconds is the first delay before a Workload on the wrong flavor is requeued. It doubles each time.
 	// The default is 15.
 	// +kubebuilder:validation:Minimum=1
 	RetryDelaySeconds *int32 `json:"retryDelaySeconds,omitempty"`
-	// GraceSeconds is how long a never must last before the Workload is rejected. The default is 120.
+	// GraceSeconds is how long the verdict "never" must last before the Workload is rejected. The default is 120.
 	// +kubebuilder:validation:Minimum=0
 	GraceSeconds *int32 `json:"graceSeconds,omitempty"`
-	// MaxRejections within RejectionWindowSeconds trip the breaker, which stops rejections. The default is 20.
+	// MaxRejections within RejectionWindowSeconds trip the circuit breaker, which stops rejections. The default is 20.
 	// +kubebuilder:validation:Minimum=0
 	MaxRejections *int32 `json:"maxRejections,omitempty"`
-	// RejectionWindowSeconds is how far back the breaker counts. The default is 300.
+	// RejectionWindowSeconds is how far back the circuit breaker counts. The default is 300.
 	// +kubebuilder:validation:Minimum=1
 	RejectionWindowSeconds *int32 `json:"rejectionWindowSeconds,omitempty"`
 }
@@ -70,7 +70,7 @@ type GPUHealthSettings struct {
 	Steer *bool `json:"steer,omitempty"`
 	// Taint keeps new pods off such nodes.
 	Taint bool `json:"taint,omitempty"`
-	// MaxTainted is the most nodes that carry the taint at once: a number, or a share of the GPU nodes, rounded up.
+	// MaxTainted limits the nodes that carry the taint at once: a number, or a percentage of the GPU nodes, rounded up.
 	// The default is 10%.
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : self.matches('^(100|[1-9]?[0-9])%$')",message="must be a number of nodes, or a share such as 10%"

@@ -5,9 +5,9 @@
 package v1alpha1
 
 import (
+	"encoding/json"
 	"errors"
 
-	"github.com/go-json-experiment/json"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -84,9 +84,13 @@ const (
 func (l *Level) UnmarshalJSON(data []byte) error {
 	if string(data) == "false" {
 		*l = LevelOff
-	} else if json.Unmarshal(data, (*string)(l)) != nil {
+		return nil
+	}
+	var name string
+	if json.Unmarshal(data, &name) != nil {
 		return errors.New("it must be error, warning, note or off")
 	}
+	*l = Level(name)
 	return nil
 }
 
