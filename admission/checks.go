@@ -33,6 +33,8 @@ func FindCheck(w *kueue.Workload, name kueue.AdmissionCheckReference) *kueue.Adm
 // LastTransitionTime moves only when the state does: to the time given, or else
 // to now. An existing entry keeps its RetryCount, which is Kueue's to count.
 // The Workload shares no memory with check afterwards.
+//
+// Mirrors SetAdmissionCheckState, sigs.k8s.io/kueue@v0.19.2 pkg/workload/patching/patching.go.
 func SetCheck(w *kueue.Workload, check kueue.AdmissionCheckState) bool {
 	check = *check.DeepCopy()
 	if check.LastTransitionTime.IsZero() {
@@ -67,17 +69,23 @@ func ChecksIn(w *kueue.Workload, states ...kueue.CheckState) []kueue.AdmissionCh
 
 // RejectedChecks returns the entries that are Rejected. Kueue resets them once
 // it has evicted the Workload; [ResetFrom] and [CheckEviction] tell of them then.
+//
+// Mirrors RejectedChecks, sigs.k8s.io/kueue@v0.19.2 pkg/workload/admissionchecks.go.
 func RejectedChecks(w *kueue.Workload) []kueue.AdmissionCheckState {
 	return ChecksIn(w, kueue.CheckStateRejected)
 }
 
 // HasRetryOrRejectedChecks reports whether a check bars the Workload: Kueue
 // then evicts it, and reserves no quota for it.
+//
+// Mirrors HasRetryChecks and HasRejectedChecks, sigs.k8s.io/kueue@v0.19.2 pkg/workload/admissionchecks.go.
 func HasRetryOrRejectedChecks(w *kueue.Workload) bool {
 	return len(ChecksIn(w, kueue.CheckStateRetry, kueue.CheckStateRejected)) > 0
 }
 
 // AllChecksReady reports whether every entry is Ready, as it is when there is none.
+//
+// Mirrors HasAllChecksReady, sigs.k8s.io/kueue@v0.19.2 pkg/workload/admissionchecks.go.
 func AllChecksReady(w *kueue.Workload) bool {
 	return !slices.ContainsFunc(w.Status.AdmissionChecks, func(check kueue.AdmissionCheckState) bool {
 		return check.State != kueue.CheckStateReady

@@ -34,7 +34,9 @@ var (
 func withChecks(in ...kueue.CheckState) *kueue.Workload {
 	w := &kueue.Workload{}
 	for i, state := range in {
-		w.Status.AdmissionChecks = append(w.Status.AdmissionChecks, check{Name: kueue.AdmissionCheckReference(rune('a' + i)), State: state})
+		w.Status.AdmissionChecks = append(w.Status.AdmissionChecks, check{
+			Name: kueue.AdmissionCheckReference(rune('a' + i)), State: state,
+		})
 	}
 	return w
 }
@@ -55,7 +57,14 @@ func TestFindCheck(t *testing.T) {
 
 func TestSetCheck(t *testing.T) {
 	other := check{Name: "other", State: ready, LastTransitionTime: earlier}
-	old := check{Name: "a", State: pending, Message: "old", LastTransitionTime: earlier, PodSetUpdates: updates("old"), RetryCount: new(int32(2))}
+	old := check{
+		Name:               "a",
+		State:              pending,
+		Message:            "old",
+		LastTransitionTime: earlier,
+		PodSetUpdates:      updates("old"),
+		RetryCount:         new(int32(2)),
+	}
 	edited := func(edit func(*check)) check {
 		c := *old.DeepCopy()
 		edit(&c)
@@ -83,7 +92,13 @@ func TestSetCheck(t *testing.T) {
 		},
 		"a new state moves the time, clears what is left out and keeps Kueue's count": {
 			check{Name: "a", State: retry, LastTransitionTime: later, RequeueAfterSeconds: new(int32(5))},
-			[]check{{Name: "a", State: retry, LastTransitionTime: later, RequeueAfterSeconds: new(int32(5)), RetryCount: old.RetryCount}, other}, true,
+			[]check{
+				{
+					Name: "a", State: retry, LastTransitionTime: later,
+					RequeueAfterSeconds: new(int32(5)), RetryCount: old.RetryCount,
+				},
+				other,
+			}, true,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -100,7 +115,8 @@ func TestSetCheck(t *testing.T) {
 
 func TestSetCheckTakesNowUnlessGivenATime(t *testing.T) {
 	for _, name := range (names{"a", "new"}) {
-		w, before := withChecks(pending), time.Now()
+		w := withChecks(pending)
+		before := time.Now()
 		admission.SetCheck(w, check{Name: name, State: ready})
 		if got := admission.FindCheck(w, name).LastTransitionTime; got.Time.Before(before) || got.After(time.Now()) {
 			t.Errorf("%s: the transition time is %v, want now", name, got)
@@ -109,7 +125,8 @@ func TestSetCheckTakesNowUnlessGivenATime(t *testing.T) {
 }
 
 func TestSetCheckCopies(t *testing.T) {
-	w, answer := withChecks(), check{Name: "a", State: ready, PodSetUpdates: updates("east")}
+	w := withChecks()
+	answer := check{Name: "a", State: ready, PodSetUpdates: updates("east")}
 	admission.SetCheck(w, answer)
 	answer.PodSetUpdates[0].NodeSelector["zone"] = "west"
 	if !admission.SetCheck(w, answer) {

@@ -19,7 +19,9 @@ func Example() {
 	fmt.Println(admission.StateOf(w).Message())
 
 	if admission.AwaitsChecks(w) {
-		admission.SetCheck(w, kueue.AdmissionCheckState{Name: "budget", State: kueue.CheckStateReady, Message: "within budget"})
+		admission.SetCheck(w, kueue.AdmissionCheckState{
+			Name: "budget", State: kueue.CheckStateReady, Message: "within budget",
+		})
 	}
 	fmt.Println(admission.StateOf(w).Message())
 	fmt.Println("changed:", admission.SyncAdmitted(w, time.Now()))

@@ -10,22 +10,30 @@ import (
 // RequiredChecks returns the checks that a ClusterQueue demands of a Workload,
 // sorted. Until quota is reserved the flavors are open, so these are then the
 // checks that apply whichever flavor is chosen.
+//
+// Mirrors AdmissionChecksForWorkload, sigs.k8s.io/kueue@v0.19.2 pkg/workload/workload.go.
 func RequiredChecks(queue *kueue.ClusterQueue, w *kueue.Workload) []kueue.AdmissionCheckReference {
 	if w.Status.Admission != nil {
 		return ChecksForFlavors(queue, Flavors(w))
 	}
 	all := queueFlavors(queue)
 	return checksWhere(queue, func(on []kueue.ResourceFlavorReference) bool {
-		return !slices.ContainsFunc(all, func(flavor kueue.ResourceFlavorReference) bool { return !slices.Contains(on, flavor) })
+		return !slices.ContainsFunc(all, func(flavor kueue.ResourceFlavorReference) bool {
+			return !slices.Contains(on, flavor)
+		})
 	})
 }
 
 // ChecksForFlavors returns the checks that a ClusterQueue demands of a Workload
 // that is given these flavors, sorted. A check without onFlavors is on each of the
 // queue's flavors, so a Workload that is given none needs no check.
-func ChecksForFlavors(queue *kueue.ClusterQueue, flavors []kueue.ResourceFlavorReference) []kueue.AdmissionCheckReference {
+func ChecksForFlavors(
+	queue *kueue.ClusterQueue, flavors []kueue.ResourceFlavorReference,
+) []kueue.AdmissionCheckReference {
 	return checksWhere(queue, func(on []kueue.ResourceFlavorReference) bool {
-		return slices.ContainsFunc(flavors, func(flavor kueue.ResourceFlavorReference) bool { return slices.Contains(on, flavor) })
+		return slices.ContainsFunc(flavors, func(flavor kueue.ResourceFlavorReference) bool {
+			return slices.Contains(on, flavor)
+		})
 	})
 }
 
@@ -43,7 +51,9 @@ func Flavors(w *kueue.Workload) []kueue.ResourceFlavorReference {
 }
 
 // checksWhere selects a queue's checks by the flavors that each is on.
-func checksWhere(queue *kueue.ClusterQueue, applies func(on []kueue.ResourceFlavorReference) bool) []kueue.AdmissionCheckReference {
+func checksWhere(
+	queue *kueue.ClusterQueue, applies func(on []kueue.ResourceFlavorReference) bool,
+) []kueue.AdmissionCheckReference {
 	if queue.Spec.AdmissionChecksStrategy == nil {
 		return nil
 	}

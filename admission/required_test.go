@@ -16,7 +16,9 @@ func reservedIn(given flavors) *kueue.Workload {
 	w := &kueue.Workload{Status: kueue.WorkloadStatus{Admission: &kueue.Admission{}}}
 	for _, flavor := range given {
 		w.Status.Admission.PodSetAssignments = append(w.Status.Admission.PodSetAssignments,
-			kueue.PodSetAssignment{Flavors: map[corev1.ResourceName]kueue.ResourceFlavorReference{"cpu": flavor, "memory": flavor}})
+			kueue.PodSetAssignment{
+				Flavors: map[corev1.ResourceName]kueue.ResourceFlavorReference{"cpu": flavor, "memory": flavor},
+			})
 	}
 	return w
 }

@@ -64,10 +64,13 @@ func StateOf(w *kueue.Workload) State {
 	return Admitted
 }
 
+// Mirrors HasTopologyAssignmentsPending, sigs.k8s.io/kueue@v0.19.2 pkg/workload/workload.go.
 func awaitsTopology(w *kueue.Workload) bool {
-	return w.Status.Admission != nil && slices.ContainsFunc(w.Status.Admission.PodSetAssignments, func(set kueue.PodSetAssignment) bool {
-		return set.TopologyAssignment == nil && ptr.Deref(set.DelayedTopologyRequest, "") == kueue.DelayedTopologyRequestStatePending
-	})
+	pending := func(set kueue.PodSetAssignment) bool {
+		request := ptr.Deref(set.DelayedTopologyRequest, "")
+		return set.TopologyAssignment == nil && request == kueue.DelayedTopologyRequestStatePending
+	}
+	return w.Status.Admission != nil && slices.ContainsFunc(w.Status.Admission.PodSetAssignments, pending)
 }
 
 // SyncAdmitted brings the Admitted condition in line with [StateOf], and
@@ -76,8 +79,11 @@ func awaitsTopology(w *kueue.Workload) bool {
 //
 // As in Kueue, the condition stays absent until the first admission, and an
 // admission that ends is added to the Workload's past execution time.
+//
+// Mirrors SyncAdmittedCondition, sigs.k8s.io/kueue@v0.19.2 pkg/workload/admissionchecks.go.
 func SyncAdmitted(w *kueue.Workload, now time.Time) bool {
-	state, old := StateOf(w), meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadAdmitted)
+	state := StateOf(w)
+	old := meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadAdmitted)
 	status := metav1.ConditionFalse
 	if state == Admitted {
 		status = metav1.ConditionTrue
@@ -126,6 +132,8 @@ func AwaitsChecks(w *kueue.Workload) bool {
 // ResetFrom returns the state that an entry had before Kueue reset it to
 // Pending on an eviction. It reports false for an entry that is as its
 // controller wrote it.
+//
+// It reads the message of resetChecksOnEviction, sigs.k8s.io/kueue@v0.19.2 pkg/workload/evict/evict.go.
 func ResetFrom(check kueue.AdmissionCheckState) (kueue.CheckState, bool) {
 	_, previous, found := strings.Cut(check.Message, "after eviction. Previously: ")
 	if !found || check.State != kueue.CheckStatePending {
@@ -135,12 +143,13 @@ func ResetFrom(check kueue.AdmissionCheckState) (kueue.CheckState, bool) {
 }
 
 // CheckEviction returns the Evicted condition if a Retry or Rejected check
-// caused it, or else nil. Its message is where the controller's words outlive
-// the reset of the entry.
+// caused it, or else nil. Its message keeps the controller's message after
+// Kueue has reset the entry.
 func CheckEviction(w *kueue.Workload) *metav1.Condition {
 	evicted := meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadEvicted)
 	// The reason is "AdmissionCheck" for Retry, and "DeactivatedDueToAdmissionCheck" for Rejected.
-	if evicted == nil || evicted.Status != metav1.ConditionTrue || !strings.HasSuffix(evicted.Reason, kueue.WorkloadEvictedByAdmissionCheck) {
+	if evicted == nil || evicted.Status != metav1.ConditionTrue ||
+		!strings.HasSuffix(evicted.Reason, kueue.WorkloadEvictedByAdmissionCheck) {
 		return nil
 	}
 	return evicted

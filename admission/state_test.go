@@ -18,7 +18,9 @@ func with(w *kueue.Workload, condition string, holds bool, reason string) *kueue
 	if holds {
 		status = metav1.ConditionTrue
 	}
-	meta.SetStatusCondition(&w.Status.Conditions, metav1.Condition{Type: condition, Status: status, Reason: reason, LastTransitionTime: earlier})
+	meta.SetStatusCondition(&w.Status.Conditions, metav1.Condition{
+		Type: condition, Status: status, Reason: reason, LastTransitionTime: earlier,
+	})
 	return w
 }
 
@@ -50,50 +52,60 @@ var outcomes = []struct {
 
 // Each outcome is reached from each condition that a Workload can have had.
 func TestSyncAdmitted(t *testing.T) {
-	befores := []admission.State{"", admission.Admitted, admission.NoReservation, admission.UnsatisfiedChecks, admission.NoReservationUnsatisfiedChecks, "NoChecks"}
+	befores := []admission.State{
+		"", admission.Admitted, admission.NoReservation, admission.UnsatisfiedChecks,
+		admission.NoReservationUnsatisfiedChecks, "NoChecks",
+	}
 	for i, outcome := range outcomes {
 		for _, before := range befores {
 			t.Run(fmt.Sprintf("%d from %q to %s", i, before, outcome.state), func(t *testing.T) {
-				w := outcome.workload.DeepCopy()
-				w.Generation, w.Status.AccumulatedPastExecutionTimeSeconds = 7, new(int32(10))
-				was, is := before == admission.Admitted, outcome.state == admission.Admitted
-				if before != "" {
-					with(w, kueue.WorkloadAdmitted, was, string(before))
-				}
-				if got := admission.StateOf(w); got != outcome.state {
-					t.Fatalf("StateOf = %s", got)
-				}
-
-				untouched := w.DeepCopy()
-				changed := admission.SyncAdmitted(w, later.Time)
-				if before == outcome.state || before == "" && !is {
-					if diff := cmp.Diff(untouched, w); changed || diff != "" {
-						t.Errorf("changed = %t, want no change\n%s", changed, diff)
-					}
-					return
-				}
-
-				want := metav1.Condition{
-					Type: kueue.WorkloadAdmitted, Status: metav1.ConditionFalse, Reason: string(outcome.state),
-					Message: outcome.state.Message(), ObservedGeneration: 7, LastTransitionTime: earlier,
-				}
-				wantSeconds := int32(10)
-				if is {
-					want.Status, want.LastTransitionTime = metav1.ConditionTrue, later
-				} else if was {
-					want.LastTransitionTime, wantSeconds = later, 100
-				}
-				if diff := cmp.Diff(&want, meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadAdmitted)); !changed || diff != "" {
-					t.Errorf("changed = %t\n%s", changed, diff)
-				}
-				if got := ptr.Deref(w.Status.AccumulatedPastExecutionTimeSeconds, 0); got != wantSeconds {
-					t.Errorf("past execution time = %d s, want %d s", got, wantSeconds)
-				}
-				if admission.SyncAdmitted(w, later.Time) {
-					t.Error("a second call changed it again")
-				}
+				testSyncAdmitted(t, outcome.workload.DeepCopy(), before, outcome.state)
 			})
 		}
+	}
+}
+
+func testSyncAdmitted(t *testing.T, w *kueue.Workload, before, after admission.State) {
+	w.Generation = 7
+	w.Status.AccumulatedPastExecutionTimeSeconds = new(int32(10))
+	was, is := before == admission.Admitted, after == admission.Admitted
+	if before != "" {
+		with(w, kueue.WorkloadAdmitted, was, string(before))
+	}
+	if got := admission.StateOf(w); got != after {
+		t.Fatalf("StateOf = %s", got)
+	}
+
+	untouched := w.DeepCopy()
+	changed := admission.SyncAdmitted(w, later.Time)
+	if before == after || before == "" && !is {
+		if diff := cmp.Diff(untouched, w); changed || diff != "" {
+			t.Errorf("changed = %t, want no change\n%s", changed, diff)
+		}
+		return
+	}
+
+	want := metav1.Condition{
+		Type: kueue.WorkloadAdmitted, Status: metav1.ConditionFalse, Reason: string(after),
+		Message: after.Message(), ObservedGeneration: 7, LastTransitionTime: earlier,
+	}
+	wantSeconds := int32(10)
+	if is {
+		want.Status = metav1.ConditionTrue
+		want.LastTransitionTime = later
+	} else if was {
+		want.LastTransitionTime = later
+		wantSeconds = 100
+	}
+	got := meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadAdmitted)
+	if diff := cmp.Diff(&want, got); !changed || diff != "" {
+		t.Errorf("changed = %t\n%s", changed, diff)
+	}
+	if got := ptr.Deref(w.Status.AccumulatedPastExecutionTimeSeconds, 0); got != wantSeconds {
+		t.Errorf("past execution time = %d s, want %d s", got, wantSeconds)
+	}
+	if admission.SyncAdmitted(w, later.Time) {
+		t.Error("a second call changed it again")
 	}
 }
 
@@ -135,7 +147,12 @@ func TestResetFrom(t *testing.T) {
 }
 
 func TestCheckEviction(t *testing.T) {
-	for reason, want := range map[string]bool{"AdmissionCheck": true, "DeactivatedDueToAdmissionCheck": true, "Deactivated": false, "Preempted": false} {
+	for reason, want := range map[string]bool{
+		"AdmissionCheck":                 true,
+		"DeactivatedDueToAdmissionCheck": true,
+		"Deactivated":                    false,
+		"Preempted":                      false,
+	} {
 		if got := admission.CheckEviction(with(withChecks(), kueue.WorkloadEvicted, true, reason)); (got != nil) != want {
 			t.Errorf("%s: got %v", reason, got)
 		}

@@ -41,7 +41,11 @@ const (
 
 // GPUToleration lets a pod onto nodes that are kept for GPU work.
 func GPUToleration() corev1.Toleration {
-	return corev1.Toleration{Key: "nvidia.com/gpu", Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+	return corev1.Toleration{
+		Key:      "nvidia.com/gpu",
+		Operator: corev1.TolerationOpExists,
+		Effect:   corev1.TaintEffectNoSchedule,
+	}
 }
 
 // NRIAnnotation returns the pod annotation that has the operator's NRI plugin give a container every GPU.
@@ -50,12 +54,16 @@ func NRIAnnotation(container string) (key, value string) {
 }
 
 // Base returns the validator DaemonSet before any policy is applied. It has no images yet.
+//
+// Mirrors github.com/NVIDIA/gpu-operator@v26.7.0 assets/state-operator-validation/0500_daemonset.yaml.
 func Base() *appsv1.DaemonSet {
 	return base(Name, "nvidia.com/gpu.deploy.operator-validator", "*"+ReadySuffix, false,
 		hostVolume(driverVolume, DefaultDriverDir), hostVolume(hostRootVolume, "/"), hostVolume(devCharVolume, "/dev/char"))
 }
 
 // SandboxBase is [Base] for the nodes that give their GPUs to virtual machines.
+//
+// Mirrors github.com/NVIDIA/gpu-operator@v26.7.0 assets/state-sandbox-validation/0500_daemonset.yaml.
 func SandboxBase() *appsv1.DaemonSet {
 	return base(SandboxName, "nvidia.com/gpu.deploy.sandbox-validator", "*", true,
 		hostVolume(sandboxDriverVolume, DefaultDriverDir), hostVolume(hostRootVolume, "/"))
@@ -101,16 +109,23 @@ func (c Component) Container() corev1.Container {
 		once      = corev1.EnvVar{Name: "WITH_WAIT", Value: "false"}
 		node      = fieldEnv("NODE_NAME", "spec.nodeName")
 		namespace = fieldEnv("OPERATOR_NAMESPACE", "metadata.namespace")
-		hostRoot  = corev1.VolumeMount{Name: hostRootVolume, MountPath: HostMount, ReadOnly: true,
-			MountPropagation: new(corev1.MountPropagationHostToContainer)}
-		driver = corev1.VolumeMount{Name: driverVolume, MountPath: DefaultDriverDir, MountPropagation: new(corev1.MountPropagationHostToContainer)}
+		hostRoot  = corev1.VolumeMount{
+			Name: hostRootVolume, MountPath: HostMount, ReadOnly: true,
+			MountPropagation: new(corev1.MountPropagationHostToContainer),
+		}
+		driver = corev1.VolumeMount{
+			Name: driverVolume, MountPath: DefaultDriverDir,
+			MountPropagation: new(corev1.MountPropagationHostToContainer),
+		}
 	)
 	container := shellContainer(c.ContainerName(), Program)
 	status := container.VolumeMounts[0]
 	switch c {
 	case ComponentDriver:
 		container.Env = []corev1.EnvVar{wait, which, namespace}
-		container.VolumeMounts = []corev1.VolumeMount{hostRoot, driver, status, {Name: devCharVolume, MountPath: DevCharMount}}
+		container.VolumeMounts = []corev1.VolumeMount{
+			hostRoot, driver, status, {Name: devCharVolume, MountPath: DevCharMount},
+		}
 	case ComponentNvidiaFS, ComponentGDRCopy:
 		container.Env = []corev1.EnvVar{wait, which}
 	case ComponentToolkit:
@@ -118,7 +133,14 @@ func (c Component) Container() corev1.Container {
 	case ComponentCUDA:
 		container.Env = []corev1.EnvVar{once, which, node, namespace}
 	case ComponentPlugin:
-		container.Env = []corev1.EnvVar{which, once, {Name: "WITH_WORKLOAD", Value: "false"}, {Name: "MIG_STRATEGY"}, node, namespace}
+		container.Env = []corev1.EnvVar{
+			which,
+			once,
+			{Name: "WITH_WORKLOAD", Value: "false"},
+			{Name: "MIG_STRATEGY"},
+			node,
+			namespace,
+		}
 	default:
 		container.Env = []corev1.EnvVar{wait, which, node}
 	}
@@ -146,7 +168,10 @@ func shellContainer(name, script string) corev1.Container {
 }
 
 func fieldEnv(name, path string) corev1.EnvVar {
-	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: path}}}
+	return corev1.EnvVar{
+		Name:      name,
+		ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: path}},
+	}
 }
 
 func hostVolume(name, path string) corev1.Volume {

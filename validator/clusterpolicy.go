@@ -20,6 +20,8 @@ type ClusterPolicy struct {
 }
 
 // Spec has every field of the CRD. The API server demands the first nine keys, though each may be empty.
+//
+// Mirrors ClusterPolicySpec, github.com/NVIDIA/gpu-operator@v26.7.0 api/nvidia/v1/clusterpolicy_types.go.
 type Spec struct {
 	Operator           Operator     `json:"operator"`
 	DaemonSets         DaemonSets   `json:"daemonsets"`

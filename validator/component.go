@@ -89,6 +89,8 @@ func (c Component) Env(spec *Spec) (key string, env []EnvVar) {
 //
 // A pod without that container is left alone, and so is any pod when there is an error.
 // The pod shares no memory with the policy afterwards.
+//
+// Mirrors TransformValidatorComponent, github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
 func TransformComponent(pod *corev1.PodSpec, spec *Spec, component Component) error {
 	if !slices.Contains(Components(), component) {
 		return fmt.Errorf("there is no component %q: the components are %v", component, Components())
@@ -135,7 +137,8 @@ func applyValidator(container *corev1.Container, validator *Validator) error {
 		container.ImagePullPolicy = validator.PullPolicy()
 	}
 	if resources := validator.Resources; resources != nil {
-		container.Resources.Limits, container.Resources.Requests = resources.Limits.DeepCopy(), resources.Requests.DeepCopy()
+		container.Resources.Limits = resources.Limits.DeepCopy()
+		container.Resources.Requests = resources.Requests.DeepCopy()
 	}
 	if container.SecurityContext == nil {
 		container.SecurityContext = &corev1.SecurityContext{}
@@ -149,7 +152,7 @@ func describeTestPod(container *corev1.Container, pod *corev1.PodSpec, validator
 	setEnv(container, "VALIDATOR_IMAGE", container.Image)
 	pullPolicy := ""
 	if validator.ImagePullPolicy != "" {
-		// As written, a misspelt policy would get the test pod refused.
+		// Passed on unchanged, a misspelled policy would get the test pod refused.
 		pullPolicy = string(validator.PullPolicy())
 	}
 	setEnv(container, "VALIDATOR_IMAGE_PULL_POLICY", pullPolicy)
@@ -177,7 +180,8 @@ func setEnv(container *corev1.Container, name, value string) {
 	found := false
 	for i := range container.Env {
 		if entry := &container.Env[i]; entry.Name == name {
-			found, entry.Value = true, value
+			found = true
+			entry.Value = value
 			if value != "" {
 				entry.ValueFrom = nil
 			}

@@ -26,7 +26,7 @@ func specOf(t *testing.T, text string) *validator.Spec {
 	return spec
 }
 
-// envOf spells a container's env in order, as NAME=value or NAME<field.
+// envOf formats a container's env in order, as NAME=value or NAME<field.
 func envOf(container corev1.Container) string {
 	var words []string
 	for _, entry := range container.Env {
@@ -96,15 +96,17 @@ validator:
 	const (
 		node      = " NODE_NAME<spec.nodeName"
 		namespace = " OPERATOR_NAMESPACE<metadata.namespace"
-		testPod   = " VALIDATOR_IMAGE=" + image + " VALIDATOR_IMAGE_PULL_POLICY=Always VALIDATOR_IMAGE_PULL_SECRETS=a,b VALIDATOR_RUNTIME_CLASS=gpu"
+		testPod   = " VALIDATOR_IMAGE=" + image + " VALIDATOR_IMAGE_PULL_POLICY=Always" +
+			" VALIDATOR_IMAGE_PULL_SECRETS=a,b VALIDATOR_RUNTIME_CLASS=gpu"
 	)
 	want := map[validator.Component]string{
-		"driver":       "WITH_WAIT=false COMPONENT=driver" + namespace + " OWN=driver",
-		"nvidia-fs":    "WITH_WAIT=true COMPONENT=nvidia-fs",
-		"gdrcopy":      "WITH_WAIT=true COMPONENT=gdrcopy",
-		"toolkit":      "NVIDIA_VISIBLE_DEVICES=all WITH_WAIT=false COMPONENT=toolkit OWN=toolkit",
-		"cuda":         "WITH_WAIT=false COMPONENT=cuda" + node + namespace + testPod + " OWN=cuda",
-		"plugin":       "COMPONENT=plugin WITH_WAIT=false WITH_WORKLOAD=true MIG_STRATEGY=mixed" + node + namespace + testPod + " OWN=plugin",
+		"driver":    "WITH_WAIT=false COMPONENT=driver" + namespace + " OWN=driver",
+		"nvidia-fs": "WITH_WAIT=true COMPONENT=nvidia-fs",
+		"gdrcopy":   "WITH_WAIT=true COMPONENT=gdrcopy",
+		"toolkit":   "NVIDIA_VISIBLE_DEVICES=all WITH_WAIT=false COMPONENT=toolkit OWN=toolkit",
+		"cuda":      "WITH_WAIT=false COMPONENT=cuda" + node + namespace + testPod + " OWN=cuda",
+		"plugin": "COMPONENT=plugin WITH_WAIT=false WITH_WORKLOAD=true MIG_STRATEGY=mixed" +
+			node + namespace + testPod + " OWN=plugin",
 		"cc-manager":   "WITH_WAIT=true COMPONENT=cc-manager" + node,
 		"vfio-pci":     "WITH_WAIT=true COMPONENT=vfio-pci" + node + " DEFAULT_GPU_WORKLOAD_CONFIG=vm-vgpu OWN=vfio",
 		"vgpu-manager": "WITH_WAIT=true COMPONENT=vgpu-manager" + node + " DEFAULT_GPU_WORKLOAD_CONFIG=mine",
@@ -188,7 +190,8 @@ func TestAnErrorLeavesThePodAlone(t *testing.T) {
 		{"kuda", "{}", `there is no component "kuda"`},
 	} {
 		pod := &validator.Base().Spec.Template.Spec
-		if err := validator.TransformComponent(pod, specOf(t, c.spec), c.component); !strings.Contains(fmt.Sprint(err), c.want) {
+		err := validator.TransformComponent(pod, specOf(t, c.spec), c.component)
+		if !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 		equal(t, "pod", pod, &validator.Base().Spec.Template.Spec)

@@ -35,10 +35,13 @@ func (s *ImageSpec) Missing() []string {
 }
 
 // Reference returns the image as a container names it. A version that starts with sha256: is a digest.
+//
+// Mirrors imagePath, github.com/NVIDIA/gpu-operator@v26.7.0 api/nvidia/v1/clusterpolicy_types.go.
 func (s *ImageSpec) Reference() (string, error) {
 	switch missing := s.Missing(); {
 	case len(missing) > 0:
-		return "", fmt.Errorf("the image has no %s: set repository, image and version, or image alone", strings.Join(missing, " and no "))
+		return "", fmt.Errorf("the image has no %s: set repository, image and version, or image alone",
+			strings.Join(missing, " and no "))
 	case s.Image == "":
 		return "", ErrNoImage
 	case s.Version == "":
@@ -50,6 +53,8 @@ func (s *ImageSpec) Reference() (string, error) {
 }
 
 // PullPolicy returns the pull policy as the operator reads it: what is not Always or Never is IfNotPresent.
+//
+// Mirrors ImagePullPolicy, github.com/NVIDIA/gpu-operator@v26.7.0 api/nvidia/v1/clusterpolicy_types.go.
 func (s *ImageSpec) PullPolicy() corev1.PullPolicy {
 	if policy := corev1.PullPolicy(s.ImagePullPolicy); policy == corev1.PullAlways || policy == corev1.PullNever {
 		return policy

@@ -21,19 +21,21 @@ func Render(spec *Spec, options Options) ([]runtime.Object, error) {
 		if err != nil {
 			return nil, err
 		}
-		objects = append(append(objects, access(set.Name, set.Namespace)...), set)
+		objects = append(objects, rbacObjects(set.Name, set.Namespace)...)
+		objects = append(objects, set)
 	}
 	return objects, nil
 }
 
-// access returns a validator's ServiceAccount, its roles and their bindings.
-func access(name, namespace string) []runtime.Object {
+// rbacObjects returns a validator's ServiceAccount, its roles and their bindings.
+func rbacObjects(name, namespace string) []runtime.Object {
 	rule := func(group string, resources []string, verbs ...string) rbacv1.PolicyRule {
 		return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: resources, Verbs: verbs}
 	}
 	privileged := rule("security.openshift.io", []string{"securitycontextconstraints"}, "use")
 	privileged.ResourceNames = []string{"privileged"}
-	inNamespace, inCluster := []rbacv1.PolicyRule{privileged}, []rbacv1.PolicyRule{rule("", []string{"nodes"}, "get")}
+	inNamespace := []rbacv1.PolicyRule{privileged}
+	inCluster := []rbacv1.PolicyRule{rule("", []string{"nodes"}, "get")}
 	if name == Name {
 		inNamespace = append(inNamespace,
 			rule("", []string{"pods"}, "get", "list", "watch", "create", "update", "patch", "delete"),
@@ -60,6 +62,11 @@ func access(name, namespace string) []runtime.Object {
 		&rbacv1.Role{TypeMeta: kind("Role"), ObjectMeta: local, Rules: inNamespace},
 		&rbacv1.ClusterRole{TypeMeta: kind("ClusterRole"), ObjectMeta: global, Rules: inCluster},
 		&rbacv1.RoleBinding{TypeMeta: kind("RoleBinding"), ObjectMeta: local, Subjects: subjects(), RoleRef: role("Role")},
-		&rbacv1.ClusterRoleBinding{TypeMeta: kind("ClusterRoleBinding"), ObjectMeta: global, Subjects: subjects(), RoleRef: role("ClusterRole")},
+		&rbacv1.ClusterRoleBinding{
+			TypeMeta:   kind("ClusterRoleBinding"),
+			ObjectMeta: global,
+			Subjects:   subjects(),
+			RoleRef:    role("ClusterRole"),
+		},
 	}
 }

@@ -27,6 +27,9 @@ type Options struct {
 
 // Transform returns a copy of a validator DaemonSet with the policy applied. Its first container is taken as the
 // main one, and it is taken as the sandbox validator when it has that name or only sandbox components.
+//
+// Mirrors TransformValidator and TransformSandboxValidator,
+// github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
 func Transform(base *appsv1.DaemonSet, policy *Spec, options Options) (*appsv1.DaemonSet, error) {
 	spec := *policy
 	if _, err := spec.Validator.Reference(); errors.Is(err, ErrNoImage) {
@@ -66,7 +69,9 @@ func isSandbox(set *appsv1.DaemonSet) bool {
 }
 
 func initContainer(pod *corev1.PodSpec, component Component) *corev1.Container {
-	at := slices.IndexFunc(pod.InitContainers, func(c corev1.Container) bool { return c.Name == component.ContainerName() })
+	at := slices.IndexFunc(pod.InitContainers, func(c corev1.Container) bool {
+		return c.Name == component.ContainerName()
+	})
 	if at < 0 {
 		return nil
 	}
@@ -93,22 +98,26 @@ func (d *DaemonSets) MaxUnavailable() (*intstr.IntOrString, error) {
 	return new(intstr.FromInt32(int32(n))), nil
 }
 
-// ToleratesGPUTaint reports whether the tolerations pass a NoSchedule taint with the key nvidia.com/gpu,
-// with some value at least.
+// ToleratesGPUTaint reports whether the tolerations tolerate a NoSchedule taint with the key nvidia.com/gpu,
+// for at least one value.
 func ToleratesGPUTaint(tolerations []corev1.Toleration) bool {
 	gpu := GPUToleration()
 	return slices.ContainsFunc(tolerations, func(t corev1.Toleration) bool {
-		return (t.Key == gpu.Key || t.Key == "" && t.Operator == corev1.TolerationOpExists) && (t.Effect == "" || t.Effect == gpu.Effect)
+		return (t.Key == gpu.Key || t.Key == "" && t.Operator == corev1.TolerationOpExists) &&
+			(t.Effect == "" || t.Effect == gpu.Effect)
 	})
 }
 
+// Mirrors applyCommonDaemonsetConfig and applyUpdateStrategyConfig,
+// github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
 func (d *DaemonSets) applyTo(set *appsv1.DaemonSet) error {
-	switch most, err := d.MaxUnavailable(); {
+	switch maxUnavailable, err := d.MaxUnavailable(); {
 	case err != nil:
 		return fmt.Errorf("spec.daemonsets.rollingUpdate: %w", err)
-	case most != nil:
+	case maxUnavailable != nil:
 		set.Spec.UpdateStrategy = appsv1.DaemonSetUpdateStrategy{
-			Type: appsv1.RollingUpdateDaemonSetStrategyType, RollingUpdate: &appsv1.RollingUpdateDaemonSet{MaxUnavailable: most},
+			Type:          appsv1.RollingUpdateDaemonSetStrategyType,
+			RollingUpdate: &appsv1.RollingUpdateDaemonSet{MaxUnavailable: maxUnavailable},
 		}
 	case d.UpdateStrategy == string(appsv1.OnDeleteDaemonSetStrategyType):
 		set.Spec.UpdateStrategy = appsv1.DaemonSetUpdateStrategy{Type: appsv1.OnDeleteDaemonSetStrategyType}
@@ -134,6 +143,7 @@ func (d *DaemonSets) applyTo(set *appsv1.DaemonSet) error {
 
 // label adds the policy's labels and annotations to the pods, except labels that select them: a selector
 // cannot change.
+// Mirrors applyCommonDaemonsetMetadata, github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
 func (d *DaemonSets) label(set *appsv1.DaemonSet) {
 	meta := &set.Spec.Template.ObjectMeta
 	selector := cmp.Or(set.Spec.Selector, &metav1.LabelSelector{})
@@ -148,27 +158,42 @@ func (d *DaemonSets) label(set *appsv1.DaemonSet) {
 }
 
 func (h *HostPaths) applyTo(pod *corev1.PodSpec) {
-	if root := h.RootFS; root != "" && root != "/" {
-		moveVolume(pod, devCharVolume, path.Join(root, "dev/char"))
-		if moveVolume(pod, hostRootVolume, root) {
-			for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
-				for i := range containers {
-					setEnv(&containers[i], "HOST_ROOT", root)
-				}
-			}
+	if h.RootFS != "" && h.RootFS != "/" {
+		setHostRoot(pod, h.RootFS)
+	}
+	if h.DriverInstallDir != "" && h.DriverInstallDir != DefaultDriverDir {
+		setDriverInstallDir(pod, h.DriverInstallDir)
+	}
+}
+
+// Mirrors transformForHostRoot, github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
+func setHostRoot(pod *corev1.PodSpec, root string) {
+	moveVolume(pod, devCharVolume, path.Join(root, "dev/char"))
+	mountsRoot := moveVolume(pod, hostRootVolume, root)
+	if !mountsRoot {
+		return
+	}
+	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
+		for i := range containers {
+			setEnv(&containers[i], "HOST_ROOT", root)
 		}
 	}
-	if dir := h.DriverInstallDir; dir != "" && dir != DefaultDriverDir {
-		// Its mount stays where it is: NVIDIA's vgpu-manager validation looks nowhere else.
-		moveVolume(pod, sandboxDriverVolume, dir)
-		if container := initContainer(pod, ComponentDriver); moveVolume(pod, driverVolume, dir) && container != nil {
-			setEnv(container, "DRIVER_INSTALL_DIR", dir)
-			setEnv(container, "DRIVER_INSTALL_DIR_CTR_PATH", dir)
-			for i := range container.VolumeMounts {
-				if mount := &container.VolumeMounts[i]; mount.Name == driverVolume {
-					mount.MountPath = dir
-				}
-			}
+}
+
+// Mirrors transformForDriverInstallDir, github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
+func setDriverInstallDir(pod *corev1.PodSpec, dir string) {
+	// This volume's mount stays where it is: NVIDIA's vgpu-manager validation looks nowhere else.
+	moveVolume(pod, sandboxDriverVolume, dir)
+	mountsDriver := moveVolume(pod, driverVolume, dir)
+	container := initContainer(pod, ComponentDriver)
+	if !mountsDriver || container == nil {
+		return
+	}
+	setEnv(container, "DRIVER_INSTALL_DIR", dir)
+	setEnv(container, "DRIVER_INSTALL_DIR_CTR_PATH", dir)
+	for i := range container.VolumeMounts {
+		if mount := &container.VolumeMounts[i]; mount.Name == driverVolume {
+			mount.MountPath = dir
 		}
 	}
 }
@@ -184,6 +209,7 @@ func moveVolume(pod *corev1.PodSpec, name, dir string) bool {
 	return false
 }
 
+// Mirrors TransformValidatorShared, github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
 func (v *Validator) applyTo(pod *corev1.PodSpec) error {
 	if len(pod.Containers) == 0 {
 		return errors.New("the DaemonSet has no container")
@@ -202,13 +228,16 @@ func (v *Validator) applyTo(pod *corev1.PodSpec) error {
 		}
 	}
 	if v.HostNetwork {
-		pod.HostNetwork, pod.DNSPolicy = true, corev1.DNSClusterFirstWithHostNet
+		pod.HostNetwork = true
+		pod.DNSPolicy = corev1.DNSClusterFirstWithHostNet
 	}
 	return setPolicyEnv(main, "spec.validator.env", v.Env)
 }
 
 // chooseRuntime arranges for the driver to be injected into the pod: by the NRI plugin, by CRI-O's hook, or else
 // by a runtime class.
+// Mirrors setRuntimeClassName and setNRIPluginAnnotation,
+// github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
 func chooseRuntime(template *corev1.PodTemplateSpec, spec *Spec, crio bool) {
 	switch {
 	case spec.CDI.NRIPluginEnabled:

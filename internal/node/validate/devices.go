@@ -29,6 +29,7 @@ type charDevice struct {
 // prepareDevices loads the driver's modules, creates its control devices, and links /dev/char/MAJOR:MINOR to every
 // device that it may have. systemd finds a container's devices by those links, and revokes the ones without.
 // What is there already stays.
+// Replaces createDevCharSymlinks, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) prepareDevices(ctx context.Context, found installation) error {
 	var problems []error
 	for _, module := range []string{"nvidia", "nvidia_uvm"} {

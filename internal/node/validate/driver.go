@@ -61,6 +61,7 @@ func (v *Validator) driver(ctx context.Context) error {
 }
 
 // findDriver tries the host's own driver, then the one in the install folder.
+// Replaces Driver.runValidation, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) findDriver(ctx context.Context) (installation, error) {
 	host := installation{onHost: true, root: v.hostMount(), devRoot: v.hostMount()}
 	_, _, host.wsl = driver.Find(host.root, "nvidia-smi", []string{"/usr/lib/wsl/lib"})
@@ -110,6 +111,7 @@ func (v *Validator) runInstalledSMI(ctx context.Context, args []string) error {
 	return v.runSMI(ctx, Command{Path: program, Args: args, Env: []string{"LD_PRELOAD=" + library}})
 }
 
+// Replaces isDriverManagedByOperator, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) operatorManagesDriver(ctx context.Context) (bool, error) {
 	client, err := v.Client()
 	if err != nil {
@@ -129,6 +131,7 @@ func (v *Validator) operatorManagesDriver(ctx context.Context) (bool, error) {
 }
 
 // driverExtras validates the further kernel modules that the driver's pod says it loads.
+// Replaces validateAdditionalDriverComponents, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) driverExtras(ctx context.Context) error {
 	content, err := os.ReadFile(filepath.Join(v.OutputDir, driverPodFile))
 	if err != nil {
@@ -164,6 +167,7 @@ func (v *Validator) onHost(root string) (path, mount string) {
 }
 
 // describe returns the content of driver-ready, which other operands source as shell.
+// Replaces Driver.createStatusFile, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) describe(found installation) (string, error) {
 	root, rootMount := v.onHost(found.root)
 	devRoot, devMount := v.onHost(found.devRoot)
@@ -189,6 +193,7 @@ func (v *Validator) needModule(name string) error {
 }
 
 // mofed waits for the network driver that GPUDirect RDMA needs, on nodes with a Mellanox card.
+// Replaces MOFED.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) mofed(ctx context.Context) error {
 	if !v.RDMA {
 		return nil

@@ -17,6 +17,8 @@ import (
 const MetricsComponent = "metrics"
 
 // Export keeps the gauges of the operator's node status exporter until the context ends.
+//
+// Replaces NodeMetrics.Run, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/metrics.go.
 func (v *Validator) Export(ctx context.Context, registry prometheus.Registerer) {
 	gauge := func(name, help string) prometheus.Gauge {
 		return promauto.With(registry).NewGauge(prometheus.GaugeOpts{Name: "gpu_operator_" + name,

@@ -15,6 +15,7 @@ import (
 // hostVGPUManager stands for the vGPU manager in the status folder when the host has its own.
 const hostVGPUManager = "host-" + validator.ComponentVGPUManager
 
+// Replaces CCManager.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) ccManager(ctx context.Context) error {
 	capable, err := v.label(ctx, "nvidia.com/cc.capable", "")
 	if err != nil {
@@ -30,6 +31,7 @@ func (v *Validator) ccManager(ctx context.Context) error {
 }
 
 // serves writes the workload-type status file, and reports whether the node's GPUs are used for the given workload.
+// Replaces getWorkloadConfig, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) serves(ctx context.Context, workload string) (bool, error) {
 	labeled, err := v.label(ctx, validator.WorkloadLabel, v.DefaultWorkload)
 	if err != nil {
@@ -46,6 +48,7 @@ func (v *Validator) serves(ctx context.Context, workload string) (bool, error) {
 	return chosen == workload, v.write("workload-type", chosen+"\n")
 }
 
+// Replaces VfioPCI.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) vfioPCI(ctx context.Context) error {
 	if serves, err := v.serves(ctx, validator.WorkloadPassthrough); err != nil || !serves {
 		return err
@@ -65,6 +68,7 @@ func (v *Validator) vfioPCI(ctx context.Context) error {
 	})
 }
 
+// Replaces VGPUManager.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) vgpuManager(ctx context.Context) error {
 	if serves, err := v.serves(ctx, validator.WorkloadVGPU); err != nil || !serves {
 		return err
@@ -112,6 +116,7 @@ func (v *Validator) needVGPUParents() error {
 	return nil
 }
 
+// Replaces VGPUDevices.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) vgpuDevices(ctx context.Context) error {
 	if serves, err := v.serves(ctx, validator.WorkloadVGPU); err != nil || !serves {
 		return err

@@ -90,6 +90,7 @@ func (v *Validator) runSMIWithin(ctx context.Context, root string, args ...strin
 }
 
 // toolkit checks that the container runtime injects the driver: if it does, this container has nvidia-smi.
+// Replaces Toolkit.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) toolkit(ctx context.Context) error {
 	return v.pass(ctx, validator.ComponentToolkit, 0, func() error {
 		// GKE and its like mount the driver here, and leave PATH to the image.

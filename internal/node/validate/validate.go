@@ -105,6 +105,8 @@ func Components() []validator.Component {
 }
 
 // Validate validates one of the Components. It leaves a Fault in the file COMPONENT-failed, for the monitor.
+//
+// Replaces validateComponent, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) Validate(ctx context.Context, component validator.Component) error {
 	if err := os.MkdirAll(v.OutputDir, 0o755); err != nil {
 		return err

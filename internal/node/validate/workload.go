@@ -33,6 +33,7 @@ func (v *Validator) Probe(ctx context.Context) (string, error) {
 
 // cuda runs a GPU program here if this container has the GPUs, and otherwise in a pod that has them all. That pod
 // asks for none, so a full node can run it.
+// Replaces CUDA.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) cuda(ctx context.Context) error {
 	return v.pass(ctx, validator.ComponentCUDA, 0, func() error {
 		if !v.Workload {
@@ -50,6 +51,7 @@ func (v *Validator) cuda(ctx context.Context) error {
 }
 
 // plugin waits for the device plugin to offer GPUs and, if asked, runs a program on one.
+// Replaces Plugin.validate, github.com/NVIDIA/gpu-operator@v26.7.0 cmd/nvidia-validator/main.go.
 func (v *Validator) plugin(ctx context.Context) error {
 	var node *corev1.Node
 	err := v.retry(ctx, 150*time.Second, func() (err error) {
