@@ -12,7 +12,7 @@ inputs:
     description: A Policy file. The default is .willrun.yaml, if there is one.
     default: ""
   fail-on:
-    description: The least severity that fails the step, error or warning.
+    description: What fails the step besides an error. One of error, warning, unknown and "warning,unknown".
     default: error
 runs:
   using: composite

@@ -18,8 +18,9 @@ import (
 
 type checkFlags struct {
 	inputFlags
-	output, failOn string
-	quiet          bool
+	output string
+	failOn []string
+	quiet  bool
 }
 
 func newCheck(streams Streams) *cobra.Command {
@@ -37,7 +38,8 @@ func newCheck(streams Streams) *cobra.Command {
   unknown  something that willrun does not model decides
 
 PATH is a YAML or JSON file, a folder, or - for standard input. Nothing is changed in any cluster.
-The exit status is 1 when an object is invalid or never, and 2 when the check could not be made.`,
+The exit status is 1 when an object is invalid or never, or has what --fail-on names.
+It is 2 when the check could not be made.`,
 		Example: `  willrun check train.yaml --live
   willrun check manifests/ --cluster snapshot.yaml -o sarif
   helm template ./chart | willrun check -`,
@@ -45,19 +47,21 @@ The exit status is 1 when an object is invalid or never, and 2 when the check co
 	}
 	flags.bind(cmd)
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "text", "format: "+strings.Join(report.Formats(), ", "))
-	cmd.Flags().StringVar(&flags.failOn, "fail-on", "error", "least severity that makes the exit status 1: error or warning")
+	cmd.Flags().StringSliceVar(&flags.failOn, "fail-on", []string{"error"},
+		"what makes the exit status 1 besides an error: warning, unknown, or both with a comma")
 	cmd.Flags().BoolVarP(&flags.quiet, "quiet", "q", false, "show only objects with an error or a warning")
 	completeWith(cmd, "output", report.Formats()...)
-	completeWith(cmd, "fail-on", "error", "warning")
+	completeWith(cmd, "fail-on", "error", "warning", "unknown", "warning,unknown")
 	return cmd
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) error {
-	if f.failOn != "error" && f.failOn != "warning" {
-		return fmt.Errorf("--fail-on takes error or warning, not %q", f.failOn)
+	failOn, err := parseFailOn(f.failOn)
+	if err != nil {
+		return err
 	}
 	out, err := report.New(f.output, streams.Out, report.Options{
-		Color: wantsColor(streams.Out), Quiet: f.quiet, FailOnWarning: f.failOn == "warning",
+		Color: wantsColor(streams.Out), Quiet: f.quiet, FailOn: failOn,
 		Version: cmd.Root().Version, Doc: func(rule string) string { return engine.Rule(rule).Doc },
 	})
 	if err != nil {
@@ -67,7 +71,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	if err != nil {
 		return err
 	}
-	summary, stop := &out.Summary, func() {}
+	summary := &out.Summary
+	stop := func() {}
 	var checked atomic.Int64
 	// On a terminal the report itself shows the progress.
 	if !isTerminal(streams.Out) {
@@ -81,7 +86,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 		}
 		return nil
 	}, func(object *report.Object) {
-		if checked.Add(1); object == nil {
+		checked.Add(1)
+		if object == nil {
 			summary.Excluded++
 		} else {
 			out.Write(object)
@@ -95,10 +101,28 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	if err := errors.Join(err, out.Close()); err != nil {
 		return err
 	}
-	if summary.Errors > 0 || summary.Warnings > 0 && f.failOn == "warning" {
+	if out.Failed() {
 		return errFailed
 	}
 	return nil
+}
+
+func parseFailOn(names []string) (failOn report.FailOn, err error) {
+	if len(names) == 0 {
+		names = []string{""}
+	}
+	for _, name := range names {
+		switch strings.TrimSpace(name) {
+		case "error":
+		case "warning":
+			failOn.Warning = true
+		case "unknown":
+			failOn.Unknown = true
+		default:
+			return failOn, fmt.Errorf("--fail-on takes error, warning or unknown, not %q", name)
+		}
+	}
+	return failOn, nil
 }
 
 // describe joins an answer to what the format shows of its source.
@@ -113,19 +137,10 @@ func describe(object *manifest.Object, result engine.Result, format string) *rep
 		if format == "sarif" {
 			shown.Replacements = fix.Replacements(object, &finding)
 		}
-		if shown.Finding = finding; format == "text" && (finding.Path != "" || finding.Span.Length > 0 || finding.Severity > diag.Note) {
-			shown.Source, _ = object.SourceLine(finding.Span.Line)
-			if before, _ := object.SourceLine(finding.Span.Line - 1); !mayShowValue(before, shown.Source, finding.Path) {
-				shown.Before = before
-			}
+		shown.Finding = finding
+		if format == "text" && (finding.Path != "" || finding.Span.Length > 0 || finding.Severity > diag.Note) {
+			shown.Before, shown.Source = object.ContextLine(finding.Span.Line-1), object.SourceLine(finding.Span.Line)
 		}
 	}
 	return described
-}
-
-// mayShowValue reports whether the line before a finding's own could be an env value, or the end of a long one.
-// Those are often credentials, and reports end up in the logs of CI. A syntax error, which has no path, needs its deeper line.
-func mayShowValue(before, own, path string) bool {
-	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) }
-	return strings.Contains(before, "value:") || strings.Contains(before, `"value"`) || path != "" && indent(before) > indent(own)
 }

@@ -18,6 +18,7 @@ const (
 	tooLarge  = "../../examples/too-large.yaml"
 	smallSite = "../../examples/cluster.yaml"
 	namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: ml}\n"
+	widget    = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n"
 )
 
 func TestCommandLine(t *testing.T) {
@@ -45,7 +46,17 @@ func TestCommandLine(t *testing.T) {
 		{args: "check " + train + " --cluster nowhere.yaml", status: 2, says: "nowhere.yaml"},
 		{args: "check " + train + " --policy nowhere.yaml", status: 2, says: "nowhere.yaml"},
 		{args: "check " + train + " -o xml", status: 2, says: "choose from"},
-		{args: "check " + train + " --fail-on note", status: 2, says: "error or warning"},
+		{args: "check " + train + " --fail-on note", status: 2, says: "error, warning or unknown"},
+		{args: "check " + train + " --fail-on=", status: 2, says: "error, warning or unknown"},
+		{args: "check - --fail-on warning", stdin: widget, says: "Widget w: unknown"},
+		{args: "check - --fail-on unknown", stdin: twoNames, says: "warning"},
+		{args: "check - --fail-on unknown -q", stdin: widget, status: 1, says: "Widget w: unknown"},
+		{args: "check - --fail-on unknown -q -o github", stdin: widget, status: 1, says: "unknown-kind"},
+		{args: "check - --fail-on unknown -o junit", stdin: widget, status: 1, says: `<failure message="unknown: `},
+		{args: "check - --fail-on unknown", stdin: "a: [", status: 1, says: "invalid"},
+		{args: "check - --fail-on warning,unknown", stdin: twoNames, status: 1, says: "warning"},
+		{args: "check - --fail-on unknown --fail-on warning", stdin: widget, status: 1, says: "unknown"},
+		{args: "__complete check --fail-on u", says: "unknown"},
 		{args: "check " + train + " --ignore no-node-match", status: 2, says: `did you mean "no-node-matches"`},
 		{args: "check --clutser x", status: 2, says: "check --help"},
 		{args: "chek", status: 2, says: "check"},

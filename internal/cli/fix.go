@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +41,8 @@ What takes a judgement is left for "willrun check" to tell.`,
 type fixRun struct {
 	streams Streams
 	write   bool
+	// hidesValues is set once a diff has been printed that patch cannot apply.
+	hidesValues bool
 }
 
 func (r *fixRun) all(job *job) error {
@@ -53,12 +56,18 @@ func (r *fixRun) all(job *job) error {
 	if len(files) == 0 {
 		return errors.New("no object to fix: the input holds no manifest")
 	}
-	var fixed, remaining int
+	var fixed, skipped, remaining int
 	var failures []error
 	for _, file := range files {
-		r.tell(file.Name, file.Fixed, "fix")
-		r.tell(file.Name, file.Left, "fix by hand, since the repair would change other values or add an error")
-		fixed, remaining = fixed+len(file.Fixed), remaining+file.Errors
+		for _, finding := range file.Fixed {
+			r.list("fix", file, &finding)
+		}
+		for _, left := range file.Skipped {
+			r.list("fix by hand, since "+left.Reason.Error(), file, &left.Finding)
+		}
+		fixed += len(file.Fixed)
+		skipped += len(file.Skipped)
+		remaining += file.Errors
 		err := r.deliver(file)
 		failures = append(failures, err)
 		if errors.Is(err, safefile.ErrInterrupted) {
@@ -68,23 +77,34 @@ func (r *fixRun) all(job *job) error {
 	if err := errors.Join(failures...); err != nil {
 		return err
 	}
-	summary := "nothing to repair"
-	if fixed > 0 && r.write {
-		summary = diag.Count(fixed, "repair") + " made"
-	} else if fixed > 0 {
-		summary = diag.Count(fixed, "repair") + " to make: add --write"
+	if r.hidesValues && !r.write {
+		fmt.Fprintln(r.streams.Err, "the diff shows * for values that may be secret, so patch cannot apply it")
 	}
-	if remaining > 0 {
-		summary += "; willrun check explains the " + diag.Count(remaining, "error") + " left"
-	}
-	fmt.Fprintln(r.streams.Err, summary)
+	fmt.Fprintln(r.streams.Err, r.summary(fixed, skipped, remaining))
 	return nil
 }
 
-func (r *fixRun) tell(file string, findings []diag.Finding, what string) {
-	for _, finding := range findings {
-		fmt.Fprintf(r.streams.Err, "%s: %s:%d: %s\n", what, diag.Printable(file), finding.Span.Line, finding.Summary())
+func (r *fixRun) summary(fixed, skipped, remaining int) string {
+	var parts []string
+	switch {
+	case fixed > 0 && r.write:
+		parts = append(parts, diag.Count(fixed, "repair")+" made")
+	case fixed > 0:
+		parts = append(parts, diag.Count(fixed, "repair")+" to make: add --write")
+	case skipped == 0:
+		parts = append(parts, "nothing to repair")
 	}
+	if skipped > 0 {
+		parts = append(parts, diag.Count(skipped, "repair")+" to make by hand")
+	}
+	if remaining > 0 {
+		parts = append(parts, "willrun check explains the "+diag.Count(remaining, "error")+" left")
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (r *fixRun) list(label string, file *fix.File, finding *diag.Finding) {
+	fmt.Fprintf(r.streams.Err, "%s: %s:%d: %s\n", label, diag.Printable(file.Name), finding.Span.Line, finding.Summary())
 }
 
 func (r *fixRun) deliver(file *fix.File) error {
@@ -94,7 +114,9 @@ func (r *fixRun) deliver(file *fix.File) error {
 	if len(file.Fixed) == 0 {
 		return nil
 	}
-	if _, err := io.WriteString(r.streams.Out, file.Diff()); err != nil || !r.write {
+	diff, hides := file.Diff()
+	r.hidesValues = r.hidesValues || hides
+	if _, err := io.WriteString(r.streams.Out, diff); err != nil || !r.write {
 		return err
 	}
 	before, after, err := file.Contents()

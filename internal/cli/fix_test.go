@@ -1,7 +1,9 @@
 package cli_test
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -78,6 +80,92 @@ func TestFixShowsNoSecret(t *testing.T) {
 	}
 	if _, stdout, _ := run(input, "fix", "-", "--write"); !strings.Contains(stdout, `pin: "271828"`) {
 		t.Errorf("the repaired text is\n%s", stdout)
+	}
+}
+
+// podWith returns a pod with more fields in its container, and then in its spec.
+func podWith(container, spec string) string {
+	return "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec:\n" + spec +
+		"  containers:\n  - name: c\n    image: i\n    " + container + "\n"
+}
+
+func TestFixMakesOnlyRepairsWithOneAnswer(t *testing.T) {
+	limits := func(amount string) string { return podWith("resources: {limits: {"+amount+"}}", "") }
+	mode := func(mode string) string {
+		return podWith("", "  volumes: [{name: v, secret: {secretName: s, defaultMode: "+mode+"}}]\n")
+	}
+	env := func(first, second string) string {
+		return podWith("env: [{name: A, value: "+first+"}, {name: B, value: "+second+"}]", "")
+	}
+	args := func(arg string, more string) string {
+		return podWith("args: ["+strings.Repeat(arg+", ", 250)+"x]", more)
+	}
+	var unknownFields string
+	for i := range 250 {
+		unknownFields += fmt.Sprintf("  field%d: a\n", i)
+	}
+	// An empty want is for an input that has a finding and must stay as it is.
+	for _, test := range []struct{ input, want string }{
+		{limits("memory: 16 GB"), limits("memory: 16G")},
+		{limits("ephemeral-storage: 16gi"), limits("ephemeral-storage: 16Gi")},
+		{limits("memory: 16g"), ""},
+		{limits("memory: 500 m"), ""},
+		{limits("cpu: 500 M"), ""},
+		{limits("cpu: 500mb"), ""},
+		{limits("volcano.sh/vgpu-memory: 16GB"), ""},
+		{mode(`"400"`), ""},
+		{mode("755"), mode("493")},
+		{env("&port 8080", "*port"), env(`&port "8080"`, "*port")},
+		{podWith("env: [{name: A, value: *port}]", "  priority: &port 80\n"), ""},
+		{args("1", ""), args(`"1"`, "")},
+		{args("1", unknownFields), args(`"1"`, unknownFields)},
+		{strings.ReplaceAll(toRepair, "\n", "\r"), strings.ReplaceAll(repaired, "\n", "\r")},
+	} {
+		if findings := checkJSON(t, test.input, "check", "-")[0].Findings; len(findings) == 0 {
+			t.Errorf("nothing is wrong with\n%s", test.input)
+		}
+		if test.want == "" {
+			test.want = test.input
+		}
+		if _, got, stderr := run(test.input, "fix", "-", "--write"); got != test.want {
+			t.Errorf("%s%s", cmp.Diff(test.want, got), stderr)
+		}
+	}
+}
+
+func TestFixSaysWhyItSkips(t *testing.T) {
+	for input, want := range map[string]string{
+		podWith("env: [{name: A, value: *port}]", "  priority: &port 80\n"): "anchor",
+		podWith("imagePullPolicy: 1", ""):                                   "add an error",
+		podWith("imagePullPolicy: >- # why\n      always", ""):              "other text",
+	} {
+		if _, _, stderr := run(input, "fix", "-"); !strings.Contains(stderr, want) || !strings.Contains(stderr, "by hand") {
+			t.Errorf("want %q in\n%s", want, stderr)
+		}
+	}
+}
+
+func TestTheDiffAppliesOrSaysThatItCannot(t *testing.T) {
+	const warning = "patch cannot apply it"
+	if _, _, stderr := run(toRepair, "fix", "-"); !strings.Contains(stderr, warning) {
+		t.Errorf("no warning of hidden values in\n%s", stderr)
+	}
+	t.Chdir(t.TempDir())
+	for _, end := range []string{"", "\n"} {
+		save := func(text string) string {
+			return strings.TrimSpace(strings.NewReplacer(`"8080"`, "token", "8080", "token").Replace(text)) + end
+		}
+		if err := os.WriteFile("job.yaml", []byte(save(toRepair)), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, diff, stderr := run("", "fix", "job.yaml")
+		patch := exec.Command("git", "apply", "-p0", "--unidiff-zero")
+		patch.Stdin = strings.NewReader(diff)
+		out, err := patch.CombinedOutput()
+		got, _ := os.ReadFile("job.yaml")
+		if err != nil || string(got) != save(repaired) || strings.Contains(stderr, warning) {
+			t.Errorf("%v: %s\n%s%s\ngave\n%s", err, out, diff, stderr, got)
+		}
 	}
 }
 

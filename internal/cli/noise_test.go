@@ -41,15 +41,6 @@ func TestEachMistakeGetsOneError(t *testing.T) {
 	}
 }
 
-func TestAnEnvValueIsNotShownAsContext(t *testing.T) {
-	for _, value := range []string{"hunter2", "|\n        hunter2"} {
-		pod := "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec:\n  containers:\n  - name: a\n    env:\n    - name: TOKEN\n      value: " + value + "\n    imag: b\n"
-		if _, stdout, _ := run(pod, "check", "-"); strings.Contains(stdout, "hunter2") || !strings.Contains(stdout, "imag: b") {
-			t.Errorf("the report should show the line at fault and not the one before:\n%s", stdout)
-		}
-	}
-}
-
 func TestASlipInAClusterFileIsNamed(t *testing.T) {
 	for metadata, named := range map[string]bool{"{name: a}": true, "{name: a, resourceVersion: '7'}": false} {
 		file := filepath.Join(t.TempDir(), "cluster.yaml")

@@ -135,6 +135,7 @@ func readOne[T any](path string, streams Streams) (*T, *manifest.Object, error) 
 			found = append(found, object)
 		}
 		for _, finding := range object.Findings {
+			object.Redact(&finding)
 			if (object.Type == kind || object.Type == nil) && engine.Rule(finding.Rule).Severity == diag.Error {
 				problems = append(problems, fmt.Errorf("%s:%d: %s", object.File, cmp.Or(finding.Span.Line, object.Line), finding.Message))
 			}

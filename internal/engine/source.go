@@ -17,17 +17,19 @@ func CheckSource(object *manifest.Object, in Input) Result {
 	in.JSON, in.Problems = object.JSON, object.Findings
 	in.useDefinition(object)
 	result := Check(in)
-	if object.Line == 0 {
-		return result
-	}
 	for i := range result.Findings {
-		switch finding := &result.Findings[i]; {
-		case finding.Span.Line > 0:
+		finding := &result.Findings[i]
+		switch {
+		case finding.Span.Line > 0 || object.Line == 0:
 		case finding.Path == "":
 			finding.Span = diag.Span{Line: object.Line, Column: 1}
 		default:
 			finding.Span = object.Locate(finding.Path)
 		}
+		object.Redact(finding)
+	}
+	if object.Line == 0 {
+		return result
 	}
 	slices.SortStableFunc(result.Findings, func(a, b diag.Finding) int {
 		return cmp.Or(cmp.Compare(a.Span.Line, b.Span.Line), cmp.Compare(a.Span.Column, b.Span.Column),

@@ -62,8 +62,8 @@ func cause(err error) error {
 	return err
 }
 
-// full reports whether enough has been said. Errors are still told after warnings, since they decide the verdict.
-func (c *checker) full(rule string) bool {
+// overLimit reports whether a finding is one too many. Errors have the higher limit, since they decide the verdict.
+func (c *checker) overLimit(rule string) bool {
 	if rule == RuleMaybeNewerField || rule == RuleDroppedField {
 		return c.reported >= maxFindings
 	}
@@ -71,7 +71,8 @@ func (c *checker) full(rule string) bool {
 }
 
 func (c *checker) report(rule string, at *yamldoc.Node, format string, args ...any) *diag.Finding {
-	if c.full(rule) {
+	if c.overLimit(rule) && !c.object.reportAll {
+		c.object.Truncated = true
 		return &diag.Finding{}
 	}
 	c.reported++
@@ -89,6 +90,15 @@ func (c *checker) name() string {
 		from--
 	}
 	return strings.TrimPrefix(string(c.path[len(c.parents[from].path):]), ".")
+}
+
+// field returns the name of the current value: the last field or key of its path.
+func (c *checker) field() string {
+	path, isKey := strings.CutSuffix(string(c.path), "]")
+	if isKey {
+		return path[strings.LastIndexByte(path, '[')+1:]
+	}
+	return path[strings.LastIndexByte(path, '.')+1:]
 }
 
 // value writes a node as a value of a type, and reports whether it wrote anything.

@@ -48,6 +48,9 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 		scratch.hasHugeNumber = o.hasHugeNumber || o.node == nil && yamldoc.ContainsHugeNumber(o.JSON)
 		scratch.decodeInto(target, traits)
 	}
+	for i := range scratch.Findings {
+		scratch.Redact(&scratch.Findings[i])
+	}
 	return scratch.Findings
 }
 
@@ -60,10 +63,11 @@ func isFieldRule(rule string) bool {
 	return rule == RuleUnknownField || rule == RuleMaybeNewerField || rule == RuleWrongType || rule == RuleBadQuantity
 }
 
-// ReadChunk returns the objects in the text of one chunk of a file.
+// ReadChunk returns the objects in the text of one chunk of a file, with no limit on their findings.
 func ReadChunk(file string, text []byte, at yamldoc.Chunk) []*Object {
 	objects, _ := parse(file, text, at)
 	for _, o := range objects {
+		o.reportAll = true
 		o.decode()
 	}
 	return objects
@@ -71,12 +75,13 @@ func ReadChunk(file string, text []byte, at yamldoc.Chunk) []*Object {
 
 // DecodeJSON reads one object that came from no file, so that its findings have no spans.
 func DecodeJSON(data []byte) *Object {
-	t := &text{bytes: data, at: yamldoc.Chunk{Line: 1, Column: 1, JSON: true}}
+	t := &chunkText{bytes: data, at: yamldoc.Chunk{Line: 1, Column: 1, JSON: true}}
 	header := yamldoc.HeaderOf(data)
 	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !yamldoc.ContainsHugeNumber(data) {
 		if value := kind.New(); json.Unmarshal(data, value, strict) == nil {
 			return &Object{
-				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value), JSON: data,
+				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value),
+				JSON: data, text: t,
 				Namespace: value.GetNamespace(), Name: cmp.Or(value.GetName(), value.GetGenerateName()),
 			}
 		}

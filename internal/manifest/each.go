@@ -44,7 +44,7 @@ func (s *source) rawObjects(i int, data []byte) []*Object {
 		if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" {
 			return []*Object{{
 				File: s.name, Line: at.Line, APIVersion: header.APIVersion, Kind: header.Kind,
-				Type: kind, JSON: data, text: &text{bytes: data, at: at},
+				Type: kind, JSON: data, text: &chunkText{bytes: data, at: at},
 			}}
 		}
 	}

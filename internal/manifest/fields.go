@@ -88,11 +88,11 @@ func (c *checker) unknown(key *yamldoc.Node, t reflect.Type) {
 	case c.traits&kinds.MayBeNewer != 0:
 		rule, format = RuleMaybeNewerField, "unknown field %q in %s: it is refused unless the operator is newer than the one that willrun knows"
 	}
-	if c.full(rule) {
+	known, name, needsHelp := fieldsOf(t), key.Value, !c.overLimit(rule)
+	finding := c.report(rule, key, format, name, placeName(c.parents[len(c.parents)-1].path))
+	if !needsHelp {
 		return
 	}
-	known, name := fieldsOf(t), key.Value
-	finding := c.report(rule, key, format, name, placeName(c.parents[len(c.parents)-1].path))
 	switch home := c.homeOf(name); {
 	case known.inAnyCase(name) != name:
 		finding.Helpf("did you mean %q? Letter case counts", known.inAnyCase(name))

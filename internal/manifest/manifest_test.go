@@ -263,15 +263,14 @@ func TestSecretsStayHidden(t *testing.T) {
 		for _, o := range read(t, text) {
 			shown := fmt.Sprint(o.Findings)
 			for number := range 30 {
-				line, _ := o.SourceLine(number)
-				shown += line
+				shown += o.SourceLine(number)
 			}
 			if strings.Contains(shown, "hunter2") {
 				t.Errorf("%s\nshows %s", text, shown)
 			}
 		}
 	}
-	if line, _ := read(t, secret+"data: {}\n")[0].SourceLine(4); line != "  name: token" {
+	if line := read(t, secret+"data: {}\n")[0].SourceLine(4); line != "  name: token" {
 		t.Errorf("a Secret's name is shown as %q", line)
 	}
 }

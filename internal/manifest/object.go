@@ -8,6 +8,7 @@ import (
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/redact"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
@@ -48,27 +49,33 @@ type Object struct {
 	AnyCase bool
 	// Findings are the problems met in reading, each with a rule's name but not yet a severity.
 	Findings []diag.Finding
+	// Truncated is set when there were more problems than Findings holds. ReadChunk reports them all.
+	Truncated bool
 
-	text *text
+	text *chunkText
 	// node is where paths start. It is nil until needed for an object that came as JSON.
 	node *yamldoc.Node
 	// within is the path of node in its chunk: "items[3]" in a List that was parsed whole.
 	within string
 	// hasHugeNumber is set when the document has text that must not be parsed as a quantity.
 	hasHugeNumber bool
+	// reportAll lifts the limit on the findings of decoding.
+	reportAll bool
 }
 
-// text is one chunk of a file, shared by the objects in it.
-type text struct {
+// chunkText is the text of one chunk, shared by the objects in it.
+type chunkText struct {
 	bytes  []byte
 	at     yamldoc.Chunk
 	source *source
-	// showable is made once, and only for a chunk that may hold a Secret.
-	showable     map[int]bool
-	findShowable sync.Once
-	// starts has the offset of each line, once one is asked for.
-	starts     []int
-	findStarts sync.Once
+	// tree is empty for JSON that was read without one.
+	tree yamldoc.Tree
+
+	// document and lineStarts are made when a finding first needs them.
+	document   *redact.Document
+	redactOnce sync.Once
+	lineStarts []int
+	indexOnce  sync.Once
 }
 
 func (o *Object) root() *yamldoc.Node {

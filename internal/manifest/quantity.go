@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -24,37 +25,54 @@ func (c *checker) quantity(written *yamldoc.Node) bool {
 		return true
 	}
 	finding := c.report(RuleBadQuantity, written, "%s is %.40q, which is not a quantity", c.name(), text)
-	if meant, ok := respell(text); ok {
-		return c.repair(finding.Helpf("write %s", meant), yamldoc.AppendString(nil, meant))
-	}
-	if mark := leftoverIn(text, true); mark != "" {
+	field := c.field()
+	size, isExact := byteSize(text)
+	switch mark := leftoverIn(text, true); {
+	case mark != "":
 		leftoverHelp(finding, mark)
-	} else {
+	case strings.HasSuffix(field, "cpu"):
+		finding.Helpf("write a number of CPUs, such as 2, or 500m for half of one")
+	case isExact && countsBytes(field):
+		return c.repair(finding.Helpf("write %s", size), yamldoc.AppendString(nil, size))
+	case size != "" && !strings.Contains(field, "/"):
+		finding.Helpf("did you mean %s?", size)
+	default:
 		finding.Helpf("write a number, alone or with one of the suffixes m, k, M, G, T, Ki, Mi, Gi and Ti")
 	}
 	return false
 }
 
-// respell returns the quantity for a size written as people do elsewhere: 16GB, 16 GiB, 16gi.
-func respell(text string) (string, bool) {
+// countsBytes reports whether a field or a resource is a size. An extended resource has its own unit, whatever its
+// name: HAMi's and Volcano's GPU memory is in MiB.
+func countsBytes(field string) bool {
+	lower := strings.ToLower(field)
+	return !strings.Contains(field, "/") && slices.ContainsFunc([]string{"memory", "storage", "hugepages", "size"},
+		func(word string) bool { return strings.Contains(lower, word) })
+}
+
+// byteSize returns the quantity for a size such as 16GB, 16 GiB or 16gi, or "". It is not exact where the unit has two
+// readings: to Docker and Java 16g is 16Gi, and to Kubernetes m is a thousandth.
+func byteSize(text string) (size string, isExact bool) {
 	unit := strings.TrimLeft(text, "0123456789.")
 	number := text[:len(text)-len(unit)]
 	unit = strings.TrimSpace(unit)
-	prefix := strings.TrimSuffix(strings.ToUpper(unit), "B")
-	switch prefix {
-	case "K":
-		prefix = "k"
-	case "M":
-		// Without the B of bytes, a small m is milli.
-		if unit == "m" {
-			prefix = "m"
-		}
+	suffix, hasB := strings.CutSuffix(strings.ToUpper(unit), "B")
+	switch suffix {
 	case "KI", "MI", "GI", "TI", "PI":
-		prefix = prefix[:1] + "i"
-	case "G", "T", "P":
+		suffix, isExact = suffix[:1]+"i", true
+	case "K", "M", "G", "T", "P":
+		decimal := strings.Replace(suffix, "K", "k", 1)
+		isExact = hasB || unit == decimal
+		if isExact {
+			suffix = decimal
+		} else {
+			suffix += "i"
+		}
 	default:
 		return "", false
 	}
-	_, err := resource.ParseQuantity(number + prefix)
-	return number + prefix, err == nil && number != ""
+	if _, err := resource.ParseQuantity(number + suffix); err != nil || number == "" {
+		return "", false
+	}
+	return number + suffix, isExact
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // parse returns the objects of a chunk with their JSON, not yet decoded, and whether the chunk is meant as a manifest.
-func parse(file string, data []byte, at yamldoc.Chunk) (objects []*Object, meant bool) {
-	t := &text{bytes: yamldoc.Clean(data), at: at}
+func parse(file string, data []byte, at yamldoc.Chunk) (objects []*Object, isManifest bool) {
+	t := &chunkText{bytes: yamldoc.Clean(data), at: at}
 	blank := Object{File: file, Line: at.Line, Template: helmSource(t.bytes), text: t}
 	tree, problem := yamldoc.Parse(t.bytes, at)
 	if problem != nil {
@@ -24,11 +24,12 @@ func parse(file string, data []byte, at yamldoc.Chunk) (objects []*Object, meant
 	if root == nil {
 		return nil, false
 	}
+	t.tree = tree
 	blank.hasHugeNumber = tree.HasHugeNumber
-	meant = at.List != nil || hasObjectKeys(func(key string) bool { return yamldoc.Get(root, key) != nil })
+	isManifest = at.List != nil || hasObjectKeys(func(key string) bool { return yamldoc.Get(root, key) != nil })
 	switch header := headerOf(root); {
 	case at.List == nil && isArmada(root):
-		objects, meant = armadaJobs(blank, root), isSurelyArmada(root)
+		objects, isManifest = armadaJobs(blank, root), isSurelyArmada(root)
 	case at.List == nil && holdsItems(root, header):
 		objects = listItems(blank, root, header)
 	default:
@@ -37,7 +38,7 @@ func parse(file string, data []byte, at yamldoc.Chunk) (objects []*Object, meant
 	if len(objects) > 0 {
 		reportLosses(objects, tree)
 	}
-	return objects, meant
+	return objects, isManifest
 }
 
 // failed returns the object for a document that cannot be read.
@@ -65,7 +66,7 @@ func hasObjectKeys(has func(key string) bool) bool {
 }
 
 // looksMeant is the guess for text that does not parse.
-func (t *text) looksMeant() bool {
+func (t *chunkText) looksMeant() bool {
 	plain := append([]byte("\n"), bytes.ReplaceAll(t.bytes, []byte{0}, nil)...)
 	has := func(key string) bool {
 		return bytes.Contains(plain, []byte("\n"+key+":")) || bytes.Contains(plain, []byte(`"`+key+`":`))

@@ -43,6 +43,9 @@ func (c *checker) scalar(written *yamldoc.Node, t reflect.Type) bool {
 		return c.repair(finding.Helpf("put the value in quotes"), yamldoc.AppendString(nil, node.Value))
 	case mark != "":
 		leftoverHelp(finding, mark)
+	case have == yamldoc.String && want == yamldoc.Number && (c.field() == "mode" || c.field() == "defaultMode"):
+		// "400" is 0400 to chmod, and "420" is 0644 to Kubernetes.
+		finding.Helpf("write the mode without quotes: in octal after a 0, as in 0400, or in decimal, as in 256")
 	case have == yamldoc.String && readsAs(node.Value, want, t):
 		return c.repair(finding.Helpf("remove the quotes"), []byte(node.Value))
 	case have == yamldoc.Map && want == yamldoc.List:

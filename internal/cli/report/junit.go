@@ -54,24 +54,15 @@ type (
 func (j *junit) object(object *Object) {
 	file := diag.Printable(object.File)
 	if suites := j.all.Suites; len(suites) == 0 || suites[len(suites)-1].Name != file {
-		j.all.Suites = append(suites, junitSuite{junitCounts: junitCounts{Name: file}})
+		j.all.Suites = append(j.all.Suites, junitSuite{junitCounts: junitCounts{Name: file}})
 	}
 	suite := &j.all.Suites[len(j.all.Suites)-1]
 
-	var lines []string
-	worst := &Finding{}
-	for i := range object.Findings {
-		finding := &object.Findings[i]
-		lines = append(lines, position(object, finding)+": "+finding.Severity.String()+" ["+finding.Rule+"]: "+finding.details())
-		if finding.Severity > worst.Severity {
-			worst = finding
-		}
-	}
 	test := junitCase{Name: diag.Printable(object.Title()), Class: file, File: file, Line: object.Line}
-	outcome := &junitOutcome{Message: object.Verdict.String() + ": " + diag.Printable(worst.Message), Text: strings.Join(lines, "\n")}
+	outcome := outcomeOf(object)
 	counts := junitCounts{Tests: 1}
 	switch {
-	case worst.Severity == diag.Error || worst.Severity == diag.Warning && j.FailOnWarning:
+	case j.FailOn.fails(object):
 		test.Failure, counts.Failures = outcome, 1
 	case object.Verdict == diag.Unknown:
 		test.Skipped, counts.Skipped = outcome, 1
@@ -81,6 +72,28 @@ func (j *junit) object(object *Object) {
 	suite.Cases = append(suite.Cases, test)
 	suite.add(counts)
 	j.all.add(counts)
+}
+
+// outcomeOf has all findings as its text. Its message is the most severe one, or the reason for an unknown.
+func outcomeOf(object *Object) *junitOutcome {
+	rank := func(finding *Finding) diag.Severity {
+		if object.Verdict == diag.Unknown && finding.Verdict == diag.Unknown {
+			return diag.Error
+		}
+		return finding.Severity
+	}
+	var lines []string
+	worst := &Finding{}
+	for i := range object.Findings {
+		finding := &object.Findings[i]
+		lines = append(lines,
+			fmt.Sprintf("%s: %s [%s]: %s", position(object, finding), finding.Severity, finding.Rule, finding.details()))
+		if rank(finding) > rank(worst) {
+			worst = finding
+		}
+	}
+	message := object.Verdict.String() + ": " + diag.Printable(worst.Message)
+	return &junitOutcome{Message: message, Text: strings.Join(lines, "\n")}
 }
 
 func (c *junitCounts) add(more junitCounts) {

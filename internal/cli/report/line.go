@@ -27,5 +27,5 @@ func (line) end(*Summary) {}
 
 // actionable reports whether a finding deserves a mark in an editor or a pull request.
 func actionable(finding *Finding, options Options) bool {
-	return finding.Severity > diag.Note || !options.Quiet && (finding.Path != "" || finding.Verdict > diag.Runs)
+	return options.isProblem(finding) || !options.Quiet && (finding.Path != "" || finding.Verdict > diag.Runs)
 }

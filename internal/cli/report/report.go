@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/willrun/willrun/internal/diag"
@@ -25,7 +26,7 @@ type Object struct {
 // Finding is a finding with what formats show of its source.
 type Finding struct {
 	diag.Finding
-	// Before and Source are the line above the finding's and that line itself. They are empty where they must not be shown.
+	// Before and Source are the line above the finding's and that line itself, with sensitive values hidden.
 	Before, Source string
 	// Replacements carry out the finding's Fix in the source.
 	Replacements []fix.Replacement
@@ -76,13 +77,27 @@ func (s *Summary) Add(object *Object) {
 type Options struct {
 	// Color is for a terminal.
 	Color bool
-	// Quiet leaves out, of the formats for people, objects with neither error nor warning.
-	Quiet bool
-	// FailOnWarning makes a warning a failure, in formats that tell passes from failures.
-	FailOnWarning bool
+	// Quiet leaves out, of the formats for people, objects that have no error or warning and do not fail.
+	Quiet  bool
+	FailOn FailOn
 	// Version is willrun's, and Doc returns a rule's description.
 	Version string
 	Doc     func(rule string) string
+}
+
+// FailOn says what fails an object besides an error.
+type FailOn struct{ Warning, Unknown bool }
+
+// fails reports whether an object makes the exit status 1.
+func (f FailOn) fails(object *Object) bool {
+	return f.Unknown && object.Verdict == diag.Unknown || slices.ContainsFunc(object.Findings, func(x Finding) bool {
+		return x.Severity == diag.Error || f.Warning && x.Severity == diag.Warning
+	})
+}
+
+// isProblem reports whether Quiet keeps a finding: an error, a warning, or the reason for an unknown that fails.
+func (o *Options) isProblem(finding *Finding) bool {
+	return finding.Severity > diag.Note || o.FailOn.Unknown && finding.Verdict == diag.Unknown
 }
 
 // format writes to a buffer that remembers the first error.
@@ -111,6 +126,8 @@ type Writer struct {
 	Summary Summary
 	out     *bufio.Writer
 	format  format
+	failOn  FailOn
+	failed  bool
 }
 
 // New returns a writer for a format.
@@ -118,7 +135,7 @@ func New(name string, out io.Writer, options Options) (*Writer, error) {
 	for _, f := range formats {
 		if f.name == name {
 			buffered := bufio.NewWriterSize(out, 32<<10)
-			return &Writer{out: buffered, format: f.open(buffered, options)}, nil
+			return &Writer{out: buffered, format: f.open(buffered, options), failOn: options.FailOn}, nil
 		}
 	}
 	return nil, fmt.Errorf("there is no output format %q: choose from %s", name, strings.Join(Formats(), ", "))
@@ -127,8 +144,12 @@ func New(name string, out io.Writer, options Options) (*Writer, error) {
 // Write prints an object and counts it.
 func (w *Writer) Write(object *Object) {
 	w.Summary.Add(object)
+	w.failed = w.failed || w.failOn.fails(object)
 	w.format.object(object)
 }
+
+// Failed reports whether an object so far has an error, or what Options.FailOn names.
+func (w *Writer) Failed() bool { return w.failed }
 
 // Close ends the report, and returns the first error of writing.
 func (w *Writer) Close() error {

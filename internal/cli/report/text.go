@@ -44,7 +44,8 @@ func (t *text) paint(color, s string) string {
 }
 
 func (t *text) object(object *Object) {
-	if t.Quiet && !slices.ContainsFunc(object.Findings, func(f Finding) bool { return f.Severity > diag.Note }) {
+	isProblem := func(f Finding) bool { return t.isProblem(&f) }
+	if t.Quiet && !t.FailOn.fails(object) && !slices.ContainsFunc(object.Findings, isProblem) {
 		return
 	}
 	// A note about the whole object reads best under its verdict.

@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"runtime"
-	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/willrun/willrun/internal/diag"
@@ -19,9 +16,10 @@ import (
 // File is one input with its repairs, which have not been written yet.
 type File struct {
 	Name string
-	// Fixed, Left and Errors are as in Result.
-	Fixed, Left []diag.Finding
-	Errors      int
+	// Fixed, Skipped and Errors are as in Result.
+	Fixed   []diag.Finding
+	Skipped []Skipped
+	Errors  int
 
 	source manifest.File
 	chunks []*chunk
@@ -29,63 +27,47 @@ type File struct {
 	before, after []byte
 }
 
-// chunk is one that has a finding with a repair.
+// chunk is one that may have something to repair.
 type chunk struct {
 	at     yamldoc.Chunk
 	result Result
 }
 
-// sighting is what the first pass keeps of an object.
-type sighting struct {
-	name       string
+// objectSummary is what the first pass keeps of an object.
+type objectSummary struct {
+	file       string
 	source     manifest.File
 	at         yamldoc.Chunk
 	repairable bool
 	errors     int
 }
 
+func summarize(object *manifest.Object, findings []diag.Finding) objectSummary {
+	summary := objectSummary{file: object.File, source: object.Source(), repairable: object.Truncated}
+	_, summary.at = object.Chunk()
+	for _, finding := range findings {
+		summary.repairable = summary.repairable || len(finding.Fix) > 0
+		if finding.Severity == diag.Error {
+			summary.errors++
+		}
+	}
+	return summary
+}
+
 // Files works out the repairs of every file that has an object.
-func Files(set *manifest.Set, judge Judge) ([]*File, error) {
-	var files []*File
-	// errorsIn counts the errors of the present chunk, which are counted anew if it is repaired.
-	var present yamldoc.Chunk
-	var errorsIn int
-	err := manifest.Each(set, func(object *manifest.Object) sighting {
-		seen := sighting{name: object.File, source: object.Source()}
-		_, seen.at = object.Chunk()
-		for _, finding := range judge(object) {
-			if seen.repairable = seen.repairable || len(finding.Fix) > 0; finding.Severity == diag.Error {
-				seen.errors++
-			}
-		}
-		return seen
-	}, func(seen sighting) {
-		if len(files) == 0 || files[len(files)-1].source != seen.source {
-			files, present = append(files, &File{Name: seen.name, source: seen.source}), yamldoc.Chunk{}
-		}
-		file := files[len(files)-1]
-		if seen.at != present {
-			present, errorsIn = seen.at, 0
-		}
-		switch {
-		case len(file.chunks) > 0 && file.chunks[len(file.chunks)-1].at == present:
-		case seen.repairable:
-			file.chunks, file.Errors = append(file.chunks, &chunk{at: present}), file.Errors-errorsIn
-		default:
-			file.Errors, errorsIn = file.Errors+seen.errors, errorsIn+seen.errors
-		}
-	})
+func Files(set *manifest.Set, check CheckFunc) ([]*File, error) {
+	files, err := findRepairable(set, check)
 	if err != nil {
 		return nil, err
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, file := range files {
-		if err = file.start(&group, judge); err != nil {
-			break
+		if err := file.start(&group, check); err != nil {
+			return nil, errors.Join(err, group.Wait())
 		}
 	}
-	if err := errors.Join(err, group.Wait()); err != nil {
+	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	for _, file := range files {
@@ -94,19 +76,48 @@ func Files(set *manifest.Set, judge Judge) ([]*File, error) {
 	return files, nil
 }
 
-func (f *File) start(group *errgroup.Group, judge Judge) (err error) {
+// findRepairable returns the files with their repairable chunks, and counts the errors of the other chunks.
+func findRepairable(set *manifest.Set, check CheckFunc) (files []*File, err error) {
+	// counted are the errors of the current chunk so far, which are counted anew if it is repaired.
+	var current yamldoc.Chunk
+	var counted int
+	work := func(object *manifest.Object) objectSummary { return summarize(object, check(object)) }
+	err = manifest.Each(set, work, func(object objectSummary) {
+		if len(files) == 0 || files[len(files)-1].source != object.source {
+			files = append(files, &File{Name: object.file, source: object.source})
+			current = yamldoc.Chunk{}
+		}
+		file := files[len(files)-1]
+		if object.at != current {
+			current, counted = object.at, 0
+		}
+		switch {
+		case len(file.chunks) > 0 && file.chunks[len(file.chunks)-1].at == current:
+		case object.repairable:
+			file.chunks = append(file.chunks, &chunk{at: current})
+			file.Errors -= counted
+		default:
+			file.Errors += object.errors
+			counted += object.errors
+		}
+	})
+	return files, err
+}
+
+func (f *File) start(group *errgroup.Group, check CheckFunc) (err error) {
 	if len(f.chunks) == 0 {
 		return nil
 	}
-	if f.before, err = f.source.Text(); err != nil {
+	f.before, err = f.source.Text()
+	if err != nil {
 		return err
 	}
-	for _, p := range f.chunks {
-		if p.at.End > int64(len(f.before)) {
+	for _, c := range f.chunks {
+		if c.at.End > int64(len(f.before)) {
 			return fmt.Errorf("%s changed while it was read", f.Name)
 		}
 		group.Go(func() error {
-			p.result = Chunk(f.Name, f.before[p.at.Start:p.at.End], p.at, judge)
+			c.result = Chunk(f.Name, f.before[c.at.Start:c.at.End], c.at, check)
 			return nil
 		})
 	}
@@ -115,27 +126,14 @@ func (f *File) start(group *errgroup.Group, judge Judge) (err error) {
 
 func (f *File) join() {
 	var splices []splice
-	for _, p := range f.chunks {
-		splices = append(splices, splice{start: int(p.at.Start), end: int(p.at.End), text: string(p.result.Text)})
-		f.Fixed, f.Left, f.Errors = append(f.Fixed, p.result.Fixed...), append(f.Left, p.result.Left...), f.Errors+p.result.Errors
+	for _, c := range f.chunks {
+		splices = append(splices, splice{start: int(c.at.Start), end: int(c.at.End), text: string(c.result.Text)})
+		f.Fixed = append(f.Fixed, c.result.Fixed...)
+		f.Skipped = append(f.Skipped, c.result.Skipped...)
+		f.Errors += c.result.Errors
 	}
-	f.after, f.chunks = apply(f.before, splices), nil
-}
-
-// Diff returns the repairs as a unified diff, with Secrets' values left out and control characters spelled as escapes.
-func (f *File) Diff() string {
-	const standIn = "# (a line of a Secret)"
-	name := diag.Printable(filepath.ToSlash(f.Name))
-	var out strings.Builder
-	for line := range strings.Lines(string(diff.Diff(name, manifest.HideSecrets(f.before, standIn), name, manifest.HideSecrets(f.after, standIn)))) {
-		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		parts := strings.Split(text, "\t")
-		for i, part := range parts {
-			parts[i] = diag.Printable(part)
-		}
-		out.WriteString(strings.Replace(strings.Join(parts, "\t"), `\ufeff`, yamldoc.BOM, 1) + line[len(text):])
-	}
-	return out.String()
+	f.after = apply(f.before, splices)
+	f.chunks = nil
 }
 
 // Print writes the whole repaired text, in the file's encoding.

@@ -3,41 +3,59 @@ package fix
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/manifest/redact"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// Judge returns an object's findings. It is asked about the object as it would be after repairs, too.
-type Judge func(*manifest.Object) []diag.Finding
+// CheckFunc returns an object's findings. It is also called on the object as it would be after repairs.
+type CheckFunc func(*manifest.Object) []diag.Finding
 
 // Result is a chunk of a file after its repairs.
 type Result struct {
 	Text []byte
 	// Fixed are the findings that were repaired.
 	Fixed []diag.Finding
-	// Left have a repair that could not be made safely: it would change what shares an anchor, or add an error.
-	Left []diag.Finding
+	// Skipped have a repair that could not be made safely.
+	Skipped []Skipped
 	// Errors counts the errors that remain.
 	Errors int
 }
 
+// Skipped is a finding whose repair is left to the author, and why.
+type Skipped struct {
+	diag.Finding
+	Reason error
+}
+
+// The reasons to skip a repair.
+var (
+	errAddsError = errors.New("the repair would add an error")
+	errShared    = errors.New("a YAML anchor shares the value with another field")
+	errLayout    = errors.New("the repair cannot be written here without changing other text")
+	errUntried   = errors.New("other repairs before it had to be skipped")
+	errEndless   = errors.New("the document's repairs keep calling for more")
+)
+
 const (
-	// One repair can bring another to light, or have to wait for another, but not for ever.
+	// One repair can reveal another, or have to wait for another, but not forever.
 	maxRounds = 10
 	// maxTrials bounds the search, in one round, for the repairs that are safe.
 	maxTrials = 100
 )
 
-// state is one version of a chunk, judged.
+// state is one version of a chunk, with what a check finds in it.
 type state struct {
 	text    []byte
-	repairs []repair
+	repairs []*repair
 	errors  map[errorKey]diag.Verdict
-	// invalid are the objects that were not judged against the cluster.
+	// invalid are the objects that were not checked against the cluster.
 	invalid map[int]bool
 }
 
@@ -50,44 +68,57 @@ type repair struct {
 	finding diag.Finding
 	// edits have paths from the chunk's root.
 	edits []diag.Edit
+	// failure is why the repair failed when it was tried alone.
+	failure error
 }
 
 type fixer struct {
 	file  string
 	at    yamldoc.Chunk
-	judge Judge
+	check CheckFunc
 	// anyCase is set for a chunk whose keys match in any letter case.
 	anyCase bool
 }
 
 // Chunk repairs one chunk of a file until nothing more can be repaired, so that a second run changes nothing.
-func Chunk(file string, text []byte, at yamldoc.Chunk, judge Judge) Result {
-	f := &fixer{file: file, at: at, judge: judge}
+func Chunk(file string, text []byte, at yamldoc.Chunk, check CheckFunc) Result {
+	f := &fixer{file: file, at: at, check: check}
 	first := f.assess(text)
-	now, fixed := first, []diag.Finding(nil)
+	current := first
+	var fixed []diag.Finding
 	for range maxRounds {
-		next, made := f.round(now)
+		next, made := f.round(current)
 		if len(made) == 0 {
-			return Result{now.text, fixed, findingsOf(now.repairs), len(now.errors)}
+			return Result{current.text, fixed, current.skipped(errUntried), len(current.errors)}
 		}
-		now, fixed = next, append(fixed, findingsOf(made)...)
+		current = next
+		for _, r := range distinct(made) {
+			fixed = append(fixed, r.finding)
+		}
 	}
-	return Result{Text: text, Left: findingsOf(first.repairs), Errors: len(first.errors)}
+	return Result{Text: text, Skipped: first.skipped(errEndless), Errors: len(first.errors)}
 }
 
-// findingsOf names a mistake once, however many aliases repeat it.
-func findingsOf(repairs []repair) (findings []diag.Finding) {
+func (s *state) skipped(otherwise error) (skipped []Skipped) {
+	for _, r := range distinct(s.repairs) {
+		skipped = append(skipped, Skipped{r.finding, cmp.Or(r.failure, otherwise)})
+	}
+	return skipped
+}
+
+// distinct keeps one repair for each mistake, however many aliases repeat it.
+func distinct(repairs []*repair) []*repair {
 	type mistake struct {
 		at      diag.Span
 		message string
 	}
 	seen := map[mistake]bool{}
-	for _, r := range repairs {
-		if m := (mistake{r.finding.Span, r.finding.Message}); !seen[m] {
-			seen[m], findings = true, append(findings, r.finding)
-		}
-	}
-	return findings
+	return slices.DeleteFunc(slices.Clone(repairs), func(r *repair) bool {
+		m := mistake{r.finding.Span, r.finding.Message}
+		repeated := seen[m]
+		seen[m] = true
+		return repeated
+	})
 }
 
 func editsIn(object *manifest.Object, finding *diag.Finding) []diag.Edit {
@@ -102,9 +133,9 @@ func (f *fixer) assess(text []byte) *state {
 	s := &state{text: text, errors: map[errorKey]diag.Verdict{}, invalid: map[int]bool{}}
 	for i, object := range manifest.ReadChunk(f.file, text, f.at) {
 		f.anyCase = object.AnyCase
-		for _, finding := range f.judge(object) {
+		for _, finding := range f.check(object) {
 			if len(finding.Fix) > 0 {
-				s.repairs = append(s.repairs, repair{finding, editsIn(object, &finding)})
+				s.repairs = append(s.repairs, &repair{finding: finding, edits: editsIn(object, &finding)})
 			}
 			if finding.Severity == diag.Error {
 				s.errors[errorKey{i, finding.Rule, finding.Path}] = finding.Verdict
@@ -116,7 +147,7 @@ func (f *fixer) assess(text []byte) *state {
 }
 
 // addsError reports whether next has an error that s has not.
-// Once an object is valid it is judged against the cluster for the first time: what shows then was not added.
+// Once an object is valid it is checked against the cluster for the first time: what shows then was not added.
 func (s *state) addsError(next *state) bool {
 	for key, verdict := range next.errors {
 		if _, had := s.errors[key]; !had && (verdict == diag.Invalid || !s.invalid[key.object]) {
@@ -126,44 +157,66 @@ func (s *state) addsError(next *state) bool {
 	return false
 }
 
-// round makes as many of the present repairs as are safe together. It halves a group that is not.
-func (f *fixer) round(now *state) (next *state, made []repair) {
+// round makes as many of the current repairs as are safe together. It bisects a group that is not.
+func (f *fixer) round(current *state) (next *state, made []*repair) {
 	trials := 0
-	var try func(group []repair)
-	try = func(group []repair) {
-		if trials++; len(group) == 0 || trials > maxTrials {
+	var try func(group []*repair)
+	try = func(group []*repair) {
+		trials++
+		if len(group) == 0 || trials > maxTrials {
 			return
 		}
 		together := slices.Concat(made, group)
-		var edits []diag.Edit
-		for _, r := range together {
-			edits = append(edits, r.edits...)
-		}
-		if splices, ok := plan(now.text, f.at, edits, f.anyCase); ok {
-			text := apply(now.text, splices)
-			if after := f.assess(text); !bytes.Equal(text, now.text) && !now.addsError(after) {
-				next, made = after, together
-				return
-			}
-		}
-		if half := len(group) / 2; half > 0 {
-			try(group[:half])
-			try(group[half:])
+		after, err := f.attempt(current, together)
+		switch {
+		case err == nil:
+			next, made = after, together
+		case len(group) == 1:
+			group[0].failure = err
+		default:
+			try(group[:len(group)/2])
+			try(group[len(group)/2:])
 		}
 	}
-	try(apart(now.repairs))
+	try(withoutConflicts(current.repairs))
+	if len(made) == 0 {
+		// The repairs of an anchor and of its aliases hold only together, and bisecting may have parted them.
+		try(slices.DeleteFunc(slices.Clone(current.repairs), func(r *repair) bool { return !errors.Is(r.failure, errShared) }))
+	}
 	return next, made
 }
 
-// apart leaves for a later round each repair that writes where an earlier one does, as two that append to one list do.
-func apart(repairs []repair) []repair {
+func (f *fixer) attempt(current *state, repairs []*repair) (*state, error) {
+	var edits []diag.Edit
+	for _, r := range repairs {
+		edits = append(edits, r.edits...)
+	}
+	splices, err := plan(current.text, f.at, edits, f.anyCase)
+	if err != nil {
+		return nil, err
+	}
+	text := apply(current.text, splices)
+	if bytes.Equal(text, current.text) {
+		return nil, errLayout
+	}
+	next := f.assess(text)
+	if current.addsError(next) {
+		return nil, errAddsError
+	}
+	return next, nil
+}
+
+// withoutConflicts leaves for a later round each repair that writes where an earlier one does, as two that append to
+// one list do.
+func withoutConflicts(repairs []*repair) []*repair {
 	taken, seen := map[string]string{}, map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(repairs), func(r repair) bool {
+	conflicts := func(edit diag.Edit) bool {
+		value, ok := taken[edit.Path]
+		return ok && value != edit.JSON
+	}
+	return slices.DeleteFunc(slices.Clone(repairs), func(r *repair) bool {
 		identity := fmt.Sprint(r.edits)
-		if seen[identity] || slices.ContainsFunc(r.edits, func(edit diag.Edit) bool {
-			value, ok := taken[edit.Path]
-			return ok && value != edit.JSON
-		}) {
+		if seen[identity] || slices.ContainsFunc(r.edits, conflicts) {
 			return true
 		}
 		seen[identity] = true
@@ -181,24 +234,24 @@ type Replacement struct {
 }
 
 // Replacements returns the changes to the file that carry out one finding's repair.
-// It returns none where they would show a Secret's values, or cannot be made.
+// It returns none where they would show a sensitive value, or cannot be made.
 func Replacements(object *manifest.Object, finding *diag.Finding) (replacements []Replacement) {
-	if len(finding.Fix) == 0 {
-		return nil
-	}
 	text, at := object.Chunk()
 	// Each call parses the chunk again, which for a long one with many findings would take minutes.
-	const longest = 64 << 10
-	if _, showable := object.SourceLine(finding.Span.Line); !showable || len(text) > longest {
+	const maxSize = 64 << 10
+	if len(finding.Fix) == 0 || len(text) > maxSize {
 		return nil
 	}
 	splices, _ := plan(text, at, editsIn(object, finding), object.AnyCase)
+	redacted := redact.Chunk(apply(text, splices), at)
 	for _, s := range splices {
+		if !bytes.Contains(redacted, []byte(s.text)) {
+			return nil
+		}
 		start, end := at, at
 		start.Advance(text[:s.start])
 		end.Advance(text[:s.end])
-		replacements = append(replacements,
-			Replacement{Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Text: s.text})
+		replacements = append(replacements, Replacement{start.Line, start.Column, end.Line, end.Column, s.text})
 	}
 	return replacements
 }

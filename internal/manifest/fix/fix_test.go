@@ -30,8 +30,8 @@ func edited(text string, specs ...string) string {
 		edits = append(edits, diag.Edit{Path: path, JSON: value})
 	}
 	chunk := []byte(text[at.Start:at.End])
-	splices, ok := plan(chunk, at, edits, false)
-	if !ok {
+	splices, err := plan(chunk, at, edits, false)
+	if err != nil {
 		return ""
 	}
 	return text[:at.Start] + string(apply(chunk, splices)) + text[at.End:]
@@ -61,7 +61,12 @@ var editTests = []struct{ name, text, edits, want string }{
 	{"remove from flow", "a: {b: 1, c: 2}\nd: [1, 2]", `a.b= d[1]=`, "a: {c: 2}\nd: [1]"},
 	{"anchor and all its uses", "a: &r {m: 1GB}\nb: *r\nc: {<<: *r}", `a.m="1G" b.m="1G" c.m="1G"`, "a: &r {m: 1G}\nb: *r\nc: {<<: *r}"},
 	{"anchor with another use", "a: &l {m: 1}\nb: *l\n", `a.q=2`, ""},
-	{"alias alone", "a: &p 80\nb: *p\n", `b="80"`, "a: &p 80\nb: \"80\"\n"},
+	{"alias alone", "a: &p 80\nb: *p\n", `b="80"`, ""},
+	{"anchor and its alias", "a: &p 80\nb: *p\n", `a="80" b="80"`, "a: &p \"80\"\nb: *p\n"},
+	{"move an alias", "a: &p x\nb: {c: *p, d: 1}\n", `b.c= e="x"`, ""},
+	{"list with an alias", "a: &p 2\nb: [*p, 1]\n", `b=[1,2]`, ""},
+	{"CR", "a:\r  b: 1\r  c: 2\rd: 3\r", `a.b="1" a.e=4 a.c=`, "a:\r  b: \"1\"\r  e: 4\rd: 3\r"},
+	{"script at the very end", "a:\n- b: |\n    x", `a[0].c=1 d=2`, "d: 2\na:\n- c: 1\n  b: |\n    x"},
 	{"beside a merge", "a: &r\n  m: 1\nb:\n  <<: *r\n", `b.q=2`, "a: &r\n  m: 1\nb:\n  <<: *r\n  q: 2\n"},
 }
 
@@ -91,8 +96,8 @@ func TestRepairThatAddsAnErrorIsLeft(t *testing.T) {
 	at, _ := firstChunk(pod)
 	result := Chunk("pod.yaml", []byte(pod), at, readingErrors)
 	want := strings.NewReplacer("[1, on]", `["1", "on"]`, "1GB", "1G").Replace(pod)
-	if string(result.Text) != want || len(result.Fixed) != 3 || len(result.Left) != 1 {
-		t.Errorf("fixed %d and left %d:\n%s", len(result.Fixed), len(result.Left), result.Text)
+	if string(result.Text) != want || len(result.Fixed) != 3 || len(result.Skipped) != 1 {
+		t.Errorf("fixed %d and left %d:\n%s", len(result.Fixed), len(result.Skipped), result.Text)
 	}
 }
 

@@ -25,18 +25,19 @@ type splice struct {
 func apply(text []byte, splices []splice) (out []byte) {
 	done := 0
 	for _, s := range splices {
-		out, done = append(append(out, text[done:s.start]...), s.text...), s.end
+		out = append(append(out, text[done:s.start]...), s.text...)
+		done = s.end
 	}
 	return append(out, text[done:]...)
 }
 
 // plan returns, in order, the splices that carry out edits. YAML has too many forms to trust them unchecked:
-// it reports false unless the new text reads as exactly the old with the edits made.
-func plan(text []byte, at yamldoc.Chunk, edits []diag.Edit, anyCase bool) ([]splice, bool) {
+// it fails unless the new text reads as exactly the old with the edits made.
+func plan(text []byte, at yamldoc.Chunk, edits []diag.Edit, anyCase bool) ([]splice, error) {
 	clean := yamldoc.Clean(text)
 	tree, _ := yamldoc.Parse(clean, at)
 	if tree.Root == nil {
-		return nil, false
+		return nil, errLayout
 	}
 	written := tree
 	if tree.Rewritten {
@@ -45,21 +46,42 @@ func plan(text []byte, at yamldoc.Chunk, edits []diag.Edit, anyCase bool) ([]spl
 	p := planner{layout: newLayout(text, at, written.Root), anyCase: anyCase, additions: map[*yamldoc.Node]*addition{}}
 	// In the copy, nothing is shared through an anchor.
 	wanted := parseJSON(yamldoc.AppendJSON(nil, tree.Root))
+	failure := errLayout
 	for _, edit := range edits {
 		edit = withEmptiedParent(tree.Root, edit, edits, anyCase)
+		if p.mayBeShared(tree.Root, edit) {
+			failure = errShared
+		}
 		if !p.add(tree.Root, edit) || !change(wanted, edit, anyCase) {
-			return nil, false
+			return nil, failure
 		}
 	}
 	splices, ok := p.finish()
 	if !ok {
-		return nil, false
+		return nil, failure
 	}
 	got, _ := yamldoc.Parse(yamldoc.Clean(apply(text, splices)), at)
-	if got.Root == nil || len(got.Duplicates) > len(tree.Duplicates) || !bytes.Equal(canonical(got.Root), canonical(wanted)) {
-		return nil, false
+	if got.Root == nil || len(got.Duplicates) > len(tree.Duplicates) ||
+		!bytes.Equal(canonical(got.Root), canonical(wanted)) {
+		return nil, failure
 	}
-	return splices, true
+	return splices, nil
+}
+
+// mayBeShared reports whether an anchor, an alias or a merge is on the way to an edit's field, or in its value.
+func (p *planner) mayBeShared(root *yamldoc.Node, edit diag.Edit) bool {
+	steps, rest := yamldoc.Walk(root, edit.Path, p.anyCase)
+	for i, step := range steps {
+		written := p.written[positionOf(holder(root, steps[:i+1]))]
+		if step.Value.Anchor != "" || step.Value.Alias != nil || yamldoc.Get(written, "<<") != nil {
+			return true
+		}
+	}
+	return rest == "" && len(steps) > 0 && hasAlias(steps[len(steps)-1].Value)
+}
+
+func hasAlias(node *yamldoc.Node) bool {
+	return node.Alias != nil || slices.ContainsFunc(node.Content, hasAlias)
 }
 
 func parseJSON(text []byte) *yamldoc.Node {
@@ -116,7 +138,8 @@ func change(root *yamldoc.Node, edit diag.Edit, anyCase bool) bool {
 
 // put sets a path that starts with something that node lacks. If node is a list, earlier items of it stand elsewhere.
 func put(node *yamldoc.Node, path, value string, earlier int) bool {
-	if path = strings.TrimPrefix(path, "."); path == "" {
+	path = strings.TrimPrefix(path, ".")
+	if path == "" {
 		parsed := parseJSON([]byte(value))
 		if parsed != nil {
 			*node = *parsed
@@ -130,7 +153,8 @@ func put(node *yamldoc.Node, path, value string, earlier int) bool {
 	}
 	index, err := strconv.Atoi(name)
 	if yamldoc.IsNull(node) {
-		if *node = (yamldoc.Node{Kind: yaml.MappingNode}); end == 0 && err == nil {
+		*node = yamldoc.Node{Kind: yaml.MappingNode}
+		if end == 0 && err == nil {
 			node.Kind = yaml.SequenceNode
 		}
 	}
@@ -174,32 +198,37 @@ type planner struct {
 	additions map[*yamldoc.Node]*addition
 }
 
+// add plans one edit. An alias is never expanded or removed: the values that it ties together must stay so.
 func (p *planner) add(root *yamldoc.Node, edit diag.Edit) bool {
 	steps, rest := yamldoc.Walk(root, edit.Path, p.anyCase)
 	last := yamldoc.Step{Value: root}
 	if len(steps) > 0 {
 		last = steps[len(steps)-1]
 	}
-	var made splice
-	var ok bool
+	if last.Value.Alias != nil && edit.JSON != "" {
+		// The edit is made at the anchor, and holds only if every other use needs it too.
+		last = yamldoc.Step{Value: last.Value.Alias}
+	}
 	switch {
 	case rest != "" && edit.JSON == "":
 		return true
 	case rest != "":
-		target := yamldoc.Follow(last.Value)
+		target := last.Value
 		if p.additions[target] == nil {
 			p.additions[target] = &addition{last, len(steps), &yamldoc.Node{Kind: target.Kind}}
 		}
 		return put(p.additions[target].value, rest, edit.JSON, len(target.Content))
-	case len(steps) == 0:
+	case len(steps) == 0 || hasAlias(last.Value):
+		return false
 	case edit.JSON == "":
 		p.removals = append(p.removals, removal{holder(root, steps), last, steps[max(len(steps)-2, 0)]})
 		return true
-	default:
-		if value := parseJSON([]byte(edit.JSON)); value != nil {
-			made, ok = p.replace(last, value)
-		}
 	}
+	value := parseJSON([]byte(edit.JSON))
+	if value == nil {
+		return false
+	}
+	made, ok := p.replace(last, value)
 	p.splices = append(p.splices, made)
 	return ok
 }
@@ -224,9 +253,10 @@ func (p *planner) finish() ([]splice, bool) {
 		} else {
 			made, ok = p.extend(target, added.value)
 		}
-		if made.depth = added.depth; !ok {
+		if !ok {
 			return nil, false
 		}
+		made.depth = added.depth
 		p.splices = append(p.splices, made)
 	}
 	slices.SortFunc(p.splices, func(a, b splice) int {

@@ -22,10 +22,12 @@ func styleOf(text []byte, at yamldoc.Chunk, root *yamldoc.Node) style {
 	s := style{json: at.JSON, newline: "\n"}
 	if bytes.Contains(text, []byte("\r\n")) {
 		s.newline = "\r\n"
+	} else if bytes.Count(text, []byte("\r")) > bytes.Count(text, []byte("\n")) {
+		s.newline = "\r"
 	}
 	yamldoc.Visit(root, nil, func(_ []byte, node *yamldoc.Node) {
 		for key, value := range yamldoc.Members(node) {
-			if isFlow(value) || value.Line == key.Line || value.Column < key.Column {
+			if yamldoc.IsFlow(value) || value.Line == key.Line || value.Column < key.Column {
 				continue
 			}
 			if yamldoc.IsMap(value) {

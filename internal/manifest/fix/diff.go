@@ -1,0 +1,100 @@
+package fix
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/redact"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
+)
+
+// hunk is a run of changed lines. In each version it has count lines, which follow the first skipped ones.
+type hunk struct{ old, new struct{ skipped, count int } }
+
+// Diff returns the repairs as a unified diff with no context lines, which could be anything, and with control
+// characters escaped. It reports whether values are hidden in it, for then it does not apply.
+func (f *File) Diff() (text string, hides bool) {
+	before, after := yamldoc.WithLineFeeds(f.before), yamldoc.WithLineFeeds(f.after)
+	hunks := hunksOf(string(diff.Diff("old", before, "new", after)))
+	var oldNumbers, newNumbers []int
+	for _, h := range hunks {
+		for i := range h.old.count {
+			oldNumbers = append(oldNumbers, h.old.skipped+i+1)
+		}
+		for i := range h.new.count {
+			newNumbers = append(newNumbers, h.new.skipped+i+1)
+		}
+	}
+	removed, added := redact.Lines(f.before, oldNumbers), redact.Lines(f.after, newNumbers)
+	hides = differs(removed, before, oldNumbers) || differs(added, after, newNumbers)
+
+	var out strings.Builder
+	fmt.Fprintf(&out, "diff %s %[1]s\n--- %[1]s\n+++ %[1]s\n", diag.Printable(filepath.ToSlash(f.Name)))
+	for _, h := range hunks {
+		// An empty range is named by the line before it.
+		fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n",
+			h.old.skipped+min(h.old.count, 1), h.old.count, h.new.skipped+min(h.new.count, 1), h.new.count)
+		writeLines(&out, "-", removed[:h.old.count])
+		writeLines(&out, "+", added[:h.new.count])
+		removed, added = removed[h.old.count:], added[h.new.count:]
+	}
+	return out.String(), hides
+}
+
+// hunksOf finds the changed lines in a unified diff. The library always adds context.
+func hunksOf(unified string) (hunks []hunk) {
+	var oldLine, newLine int
+	_, body, _ := strings.Cut(unified, "+++ new\n")
+	inHunk := false
+	for line := range strings.Lines(body) {
+		if (line[0] == '-' || line[0] == '+') && !inHunk {
+			var h hunk
+			h.old.skipped, h.new.skipped = oldLine, newLine
+			hunks = append(hunks, h)
+			inHunk = true
+		}
+		switch line[0] {
+		case '@':
+			_, _ = fmt.Sscanf(line, "@@ -%d,%d +%d", &oldLine, new(int), &newLine) // The library wrote it.
+			oldLine, newLine, inHunk = oldLine-1, newLine-1, false
+		case ' ':
+			oldLine, newLine, inHunk = oldLine+1, newLine+1, false
+		case '-':
+			hunks[len(hunks)-1].old.count++
+			oldLine++
+		case '+':
+			hunks[len(hunks)-1].new.count++
+			newLine++
+		}
+	}
+	return hunks
+}
+
+// differs reports whether the lines to show have more stars than those lines of the text.
+func differs(shown []string, text []byte, numbers []int) bool {
+	lines := strings.SplitAfter(string(text), "\n")
+	for i, number := range numbers {
+		if strings.Count(shown[i], "*") != strings.Count(lines[number-1], "*") {
+			return true
+		}
+	}
+	return false
+}
+
+func writeLines(out *strings.Builder, sign string, lines []string) {
+	for _, line := range lines {
+		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		parts := strings.Split(text, "\t")
+		for i, part := range parts {
+			parts[i] = diag.Printable(part)
+		}
+		out.WriteString(sign + strings.Replace(strings.Join(parts, "\t"), `\ufeff`, yamldoc.BOM, 1) + line[len(text):])
+		if !strings.HasSuffix(line, "\n") {
+			out.WriteString("\n\\ No newline at end of file\n")
+		}
+	}
+}
