@@ -10,6 +10,10 @@ generate: ## Write what follows from the Go types: deep copies, the Policy CRD, 
 	kinds=$$(go run ./hack/chartkinds) && echo "$$kinds" > charts/willrun/kinds.yaml
 	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" > deploy/willrun.yaml
 
+.PHONY: generate-field-versions
+generate-field-versions: ## Write the table of recent Kubernetes fields. It downloads k8s.io/api for each supported version.
+	table=$$(go run ./hack/fieldversions) && printf '%s\n' "$$table" > internal/rules/kubernetes/zz_generated.fields.go
+
 .PHONY: check-chart
 check-chart: ## Lint the chart, and check that the plain manifest is current.
 	$(HELM) lint --strict --kube-version 1.36.0 charts/willrun

@@ -59,6 +59,8 @@ type Coverage struct {
 	Names []string
 	// Unstated is set when a file written by hand leaves the kind out, as people do with Namespaces or ConfigMaps.
 	Unstated bool
+	// ByHand is set when All only means that a file written by hand has some objects of a kind that people leave out.
+	ByHand bool
 }
 
 // Inputs returns the checked objects of a kind, in the version that rules read and with their namespace filled in.

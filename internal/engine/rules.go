@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/rules/armada"
 	"github.com/willrun/willrun/internal/rules/crd"
 	"github.com/willrun/willrun/internal/rules/dynamo"
+	"github.com/willrun/willrun/internal/rules/enum"
 	"github.com/willrun/willrun/internal/rules/gardener"
 	"github.com/willrun/willrun/internal/rules/gpu"
 	"github.com/willrun/willrun/internal/rules/gpuoperator"
@@ -35,7 +36,7 @@ func Groups() []Group {
 	return []Group{
 		{Title: "Reading files", Rules: input.Rules},
 		{Title: "The API server", Rules: kubernetes.Rules},
-		{Title: "Custom resources", Rules: crd.Rules},
+		{Title: "Custom resources", Rules: slices.Concat(crd.Rules, enum.Rules)},
 		{Title: "Admission in a namespace", Rules: namespace.Rules},
 		{Title: "Operators", Rules: operators.Rules},
 		{Title: "GPU and distributed workloads", Rules: gpu.Rules},

@@ -107,7 +107,7 @@ func (c *census) coverage(kind *kinds.Kind) cluster.Coverage {
 	case seen == nil:
 		return cluster.Coverage{Unstated: !c.real()}
 	case kind.Is(kinds.ClusterScoped):
-		return cluster.Coverage{All: true}
+		return cluster.Coverage{All: true, ByHand: !c.real()}
 	}
 	namespaces := slices.Sorted(maps.Keys(seen.namespaces))
 	if !c.real() {

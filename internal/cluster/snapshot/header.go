@@ -45,6 +45,7 @@ type coverage struct {
 	ListError  string   `json:"refusal,omitempty"`
 	Names      []string `json:"names,omitempty"`
 	Unstated   bool     `json:"-"`
+	ByHand     bool     `json:"-"`
 }
 
 func isHeader(o *manifest.Object) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/armada"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 )
 
 // Mirrors validateHasPodSpec, github.com/armadaproject/armada@v0.22.7.
@@ -130,12 +131,19 @@ var badIngress = &rules.Rule{
 // Mirrors validatePriceBand, github.com/armadaproject/armada@v0.22.7.
 var badPriceBand = &rules.Rule{
 	Name: "armada-price-band", Upstream: "Armada T8", Severity: diag.Error,
-	Doc:     "The annotation armadaproject.io/priceBand is not one letter from A to H. Armada refuses the job.",
+	Doc:     "The annotation armadaproject.io/priceBand is not one letter. Armada takes A to H, and refuses the job.",
 	Example: "annotations:\n  armadaproject.io/priceBand: high",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
 		band, ok := job.Request.Annotations[armada.PriceBand]
-		if ok && (len(band) != 1 || !strings.Contains("ABCDEFGH", strings.ToUpper(band))) {
-			p.Report(annotationPath(at, armada.PriceBand), "the price band is %q, and must be one letter from A to H", band)
+		if !ok {
+			return
+		}
+		at = annotationPath(at, armada.PriceBand)
+		switch letter := strings.ToUpper(band); {
+		case len(letter) != 1 || letter < "A" || letter > "Z":
+			p.Report(at, "the price band is %q, and must be one letter from A to H", band)
+		case letter > "H":
+			enum.ReportUnknown(p, at, band, strings.Split("ABCDEFGH", ""))
 		}
 	}),
 }

@@ -29,7 +29,8 @@ func forSpecs(check func(p *rules.Pass, job *armada.Job, spec *corev1.PodSpec, a
 
 var unsupportedResource = &rules.Rule{
 	Name: "armada-unsupported-resource", Upstream: "Armada B5", Severity: diag.Warning,
-	Doc:     "A job asks for a resource outside the scheduler's supportedResourceTypes, so the scheduler rejects it.",
+	Doc: "A job asks for a resource outside the scheduler's supportedResourceTypes, " +
+		"so the scheduler rejects it, unless it is one of the site's floating resources.",
 	Example: "requests: {amd.com/gpu: 1}",
 	Check: forSpecs(func(p *rules.Pass, _ *armada.Job, spec *corev1.PodSpec, at *field.Path) {
 		stated := p.Policy.Armada.Scheduling.SupportedResourceTypes
@@ -47,7 +48,8 @@ var unsupportedResource = &rules.Rule{
 			requests := container{c, c.PathIn(at)}.requests()
 			for _, name := range requests.namesWhere(isUnsupported) {
 				finding := p.Report(requests.pathOf(name),
-					"%s is not in supportedResourceTypes, which has %s, so the scheduler rejects the job",
+					"%s is not in supportedResourceTypes, which has %s, "+
+						"so the scheduler rejects the job unless that is a floating resource",
 					name, diag.List(supported))
 				noteSetting(finding.Suggest(string(name), supported), "scheduling.supportedResourceTypes", len(stated) > 0)
 			}

@@ -20,8 +20,8 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// Rules are reported by Definition.Check.
-var Rules = []*rules.Rule{notServed, unknownField, violation}
+// Rules lists the rules of this package. All but the first are reported by Definition.Check.
+var Rules = []*rules.Rule{notInstalled, notServed, unknownField, violation}
 
 var (
 	notServed = &rules.Rule{
@@ -115,4 +115,13 @@ func (d *Definition) Check(p *rules.Pass) {
 	}
 	p.ReportAs(notServed, field.NewPath("apiVersion"), "the CRD %s does not serve version %s", d.crd.Name, d.Kind.Version).
 		Helpf("it serves %s", diag.List(served))
+}
+
+// HasEnum reports whether the schema lists the values of the field at a path.
+func (d *Definition) HasEnum(path string) bool {
+	if d.version == nil {
+		return false
+	}
+	schema := schemaAt(d.schema(), path)
+	return schema != nil && len(schema.Enum) > 0
 }

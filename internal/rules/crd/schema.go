@@ -1,6 +1,9 @@
 package crd
 
 import (
+	"cmp"
+	"strings"
+
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 
@@ -63,4 +66,19 @@ func valueSchema(schema *spec.Schema) *spec.Schema {
 		return nil
 	}
 	return schema.AdditionalProperties.Schema
+}
+
+// schemaAt returns the schema of the field at a path such as "spec.rules[0].action", or nil.
+func schemaAt(schema *spec.Schema, path string) *spec.Schema {
+	for step := range strings.SplitSeq(dotted(path), ".") {
+		if property, ok := schema.Properties[step]; ok {
+			schema = &property
+		} else {
+			schema = cmp.Or(itemSchema(schema), valueSchema(schema))
+		}
+		if schema == nil {
+			return nil
+		}
+	}
+	return schema
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 )
 
 // The errors of this file mirror DynamoGraphDeploymentValidator.Validate and the graph's CRD, Dynamo 1.7.
@@ -161,10 +162,11 @@ func checkImage(p *rules.Pass, part dynamo.Part, template *corev1.PodTemplateSpe
 
 var unknownFramework = &rules.Rule{
 	Name: "dynamo-unknown-framework", Upstream: "Dynamo G5", Severity: diag.Error,
-	Doc:     "A graph's backendFramework is not vllm, sglang or trtllm, which the operator's schema refuses.",
-	Example: "backendFramework: tensorrt",
+	Doc: "A graph's backendFramework is vllm, sglang or trtllm in the wrong case, " +
+		"which the operator's schema refuses.",
+	Example: "backendFramework: vLLM",
 	Check: forGraphs(func(p *rules.Pass, graph dynamo.Outline) {
-		rules.OneOfOrEmpty(p, specPath.Child("backendFramework"), graph.BackendFramework, backends...)
+		enum.Check(p, specPath.Child("backendFramework"), graph.BackendFramework, backends...)
 	}),
 }
 

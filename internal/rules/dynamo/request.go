@@ -9,6 +9,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 )
 
 // The errors of this file mirror DynamoGraphDeploymentRequestValidator.Validate and the request's CRD, Dynamo 1.7.
@@ -68,8 +69,8 @@ func suggestSKU(finding *diag.Finding, written string) {
 
 var unknownChoice = &rules.Rule{
 	Name: "dynamo-unknown-value", Upstream: "Dynamo T2", Severity: diag.Error,
-	Doc: "A request's backend, searchStrategy, " +
-		"optimizationType or gpuSku is not one that the operator's schema lists.",
+	Doc: "A request's backend, searchStrategy, optimizationType or gpuSku is empty, in the wrong case, " +
+		"or for another reason in no release's schema.",
 	Example: "hardware: {gpuSku: H100-SXM5-80GB}",
 	Check: func(p *rules.Pass) {
 		switch request := p.Object.(type) {
@@ -77,9 +78,9 @@ var unknownChoice = &rules.Rule{
 			rules.OneOfOrEmpty(p, specPath.Child("backend"), request.Spec.Backend, backends...)
 		case *dynamo.Request:
 			spec := &request.Spec
-			rules.OneOfOrNil(p, specPath.Child("backend"), spec.Backend, append([]string{"auto"}, backends...)...)
-			rules.OneOfOrNil(p, specPath.Child("searchStrategy"), spec.SearchStrategy, "rapid", "thorough")
-			rules.OneOfOrNil(p, specPath.Child("sla", "optimizationType"), spec.SLA.OptimizationType, "latency", "throughput")
+			enum.CheckIfSet(p, specPath.Child("backend"), spec.Backend, append([]string{"auto"}, backends...)...)
+			enum.CheckIfSet(p, specPath.Child("searchStrategy"), spec.SearchStrategy, "rapid", "thorough")
+			enum.CheckIfSet(p, specPath.Child("sla", "optimizationType"), spec.SLA.OptimizationType, "latency", "throughput")
 			if sku := spec.Hardware.GPUSKU; sku != nil && !couldBeSKU(*sku) {
 				finding := p.Report(hardwarePath.Child("gpuSku"),
 					"%q is not one of Dynamo's names for a GPU, which are in lower case with _", *sku)

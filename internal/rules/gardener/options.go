@@ -9,6 +9,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 )
 
 // Mirrors validateInstanceMetadata, provider-aws.
@@ -45,13 +46,14 @@ var badCPUOptions = &rules.Rule{
 // Mirrors ValidateWorkerConfig, provider-aws.
 var reservationConflict = &rules.Rule{
 	Name: "gardener-reservation-options", Upstream: "Gardener T7", Severity: diag.Error,
-	Doc:     "capacityReservation has an unknown preference, or settings that exclude each other, which Gardener refuses.",
+	Doc: "capacityReservation has a preference in the wrong case, or settings that exclude each other, " +
+		"which Gardener refuses.",
 	Example: "capacityReservation:\n  capacityReservationPreference: open\n  capacityReservationId: cr-0123456789abcdef0",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		const targeted = "capacity-reservations-only"
 		at, reservation := c.at.Child("capacityReservation"), c.CapacityReservation
 		preferenceAt := at.Child("capacityReservationPreference")
-		rules.OneOfOrNil(p, preferenceAt, reservation.Preference, "open", "none", targeted)
+		enum.CheckIfSet(p, preferenceAt, reservation.Preference, "open", "none", targeted)
 		preference := ptr.Deref(reservation.Preference, "")
 		if (preference == "open" || preference == "none") && (reservation.ID != nil || reservation.GroupARN != nil) {
 			p.Report(preferenceAt, "the preference %s does not go with a reservation's id or group", preference).
@@ -76,11 +78,11 @@ func forInterfaces(check func(*rules.Pass, *gardener.NetworkInterface, *field.Pa
 // Mirrors validateNetworkInterface, provider-aws.
 var badInterface = &rules.Rule{
 	Name: "gardener-network-interface", Upstream: "Gardener T9", Severity: diag.Error,
-	Doc: "A network interface has an unknown type, a bad index or range, or both an index and a range, " +
+	Doc: "A network interface has a type in the wrong case, a bad index or range, or both an index and a range, " +
 		"which Gardener refuses.",
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 3, to: 1}, deviceIndex: 1, type: efa-only}",
 	Check: forInterfaces(func(p *rules.Pass, nic *gardener.NetworkInterface, at *field.Path) {
-		rules.OneOfOrNil(p, at.Child("type"), nic.Type, "interface", "efa", "efa-only")
+		enum.CheckIfSet(p, at.Child("type"), nic.Type, "interface", "efa", "efa-only")
 		rules.Between(p, at, "networkCardIndex", nic.NetworkCardIndex, 0, math.MaxInt32)
 		rules.Between(p, at, "deviceIndex", &nic.DeviceIndex, 0, math.MaxInt32)
 		cards := nic.NetworkCardIndexRange
@@ -135,12 +137,12 @@ var badPlacement = &rules.Rule{
 // Mirrors validateInstanceMarketOptions, provider-aws.
 var badMarketType = &rules.Rule{
 	Name: "gardener-market-type", Upstream: "Gardener T12", Severity: diag.Error,
-	Doc:     "instanceMarketOptions has no marketType or an unknown one, which Gardener refuses.",
-	Example: "instanceMarketOptions: {marketType: on-demand}",
+	Doc:     "instanceMarketOptions has no marketType or one in the wrong case, which Gardener refuses.",
+	Example: "instanceMarketOptions: {marketType: Spot}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
 		if options := c.InstanceMarketOptions; options != nil {
-			rules.OneOf(p, c.at.Child("instanceMarketOptions", "marketType"), options.MarketType,
-				"spot", "capacity-block", "interruptible-capacity-reservation")
+			enum.CheckIfSet(p, c.at.Child("instanceMarketOptions", "marketType"), &options.MarketType,
+				"on-demand", "spot", "capacity-block", "interruptible-capacity-reservation")
 		}
 	}),
 }

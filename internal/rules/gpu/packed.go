@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -46,7 +48,18 @@ func checkPacking(p *rules.PodPass, container workload.Container) {
 			Helpf(`make each word an item of its own, or put "sh" and "-c" before the line`)
 		return
 	}
-	checkPackedFlags(p, container, words)
+	if !splitsItsArguments(container.Container) {
+		checkPackedFlags(p, container, words)
+	}
+}
+
+// splitsItsArguments reports whether a container runs Envoy, whose flag parser takes "--flag value" in one item.
+func splitsItsArguments(container *corev1.Container) bool {
+	if len(container.Command) > 0 {
+		return commandline.Written(container).From("envoy", "envoy-static") != nil
+	}
+	repository, _ := imageParts(container.Image)
+	return strings.Contains(repository, "envoy") || commandline.Written(container).From("envoy") != nil
 }
 
 func checkPackedFlags(p *rules.PodPass, container workload.Container, words commandline.Command) {

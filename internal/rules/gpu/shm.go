@@ -13,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/commandline"
 )
 
 // defaultSharedMemory is what container runtimes give /dev/shm.
@@ -62,7 +63,7 @@ func sharesMemory(p *rules.PodPass, container workload.Container) (has, at strin
 	isWhole := func(name corev1.ResourceName) bool { return name == nvidia.GPU || name == cluster.AMDGPU }
 	// With a limit on GPU memory, as HAMi has it, they are shares.
 	_, areShares := container.Resources.Requests["nvidia.com/gpumem"]
-	if name, gpus := sumRequests(container.Container, isWhole); gpus > 1 && !areShares {
+	if name, gpus := sumRequests(container.Container, isWhole); gpus > 1 && !areShares && !onlyIdles(p, container) {
 		return diag.Count(gpus, "GPU"), p.Set.Locate(requestPath(p.Set, container, name).String())
 	}
 	// Under MPI or Flux, a TrainJob's ranks on CPUs do well with little.
@@ -73,6 +74,29 @@ func sharesMemory(p *rules.PodPass, container workload.Container) (has, at strin
 		return diag.Count(ranks, "rank"), at
 	}
 	return "", ""
+}
+
+// idlePrograms start no process that would use shared memory.
+var idlePrograms = []string{
+	"sleep", "tail", "wait", "true", ":", "exit", "trap", "set",
+	"echo", "printf", "cat", "ls", "date", "hostname", "printenv", "nvidia-smi", "rocm-smi",
+}
+
+// onlyIdles reports whether a container is a placeholder or a probe: all that it runs is known, and does no work.
+func onlyIdles(p *rules.PodPass, container workload.Container) bool {
+	// Without a command the image's entrypoint runs. KubeRay and an MPI launcher start work in the container themselves.
+	if len(container.Command) == 0 || isRay(p.Pass) || p.Kind.Kind == "MPIJob" ||
+		!commandline.Mentions(container.Container, "sleep", "tail", "-smi", "echo") {
+		return false
+	}
+	commands := p.Workload.Commands(p.Set, container)
+	works := func(command commandline.Command) bool {
+		if len(command) > 0 && command[0].Text == "exec" {
+			command = command[1:]
+		}
+		return len(command) > 0 && (!command[0].Known || !slices.Contains(idlePrograms, path.Base(command[0].Text)))
+	}
+	return len(commands) > 0 && !slices.ContainsFunc(commands, works)
 }
 
 // requestPath returns where a container's author asks for a resource, which is often among the limits alone.

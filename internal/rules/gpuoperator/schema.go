@@ -5,6 +5,7 @@ import (
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 	"github.com/willrun/willrun/validator"
 )
 
@@ -49,12 +50,11 @@ var badValue = &rules.Rule{
 		oneOf("mig.strategy", spec.MIG.Strategy, "none", "single", "mixed")
 		oneOf("daemonsets.updateStrategy", spec.DaemonSets.UpdateStrategy, "RollingUpdate", "OnDelete")
 		oneOf("driver.kernelModuleType", spec.Driver.KernelModuleType, "auto", "open", "proprietary")
-		oneOf("sandboxWorkloads.defaultWorkload",
-			spec.SandboxWorkloads.DefaultWorkload, validator.WorkloadContainer, validator.WorkloadPassthrough,
-			validator.WorkloadVGPU)
-		oneOf("sandboxWorkloads.mode", spec.SandboxWorkloads.Mode, "kubevirt", "kata")
-		oneOf("ccManager.defaultMode", spec.CCManager.DefaultMode, "on", "off", "devtools")
 		oneOf("migManager.config.default", spec.MIGManager.Config.Default, "all-disabled")
+		enum.Check(p, at("sandboxWorkloads.defaultWorkload"), spec.SandboxWorkloads.DefaultWorkload,
+			validator.WorkloadContainer, validator.WorkloadPassthrough, validator.WorkloadVGPU)
+		enum.Check(p, at("sandboxWorkloads.mode"), spec.SandboxWorkloads.Mode, "kubevirt", "kata")
+		enum.Check(p, at("ccManager.defaultMode"), spec.CCManager.DefaultMode, "on", "off", "devtools")
 
 		checkProbe(p, "driver.startupProbe", spec.Driver.StartupProbe)
 		checkProbe(p, "driver.livenessProbe", spec.Driver.LivenessProbe)

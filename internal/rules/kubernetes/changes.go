@@ -38,7 +38,7 @@ func (c comparison) fields(at spot, written, stored reflect.Value, only []string
 		switch {
 		case only != nil && !slices.Contains(only, name):
 		case isRewritten(name, field.Type):
-		case stored.Field(i).IsZero() && mayBeAbsent(name):
+		case stored.Field(i).IsZero() && mayBeAbsent(at, written.Type(), name):
 		case name == "":
 			inner.values(at, written.Field(i), stored.Field(i))
 		case field.Type.Kind() == reflect.Slice:
@@ -61,18 +61,16 @@ func isRewritten(name string, fieldType reflect.Type) bool {
 }
 
 // mayBeAbsent reports whether a stored object may lack a field that it was created with.
-func mayBeAbsent(name string) bool {
+func mayBeAbsent(at spot, owner reflect.Type, name string) bool {
 	switch name {
 	case "imagePullPolicy", "terminationMessagePath", "terminationMessagePolicy", "dnsPolicy", "schedulerName", "protocol",
 		"terminationGracePeriodSeconds", "completionMode", "podManagementPolicy", "volumeMode", "preemptionPolicy":
 		// The server always fills these, so the object was written by hand.
 		return true
-	case "stopSignal", "clusterTrustBundle", "podCertificate", "schedulingGroup", "claims", "volumeAttributesClassName",
-		"bindMountOptions", "defaultUser", "user", "mode", "evictionResponders":
-		// A server without the feature gate drops these.
-		return true
 	}
-	return false
+	// A server without the feature gate drops the field. Upstream does not mark every field with its gate.
+	version := versionOf(owner, name)
+	return version.enabled > at.minor() || version.added > 0 && version.enabled == version.added
 }
 
 func (c comparison) values(at spot, written, stored reflect.Value) {

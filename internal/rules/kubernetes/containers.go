@@ -89,7 +89,7 @@ func isPlainInitContainer(container workload.Container) bool {
 func checkRestartPolicies(at spot, pod *corev1.PodSpec) {
 	emptyOr(at.child("restartPolicy"), pod.RestartPolicy, "Always", "OnFailure", "Never")
 	for container := range workload.Containers(pod) {
-		at := at.container(container).since(restartRulesSince)
+		at := at.container(container).since(sinceContainerRestartRules)
 		nilOr(at.child("restartPolicy"), container.RestartPolicy, "Always", "OnFailure", "Never")
 		if len(container.RestartPolicyRules) > 0 {
 			checkRestartRules(at, container.Container)

@@ -27,7 +27,7 @@ func checkDNS(at spot, pod *corev1.PodSpec) {
 		at.child("subdomain").optional(dnsLabel, pod.Subdomain)
 	}
 	if name := pod.HostnameOverride; name != nil {
-		at := at.child("hostnameOverride").since(hostnameOverrideSince)
+		at := at.child("hostnameOverride").since(sinceHostnameOverride)
 		if at.named(dnsName, *name) && len(*name) > 64 {
 			at.refuse("has %d characters, and may have 64", len(*name))
 		}

@@ -32,7 +32,7 @@ func checkEnv(at spot, pod *corev1.PodSpec) {
 			}
 			file := variable.ValueFrom.FileKeyRef
 			if file != nil {
-				at = at.since(envFilesSince)
+				at = at.since(sinceEnvFiles)
 			}
 			atMostOne(at, option{"value", variable.Value != ""}, option{"valueFrom", true})
 			checkEnvSource(at.child("valueFrom"), variable.ValueFrom)

@@ -36,25 +36,25 @@ func checkMounts(at spot, pod *corev1.PodSpec) {
 	var claims sets.Set[string]
 	for container := range workload.Containers(pod) {
 		at := at.container(container)
-		paths := sets.Set[string]{}
+		paths := uniqueValues{}
 		for i := range container.VolumeMounts {
 			at := at.item("volumeMounts", i)
 			mount := &container.VolumeMounts[i]
 			if images[mount.Name] {
-				at = at.since(imageVolumesSince)
+				at = at.since(sinceImageVolume)
 			}
 			if at.child("name").require(mount.Name) && !volumes.Has(mount.Name) {
 				at.child("name").as(undeclaredVolume).undeclared("volume", mount.Name, volumes)
 			}
 			at.child("mountPath").require(mount.MountPath)
-			unique(at.child("mountPath"), paths, mount.MountPath)
+			paths.add(at.child("mountPath"), mount.MountPath, images[mount.Name])
 			checkMountOptions(at, mount, container.SecurityContext)
 		}
 		if len(container.VolumeDevices) > 0 {
 			if claims == nil {
 				claims = volumeNames(pod, isClaim)
 			}
-			checkDevices(at, container.Container, claims, paths)
+			checkDevices(at, container.Container, claims, paths, images)
 		}
 	}
 }
@@ -81,13 +81,15 @@ func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.Secu
 
 // checkDevices checks raw block devices, which share paths and volumes with nothing else in the container.
 // Mirrors ValidateVolumeDevices.
-func checkDevices(at spot, container *corev1.Container, claims, paths sets.Set[string]) {
+func checkDevices(
+	at spot, container *corev1.Container, claims sets.Set[string], paths uniqueValues, images map[string]bool,
+) {
 	if !ptr.Deref(at.pod().HostUsers, true) {
 		at.child("volumeDevices").since(34).refuse("cannot be set with hostUsers: false")
 	}
-	used := sets.Set[string]{}
+	used := uniqueValues{}
 	for _, mount := range container.VolumeMounts {
-		used.Insert(mount.Name)
+		used[mount.Name] = images[mount.Name]
 	}
 	for i, device := range container.VolumeDevices {
 		at := at.item("volumeDevices", i)
@@ -95,9 +97,9 @@ func checkDevices(at spot, container *corev1.Container, claims, paths sets.Set[s
 		if name.require(device.Name) && !claims.Has(device.Name) {
 			name.as(undeclaredVolume).undeclared("volume claim", device.Name, claims)
 		}
-		unique(name, used, device.Name)
+		used.add(name, device.Name, false)
 		path.require(device.DevicePath)
 		path.noBackstep(device.DevicePath)
-		unique(path, paths, device.DevicePath)
+		paths.add(path, device.DevicePath, false)
 	}
 }

@@ -55,7 +55,7 @@ func checkWindowsPod(at spot, pod *corev1.PodSpec) {
 		option{"hostPID", pod.HostPID},
 		option{"hostIPC", pod.HostIPC},
 		option{"shareProcessNamespace", pod.ShareProcessNamespace != nil})
-	forbid(at.since(podResourcesSince), when, option{"resources", pod.Resources != nil})
+	forbid(at.since(sincePodLevelResources), when, option{"resources", pod.Resources != nil})
 	if c := pod.SecurityContext; c != nil {
 		forbid(at.child("securityContext"), when,
 			option{"appArmorProfile", c.AppArmorProfile != nil},

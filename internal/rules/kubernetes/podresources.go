@@ -38,7 +38,7 @@ func checkPodResources(at spot, pod *corev1.PodSpec) {
 		return
 	}
 
-	at = at.child("resources").since(podResourcesSince)
+	at = at.child("resources").since(sincePodLevelResources)
 	forbid(at, "on a whole pod", option{"claims", len(pod.Resources.Claims) > 0})
 	checkRequirements(at, pod.Resources, at.set.Pod.Spec.Resources, checkPodResourceName)
 	checkPodResourceConsistency(at, pod.Resources)
@@ -82,7 +82,7 @@ func checkPodResourceName(at spot, name corev1.ResourceName) bool {
 
 // Mirrors validatePodResourceClaims.
 func checkResourceClaims(at spot, pod *corev1.PodSpec) {
-	at = at.since(resourceClaimsSince)
+	at = at.since(sinceDynamicResourceAllocation)
 	var declared sets.Set[string]
 	if len(pod.ResourceClaims) > 0 {
 		declared = sets.Set[string]{}

@@ -23,5 +23,5 @@ var Rules = []*rules.Rule{
 	invalidJob, invalidJobPolicy, invalidSchedule, invalidSelector, invalidController,
 	invalidService, invalidConfigData, invalidVolumeClaim, invalidLimitRange, invalidResourceQuota, invalidPriorityClass,
 
-	immutableField, dependsOnApply, versionDependent, newerThanCluster,
+	immutableField, dependsOnApply, versionDependent, newerThanCluster, fieldNotServed,
 }

@@ -91,10 +91,12 @@ func atLeast[N integer](at spot, value *N, least N) {
 	}
 }
 
+func (s spot) repeated(value string) { s.refuse("repeats %.80q, which must be unique", value) }
+
 // unique reports a value that was seen before, and remembers it.
 func unique(at spot, seen sets.Set[string], value string) {
 	if seen.Has(value) && value != "" {
-		at.refuse("repeats %.80q, which must be unique", value)
+		at.repeated(value)
 	}
 	seen[value] = sets.Empty{}
 }

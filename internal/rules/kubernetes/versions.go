@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -20,75 +21,103 @@ var versionDependent = &rules.Rule{
 
 var newerThanCluster = &rules.Rule{
 	Name: "newer-than-cluster", Severity: diag.Warning,
-	Doc: "The pod uses a feature that is off by default in the version of the cluster's nodes. " +
+	Doc: "The object uses a feature that is off by default in the version of the cluster's nodes. " +
 		"The API server would drop the field, or refuse it.",
 	Example: "volumes:\n- name: weights\n  image: {reference: weights:1}   # on Kubernetes 1.34",
+	Check: onBuiltinFields(func(at spot, version fieldVersion) {
+		if !lackedByServer(at, version) {
+			warnOfNewerField(at, version)
+		}
+	}),
 	CheckPods: onPods(func(at spot, pod *corev1.PodSpec) {
-		if have := at.pass.Cluster.Minor; have > 0 {
-			eachFeature(at, pod, func(at spot, need int) {
-				if have < need {
-					at.refuse("needs Kubernetes 1.%d or a feature gate, and the newest node has 1.%d", need, have)
-				}
-			})
+		have := at.pass.Cluster.Minor
+		if have == 0 {
+			return
+		}
+		// An operator's requests are not validated strictly, so its pods only lose the field.
+		if !at.pass.Kind.Is(kinds.Builtin) {
+			eachRecentField(at, pod, have, warnOfNewerField)
+		}
+		if have < sinceContainerRestartRules {
+			eachOwnRestartPolicy(at, pod, warnOfNewerField)
 		}
 	}),
 }
 
-// These are the minor versions from which features are on by default.
-// Before, the API server drops their fields unchecked.
-const (
-	podResourcesSince     = 34
-	resourceClaimsSince   = 34
-	imageVolumesSince     = 35
-	envFilesSince         = 35
-	restartRulesSince     = 35
-	hostnameOverrideSince = 35
-)
+var fieldNotServed = &rules.Rule{
+	Name: "field-not-in-cluster-version", Severity: diag.Error,
+	Doc: "The field was added to Kubernetes after the version of the cluster's API server, which refuses it as unknown. " +
+		"The server is at most three minor versions newer than its nodes.",
+	Example: "volumeMounts:\n- {name: data, mountPath: /data, bindMountOptions: [noexec]}   # on Kubernetes 1.33",
+	Check: onBuiltinFields(func(at spot, version fieldVersion) {
+		if lackedByServer(at, version) {
+			at.refuse("is a field of Kubernetes 1.%d, and with nodes of 1.%d the API server has 1.%d at most",
+				version.added, at.pass.Cluster.Minor, at.pass.Cluster.Minor+maxKubeletSkew).
+				Helpf("remove it")
+		}
+	}),
+}
+
+// maxKubeletSkew is by how many minor versions a kubelet may be older than its API server.
+const maxKubeletSkew = 3
+
+func lackedByServer(at spot, version fieldVersion) bool {
+	return version.added > at.pass.Cluster.Minor+maxKubeletSkew
+}
+
+// onBuiltinFields adapts a check of each field of a built-in object that the nodes' version does not keep by default.
+func onBuiltinFields(check func(spot, fieldVersion)) func(*rules.Pass) {
+	checkAll := onObjects(func(at spot, object kinds.Object) { eachRecentField(at, object, at.pass.Cluster.Minor, check) })
+	return func(p *rules.Pass) {
+		// An object with a UID comes from a server, which has kept its fields. One in another version has been converted.
+		if p.Cluster.Minor > 0 && p.Kind.HasProtobuf() && p.Object.GetUID() == "" {
+			checkAll(p)
+		}
+	}
+}
+
+func warnOfNewerField(at spot, version fieldVersion) {
+	switch have := at.pass.Cluster.Minor; {
+	case version.added > have:
+		at.refuse("is a field of Kubernetes 1.%d, and the newest node has 1.%d", version.added, have)
+	case version.enabled == offByDefault:
+		at.refuse("needs a feature gate that is off by default")
+	default:
+		at.refuse("needs Kubernetes 1.%d or a feature gate, and the newest node has 1.%d", version.enabled, have)
+	}
+}
 
 // assumedMinor is the least version that a cluster is taken to have when no node shows one.
 const assumedMinor = 34
 
+// minor returns the least version that the API server can have.
+func (s spot) minor() int { return cmp.Or(s.pass.Cluster.Minor, assumedMinor) }
+
 // since is onlyBy for what Kubernetes refuses from a minor version on, unless the cluster is so new.
 func (s spot) since(minor int) spot {
-	if s.trail == nil || cmp.Or(s.pass.Cluster.Minor, assumedMinor) >= minor {
+	if s.trail == nil || s.minor() >= minor {
 		return s
 	}
 	return s.onlyBy(fmt.Sprintf("Kubernetes 1.%d and later", minor))
 }
 
-// eachFeature visits each use of a recent feature.
-func eachFeature(at spot, pod *corev1.PodSpec, visit func(at spot, since int)) {
-	if pod.Resources != nil {
-		visit(at.child("resources"), podResourcesSince)
-	}
-	if len(pod.ResourceClaims) > 0 {
-		visit(at.child("resourceClaims"), resourceClaimsSince)
-	}
-	if pod.HostnameOverride != nil {
-		visit(at.child("hostnameOverride"), hostnameOverrideSince)
-	}
-	for i := range pod.Volumes {
-		if pod.Volumes[i].Image != nil {
-			visit(at.item("volumes", i).child("image"), imageVolumesSince)
-		}
-	}
+// eachOwnRestartPolicy visits the restartPolicy of containers that are no sidecars. The field is old, and that use new.
+func eachOwnRestartPolicy(at spot, pod *corev1.PodSpec, visit func(spot, fieldVersion)) {
 	for container := range workload.Containers(pod) {
-		at := at.container(container)
 		if container.RestartPolicy != nil && (!container.Init || isPlainInitContainer(container)) {
-			visit(at.child("restartPolicy"), restartRulesSince)
-		} else if len(container.RestartPolicyRules) > 0 {
-			visit(at.child("restartPolicyRules"), restartRulesSince)
-		}
-		for i := range container.Env {
-			if from := container.Env[i].ValueFrom; from != nil && from.FileKeyRef != nil {
-				visit(at.item("env", i).child("valueFrom.fileKeyRef"), envFilesSince)
-			}
+			visit(at.container(container).child("restartPolicy"), fieldVersion{enabled: sinceContainerRestartRules})
 		}
 	}
 }
 
-// newestFeature returns the least minor version that keeps all of a pod's fields.
+// newestFeature returns the least minor version that keeps all fields of a pod that any version keeps by default.
 func newestFeature(pod *corev1.PodSpec) (minor int) {
-	eachFeature(spot{}, pod, func(_ spot, since int) { minor = max(minor, since) })
+	visit := func(_ spot, version fieldVersion) {
+		if version.enabled != offByDefault {
+			minor = max(minor, version.enabled)
+		}
+	}
+	eachRecentField(spot{}, pod, oldestMinor, visit)
+	eachOwnRestartPolicy(spot{}, pod, visit)
 	return minor
 }

@@ -39,7 +39,8 @@ func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
 	}
 	checkLabelSelector(at.child("selector"), spec.Selector)
 	at.child("storageClassName").optional(dnsName, ptr.Deref(spec.StorageClassName, ""))
-	at.child("volumeAttributesClassName").since(34).optional(dnsName, ptr.Deref(spec.VolumeAttributesClassName, ""))
+	at.child("volumeAttributesClassName").since(sinceVolumeAttributesClass).optional(dnsName,
+		ptr.Deref(spec.VolumeAttributesClassName, ""))
 	nilOr(at.child("volumeMode"), spec.VolumeMode, "Filesystem", "Block")
 
 	// From a claim of its own, the server drops a source that it does not understand.

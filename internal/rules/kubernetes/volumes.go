@@ -21,15 +21,15 @@ var invalidVolume = &rules.Rule{
 
 // Mirrors ValidateVolumes and validateVolumeSource.
 func checkVolumes(at spot, pod *corev1.PodSpec) {
-	names := sets.Set[string]{}
+	names := uniqueValues{}
 	for i := range pod.Volumes {
 		at := at.item("volumes", i)
 		volume := &pod.Volumes[i]
 		if volume.Image != nil {
-			at = at.since(imageVolumesSince)
+			at = at.since(sinceImageVolume)
 		}
 		at.child("name").named(dnsLabel, volume.Name)
-		unique(at.child("name"), names, volume.Name)
+		names.add(at.child("name"), volume.Name, volume.Image != nil)
 		// A StatefulSet's claim templates stand here as volumes, and are checked where they are written.
 		if at.added() {
 			continue
@@ -40,6 +40,23 @@ func checkVolumes(at spot, pod *corev1.PodSpec) {
 		checkCloudDisks(at, &volume.VolumeSource)
 		checkNetworkStorage(at, volume)
 	}
+}
+
+// uniqueValues holds volume names or mount paths, and for each whether only image volumes have it so far.
+// A server without the feature gate drops those volumes and their mounts first (dropImageVolumes, pkg/api/pod).
+type uniqueValues map[string]bool
+
+// add reports a value that was added before.
+func (u uniqueValues) add(at spot, value string, ofImage bool) {
+	onlyImages, seen := u[value]
+	u[value] = ofImage && (onlyImages || !seen)
+	if !seen || value == "" {
+		return
+	}
+	if onlyImages {
+		at = at.since(sinceImageVolume)
+	}
+	at.repeated(value)
 }
 
 // checkOneSource accepts a volume with no source too, which is an emptyDir.

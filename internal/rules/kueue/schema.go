@@ -89,7 +89,7 @@ func checkNodeTaints(p *rules.Pass, taints []corev1.Taint) {
 		at := specPath.Child("nodeTaints").Index(i)
 		labelKey(p, at.Child("key"), taint.Key)
 		labelValue(p, at.Child("value"), taint.Value)
-		oneOf(p, at.Child("effect"), taint.Effect, rules.TaintEffects...)
+		rules.OneOfOrEmpty(p, at.Child("effect"), taint.Effect, rules.TaintEffects...)
 		if taint.Effect == "" {
 			p.Report(at.Child("effect"), "the taint has no effect").Helpf("add effect: NoSchedule")
 		}
@@ -104,8 +104,8 @@ func checkTolerations(p *rules.Pass, tolerations []corev1.Toleration) {
 	for i, toleration := range tolerations {
 		at := specPath.Child("tolerations").Index(i)
 		exists := toleration.Operator == corev1.TolerationOpExists
-		oneOf(p, at.Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
-		oneOf(p, at.Child("effect"), toleration.Effect, rules.TaintEffects...)
+		rules.OneOfOrEmpty(p, at.Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
+		rules.OneOfOrEmpty(p, at.Child("effect"), toleration.Effect, rules.TaintEffects...)
 		labelValue(p, at.Child("value"), toleration.Value)
 		if toleration.Key != "" {
 			labelKey(p, at.Child("key"), toleration.Key)

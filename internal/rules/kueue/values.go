@@ -10,24 +10,20 @@ import (
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 )
 
-// oneOf checks an optional field that is an enum.
-func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, allowed ...T) {
-	if value == "" || slices.Contains(allowed, value) {
+// oneOf checks an optional enum that Kueue may extend. It knows the values that v1beta2 has renamed.
+func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, known ...T) {
+	const renamed = string(api.MayStopSearch)
+	isOldName := (value == "Borrow" || value == "Preempt") && slices.Contains(known, T(renamed))
+	if !isOldName {
+		enum.Check(p, at, value, known...)
 		return
 	}
-	words := make([]string, len(allowed))
-	for i, word := range allowed {
-		words[i] = string(word)
-	}
-	finding := p.Report(at, "%q is not among the values that this field takes: %s", value, diag.List(words))
-	if near, ok := diag.Nearest(string(value), words); ok {
-		finding.Helpf("did you mean %q?", near)
-	} else if (value == "Borrow" || value == "Preempt") && slices.Contains(words, string(api.MayStopSearch)) &&
-		p.Kind.Version != "v1beta1" {
-		finding.Helpf("v1beta2 calls it %s", api.MayStopSearch).
-			Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(string(api.MayStopSearch))})
+	finding := p.Report(at, "%q is not among the values that this field takes: %s, %s", value, renamed, api.TryNextFlavor)
+	if p.Kind.Version != "v1beta1" {
+		finding.Helpf("v1beta2 calls it %s", renamed).Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(renamed)})
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -65,7 +66,7 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *nameIn
 	job, at := &spec.ReplicatedJobs[i], specPath.Child("replicatedJobs").Index(i)
 	for j, dependency := range job.DependsOn {
 		at := at.Child("dependsOn").Index(j)
-		rules.OneOfOrEmpty(p, at.Child("status"), dependency.Status, "Ready", "Complete")
+		enum.Check(p, at.Child("status"), dependency.Status, "Ready", "Complete")
 		if _, ok := earlier.index[dependency.Name]; !ok {
 			p.Report(at.Child("name"), "no replicated job before this one is called %q", dependency.Name).
 				Helpf("list a job after those that it depends on")
@@ -103,10 +104,10 @@ func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *nameIndex
 		if rule.Name != "" {
 			named.add(p, at.Child("name"), rule.Name)
 		}
-		rules.OneOfOrEmpty(p, at.Child("action"), rule.Action,
+		enum.Check(p, at.Child("action"), rule.Action,
 			"FailJobSet", "RestartJobSet", "RestartJobSetAndIgnoreMaxRestarts", "RestartJob", "RestartJobAndIgnoreMaxRestarts")
 		for j, reason := range rule.OnJobFailureReasons {
-			rules.OneOfOrEmpty(p, at.Child("onJobFailureReasons").Index(j), reason,
+			enum.Check(p, at.Child("onJobFailureReasons").Index(j), reason,
 				batchv1.JobReasonBackoffLimitExceeded, batchv1.JobReasonDeadlineExceeded,
 				batchv1.JobReasonFailedIndexes, batchv1.JobReasonMaxFailedIndexesExceeded, batchv1.JobReasonPodFailurePolicy)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/kubeflow"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 )
 
 // Mirrors validatePyTorchJob, validateTFJob, validateJAXJob, validateXGBoostJob and validatePaddleJob,
@@ -135,7 +136,7 @@ func checkMPI(p *rules.Pass, job kubeflow.Common, spec *kubeflow.MPIJobSpec) {
 		}
 	}
 	rules.AtLeast(p, specPath, "slotsPerWorker", spec.SlotsPerWorker, 0)
-	rules.OneOfOrEmpty(p, specPath.Child("mpiImplementation"), spec.MPIImplementation, "OpenMPI", "Intel", "MPICH")
+	enum.Check(p, specPath.Child("mpiImplementation"), spec.MPIImplementation, "OpenMPI", "Intel", "MPICH")
 	policy, at := job.RunPolicy, specPath.Child("runPolicy")
 	rules.OneOfOrEmpty(p, at.Child("cleanPodPolicy"), policy.CleanPodPolicy, "None", "Running", "All")
 	rules.AtLeast(p, at, "ttlSecondsAfterFinished", policy.TTLSecondsAfterFinished, 0)

@@ -10,6 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -28,12 +29,12 @@ var invalidLeaderWorkerSet = &rules.Rule{
 		if int64(replicas)*int64(size) > math.MaxInt32 {
 			p.Report(specPath.Child("replicas"), "replicas times size must not be above %d", math.MaxInt32)
 		}
-		rules.OneOfOrEmpty(p, specPath.Child("startupPolicy"), spec.StartupPolicy, "LeaderCreated", "LeaderReady")
-		rules.OneOfOrEmpty(p, groupPath.Child("restartPolicy"), group.RestartPolicy, "RecreateGroupOnPodRestart",
+		enum.Check(p, specPath.Child("startupPolicy"), spec.StartupPolicy, "LeaderCreated", "LeaderReady")
+		enum.Check(p, groupPath.Child("restartPolicy"), group.RestartPolicy, "RecreateGroupOnPodRestart",
 			"RecreateGroupAfterStart", "None", "Default")
-		rules.OneOfOrEmpty(p, specPath.Child("rolloutStrategy", "type"), spec.RolloutStrategy.Type, "RollingUpdate")
+		enum.Check(p, specPath.Child("rolloutStrategy", "type"), spec.RolloutStrategy.Type, "RollingUpdate")
 		if spec.NetworkConfig != nil {
-			rules.OneOfOrEmpty(p, specPath.Child("networkConfig", "subdomainPolicy"),
+			enum.Check(p, specPath.Child("networkConfig", "subdomainPolicy"),
 				spec.NetworkConfig.SubdomainPolicy, "Shared", "UniquePerReplica")
 		}
 		if update := spec.RolloutStrategy.RollingUpdateConfiguration; update != nil {
@@ -86,7 +87,7 @@ func checkSubGroups(p *rules.Pass, object *lws.LeaderWorkerSet, size int32) {
 		}
 		return
 	}
-	rules.OneOfOrEmpty(p, groupPath.Child("subGroupPolicy", "subGroupPolicyType"), policy.SubGroupPolicyType,
+	enum.Check(p, groupPath.Child("subGroupPolicy", "subGroupPolicyType"), policy.SubGroupPolicyType,
 		"LeaderWorker", "LeaderExcluded")
 	at := groupPath.Child("subGroupPolicy", "subGroupSize")
 	part := ptr.Deref(policy.SubGroupSize, 0)

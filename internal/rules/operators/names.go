@@ -103,7 +103,9 @@ func longestChild(p *rules.Pass) (longest child, ok bool) {
 	case *trainer.TrainJob:
 		if runtime, _ := p.TrainingRuntime(object.Spec.RuntimeRef); runtime != nil {
 			for i, set := range p.Workload.Sets {
-				longest.considerReplicatedJob(&runtime.Template.Spec.ReplicatedJobs[i], &set.Count)
+				job := &runtime.Template.Spec.ReplicatedJobs[i]
+				// The set has the pods of all replicas.
+				longest.considerReplicatedJob(job, new(set.Count/max(ptr.Deref(job.Replicas, 1), 1)))
 			}
 		}
 	case *kubeflow.MPIJob:

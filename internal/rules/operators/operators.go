@@ -19,7 +19,14 @@ var Rules = []*rules.Rule{
 	missingTrainingRuntime, invalidTrainJob, invalidTrainingRuntime,
 	invalidRay, rayUnderKueue,
 	invalidVolcanoJob, unusableVolcanoQueue,
-	immutableField,
+	immutableField, needsRecentOperator,
+}
+
+var needsRecentOperator = &rules.Rule{
+	Name: "needs-recent-operator", Severity: diag.Note,
+	Doc: "Recent releases of the operator accept this, and older ones refuse it. " +
+		"The note names the first that accepts it.",
+	Example: "kind: TrainingRuntime\n...\nreplicatedJobs:\n  - name: node\n    replicas: 2",
 }
 
 const multiKueue = "kueue.x-k8s.io/multikueue"

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	utilversion "k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/apis/ray"
@@ -40,7 +41,7 @@ var invalidRay = &rules.Rule{
 				}
 			}
 			if spec.EnableInTreeAutoscaling && version == "v2" {
-				requireRestartNever(p, group, at, "autoscaler v2")
+				checkRestartUnderAutoscaler(p, spec.RayVersion, group, at)
 			}
 		}
 		checkFaultTolerance(p, spec, at)
@@ -66,10 +67,26 @@ func checkWorkerGroups(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 	}
 }
 
+// Mirrors SupportsFlexibleRestartPolicy of KubeRay 1.7, for which a version that does not parse is an old one.
+func checkRestartUnderAutoscaler(p *rules.Pass, rayVersion string, group *ray.Group, at *field.Path) {
+	parsed, err := utilversion.ParseGeneric(rayVersion)
+	if err != nil || parsed.LessThan(utilversion.MajorMinor(2, 56)) {
+		requireRestartNever(p, group, at, "autoscaler v2 before rayVersion 2.56")
+	} else if restarts(group) {
+		p.ReportAs(needsRecentOperator, at.Child("template", "spec", "restartPolicy"),
+			"with autoscaler v2, a restartPolicy other than Never needs KubeRay 1.7")
+	}
+}
+
+func restarts(group *ray.Group) bool {
+	policy := group.Template.Spec.RestartPolicy
+	return policy != "" && policy != corev1.RestartPolicyNever
+}
+
 func requireRestartNever(p *rules.Pass, group *ray.Group, at *field.Path, because string) {
-	if policy := group.Template.Spec.RestartPolicy; policy != "" && policy != corev1.RestartPolicyNever {
+	if restarts(group) {
 		at := at.Child("template", "spec", "restartPolicy")
-		p.Report(at, "restartPolicy is %s, and with %s it must be Never", policy, because).
+		p.Report(at, "restartPolicy is %s, and with %s it must be Never", group.Template.Spec.RestartPolicy, because).
 			Repair(diag.Edit{Path: at.String(), JSON: `"Never"`})
 	}
 }

@@ -140,9 +140,9 @@ func checkContainerPatches(p *rules.Pass, pod *corev1.PodSpec, patches []trainer
 // Mirrors validateReplicatedJobs, github.com/kubeflow/trainer/v2@v2.2.1.
 var invalidTrainingRuntime = &rules.Rule{
 	Name: "training-runtime-invalid", Severity: diag.Error,
-	Doc: "Kubeflow Trainer refuses this runtime. A job that TrainJobs fill in must have one replica, " +
-		"and a container of the name that they look for.",
-	Example: "replicatedJobs:\n  - name: node\n    replicas: 4  # use mlPolicy.numNodes",
+	Doc: "Kubeflow Trainer refuses this runtime. An initializer's job must have one replica, " +
+		"and each job that TrainJobs fill in a container of the name that they look for.",
+	Example: "replicatedJobs:\n  - name: model-initializer\n    replicas: 4",
 	Check: func(p *rules.Pass) {
 		var jobs []jobset.ReplicatedJob
 		switch runtime := p.Object.(type) {
@@ -157,10 +157,7 @@ var invalidTrainingRuntime = &rules.Rule{
 			if !slices.Contains([]string{trainer.TrainerStep, trainer.DatasetStep, trainer.ModelStep}, step) {
 				continue
 			}
-			if ptr.Deref(job.Replicas, 1) != 1 {
-				p.Report(at.Child("replicas"), "the job of the step %s must have replicas: 1", step).
-					Helpf("count the trainer's pods in mlPolicy.numNodes")
-			}
+			checkStepReplicas(p, at.Child("replicas"), step, ptr.Deref(job.Replicas, 1))
 			container := step
 			if step == trainer.TrainerStep {
 				container = trainer.Node
@@ -172,4 +169,16 @@ var invalidTrainingRuntime = &rules.Rule{
 			}
 		}
 	},
+}
+
+// checkStepReplicas follows Trainer 2.4, which divides mlPolicy.numNodes among the replicas of the trainer's job.
+func checkStepReplicas(p *rules.Pass, at *field.Path, step string, replicas int32) {
+	switch {
+	case replicas == 1:
+	case step == trainer.TrainerStep && replicas > 1:
+		p.ReportAs(needsRecentOperator, at, "a trainer's job of several replicas needs Kubeflow Trainer 2.4").
+			Helpf("mlPolicy.numNodes counts the pods of all replicas together")
+	default:
+		p.Report(at, "the job of the step %s must have replicas: 1", step)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -12,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/enum"
 )
 
 var volcanoPlugins = []string{"ssh", "env", "svc", "tensorflow", "mpi", "pytorch", "hcclrank", "ray"}
@@ -44,12 +46,21 @@ var invalidVolcanoJob = &rules.Rule{
 		}
 		checkLifecycle(p, spec.Policies, specPath.Child("policies"))
 		for _, name := range slices.Sorted(maps.Keys(spec.Plugins)) {
-			if !slices.Contains(volcanoPlugins, name) {
-				p.Report(specPath.Child("plugins").Key(name), "Volcano has no job plugin %q", name).Suggest(name, volcanoPlugins)
-			}
+			checkVolcanoPlugin(p, name)
 		}
 		checkVolcanoVolumes(p, job)
 	}),
+}
+
+func checkVolcanoPlugin(p *rules.Pass, name string) {
+	at := specPath.Child("plugins").Key(name)
+	switch {
+	case slices.Contains(volcanoPlugins, name):
+	case slices.Contains(volcanoPlugins, strings.ToLower(name)):
+		p.Report(at, "Volcano has no job plugin %q", name).Suggest(name, volcanoPlugins)
+	default:
+		enum.ReportUnknown(p, at, name, volcanoPlugins)
+	}
 }
 
 func checkVolcanoVolumes(p *rules.Pass, job *volcano.Job) {
@@ -129,7 +140,7 @@ func checkLifecycle(p *rules.Pass, policies []volcano.LifecyclePolicy, at *field
 			}
 			continue
 		}
-		rules.OneOfOrEmpty(p, at.Child("action"), policy.Action,
+		enum.Check(p, at.Child("action"), policy.Action,
 			"AbortJob", "RestartJob", "RestartTask", "RestartPod", "RestartPartition",
 			"TerminateJob", "CompleteJob", "ResumeJob")
 		if policy.Event != "" {
@@ -143,7 +154,7 @@ func checkLifecycle(p *rules.Pass, policies []volcano.LifecyclePolicy, at *field
 
 // checkEvent checks an event of the policy at the given index, and records it in handledBy.
 func checkEvent(p *rules.Pass, at *field.Path, event string, policy int, handledBy map[string]int) {
-	rules.OneOfOrEmpty(p, at, event,
+	enum.Check(p, at, event,
 		"PodFailed", "PodEvicted", "PodPending", "TaskCompleted", "TaskFailed", "JobUpdated", "Unknown", "*")
 	_, anyEvent := handledBy["*"]
 	if by, ok := handledBy[event]; ok && by != policy {

@@ -16,7 +16,7 @@ jobs:
         - {name: main, image: "train:1", ports: [{containerPort: 80}], resources: {requests: {cpu: 1, memory: 1Gi}, limits: {cpu: 1, memory: 1Gi}}}
   - namespace: ml
     annotations:
-      armadaproject.io/priceBand: I
+      armadaproject.io/priceBand: high
     podSpec:
       containers:
         - {name: main, image: "train:1", resources: {requests: {cpu: 1, memory: 1Gi}, limits: {cpu: 1, memory: 1Gi}}}

@@ -3,7 +3,7 @@ kind: DynamoGraphDeployment
 metadata:
   name: empty
 spec:
-  backendFramework: tensorrt
+  backendFramework: TRTLLM
 ---
 apiVersion: nvidia.com/v1beta1
 kind: DynamoGraphDeployment

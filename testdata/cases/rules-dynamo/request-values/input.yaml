@@ -10,8 +10,8 @@ metadata: {name: lists}
 spec:
   model: Qwen/Qwen3-8B
   backend: vLLM
-  searchStrategy: fast
-  sla: {optimizationType: cost}
+  searchStrategy: Rapid
+  sla: {optimizationType: ""}
   hardware: {gpuSku: NVIDIA-A100-PCIE-40GB}
 ---
 apiVersion: nvidia.com/v1beta1

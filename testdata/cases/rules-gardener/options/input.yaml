@@ -19,7 +19,7 @@ kind: WorkerConfig
 metadata: {name: interfaces}
 networkInterfaces:
   - {type: efa-only, networkCardIndexRange: {from: 0, to: 3}}
-  - {type: ena, networkCardIndex: -1, networkCardIndexRange: {from: 3, to: 1}}
+  - {type: EFA, networkCardIndex: -1, networkCardIndexRange: {from: 3, to: 1}}
 ---
 apiVersion: aws.provider.extensions.gardener.cloud/v1alpha1
 kind: WorkerConfig

@@ -44,7 +44,7 @@ apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
 metadata: {name: plugin}
 spec:
-  plugins: {shh: []}
+  plugins: {SSH: []}
   tasks:
     - name: worker
       replicas: 2

@@ -1,0 +1,65 @@
+// Package enum checks fields whose list of values upstream extends from release to release.
+// A value that willrun does not know may be one that the cluster's release has added, so it proves nothing.
+package enum
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/rules/crd"
+)
+
+// Rules are reported by Check.
+var Rules = []*rules.Rule{maybeNewer}
+
+var maybeNewer = &rules.Rule{
+	Name: "maybe-newer-value", Severity: diag.Warning,
+	Doc: "The field has a value that willrun does not know. " +
+		"It is refused, unless the operator is newer and has added it. " +
+		"Where the operator's CRD lists the values, that decides.",
+	Example: "failurePolicy:\n  rules:\n    - action: RestartEverything",
+}
+
+// Check reports a value that is not among the known ones. An empty value stands for the default.
+// One that differs from a known value only in case is an error of the running rule, and any other a warning.
+func Check[T ~string](p *rules.Pass, at *field.Path, value T, known ...T) {
+	if value == "" || slices.Contains(known, value) {
+		return
+	}
+	names := make([]string, len(known))
+	for i, name := range known {
+		names[i] = string(name)
+	}
+	if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, string(value)) }) {
+		rules.OneOf(p, at, value, known...)
+	} else {
+		ReportUnknown(p, at, string(value), names)
+	}
+}
+
+// CheckIfSet is Check for a field that may be left out, but not be empty.
+func CheckIfSet[T ~string](p *rules.Pass, at *field.Path, value *T, known ...T) {
+	switch {
+	case value == nil:
+	case *value == "":
+		rules.OneOf(p, at, *value, known...)
+	default:
+		Check(p, at, *value, known...)
+	}
+}
+
+// ReportUnknown warns of a value, unless the object is checked against a CRD that lists the field's values.
+func ReportUnknown(p *rules.Pass, at *field.Path, value string, known []string) {
+	if p.JSON != nil {
+		apiVersion, kind := p.Kind.ToAPIVersionAndKind()
+		if definition := crd.Find(p.Cluster, apiVersion, kind); definition != nil && definition.HasEnum(at.String()) {
+			return
+		}
+	}
+	p.ReportAs(maybeNewer, at, "%.80q is refused, unless a release newer than willrun has added it", value).
+		Helpf("use one of %s", strings.Join(known, ", ")).Suggest(value, known)
+}

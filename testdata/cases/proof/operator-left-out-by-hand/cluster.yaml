@@ -1,0 +1,14 @@
+apiVersion: v1
+kind: Node
+metadata: {name: n1}
+status:
+  nodeInfo: {kubeletVersion: v1.36.3}
+  allocatable: {cpu: 64, memory: 64Gi, pods: 110}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: rayclusters.ray.io}
+spec:
+  group: ray.io
+  scope: Namespaced
+  names: {kind: RayCluster, plural: rayclusters}
