@@ -9,7 +9,7 @@ inputs:
     description: A snapshot of the cluster. Without one, manifests are checked on their own.
     default: ""
   policy:
-    description: A Policy file. The default is .willrun.yaml, if there is one.
+    description: A Policy file. The default is .willrun.yaml, else the cluster's own.
     default: ""
   fail-on:
     description: What fails the step besides an error. One of error, warning, unknown and "warning,unknown".
@@ -34,4 +34,4 @@ runs:
       while IFS= read -r path; do
         if [[ -n $path ]]; then paths+=("$path"); fi
       done <<< "$INPUT_PATHS"
-      "$RUNNER_TEMP/willrun" check -o github --cluster "$INPUT_CLUSTER" --policy "$INPUT_POLICY" --fail-on "$INPUT_FAIL_ON" -- "${paths[@]}"
+      "$RUNNER_TEMP/willrun" check -o github ${INPUT_CLUSTER:+--cluster "$INPUT_CLUSTER"} --policy "$INPUT_POLICY" --fail-on "$INPUT_FAIL_ON" -- "${paths[@]}"

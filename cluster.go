@@ -3,13 +3,25 @@ package willrun
 import (
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/snapshot"
+	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/policy"
 )
 
 // Cluster is an immutable view of a cluster's nodes, pods, quotas and queues.
-type Cluster struct{ view *cluster.View }
+type Cluster struct {
+	view *cluster.View
+	// policy is the one that the cluster's manager follows, or nil.
+	policy *v1alpha1.PolicySpec
+}
+
+func clusterOf(view *cluster.View) *Cluster {
+	spec, _ := policy.OfCluster(view, engine.RuleNames())
+	return &Cluster{view, spec}
+}
 
 // ReadCluster reads a file or a folder, as the command's --cluster flag does.
 func ReadCluster(path string) (*Cluster, error) {
@@ -17,7 +29,7 @@ func ReadCluster(path string) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{view}, nil
+	return clusterOf(view), nil
 }
 
 // NewCluster makes a view of objects, such as those of an informer cache. Give all objects of a kind or none:
@@ -34,5 +46,5 @@ func NewCluster(objects ...runtime.Object) (*Cluster, error) {
 			store.Cover(kinds.Of(source.Value), cluster.Coverage{All: true})
 		}
 	}
-	return &Cluster{store.View()}, nil
+	return clusterOf(store.View()), nil
 }

@@ -22,7 +22,7 @@ import (
 type Checker struct {
 	// Cluster, when set, is where the objects would be created.
 	Cluster *Cluster
-	// Policy, when set, adds a team's rules and settings.
+	// Policy, when set, adds a team's rules and settings. Without one, the Cluster's own Policy applies.
 	Policy *v1alpha1.PolicySpec
 	// Namespace is for objects that name none. It is "default" unless set.
 	Namespace string
@@ -35,6 +35,7 @@ func (c Checker) input() engine.Input {
 		Namespace: cmp.Or(c.Namespace, metav1.NamespaceDefault), Private: !c.NameOtherNamespaces}
 	if c.Cluster != nil {
 		in.Cluster = c.Cluster.view
+		in.Policy = cmp.Or(c.Policy, c.Cluster.policy)
 	}
 	return in
 }

@@ -24,8 +24,8 @@ func BenchmarkTypicalWork(b *testing.B) {
 		}
 	}
 	for b.Loop() {
-		for _, cluster := range []string{"", "cluster.json"} {
-			if status, _, stderr := run("", "check", "manifests.yaml", "--cluster", cluster); status > 1 {
+		for _, cluster := range [][]string{nil, {"--cluster", "cluster.json"}} {
+			if status, _, stderr := run("", append([]string{"check", "manifests.yaml"}, cluster...)...); status > 1 {
 				b.Fatal(stderr)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/duration"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -23,7 +24,8 @@ import (
 
 // clusterFlags choose the cluster and the namespace that a command looks at.
 type clusterFlags struct {
-	path      string
+	paths     []string
+	maxAge    time.Duration
 	live      bool
 	kubectl   live.Flags
 	namespace string
@@ -33,34 +35,45 @@ type clusterFlags struct {
 
 func (f *clusterFlags) bind(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.path, "cluster", "", "file or folder that describes the cluster: a snapshot, or the output of kubectl get -o yaml")
+	flags.StringArrayVar(&f.paths, "cluster", nil,
+		"file or folder that describes the cluster: a snapshot, or the output of kubectl get; a later one overlays it")
+	flags.DurationVar(&f.maxAge, "max-age", 0, "refuse a snapshot that is older than this, such as 24h")
 	flags.BoolVar(&f.live, "live", false, "read the cluster of the current kubeconfig context")
-	flags.StringVarP(&f.namespace, "namespace", "n", "", "namespace of objects that name none (default the context's, or \"default\")")
+	flags.StringVarP(&f.namespace, "namespace", "n", "",
+		"namespace of objects that name none (default the context's, or \"default\")")
 	f.kubectl.Bind(flags)
 	if f.needed {
 		cobra.CheckErr(flags.MarkHidden("live"))
 	}
 }
 
-// view returns the cluster, in which nothing is known when none was chosen, and the namespace for objects that name none.
-// Of a live cluster it reads what scope returns for that namespace.
-func (f *clusterFlags) view(cmd *cobra.Command, scope func(namespace string) (live.Scope, error)) (*cluster.View, string, error) {
+// scopeFunc says what to read of a live cluster, given the namespace for objects that name none.
+type scopeFunc func(namespace string) (live.Scope, error)
+
+// view returns the cluster, of which nothing is known if none was chosen, and the namespace for objects that name none.
+func (f *clusterFlags) view(cmd *cobra.Command, scope scopeFunc) (*cluster.View, string, error) {
 	if err := checkNamespace(f.namespace); err != nil {
 		return nil, "", err
 	}
 	namespace := cmp.Or(f.namespace, metav1.NamespaceDefault)
-	switch isLive := f.live || f.needed && f.path == ""; {
-	case isLive && f.path != "":
+	hasFiles := len(f.paths) > 0
+	switch {
+	case slices.Contains(f.paths, ""):
+		// A script's unset variable must not turn off the checks against the cluster.
+		return nil, "", errors.New("--cluster is empty: name a file or a folder, or leave the flag out")
+	case f.maxAge <= 0 && cmd.Flags().Changed("max-age"):
+		return nil, "", errors.New("--max-age must be above 0")
+	case f.live && hasFiles:
 		return nil, "", errors.New("--live and --cluster each name a cluster: choose one")
-	case isLive:
+	case f.live || f.needed && !hasFiles:
 		return f.liveView(cmd, scope)
 	case f.kubectl.Given():
 		return nil, "", errors.New("kubectl's flags choose the cluster that --live reads: add --live, or leave them out")
-	case f.path == "":
-		return cluster.None(), namespace, nil
+	case !hasFiles:
+		return cluster.None(), namespace, f.checkAge(cmd, time.Time{})
 	}
 	stop := progress(cmd.ErrOrStderr(), func() string { return "reading the cluster file" })
-	view, err := snapshot.Read(f.path)
+	view, err := snapshot.Read(f.paths...)
 	stop()
 	if err != nil {
 		return nil, "", err
@@ -68,11 +81,24 @@ func (f *clusterFlags) view(cmd *cobra.Command, scope func(namespace string) (li
 	for _, remark := range view.Remarks {
 		tell(cmd.ErrOrStderr(), "%s", remark)
 	}
-	if !view.SnapshotTime.IsZero() {
-		tell(cmd.ErrOrStderr(), "the snapshot is %s old, from %s",
-			duration.HumanDuration(max(0, time.Since(view.SnapshotTime))), view.SnapshotTime.Format(time.RFC3339))
+	return view, namespace, f.checkAge(cmd, view.SnapshotTime)
+}
+
+// checkAge tells how old a snapshot is, and holds it to --max-age. The time is zero where there is no snapshot.
+func (f *clusterFlags) checkAge(cmd *cobra.Command, taken time.Time) error {
+	if taken.IsZero() {
+		if f.maxAge > 0 {
+			return errors.New("--max-age needs a --cluster from willrun snapshot: no other file records its time")
+		}
+		return nil
 	}
-	return view, namespace, nil
+	age := max(0, time.Since(taken))
+	text := fmt.Sprintf("the snapshot is %s old, from %s", duration.HumanDuration(age), taken.Format(time.RFC3339))
+	if f.maxAge > 0 && age > f.maxAge {
+		return fmt.Errorf("%s, and --max-age allows %s: take a new one", text, duration.HumanDuration(f.maxAge))
+	}
+	tell(cmd.ErrOrStderr(), "%s", text)
+	return nil
 }
 
 func checkNamespace(name string) error {
@@ -82,7 +108,7 @@ func checkNamespace(name string) error {
 	return nil
 }
 
-func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor func(string) (live.Scope, error)) (*cluster.View, string, error) {
+func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor scopeFunc) (*cluster.View, string, error) {
 	client, err := live.Connect(cmd.Context(), f.kubectl)
 	if err != nil {
 		return nil, "", err
@@ -98,41 +124,53 @@ func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor func(string) (live.
 	}
 	view := store.View()
 
-	// No rule looks these kinds up, so no finding would say that they are not known.
-	var unread []*kinds.Kind
-	for _, ref := range scope.Stored {
-		if kind := ref.Kind.Stored(); scope.Also == nil && !kind.Is(kinds.Listed) && view.Coverage(kind).ListError != "" {
-			unread = append(unread, kind)
-		}
-	}
-	for _, gap := range view.Gaps(unread) {
-		tell(cmd.ErrOrStderr(), "%s, so they are judged as new objects", gap)
+	if scope.Also == nil {
+		tellUnreadUpdates(cmd, view, scope.Stored)
 	}
 	return view, namespace, nil
 }
 
+// tellUnreadUpdates names the stored objects that could not be read. No rule looks them up, so no finding would.
+func tellUnreadUpdates(cmd *cobra.Command, view *cluster.View, stored []live.Ref) {
+	reasons := sets.New[string]()
+	for _, ref := range stored {
+		if kind := ref.Kind.Stored(); !kind.Is(kinds.Listed) {
+			reasons.Insert(view.Coverage(kind).ListError)
+		}
+	}
+	for _, reason := range sets.List(reasons.Delete("")) {
+		tell(cmd.ErrOrStderr(), "%s, so they are judged as new objects", reason)
+	}
+}
+
 func readLive(cmd *cobra.Command, client *live.Client, scope live.Scope, sink live.Sink) error {
-	defer progress(cmd.ErrOrStderr(), func() string { return "reading the cluster: " + diag.Count(client.Objects(), "object") })()
+	stop := progress(cmd.ErrOrStderr(), func() string {
+		return "reading the cluster: " + diag.Count(client.Objects(), "object")
+	})
+	defer stop()
 	return client.Read(cmd.Context(), scope, sink)
 }
 
 // scopeOf finds what a check of the inputs needs: their namespaces, their stored versions, and their CRDs.
 func scopeOf(inputs *manifest.Set, namespace string) (live.Scope, error) {
 	scope := live.Scope{Namespaces: []string{namespace}}
-	err := manifest.Each(inputs, func(object *manifest.Object) *manifest.Object { return object }, func(object *manifest.Object) {
-		if in := cmp.Or(object.Namespace, namespace); !slices.Contains(scope.Namespaces, in) {
+	same := func(object *manifest.Object) *manifest.Object { return object }
+	err := manifest.Each(inputs, same, func(object *manifest.Object) {
+		in := cmp.Or(object.Namespace, namespace)
+		if !slices.Contains(scope.Namespaces, in) {
 			scope.Namespaces = append(scope.Namespaces, in)
 		}
 		kind := object.Type
 		if kind == nil {
-			scope.Definitions = append(scope.Definitions, schema.FromAPIVersionAndKind(object.APIVersion, object.Kind).Group)
+			group := schema.FromAPIVersionAndKind(object.APIVersion, object.Kind).Group
+			scope.Definitions = append(scope.Definitions, group)
 			return
 		}
 		if !kind.Is(kinds.Builtin) {
 			scope.Definitions = append(scope.Definitions, kind.FullResource())
 		}
 		if kind.Is(kinds.Workload | kinds.RetainedFromFile) {
-			scope.Stored = append(scope.Stored, live.Ref{Kind: kind, Namespace: cmp.Or(object.Namespace, namespace), Name: object.Value.GetName()})
+			scope.Stored = append(scope.Stored, live.Ref{Kind: kind, Namespace: in, Name: object.Value.GetName()})
 		}
 	})
 	return scope, err

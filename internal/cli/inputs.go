@@ -59,7 +59,12 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 		}
 		paths = []string{"-"}
 	}
-	spec, err := f.loadPolicy()
+	fromFile, err := loadPolicy(f.policy)
+	if err != nil {
+		return nil, err
+	}
+	// The paths are chosen before the cluster is read, so its Policy cannot exclude any.
+	spec, err := f.withFlags(cmp.Or(fromFile, &v1alpha1.PolicySpec{}))
 	if err != nil {
 		return nil, err
 	}
@@ -83,15 +88,16 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 	if err != nil {
 		return nil, err
 	}
-	return &job{inputs, view.With(engine.AboutToExist(inputs, namespace)), spec, namespace, f.skipKinds, leftOut}, nil
-}
-
-// loadPolicy returns the policy with the flags laid over it.
-func (f *inputFlags) loadPolicy() (*v1alpha1.PolicySpec, error) {
-	spec, err := loadPolicy(f.policy)
+	spec, err = f.withFlags(choosePolicy(cmd, fromFile, view))
 	if err != nil {
 		return nil, err
 	}
+	return &job{inputs, view.With(engine.AboutToExist(inputs, namespace)), spec, namespace, f.skipKinds, leftOut}, nil
+}
+
+// withFlags returns a copy of a policy with the flags laid over it.
+func (f *inputFlags) withFlags(base *v1alpha1.PolicySpec) (*v1alpha1.PolicySpec, error) {
+	spec := new(*base)
 	levels := map[string]v1alpha1.Level{}
 	maps.Copy(levels, spec.Rules)
 	for _, name := range f.ignore {
@@ -100,7 +106,7 @@ func (f *inputFlags) loadPolicy() (*v1alpha1.PolicySpec, error) {
 		}
 		levels[name] = v1alpha1.LevelOff
 	}
-	spec.Rules, spec.Exclude.Paths = levels, append(spec.Exclude.Paths, f.exclude...)
+	spec.Rules, spec.Exclude.Paths = levels, slices.Concat(spec.Exclude.Paths, f.exclude)
 	return spec, nil
 }
 

@@ -196,10 +196,11 @@ func TestABrokenSnapshotIsRefused(t *testing.T) {
 	}
 	text := string(good)
 	for want, broken := range map[string]string{
-		"of format 2, and this willrun reads up to 1": strings.NewReplacer("format: 1", "format: 2", "objects: ", "objects: many").Replace(text),
-		"header is damaged":                           strings.Replace(text, "format: 1", "format: one", 1),
-		"is cut short":                                text[:strings.LastIndex(text, "---")],
-		"are both snapshots":                          text + "---\n" + text,
+		"of format 3, and this willrun reads up to 2": strings.NewReplacer(
+			"format: 2", "format: 3", "objects: ", "objects: many").Replace(text),
+		"header is damaged":  strings.Replace(text, "format: 2", "format: one", 1),
+		"is cut short":       text[:strings.LastIndex(text, "---")],
+		"are both snapshots": text + "---\n" + text,
 	} {
 		if status, _, errs := run("", "capacity", "--cluster", saveAs(t, "broken.yaml", broken)); status != 2 || !strings.Contains(errs, want) {
 			t.Errorf("exit status %d and %q, want 2 and %q", status, errs, want)

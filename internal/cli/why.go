@@ -62,6 +62,7 @@ func (f *whyFlags) run(cmd *cobra.Command, args []string, streams Streams) (err 
 	if err != nil {
 		return err
 	}
+	q.Policy = choosePolicy(cmd, q.Policy, q.Cluster)
 	if f.everywhere {
 		q.Namespace = ""
 	}

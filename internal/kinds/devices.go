@@ -7,20 +7,21 @@ import (
 	resourcev1beta1 "k8s.io/api/resource/v1beta1"
 )
 
-// deviceKinds are those of dynamic resource allocation. v1beta2 has the fields of v1, and so has DeviceClass in v1beta1.
+// deviceKinds are those of dynamic resource allocation.
+// v1beta2 has the fields of v1, and so has DeviceClass in v1beta1.
 func deviceKinds() []*Kind {
-	const group, listed, slice = resourcev1.GroupName, Builtin | Listed, Builtin | ClusterScoped
+	const group, listed, slice = resourcev1.GroupName, Builtin | Listed, Builtin | RetainedFromFile | ClusterScoped
 	var list []*Kind
 	for _, version := range []string{"v1", "v1beta2"} {
 		list = append(list,
 			kind[resourcev1.DeviceClass](group, version, "DeviceClass", "deviceclasses", listed|ClusterScoped),
-			kind[resourcev1.ResourceClaim](group, version, "ResourceClaim", "resourceclaims", listed),
+			kind[resourcev1.ResourceClaim](group, version, "ResourceClaim", "resourceclaims", listed|Shared),
 			kind[resourcev1.ResourceClaimTemplate](group, version, "ResourceClaimTemplate", "resourceclaimtemplates", listed),
 			kind[resourcev1.ResourceSlice](group, version, "ResourceSlice", "resourceslices", slice))
 	}
 	return append(list,
 		kind[resourcev1.DeviceClass](group, "v1beta1", "DeviceClass", "deviceclasses", listed|ClusterScoped),
-		upgraded(upgradeClaim, group, "v1beta1", "ResourceClaim", "resourceclaims", listed),
+		upgraded(upgradeClaim, group, "v1beta1", "ResourceClaim", "resourceclaims", listed|Shared),
 		upgraded(upgradeClaimTemplate, group, "v1beta1", "ResourceClaimTemplate", "resourceclaimtemplates", listed),
 		upgraded(upgradeSlice, group, "v1beta1", "ResourceSlice", "resourceslices", slice))
 }

@@ -14,7 +14,8 @@ type GPUCluster struct {
 
 func gpuOperatorKinds() []*Kind {
 	return []*Kind{
-		kind[validator.ClusterPolicy]("nvidia.com", "v1", "ClusterPolicy", "clusterpolicies", Listed|ClusterScoped|MayBeNewer),
+		kind[validator.ClusterPolicy]("nvidia.com", "v1", "ClusterPolicy",
+			"clusterpolicies", Listed|ClusterScoped|MayBeNewer),
 		kind[GPUCluster]("nvidia.com", "v1alpha1", "GPUCluster", "gpuclusters", Listed|ClusterScoped|Partial),
 	}
 }

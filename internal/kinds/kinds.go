@@ -30,8 +30,10 @@ const (
 	MayBeNewer
 	// Partial types hold only the fields that rules read, and other fields pass unchecked.
 	Partial
-	// RetainedFromFile kinds are no facts to list, but are kept where a cluster file has them: for updates, or as a sign of something.
+	// RetainedFromFile kinds are saved in snapshots and kept from cluster files, but a live check does not list them.
 	RetainedFromFile
+	// Shared objects bear on the workloads of other namespaces than their own.
+	Shared
 )
 
 // Kind is one version of one kind.
@@ -44,9 +46,11 @@ type Kind struct {
 	Traits Trait
 	// Upgrade, when set, turns a decoded object into the version that rules read.
 	Upgrade func(Object) Object
+	// Fields are, for one of Archived, the paths that a snapshot keeps, as package fieldmask reads them.
+	Fields string
 }
 
-// Is reports whether the kind has the trait.
+// Is reports whether the kind has any of the traits.
 func (k *Kind) Is(trait Trait) bool { return k.Traits&trait != 0 }
 
 // New returns an empty object to decode into.
@@ -60,7 +64,7 @@ func (k *Kind) Current(object Object) Object {
 	return k.Upgrade(object)
 }
 
-// FullResource returns the resource with its group, as kubectl and a CRD's name spell it: "jobs.batch".
+// FullResource returns the resource with its group, as in kubectl and in a CRD's name: "jobs.batch".
 func (k *Kind) FullResource() string {
 	return schema.GroupResource{Group: k.Group, Resource: k.Resource}.String()
 }
@@ -78,6 +82,12 @@ func kind[T any](group, version, name, resource string, traits Trait) *Kind {
 		GroupVersionKind: schema.GroupVersionKind{Group: group, Version: version, Kind: name},
 		Resource:         resource, Type: reflect.TypeFor[T](), Traits: traits,
 	}
+}
+
+// named is kind for a type that is called as its kind is.
+func named[T any](apiVersion, resource string, traits Trait) *Kind {
+	name := schema.FromAPIVersionAndKind(apiVersion, reflect.TypeFor[T]().Name())
+	return kind[T](name.Group, name.Version, name.Kind, resource, traits)
 }
 
 // Custom returns an unlisted kind, of which only the metadata is decoded.
@@ -111,7 +121,8 @@ type index struct {
 var indexed = sync.OnceValue(func() index {
 	in := index{map[schema.GroupVersionKind]*Kind{}, map[reflect.Type]*Kind{}}
 	for _, k := range slices.Backward(All()) {
-		in.byName[k.GroupVersionKind], in.byType[k.Type] = k, k
+		in.byName[k.GroupVersionKind] = k
+		in.byType[k.Type] = k
 	}
 	return in
 })

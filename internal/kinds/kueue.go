@@ -7,26 +7,27 @@ import (
 )
 
 func kueueKinds() []*Kind {
-	const group, current, older, traits = "kueue.x-k8s.io", "v1beta2", "v1beta1", Listed | MayBeNewer
+	const current, older = "kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"
+	const traits = Listed | MayBeNewer
 	list := []*Kind{
-		kind[kueue.Workload](group, current, "Workload", "workloads", traits|Workload),
-		kind[kueue.LocalQueue](group, current, "LocalQueue", "localqueues", traits),
-		kind[kueue.ClusterQueue](group, current, "ClusterQueue", "clusterqueues", traits|ClusterScoped),
-		kind[kueue.AdmissionCheck](group, current, "AdmissionCheck", "admissionchecks", traits|ClusterScoped),
-		kind[kueue.Cohort](group, current, "Cohort", "cohorts", traits|ClusterScoped),
-		kind[kueue.ResourceFlavor](group, current, "ResourceFlavor", "resourceflavors", traits|ClusterScoped),
-		kind[kueue.Topology](group, current, "Topology", "topologies", traits|ClusterScoped),
-		kind[kueue.WorkloadPriorityClass](group, current, "WorkloadPriorityClass", "workloadpriorityclasses", traits|ClusterScoped),
+		named[kueue.Workload](current, "workloads", traits|Workload|Shared),
+		named[kueue.LocalQueue](current, "localqueues", traits|Shared),
+		named[kueue.ClusterQueue](current, "clusterqueues", traits|ClusterScoped),
+		named[kueue.AdmissionCheck](current, "admissionchecks", traits|ClusterScoped),
+		named[kueue.Cohort](current, "cohorts", traits|ClusterScoped),
+		named[kueue.ResourceFlavor](current, "resourceflavors", traits|ClusterScoped),
+		named[kueue.Topology](current, "topologies", traits|ClusterScoped),
+		named[kueue.WorkloadPriorityClass](current, "workloadpriorityclasses", traits|ClusterScoped),
 
-		kind[kueuev1beta1.Workload](group, older, "Workload", "workloads", traits|Workload),
-		kind[kueuev1beta1.LocalQueue](group, older, "LocalQueue", "localqueues", traits),
-		kind[kueuev1beta1.ClusterQueue](group, older, "ClusterQueue", "clusterqueues", traits|ClusterScoped),
-		kind[kueuev1beta1.AdmissionCheck](group, older, "AdmissionCheck", "admissionchecks", traits|ClusterScoped),
+		named[kueuev1beta1.Workload](older, "workloads", traits|Workload|Shared),
+		named[kueuev1beta1.LocalQueue](older, "localqueues", traits|Shared),
+		named[kueuev1beta1.ClusterQueue](older, "clusterqueues", traits|ClusterScoped),
+		named[kueuev1beta1.AdmissionCheck](older, "admissionchecks", traits|ClusterScoped),
 		// These have the same fields in both versions.
-		kind[kueue.Cohort](group, older, "Cohort", "cohorts", traits|ClusterScoped),
-		kind[kueue.ResourceFlavor](group, older, "ResourceFlavor", "resourceflavors", traits|ClusterScoped),
-		kind[kueue.Topology](group, older, "Topology", "topologies", traits|ClusterScoped),
-		kind[kueue.WorkloadPriorityClass](group, older, "WorkloadPriorityClass", "workloadpriorityclasses", traits|ClusterScoped),
+		named[kueue.Cohort](older, "cohorts", traits|ClusterScoped),
+		named[kueue.ResourceFlavor](older, "resourceflavors", traits|ClusterScoped),
+		named[kueue.Topology](older, "topologies", traits|ClusterScoped),
+		named[kueue.WorkloadPriorityClass](older, "workloadpriorityclasses", traits|ClusterScoped),
 	}
 	type upgradable interface{ Upgrade() Object }
 	for _, k := range list {

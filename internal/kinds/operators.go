@@ -11,7 +11,7 @@ import (
 )
 
 func operatorKinds() []*Kind {
-	const workload, fact = Workload | MayBeNewer, Listed | MayBeNewer
+	const workload, listed = Workload | MayBeNewer, Listed | MayBeNewer
 	return []*Kind{
 		kind[jobset.JobSet]("jobset.x-k8s.io", "v1alpha2", "JobSet", "jobsets", workload),
 		kind[lws.LeaderWorkerSet]("leaderworkerset.x-k8s.io", "v1", "LeaderWorkerSet", "leaderworkersets", workload),
@@ -25,15 +25,16 @@ func operatorKinds() []*Kind {
 		kind[kubeflow.MPIJobV1]("kubeflow.org", "v1", "MPIJob", "mpijobs", workload),
 
 		kind[trainer.TrainJob](trainer.Group, "v1alpha1", "TrainJob", "trainjobs", workload),
-		kind[trainer.TrainingRuntime](trainer.Group, "v1alpha1", trainer.RuntimeKind, "trainingruntimes", fact),
-		kind[trainer.ClusterTrainingRuntime](trainer.Group, "v1alpha1", trainer.ClusterRuntimeKind, "clustertrainingruntimes", fact|ClusterScoped),
+		kind[trainer.TrainingRuntime](trainer.Group, "v1alpha1", trainer.RuntimeKind, "trainingruntimes", listed),
+		kind[trainer.ClusterTrainingRuntime](trainer.Group, "v1alpha1", trainer.ClusterRuntimeKind,
+			"clustertrainingruntimes", listed|ClusterScoped),
 
 		kind[ray.Cluster]("ray.io", "v1", "RayCluster", "rayclusters", workload),
 		kind[ray.Job]("ray.io", "v1", "RayJob", "rayjobs", workload),
 		kind[ray.Service]("ray.io", "v1", "RayService", "rayservices", workload),
 
 		kind[volcano.Job]("batch.volcano.sh", "v1alpha1", "Job", "jobs", workload),
-		kind[volcano.Queue]("scheduling.volcano.sh", "v1beta1", "Queue", "queues", fact|ClusterScoped),
+		kind[volcano.Queue]("scheduling.volcano.sh", "v1beta1", "Queue", "queues", listed|ClusterScoped),
 
 		kind[nvidia.ComputeDomain]("resource.nvidia.com", "v1beta1", "ComputeDomain", "computedomains", Partial),
 	}

@@ -57,6 +57,8 @@ type Object struct {
 	node *yamldoc.Node
 	// within is the path of node in its chunk: "items[3]" in a List that was parsed whole.
 	within string
+	// inPage is set when that List has metadata.continue.
+	inPage bool
 	// hasHugeNumber is set when the document has text that must not be parsed as a quantity.
 	hasHugeNumber bool
 	// reportAll lifts the limit on the findings of decoding.
@@ -133,4 +135,9 @@ func (o *Object) ListLine() int {
 		return o.text.at.ListLine
 	}
 	return 0
+}
+
+// InListPage reports whether the object is an item of a list that is only one page of a longer one.
+func (o *Object) InListPage() bool {
+	return o.inPage || o.text != nil && o.text.at.List != nil && o.text.at.List.Continued
 }

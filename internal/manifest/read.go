@@ -93,6 +93,7 @@ func listItems(blank Object, list *yamldoc.Node, header yamldoc.Header) []*Objec
 		blank.report(RuleNotAnObject, "items", items, "a List's items must be a list, not %s", yamldoc.TypeOf(items))
 		return []*Object{&blank}
 	}
+	blank.inPage = yamldoc.GetString(yamldoc.Get(list, "metadata"), "continue") != ""
 	objects := make([]*Object, len(items.Content))
 	for i, item := range items.Content {
 		objects[i] = blank.at(yamldoc.Follow(item), &header)

@@ -2,13 +2,14 @@ package live
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"iter"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"google.golang.org/protobuf/encoding/protowire"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -60,6 +61,10 @@ func (e encoded) decode(kind *kinds.Kind) (kinds.Object, error) {
 	var err error
 	if target, ok := object.(message); ok && e.protobuf {
 		err = target.Unmarshal(e.data)
+	} else if untyped, ok := object.(*unstructured.Unstructured); ok {
+		// Its own decoder would quote the whole object in an error.
+		err = json.Unmarshal(e.data, &untyped.Object)
+		untyped.SetGroupVersionKind(kind.GroupVersionKind)
 	} else {
 		err = json.Unmarshal(e.data, object)
 	}
@@ -143,22 +148,21 @@ func splitJSON(body []byte) (page, error) {
 // broken is what fields yields last when a message is not whole. No field has this number.
 const broken = 0
 
-// fields yields the number and bytes of each field of a protobuf message whose fields all have a length.
-func fields(data []byte) iter.Seq2[uint64, []byte] {
-	const hasLength = 2
-	return func(yield func(uint64, []byte) bool) {
+// fields yields the number and bytes of each length-delimited field of a protobuf message, and skips the others.
+func fields(data []byte) iter.Seq2[protowire.Number, []byte] {
+	return func(yield func(protowire.Number, []byte) bool) {
 		for len(data) > 0 {
-			tag, n := binary.Uvarint(data)
-			length, m := binary.Uvarint(data[max(n, 0):])
-			if n <= 0 || m <= 0 || tag&7 != hasLength || length > uint64(len(data)-n-m) {
+			number, wireType, size := protowire.ConsumeField(data)
+			if size < 0 {
 				yield(broken, nil)
 				return
 			}
-			data = data[n+m:]
-			if !yield(tag>>3, data[:length]) {
+			_, _, tagSize := protowire.ConsumeTag(data)
+			value, _ := protowire.ConsumeBytes(data[tagSize:size])
+			if wireType == protowire.BytesType && !yield(number, value) {
 				return
 			}
-			data = data[length:]
+			data = data[size:]
 		}
 	}
 }

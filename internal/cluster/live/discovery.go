@@ -45,7 +45,8 @@ func (c *Client) serves(ctx context.Context, version schema.GroupVersion, resour
 	}
 	once, _ := c.resources.LoadOrStore(version, sync.OnceValues(func() ([]metav1.APIResource, error) {
 		var body bytes.Buffer
-		if err := fetch(ctx, c.rest.Get().AbsPath("/apis", version.Group, version.Version), &body); apierrors.IsNotFound(err) {
+		err := fetch(ctx, c.rest.Get().AbsPath("/apis", version.Group, version.Version), &body)
+		if apierrors.IsNotFound(err) {
 			return nil, nil
 		} else if err != nil {
 			return nil, err
@@ -73,17 +74,25 @@ func (c *Client) served(ctx context.Context, kind *kinds.Kind) (*kinds.Kind, err
 			return version, err
 		}
 	}
-	// A version that we cannot read is no proof that there are no objects.
 	var others []string
 	for _, version := range c.groups[kind.Group] {
-		if ok, err := c.serves(ctx, schema.GroupVersion{Group: kind.Group, Version: version}, kind.Resource); err != nil {
+		ok, err := c.serves(ctx, schema.GroupVersion{Group: kind.Group, Version: version}, kind.Resource)
+		if err != nil {
 			return nil, err
 		} else if ok {
 			others = append(others, version)
 		}
 	}
-	if others != nil {
-		return nil, unreadable{fmt.Errorf("the cluster serves them only as %s, which this willrun does not know", diag.List(others))}
+	switch {
+	case others == nil:
+		return nil, nil
+	case kind.Version == "":
+		// An archived kind has no type. The server names its preferred version first.
+		served := *kind
+		served.Version = others[0]
+		return &served, nil
 	}
-	return nil, nil
+	// A version that we cannot read is no proof that there are no objects.
+	const format = "the cluster serves them only as %s, which this willrun does not know"
+	return nil, unreadable{fmt.Errorf(format, diag.List(others))}
 }

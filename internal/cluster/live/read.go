@@ -10,11 +10,11 @@ import (
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/strip"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -27,18 +27,27 @@ type Sink interface {
 	Cover(*kinds.Kind, cluster.Coverage)
 }
 
-// Scope says what to read beside the facts about the whole cluster.
+// Scope says what to read beside the kinds that are always listed.
 type Scope struct {
 	// Namespaces are those whose workloads are to be judged. With none, all are.
 	Namespaces []string
-	// Also are kinds to list in those namespaces although they are no facts.
+	// Also are kinds to list in those namespaces although they are not Listed.
 	Also []*kinds.Kind
-	// Whole asks for all that a snapshot may need later: every workload and other kept object, finished pods, and each CRD's schemas.
+	// Whole asks for all that a snapshot may need later: every workload, the kinds that are only retained or archived,
+	// finished pods, and each CRD's schemas.
 	Whole bool
-	// Definitions are the CRDs to read with their schemas, each by its name or its group. Of the others only the names are read.
+	// Definitions are the CRDs to read with their schemas, each by its name or its group.
+	// Of the others only the names are read.
 	Definitions []string
 	// Stored are objects to read whole if the cluster has them, so that a change to one can be judged as an update.
 	Stored []Ref
+}
+
+func (s *Scope) lists(kind *kinds.Kind) bool {
+	if s.Whole {
+		return kind.Is(kinds.Listed|kinds.Workload|kinds.RetainedFromFile) && kinds.ArchivedAs(kind.GroupKind()) == nil
+	}
+	return kind.Is(kinds.Listed) || slices.Contains(s.Also, kind)
 }
 
 const (
@@ -48,11 +57,14 @@ const (
 	few = 8
 )
 
-// Read lists the facts that rules look up. A kind that cannot be read is left
+// Read lists the objects that rules look up. A kind that cannot be read is left
 // not known, with the reason in its coverage. Only a server that cannot be
 // reached, or that does not accept the credentials, is an error.
 func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
-	r := reading{Client: c, sink: sink, whole: scope.Whole, definitions: scope.Definitions, everywhere: len(scope.Namespaces) == 0}
+	r := reading{
+		Client: c, sink: sink,
+		whole: scope.Whole, definitions: scope.Definitions, everywhere: len(scope.Namespaces) == 0,
+	}
 	// A manifest can name anything as its namespace, and that must not become part of a URL.
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(scope.Namespaces))) {
 		if validation.IsDNS1123Label(name) == nil {
@@ -63,9 +75,14 @@ func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallel)
 	for _, kind := range kinds.All() {
-		listed := kind.Is(kinds.Listed) || scope.Whole && kind.Is(kinds.Workload|kinds.RetainedFromFile) || slices.Contains(scope.Also, kind)
+		listed := scope.lists(kind)
 		if (listed || stored[kind] != nil) && kind.Stored() == kind && kind.Resource != "" {
 			group.Go(func() error { return r.readKind(ctx, kind, listed, stored[kind]) })
+		}
+	}
+	if scope.Whole {
+		for _, kind := range kinds.Archived() {
+			group.Go(func() error { return r.readKind(ctx, kind, true, nil) })
 		}
 	}
 	if err := group.Wait(); err != nil {
@@ -83,17 +100,12 @@ type reading struct {
 	definitions []string
 }
 
-// crossesNamespaces reports whether objects of a kind bear on workloads in other namespaces.
-func crossesNamespaces(kind *kinds.Kind) bool {
-	return kind.Is(kinds.ClusterScoped) || kind == kinds.For[corev1.Pod]() || kind.Is(kinds.Listed) && !kind.Is(kinds.Builtin)
-}
-
 func (r *reading) readKind(ctx context.Context, kind *kinds.Kind, listed bool, stored namesByNamespace) error {
 	var coverage cluster.Coverage
 	served, err := r.served(ctx, kind)
 	switch {
 	case err != nil:
-		err = refuse(&coverage, "list", query{kind: kind}, err)
+		err = recordError(&coverage, "list", query{kind: kind}, err)
 	case served == nil:
 		coverage.All = true
 	case kind == kinds.For[apiextensions.CustomResourceDefinition]() && !r.whole:
@@ -111,21 +123,20 @@ func (r *reading) readKind(ctx context.Context, kind *kinds.Kind, listed bool, s
 	return err
 }
 
-// readServed asks for the whole cluster where that is needed or cheaper, and else, or if that is forbidden, namespace by namespace.
+// readServed asks for the whole cluster where that is needed or cheaper.
+// Otherwise, or if that is forbidden, it asks namespace by namespace.
 func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cluster.Coverage) error {
-	if needed := r.everywhere || crossesNamespaces(kind); needed || len(r.namespaces) > few {
+	needed := r.everywhere || kind.Is(kinds.ClusterScoped|kinds.Shared)
+	if needed || len(r.namespaces) > few {
 		err := r.list(ctx, query{kind: kind, finishedToo: r.whole}, r.put)
-		if coverage.All = err == nil; coverage.All {
-			return nil
-		}
+		coverage.All = err == nil
 		if !apierrors.IsForbidden(err) {
-			return refuse(coverage, "list", query{kind: kind}, err)
+			return recordError(coverage, "list", query{kind: kind}, err)
 		}
 		if needed {
 			coverage.ListError = forbidden("list", query{kind: kind})
 		}
 	}
-
 	namespaces := r.namespaces
 	if r.everywhere {
 		namespaces = []string{r.Namespace}
@@ -141,29 +152,38 @@ func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cl
 		}
 	}
 	if kind == kinds.For[corev1.ConfigMap]() {
-		return r.searchConfigMaps(ctx, cluster.AutoscalerStatus, coverage)
+		return r.readSettings(ctx, coverage)
 	}
 	return nil
 }
 
-// searchConfigMaps looks for a name in all namespaces. A user who may not do so may still find it in kube-system.
-func (r *reading) searchConfigMaps(ctx context.Context, name string, coverage *cluster.Coverage) error {
-	q := query{kind: kinds.For[corev1.ConfigMap](), name: name}
-	err := r.list(ctx, q, r.put)
-	if err == nil {
-		coverage.Names = append(coverage.Names, name)
-		return nil
+// readSettings looks for the ConfigMaps of autoscalers and schedulers. A check needs only the autoscaler's.
+func (r *reading) readSettings(ctx context.Context, coverage *cluster.Coverage) error {
+	for _, settings := range strip.KnownSettings {
+		if !r.whole && settings.Name != cluster.AutoscalerStatus {
+			continue
+		}
+		q := query{kind: kinds.For[corev1.ConfigMap](), name: settings.Name}
+		err := r.list(ctx, q, r.put)
+		if err == nil {
+			coverage.Names = append(coverage.Names, settings.Name)
+			continue
+		}
+		if err := recordError(coverage, "list", q, err); err != nil {
+			return err
+		}
+		// A user who may not search all namespaces may still find it in the usual one.
+		q.namespace = settings.Namespace
+		if err := r.list(ctx, q, r.put); isFatal(err) {
+			return err
+		}
 	}
-	if err := refuse(coverage, "list", q, err); err != nil {
-		return err
-	}
-	q.namespace = metav1.NamespaceSystem
-	return refuse(coverage, "list", q, r.list(ctx, q, r.put))
+	return nil
 }
 
 func (r *reading) readIn(ctx context.Context, q query, coverage *cluster.Coverage) error {
 	if err := r.list(ctx, q, r.put); err != nil {
-		return refuse(coverage, "list", q, err)
+		return recordError(coverage, "list", q, err)
 	}
 	coverage.Namespaces = append(coverage.Namespaces, q.namespace)
 	return nil
@@ -182,11 +202,11 @@ func (r *reading) readDefinitions(ctx context.Context, kind *kinds.Kind, coverag
 		}
 	})
 	if err != nil {
-		return refuse(coverage, "list", query{kind: kind}, err)
+		return recordError(coverage, "list", query{kind: kind}, err)
 	}
 	err = r.getEach(ctx, query{kind: kind}, needed)
 	coverage.All = err == nil
-	return refuse(coverage, "get", query{kind: kind}, err)
+	return recordError(coverage, "get", query{kind: kind}, err)
 }
 
 // getNamespaces serves users who may not list namespaces: a role within one lets them read that one.
@@ -204,7 +224,7 @@ func (r *reading) getNamespaces(ctx context.Context, names []string) error {
 
 func (r *reading) put(object kinds.Object) {
 	if configMap, ok := object.(*corev1.ConfigMap); ok {
-		cluster.KeepKeysOnly(configMap)
+		strip.ConfigMapValues(configMap)
 	}
 	r.sink.Put(object)
 }
@@ -216,8 +236,8 @@ func isFatal(err error) bool {
 	return err != nil && (!answered && !unusable || apierrors.IsUnauthorized(err))
 }
 
-// refuse records why a kind is not known, unless a reason is there already. It returns only a fatal error.
-func refuse(coverage *cluster.Coverage, verb string, q query, err error) error {
+// recordError records why a kind is not known, unless a reason is there already. It returns only a fatal error.
+func recordError(coverage *cluster.Coverage, verb string, q query, err error) error {
 	switch {
 	case err == nil || isFatal(err):
 		return err

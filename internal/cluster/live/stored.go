@@ -49,7 +49,7 @@ func storedByKind(refs []Ref) map[*kinds.Kind]namesByNamespace {
 func (r *reading) readStored(ctx context.Context, kind *kinds.Kind, stored namesByNamespace, coverage *cluster.Coverage) error {
 	for _, namespace := range slices.Sorted(maps.Keys(stored)) {
 		q := query{kind: kind, namespace: namespace, finishedToo: true}
-		if err := refuse(coverage, "get", q, r.getAll(ctx, q, stored[namespace])); err != nil {
+		if err := recordError(coverage, "get", q, r.getAll(ctx, q, stored[namespace])); err != nil {
 			return err
 		}
 	}

@@ -1,21 +1,21 @@
 package snapshot
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
-	"reflect"
-	"regexp"
-	"slices"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
-	"sigs.k8s.io/randfill"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/testing/synthetic"
 )
 
 func viewOf(t *testing.T, documents ...string) *cluster.View {
@@ -37,8 +37,14 @@ func listOf(items ...string) string {
 
 func TestWhatFilesProve(t *testing.T) {
 	const storedNode = "{apiVersion: v1, kind: Node, metadata: {name: a, resourceVersion: '1'}}"
+	const nodeWithUID = "{apiVersion: v1, kind: Node, metadata: {name: a, uid: b}}"
+	const bootedNode = "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {nodeInfo: {bootID: b}}}"
+	const alphaClass = "{apiVersion: resource.k8s.io/v1alpha3, kind: DeviceClass}"
+	const priority = "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: a}}"
 	node, quota := named("Node", ""), named("ResourceQuota", "ml")
-	quotas, maps, classes := cluster.Known[corev1.ResourceQuota], cluster.Known[corev1.ConfigMap], cluster.Known[resourcev1.DeviceClass]
+	mlPod, webPod := named("Pod", "ml"), named("Pod", "web")
+	quotas, maps := cluster.Known[corev1.ResourceQuota], cluster.Known[corev1.ConfigMap]
+	classes, nodes := cluster.Known[resourcev1.DeviceClass], cluster.Known[corev1.Node]
 	tests := []struct {
 		name      string
 		documents []string
@@ -49,11 +55,16 @@ func TestWhatFilesProve(t *testing.T) {
 		{"by hand: ConfigMaps are left out", []string{node}, maps, false, false},
 		{"by hand: some ConfigMaps", []string{node, named("ConfigMap", "web")}, maps, true, true},
 		{"by hand: the system's ConfigMap", []string{node, named("ConfigMap", "kube-system")}, maps, false, false},
-		{"by hand: another version", []string{node, "{apiVersion: resource.k8s.io/v1alpha3, kind: DeviceClass}"}, classes, false, false},
+		{"by hand: another version", []string{node, alphaClass}, classes, false, false},
+		{"by hand: a uid", []string{nodeWithUID}, quotas, true, true},
+		{"by hand: a List", []string{listOf(node)}, quotas, true, true},
+		{"by hand: no node", []string{priority}, nodes, false, false},
+		{"cleaned dump: a uid in a List", []string{listOf(nodeWithUID)}, quotas, false, false},
+		{"cleaned dump: the kubelet's report", []string{bootedNode}, quotas, false, false},
 		{"dump: no object", []string{storedNode}, quotas, false, false},
-		{"dump: one namespace", []string{listOf(storedNode, quota, named("Pod", "ml"))}, quotas, true, false},
-		{"dump: all namespaces", []string{listOf(storedNode, quota, named("Pod", "web"))}, quotas, true, true},
-		{"dump: two commands", []string{listOf(storedNode, named("Pod", "ml"), named("Pod", "web")), listOf(quota)}, quotas, true, false},
+		{"dump: one namespace", []string{listOf(storedNode, quota, mlPod)}, quotas, true, false},
+		{"dump: all namespaces", []string{listOf(storedNode, quota, webPod)}, quotas, true, true},
+		{"dump: two commands", []string{listOf(storedNode, mlPod, webPod), listOf(quota)}, quotas, true, false},
 	}
 	for _, test := range tests {
 		view := viewOf(t, test.documents...)
@@ -67,7 +78,9 @@ func TestPriorityOfPodsWrittenByHand(t *testing.T) {
 	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: %s}, spec: {nodeName: a, %s}}"
 	const class = "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: %s}, %s}"
 	view := viewOf(t, named("Node", ""),
-		fmt.Sprintf(pod, "a", "priorityClassName: high"), fmt.Sprintf(pod, "b", "priorityClassName: high, priority: 7"), fmt.Sprintf(pod, "c", "future: 1"),
+		fmt.Sprintf(pod, "a", "priorityClassName: high"),
+		fmt.Sprintf(pod, "b", "priorityClassName: high, priority: 7"),
+		fmt.Sprintf(pod, "c", "future: 1"),
 		fmt.Sprintf(class, "high", "value: 100"), fmt.Sprintf(class, "usual", "value: 5, globalDefault: true"))
 	var got []int32
 	for pod := range view.Pods() {
@@ -79,15 +92,18 @@ func TestPriorityOfPodsWrittenByHand(t *testing.T) {
 }
 
 func TestSecretValuesAreNotKept(t *testing.T) {
-	view := viewOf(t, "{apiVersion: v1, kind: Secret, metadata: {name: a, annotations: {copy: hunter2}}, data: {b: aGk=}, stringData: {c: hunter2}}")
+	view := viewOf(t, named("Node", ""), `{apiVersion: v1, kind: Secret,
+		metadata: {name: a, annotations: {copy: hunter2}}, data: {b: aGk=}, stringData: {c: hunter2}}`)
 	secret, _ := cluster.Get[corev1.Secret](view, "default", "a")
-	if diff := cmp.Diff(map[string][]byte{"b": {}, "c": {}}, secret.Data); diff != "" || strings.Contains(secret.String(), "hunter2") {
+	if !cmp.Equal(map[string][]byte{"b": {}, "c": {}}, secret.Data) || strings.Contains(secret.String(), "hunter2") {
 		t.Errorf("kept %v", secret)
 	}
 }
 
 func TestErrorsNameTheLine(t *testing.T) {
 	const node = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\n"
+	const hugeNumber = `{"apiVersion":"v1","kind":"Node",` + "\n" + `"status":{"capacity":{"cpu":"1e-999999999"}}}`
+	const forbidden = "{apiVersion: v1, kind: Status, status: Failure, code: 403}"
 	for text, want := range map[string]string{
 		node + "status:\n  allocatable: {memory: 64GB}": "cluster.yaml:5: allocatable[memory]",
 		node + node:                            "cluster.yaml:4: a second object",
@@ -95,43 +111,82 @@ func TestErrorsNameTheLine(t *testing.T) {
 		strings.Replace(node, "ode", "od", 1):  "cluster.yaml:2: v1 has no kind",
 		strings.Replace(node, "name", "na", 1): "cluster.yaml:1: this Node has no metadata.name",
 		"# nothing":                            "no object",
-		`{"apiVersion":"v1","kind":"Node",` + "\n" + `"status":{"capacity":{"cpu":"1e-999999999"}}}`: "cluster.yaml:2: capacity[cpu]",
+		hugeNumber:                             "cluster.yaml:2: capacity[cpu]",
+		node + "---\n" + forbidden:             "cluster.yaml:5: this is the API server's answer to a request that failed",
+		named("Pod", "ml"):                     "does not describe a cluster",
+		listOf(named("Namespace", ""), named("Service", "a")): "does not describe a cluster",
 	} {
-		if _, err := ReadSet(manifest.FromBytes("cluster.yaml", []byte(text))); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := ReadSet(manifest.FromBytes("cluster.yaml", []byte(text)))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}
 }
 
-// A field that the view starts to read must be added to the slim types, or this fails.
-func TestSlimDecodingLosesNothing(t *testing.T) {
-	filler := randfill.NewWithSeed(1).NilChance(0.3).NumElements(1, 2).SkipFieldsWithPattern(regexp.MustCompile("ManagedFields")).
-		Funcs(func(info *corev1.NodeSystemInfo, _ randfill.Continue) { info.KubeletVersion = "v1.35.2" })
-	everything := cmp.Options{
-		cmp.Exporter(func(reflect.Type) bool { return true }),
-		cmp.Transformer("sorted", func(labels cluster.Labels) []string { return slices.Sorted(slices.Values(labels)) }),
-	}
-	for range 100 {
-		var pod, wholePod corev1.Pod
-		var node, wholeNode corev1.Node
-		podJSON, nodeJSON := filled(t, filler, &pod, &wholePod), filled(t, filler, &node, &wholeNode)
-		if slim := new(reader).boundPod(podJSON); slim != nil || wholePod.Spec.NodeName != "" {
-			if diff := cmp.Diff(cluster.NewPod(&wholePod), cluster.NewPod(slim), everything); diff != "" {
-				t.Fatal(diff)
-			}
-		}
-		if diff := cmp.Diff(cluster.NewNode(&wholeNode), cluster.NewNode(decodeNode(nodeJSON).(*corev1.Node)), everything); diff != "" {
-			t.Fatal(diff)
+func TestOnlyAFileWrittenByHandLeavesAKindUnstated(t *testing.T) {
+	const storedNode = "{apiVersion: v1, kind: Node, metadata: {name: a, resourceVersion: '1'}}"
+	for node, want := range map[string]bool{named("Node", ""): true, storedNode: false} {
+		if got := viewOf(t, node).Coverage(kinds.For[corev1.Namespace]()); got.Unstated != want || got.All {
+			t.Errorf("%s gives %+v", node, got)
 		}
 	}
 }
 
-// filled returns the JSON of a random object, and decodes all of it into whole.
-func filled[T any](t *testing.T, filler *randfill.Filler, random, whole *T) []byte {
-	filler.Fill(random)
-	data, err := json.Marshal(random)
-	if err != nil || !manifest.Unmarshal(data, whole) {
-		t.Fatalf("%v: %s", err, data)
+// A long list is cut into its items before it is parsed, and so takes another path than a short one.
+func TestOnePageOfAListIsNotKnown(t *testing.T) {
+	const item = `{"metadata": {"name": "a", "resourceVersion": "1"}}`
+	for _, count := range []int{1, 6000} {
+		for _, token := range []string{"abc", ""} {
+			for _, text := range []string{
+				fmt.Sprintf(`{"apiVersion": "v1", "kind": "NodeList", "items": [%s], "metadata": {"continue": %q}}`,
+					strings.Repeat(item+",", count)+item, token),
+				fmt.Sprintf("apiVersion: v1\nitems:\n%skind: NodeList\nmetadata:\n  continue: %q\n",
+					strings.Repeat("- "+item+"\n", count), token),
+			} {
+				got := viewOf(t, text).Coverage(kinds.For[corev1.Node]())
+				if isPage := token != ""; got.All == isPage || strings.Contains(got.ListError, "one page") != isPage {
+					t.Errorf("%d items and the token %q give %+v: %.20s", count, token, got, text)
+				}
+			}
+		}
 	}
-	return data
+}
+
+func TestFilesAreLaidOverEachOther(t *testing.T) {
+	const node = "{apiVersion: v1, kind: Node, metadata: {name: a, labels: {pool: %s}, resourceVersion: '1'}}"
+	folder := t.TempDir()
+	first, second := filepath.Join(folder, "1.yaml"), filepath.Join(folder, "2.yaml")
+	byHand := filepath.Join(folder, "3.yaml")
+	for path, text := range map[string]string{
+		first: fmt.Sprintf(node, "first"), second: fmt.Sprintf(node, "second"), byHand: named("ResourceQuota", "ml"),
+	} {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	view, err := Read(second, first, byHand)
+	if err != nil || view.Nodes[0].Label("pool") != "first" || len(view.Remarks) > 0 {
+		t.Fatalf("the later path must count, with no remark: %v, %v", view.Remarks, err)
+	}
+	_, quota := cluster.Get[corev1.ResourceQuota](view, "ml", "a")
+	if quota != cluster.Present || cluster.Known[corev1.ResourceQuota](view, "ml") {
+		t.Error("an object that is laid over a dump exists, and proves nothing about the others of its kind")
+	}
+	view, err = Read(folder)
+	want := []string{"the cluster has Node a twice: " + second + ":1 replaces " + first + ":1"}
+	if err != nil || !cmp.Equal(view.Remarks, want) {
+		t.Errorf("got %v and %v, want %v", view.Remarks, err, want)
+	}
+}
+
+func BenchmarkRead(b *testing.B) {
+	var file bytes.Buffer
+	if err := synthetic.New(1).Cluster(&file, 500, 10_000, true); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if _, err := ReadSet(manifest.FromBytes("cluster.json", file.Bytes())); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

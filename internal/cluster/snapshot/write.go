@@ -16,6 +16,7 @@ import (
 	jsonv1 "github.com/go-json-experiment/json/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/api/v1alpha1"
@@ -41,8 +42,11 @@ type identity struct {
 // NewWriter begins a snapshot. With a namespace, it is for that team: the others' workloads lose their names.
 func NewWriter(taken time.Time, namespace string) *Writer {
 	w := &Writer{objects: map[identity]kinds.Object{}, header: header{
-		TypeMeta: metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: headerKind},
-		Format:   format, Taken: taken.UTC().Truncate(time.Second), Namespace: namespace, Read: map[string]coverage{},
+		TypeMeta:  metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: headerKind},
+		Format:    format,
+		Taken:     taken.UTC().Truncate(time.Second),
+		Namespace: namespace,
+		Read:      map[string]coverage{},
 	}}
 	if namespace != "" {
 		w.header.Mask = cluster.Mask(rand.Text())
@@ -54,15 +58,22 @@ func (w *Writer) isForeign(object kinds.Object) bool {
 	return w.header.Namespace != "" && object.GetNamespace() != "" && object.GetNamespace() != w.header.Namespace
 }
 
+func kindOf(object kinds.Object) *kinds.Kind {
+	if untyped, ok := object.(*unstructured.Unstructured); ok {
+		return kinds.ArchivedAs(untyped.GroupVersionKind().GroupKind())
+	}
+	return kinds.Of(object)
+}
+
 // Put takes an object over, and changes it.
 func (w *Writer) Put(object kinds.Object) {
 	strip.Object(object)
-	if !abridge(object, w.isForeign(object)) {
+	if !trim(object, w.isForeign(object)) {
 		return
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.objects[identity{kinds.Of(object), object.GetNamespace(), object.GetName()}] = object
+	w.objects[identity{kindOf(object), object.GetNamespace(), object.GetName()}] = object
 }
 
 // PutWhole is Put: the writer decides what it keeps whole.
@@ -70,15 +81,8 @@ func (w *Writer) PutWhole(object kinds.Object) { w.Put(object) }
 
 // Cover records how much of a kind has been read.
 func (w *Writer) Cover(kind *kinds.Kind, read cluster.Coverage) {
-	if team := w.header.Namespace; team != "" && !kind.Is(kinds.ClusterScoped) && !isShared(kind) {
-		kept := cluster.Coverage{ListError: read.ListError, Names: read.Names}
-		if read.Covers(team) {
-			kept.Namespaces = []string{team}
-		}
-		if read.All && kind == kinds.For[corev1.ConfigMap]() {
-			kept.Names = []string{cluster.AutoscalerStatus}
-		}
-		read = kept
+	if team := w.header.Namespace; team != "" && !kind.Is(kinds.ClusterScoped|kinds.Shared) {
+		read = narrowed(read, kind, team)
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -86,6 +90,21 @@ func (w *Writer) Cover(kind *kinds.Kind, read cluster.Coverage) {
 	if name := kind.FullResource(); read.ListError == "" || !w.header.Read[name].All {
 		w.header.Read[name] = coverage(read)
 	}
+}
+
+// narrowed returns what is left of a kind's coverage once other teams' objects are dropped.
+func narrowed(read cluster.Coverage, kind *kinds.Kind, team string) cluster.Coverage {
+	kept := read
+	kept.All, kept.Namespaces = false, nil
+	if read.Covers(team) {
+		kept.Namespaces = []string{team}
+	}
+	if read.All && kind == kinds.For[corev1.ConfigMap]() {
+		for _, settings := range strip.KnownSettings {
+			kept.Names = append(kept.Names, settings.Name)
+		}
+	}
+	return kept
 }
 
 // Refusals says what could not be read.
@@ -102,7 +121,7 @@ func (w *Writer) Refusals() (refusals []string) {
 // finish returns the objects in an order that keeps the difference between two snapshots small.
 func (w *Writer) finish() []kinds.Object {
 	rank := map[*kinds.Kind]int{}
-	for i, kind := range kinds.All() {
+	for i, kind := range slices.Concat(kinds.All(), kinds.Archived()) {
 		rank[kind] = i
 	}
 	var objects []kinds.Object
@@ -110,8 +129,9 @@ func (w *Writer) finish() []kinds.Object {
 		return cmp.Or(rank[a.kind]-rank[b.kind], cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name))
 	}) {
 		object := w.objects[id]
-		*reflect.ValueOf(object).Elem().FieldByName("TypeMeta").Addr().Interface().(*metav1.TypeMeta) =
-			metav1.TypeMeta{APIVersion: id.kind.GroupVersion().String(), Kind: id.kind.Kind}
+		if typeMeta := reflect.ValueOf(object).Elem().FieldByName("TypeMeta"); typeMeta.IsValid() {
+			typeMeta.Addr().Interface().(*metav1.TypeMeta).SetGroupVersionKind(id.kind.GroupVersionKind)
+		}
 		objects = append(objects, object)
 	}
 	if w.header.Namespace != "" {
@@ -127,6 +147,7 @@ func (w *Writer) Encode(out io.Writer, asJSON bool) error {
 	for _, object := range w.finish() {
 		items = append(items, object)
 	}
+	items = append(items, &metav1.TypeMeta{APIVersion: w.header.APIVersion, Kind: trailerKind})
 	before, between, after := "", "---\n", ""
 	if asJSON {
 		before, between, after = `{"apiVersion":"v1","kind":"List","items":[`+"\n", ",\n", "\n]}\n"

@@ -1,15 +1,19 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/strip"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -17,11 +21,19 @@ import (
 // hideOthers takes the names off other namespaces' workloads. Numbers take their place, in the order of
 // the names, so that ties break as before. Labels, which a team's affinity may select, are masked instead.
 func (w *Writer) hideOthers(objects []kinds.Object) {
-	h := hider{mask: w.header.Mask, workloads: map[string][]hiddenWorkload{}}
+	h := hider{
+		masker:    newMasker(w.header.Mask, w.header.Namespace, objects),
+		workloads: map[string][]hiddenWorkload{},
+		pods:      map[types.NamespacedName]string{},
+	}
 	var pods []*corev1.Pod
+	var claims []*resourcev1.ResourceClaim
 	for i, object := range objects {
-		if volume, ok := object.(*corev1.PersistentVolume); ok {
-			hideVolume(volume, w.header.Namespace, i)
+		switch object := object.(type) {
+		case *corev1.Namespace:
+			hideNamespace(object, w.header.Namespace)
+		case *corev1.PersistentVolume:
+			hideVolume(object, w.header.Namespace, i)
 		}
 		if !w.isForeign(object) {
 			continue
@@ -29,30 +41,55 @@ func (w *Writer) hideOthers(objects []kinds.Object) {
 		switch object := object.(type) {
 		case *corev1.Pod:
 			pods = append(pods, object)
+		case *resourcev1.ResourceClaim:
+			claims = append(claims, object)
 		case *kueue.Workload:
 			h.hideWorkload(object, numbered("workload", i))
 		}
 	}
+	// Pods refer to Workloads, and claims to pods.
 	for i, pod := range pods {
-		h.hidePod(pod, numbered("pod", i))
+		h.hidePod(pod, numbered(podPrefix(pod.Name), i))
+	}
+	for i, claim := range claims {
+		h.hideClaim(claim, numbered("claim", i))
 	}
 }
 
 func numbered(prefix string, number int) string { return fmt.Sprintf("%s-%07d", prefix, number) }
 
+// podPrefix keeps the part of a pod's name that shows an autoscaler.
+func podPrefix(name string) string {
+	if strings.Contains(name, "cluster-autoscaler") && !strings.Contains(name, "operator") {
+		return "cluster-autoscaler"
+	}
+	return "pod"
+}
+
+// hideNamespace drops the annotations that give another team's pods their selectors and tolerations.
+func hideNamespace(namespace *corev1.Namespace, team string) {
+	if namespace.Name != team && len(namespace.Annotations) > 0 {
+		namespace.Annotations = map[string]string{cluster.RedactedAnnotation: cluster.RedactedAsPrivate}
+	}
+}
+
 // hideVolume leaves of another team's volume only that its class has one.
 func hideVolume(volume *corev1.PersistentVolume, team string, number int) {
 	if claim := volume.Spec.ClaimRef; claim != nil && claim.Namespace != team {
 		volume.ObjectMeta = metav1.ObjectMeta{Name: numbered("volume", number)}
-		volume.Spec = corev1.PersistentVolumeSpec{StorageClassName: volume.Spec.StorageClassName,
-			ClaimRef: &corev1.ObjectReference{Namespace: claim.Namespace}}
+		volume.Spec = corev1.PersistentVolumeSpec{
+			StorageClassName: volume.Spec.StorageClassName,
+			ClaimRef:         &corev1.ObjectReference{Namespace: claim.Namespace},
+		}
 	}
 }
 
 type hider struct {
-	mask cluster.Mask
+	masker
 	// workloads are by namespace.
 	workloads map[string][]hiddenWorkload
+	// pods has the new name of each pod.
+	pods map[types.NamespacedName]string
 }
 
 // hiddenWorkload knows its pods by the names that they had.
@@ -62,53 +99,78 @@ type hiddenWorkload struct {
 }
 
 func (h hider) hideWorkload(w *kueue.Workload, name string) {
-	h.workloads[w.Namespace] = append(h.workloads[w.Namespace], hiddenWorkload{name, workload.PodsOf(&kueue.Workload{ObjectMeta: w.ObjectMeta})})
-	w.ObjectMeta = metav1.ObjectMeta{Namespace: w.Namespace, Name: name, UID: w.UID,
-		CreationTimestamp: w.CreationTimestamp, DeletionTimestamp: w.DeletionTimestamp}
-
-	hideSet := func(name *kueue.PodSetReference) { *name = kueue.PodSetReference(h.mask.Of(string(*name))) }
+	owns := workload.PodsOf(&kueue.Workload{ObjectMeta: w.ObjectMeta})
+	h.workloads[w.Namespace] = append(h.workloads[w.Namespace], hiddenWorkload{name, owns})
+	w.ObjectMeta = metav1.ObjectMeta{
+		Namespace: w.Namespace, Name: name, UID: w.UID,
+		CreationTimestamp: w.CreationTimestamp, DeletionTimestamp: w.DeletionTimestamp,
+	}
 	for i := range w.Spec.PodSets {
 		set := &w.Spec.PodSets[i]
-		hideSet(&set.Name)
-		set.Template = corev1.PodTemplateSpec{Spec: outline(&set.Template.Spec)}
-		h.hideSpec(&set.Template.Spec)
+		h.hideSetName(&set.Name)
+		pod := corev1.Pod{Spec: set.Template.Spec}
+		outline(&pod)
+		h.hideSpec(&pod.Spec)
+		set.Template = corev1.PodTemplateSpec{Spec: pod.Spec}
 		if request := set.TopologyRequest; request != nil && request.PodSetGroupName != nil {
 			request.PodSetGroupName = new(h.mask.Of(*request.PodSetGroupName))
 		}
 	}
+	w.Status = h.hiddenStatus(&w.Status)
+}
+
+func (h hider) hideSetName(name *kueue.PodSetReference) {
+	*name = kueue.PodSetReference(h.mask.Of(string(*name)))
+}
+
+func (h hider) hiddenStatus(whole *kueue.WorkloadStatus) kueue.WorkloadStatus {
 	status := kueue.WorkloadStatus{
-		Conditions: w.Status.Conditions, Admission: w.Status.Admission, RequeueState: w.Status.RequeueState, ReclaimablePods: w.Status.ReclaimablePods,
+		Conditions: whole.Conditions, Admission: whole.Admission,
+		RequeueState: whole.RequeueState, ReclaimablePods: whole.ReclaimablePods,
+		AccumulatedPastExecutionTimeSeconds: whole.AccumulatedPastExecutionTimeSeconds,
 	}
 	for i := range status.Conditions {
 		status.Conditions[i].Message = ""
 	}
 	for i := range status.ReclaimablePods {
-		hideSet(&status.ReclaimablePods[i].Name)
+		h.hideSetName(&status.ReclaimablePods[i].Name)
 	}
-	for i := 0; status.Admission != nil && i < len(status.Admission.PodSetAssignments); i++ {
-		hideSet(&status.Admission.PodSetAssignments[i].Name)
+	if status.Admission != nil {
+		for i := range status.Admission.PodSetAssignments {
+			h.hideSetName(&status.Admission.PodSetAssignments[i].Name)
+		}
 	}
-	for _, check := range w.Status.AdmissionChecks {
+	for _, check := range whole.AdmissionChecks {
 		status.AdmissionChecks = append(status.AdmissionChecks,
 			kueue.AdmissionCheckState{Name: check.Name, State: check.State, LastTransitionTime: check.LastTransitionTime})
 	}
-	w.Status = status
+	return status
 }
 
 func (h hider) hidePod(pod *corev1.Pod, name string) {
 	known := cluster.NewPod(pod)
-	meta := metav1.ObjectMeta{Namespace: pod.Namespace, Name: name, Labels: h.masked(pod.Labels), DeletionTimestamp: pod.DeletionTimestamp}
+	h.pods[types.NamespacedName{Namespace: pod.Namespace, Name: pod.Name}] = name
+	meta := metav1.ObjectMeta{
+		Namespace: pod.Namespace, Name: name, Labels: h.podLabels(pod.Labels),
+		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp,
+	}
 	if known.OwnerKind != "" {
 		meta.OwnerReferences = []metav1.OwnerReference{{Kind: known.OwnerKind, Name: "hidden"}}
 	}
 	if _, static := pod.Annotations[corev1.MirrorPodAnnotationKey]; static {
 		metav1.SetMetaDataAnnotation(&meta, corev1.MirrorPodAnnotationKey, "hidden")
 	}
+	for _, key := range strip.GPUShareAnnotations {
+		if value, ok := pod.Annotations[key]; ok {
+			metav1.SetMetaDataAnnotation(&meta, key, value)
+		}
+	}
 	workloads := h.workloads[pod.Namespace]
 	if i := slices.IndexFunc(workloads, func(w hiddenWorkload) bool { return w.owns(known) }); i >= 0 {
 		metav1.SetMetaDataAnnotation(&meta, kueue.WorkloadAnnotation, workloads[i].name)
 	}
 	pod.ObjectMeta = meta
+	pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses, pod.Status.ResourceClaimStatuses = nil, nil, nil
 	h.hideSpec(&pod.Spec)
 }
 
@@ -124,37 +186,37 @@ func (h hider) hideSpec(spec *corev1.PodSpec) {
 		}
 	}
 	nodes, terms := cluster.RequiredNodeAffinity(spec), cluster.RequiredAntiAffinity(spec)
-	spec.Volumes, spec.Affinity = nil, nil
+	spec.Volumes, spec.ResourceClaims, spec.Affinity = nil, nil, nil
 	if nodes != nil || terms != nil {
 		spec.Affinity = &corev1.Affinity{}
 	}
 	if nodes != nil {
+		h.maskNodeAffinity(nodes)
 		spec.Affinity.NodeAffinity = &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: nodes}
 	}
 	if terms != nil {
+		h.maskPodAffinity(terms)
 		spec.Affinity.PodAntiAffinity = &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms}
 	}
-	for _, term := range terms {
-		h.hideSelector(term.LabelSelector)
-	}
+	spec.NodeSelector = h.selector(spec.NodeSelector)
+	h.maskTolerations(spec.Tolerations)
 }
 
-func (h hider) hideSelector(selector *metav1.LabelSelector) {
-	if selector == nil {
-		return
+// hideClaim leaves of another team's claim the devices that it holds, and the pods that hold it.
+func (h hider) hideClaim(claim *resourcev1.ResourceClaim, name string) {
+	claim.ObjectMeta = metav1.ObjectMeta{Namespace: claim.Namespace, Name: name}
+	claim.Spec = resourcev1.ResourceClaimSpec{}
+	claim.Status.Devices = nil
+	devices := &claim.Status.Allocation.Devices
+	devices.Config = nil
+	for i := range devices.Results {
+		devices.Results[i].Request = h.mask.Of(devices.Results[i].Request)
+		devices.Results[i].Tolerations = nil
 	}
-	selector.MatchLabels = h.masked(selector.MatchLabels)
-	for _, expression := range selector.MatchExpressions {
-		for i, value := range expression.Values {
-			expression.Values[i] = h.mask.Of(value)
+	for i, holder := range claim.Status.ReservedFor {
+		claim.Status.ReservedFor[i] = resourcev1.ResourceClaimConsumerReference{
+			APIGroup: holder.APIGroup, Resource: holder.Resource,
+			Name: cmp.Or(h.pods[types.NamespacedName{Namespace: claim.Namespace, Name: holder.Name}], "hidden"),
 		}
 	}
-}
-
-func (h hider) masked(labels map[string]string) map[string]string {
-	labels = maps.Clone(labels)
-	for key, value := range labels {
-		labels[key] = h.mask.Of(value)
-	}
-	return labels
 }

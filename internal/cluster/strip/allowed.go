@@ -1,16 +1,18 @@
 package strip
 
 import (
+	_ "embed"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/sets"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
@@ -20,39 +22,60 @@ import (
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/fieldmask"
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// allowedFields hold names, references, selectors and modes, in whichever type they are.
-const allowedFields = `
-	apiVersion apiGroup group kind name namespace labels reason type state mode version
-	key keys values operator matchLabels selector nodeSelector nodeLabels topologyKey namespaces matchLabelKeys mismatchLabelKeys
-	kubeletVersion nodeName nominatedNodeName schedulerName priorityClassName priorityClass runtimeClassName serviceAccountName
-	image hostIP restartPolicy resource containerName fieldPath localhostProfile level role user
-	mountPath subPath path server driver claimName secretName volumeName storageClassName volumeAttributesClassName provisioner
-	resourceClaimName resourceClaimTemplateName deviceClassName extendedResourceName request handler
-	clusterIP serviceName subdomain schedule timeZone managedBy controllerName
-	levels nodeLabel required preferred podSetGroupName podSetSliceRequiredTopology topology podIndexLabel subGroupIndexLabel
-	universal prefix suffix roots
-	groupName status startupPolicy startupPolicyOrder submissionMode clusterSelector launcherCreationPolicy mpiImplementation
-	nprocPerNode queue parent volumeClaimName subGroupPolicyType
-	componentType cpu memory gpu gpuType custom
-	model backend searchStrategy runtimeVersionOverride profilerImage gpuSku interconnect optimizationType pvcName phase
+//go:embed kept.txt
+var keptText string
+
+// upstreamFields has each field of kept.txt as "package.Type.field".
+var upstreamFields = sync.OnceValue(func() sets.Set[string] {
+	fields, pkg := sets.New[string](), ""
+	for line := range strings.Lines(keptText) {
+		words := strings.Fields(line)
+		switch {
+		case len(words) == 0 || words[0] == "#":
+		case len(words) == 1:
+			pkg = strings.Trim(words[0], "[]")
+		default:
+			for _, field := range words[1:] {
+				fields.Insert(pkg + "." + words[0] + "." + field)
+			}
+		}
+	}
+	return fields
+})
+
+var podMask = sync.OnceValue(func() *fieldmask.Mask { return fieldmask.For[corev1.Pod](cluster.UnboundPodFields) })
+
+// ownFields hold names, references, selectors and modes in this module's types, which gain a field only by our hand.
+const ownFields = `
+	apiVersion apiGroup group kind name namespace labels reason type state status phase mode version groupName
+	key keys values operator selector nodeSelector topologyKey clusterSelector queue parent managedBy
+	schedulerName priorityClassName priorityClass runtimeClassName serviceAccountName serviceName subdomain
+	image profilerImage restartPolicy mountPath subPath path claimName secretName storageClassName volumeClaimName
+	startupPolicy startupPolicyOrder submissionMode launcherCreationPolicy mpiImplementation nprocPerNode
+	subGroupPolicyType componentType cpu memory gpu gpuType custom
+	model backend searchStrategy runtimeVersionOverride gpuSku interconnect optimizationType pvcName
 `
 
-// isAllowed reports whether a field of text stays.
-func isAllowed(owner reflect.Type, name string) bool {
-	if owner.PkgPath() == reflect.TypeFor[admissionv1.Rule]().PkgPath() {
-		return name != "url" && name != "path"
-	}
-	if name == "value" {
-		return owner == reflect.TypeFor[corev1.Taint]() || owner == reflect.TypeFor[corev1.Toleration]()
-	}
-	return slices.Contains(strings.Fields(allowedFields), name)
+// isListed reports whether a field of an upstream type is named as one to keep.
+func isListed(owner reflect.Type, name string) bool {
+	return upstreamFields().Has(owner.PkgPath() + "." + owner.Name() + "." + name)
 }
 
-// isHarmless reports whether a value stays whole.
-func isHarmless(t reflect.Type) bool {
+// keepsText reports whether a field stays that holds strings of the given type.
+func keepsText(owner reflect.Type, name string, text reflect.Type) bool {
+	if strings.Contains(owner.PkgPath(), "k8s.io/") {
+		return isListed(owner, name) || podMask().Names(owner, name)
+	}
+	isEnumeration := text != reflect.TypeFor[string]()
+	return isEnumeration || slices.Contains(strings.Fields(ownFields), name)
+}
+
+// keepVerbatim reports whether a value stays whole.
+func keepVerbatim(t reflect.Type) bool {
 	switch t {
 	case reflect.TypeFor[resource.Quantity](), reflect.TypeFor[intstr.IntOrString](),
 		reflect.TypeFor[metav1.Time](), reflect.TypeFor[metav1.MicroTime](), reflect.TypeFor[metav1.Duration]():
@@ -62,14 +85,16 @@ func isHarmless(t reflect.Type) bool {
 	case reflect.TypeFor[apiextensions.Schema]().PkgPath():
 		// Every user of a cluster may read the schemas of its kinds.
 		return true
-	case reflect.TypeFor[gardener.Shoot]().PkgPath(), reflect.TypeFor[karpenter.NodePool]().PkgPath(), reflect.TypeFor[v1alpha1.Policy]().PkgPath():
+	case reflect.TypeFor[gardener.Shoot]().PkgPath(), reflect.TypeFor[karpenter.NodePool]().PkgPath(),
+		reflect.TypeFor[v1alpha1.Policy]().PkgPath():
 		// These types have only the fields that rules read, which describe node pools and settings.
 		return true
 	}
 	return false
 }
 
-// isUnsafe reports whether a value goes whole. Probes and hooks carry commands, headers and URLs, and are not valid without them.
+// isUnsafe reports whether a value goes whole.
+// Probes and hooks carry commands, headers and URLs, and are not valid without them.
 func isUnsafe(t reflect.Type) bool {
 	switch t {
 	case reflect.TypeFor[corev1.Probe](), reflect.TypeFor[corev1.Lifecycle](), reflect.TypeFor[corev1.EphemeralContainer](),
@@ -90,23 +115,51 @@ func keepsMessage(owner any) bool {
 	case *corev1.NodeCondition:
 		return owner.Type == cluster.GPUHealthCondition
 	case *metav1.Condition:
-		return slices.Contains([]string{kueue.WorkloadQuotaReserved, kueue.WorkloadEvicted, kueue.ClusterQueueActive}, owner.Type)
+		return owner.Type == kueue.WorkloadQuotaReserved || owner.Type == kueue.WorkloadEvicted ||
+			owner.Type == kueue.ClusterQueueActive
 	}
 	return false
 }
 
-// readAnnotations are those that a rule reads on an object of the cluster. One that ends in / or - stands for all that begin so.
-var readAnnotations = []string{
-	"willrun.dev/", corev1.MirrorPodAnnotationKey, corev1.BetaStorageClassAnnotation, "storageclass.kubernetes.io/is-default-class",
-	kueue.WorkloadAnnotation, "kueue.x-k8s.io/podset-", "kueue.x-k8s.io/pod-group-", workload.MinParallelismAnnotation,
-	workload.SyncCompletionsAnnotation, workload.ElasticAnnotation, workload.GatedByAnnotation, workload.PrebuiltWorkloadLabel,
-	workload.JobSetExclusiveAnnotation, workload.JobSetNodeSelectorAnnotation, lws.ExclusiveAnnotation, lws.SubGroupExclusiveAnnotation,
-	dynamo.GroveAnnotation,
+// format1Annotations are kept by snapshots of every format. One that ends in /, - or . stands for all that begin so.
+var format1Annotations = []string{
+	"willrun.dev/", corev1.MirrorPodAnnotationKey,
+	corev1.BetaStorageClassAnnotation, "storageclass.kubernetes.io/is-default-class",
+	kueue.WorkloadAnnotation, "kueue.x-k8s.io/podset-", "kueue.x-k8s.io/pod-group-",
+	workload.MinParallelismAnnotation, workload.SyncCompletionsAnnotation, workload.ElasticAnnotation,
+	workload.GatedByAnnotation, workload.PrebuiltWorkloadLabel,
+	workload.JobSetExclusiveAnnotation, workload.JobSetNodeSelectorAnnotation,
+	lws.ExclusiveAnnotation, lws.SubGroupExclusiveAnnotation, dynamo.GroveAnnotation,
 }
 
-func isRead(annotation string) bool {
-	return slices.ContainsFunc(readAnnotations, func(read string) bool {
-		isPrefix := strings.HasSuffix(read, "/") || strings.HasSuffix(read, "-")
-		return annotation == read || isPrefix && strings.HasPrefix(annotation, read)
+// GPUShareAnnotations say how much of a GPU a pod takes under KAI or HAMi.
+var GPUShareAnnotations = []string{
+	"gpu-fraction", "gpu-memory", "gpu-fraction-num-devices", "hami.io/vgpu-devices-allocated",
+}
+
+// keptAnnotations are those that decide where pods go. They are written as format1Annotations are.
+var keptAnnotations = slices.Concat(format1Annotations, GPUShareAnnotations, []string{
+	// What admission does to the pods of a namespace, or to one pod.
+	"scheduler.alpha.kubernetes.io/", "openshift.io/node-selector", "openshift.io/sa.scc.",
+	"sidecar.istio.io/inject", "sidecar.istio.io/proxyCPU", "sidecar.istio.io/proxyMemory", "linkerd.io/inject",
+	"vault.hashicorp.com/agent-inject", "gke-gcsfuse/volumes", "gke-gcsfuse/cpu-", "gke-gcsfuse/memory-",
+	"gke-gcsfuse/ephemeral-storage-",
+	// Other schedulers.
+	"scheduling.k8s.io/group-name", "scheduling.volcano.sh/queue-name", "scheduling.volcano.sh/group-min-member",
+	"pod-group-name", "kai.scheduler/batch-min-member", "kai.scheduler/topology", "kai.scheduler/topology-",
+	"hami.io/node-nvidia-register", "nvidia.com/use-gputype", "nvidia.com/nouse-gputype",
+	// Node groups, and the sizes of their nodes.
+	"cluster.x-k8s.io/machine", "cluster.x-k8s.io/cluster-api-autoscaler-node-group-",
+	"capacity.cluster-autoscaler.kubernetes.io/", "machine.openshift.io/machine", "machine.openshift.io/GPU",
+	"machine.openshift.io/vCPU", "machine.openshift.io/memoryMb",
+	"machine.openshift.io/cluster-api-autoscaler-node-group-",
+	// The node for which a volume is being made.
+	"volume.kubernetes.io/selected-node",
+})
+
+func isAmong(patterns []string, annotation string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		isPrefix := strings.ContainsAny(pattern[len(pattern)-1:], "/-.")
+		return annotation == pattern || isPrefix && strings.HasPrefix(annotation, pattern)
 	})
 }

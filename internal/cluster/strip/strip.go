@@ -1,8 +1,7 @@
 // Package strip takes out of an object whatever could hold a secret.
 //
-// It works by an allow-list, so that a field which a later API adds is left out
-// until someone decides otherwise. Numbers, switches, quantities, times and
-// enumerations stay. Free text stays only in the fields of allowed.go.
+// It works by an allow-list, so that a field which a later API adds is left out until someone decides otherwise.
+// Numbers, booleans, quantities and times stay. Text stays only in the fields of kept.txt and allowed.go.
 package strip
 
 import (
@@ -13,49 +12,86 @@ import (
 
 	"github.com/go-json-experiment/json"
 	jsonv1 "github.com/go-json-experiment/json/v1"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/fieldmask"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
 )
 
 // Object strips an object in place.
-func Object(object kinds.Object) {
+func Object(object kinds.Object) { stripper{}.object(object) }
+
+// Copy returns an object as the snapshot that has stored would hold it, so that the two can be compared.
+func Copy(object, stored kinds.Object) kinds.Object {
+	// What was decoded from JSON survives another round.
+	data, _ := jsonv1.Marshal(object)
+	stripped := kinds.Of(object).New()
+	_ = json.Unmarshal(data, stripped)
+	format1 := stored.GetAnnotations()[cluster.RedactedAnnotation] == cluster.RedactedByFormat1
+	stripper{format1}.object(stripped)
+	return stripped
+}
+
+type stripper struct {
+	// format1 strips a workload as that snapshot format did: it kept fewer annotations, and text as it was.
+	format1 bool
+}
+
+// The rest of a node names images, volumes and addresses, and is most of its size.
+var nodeMask = sync.OnceValue(func() *fieldmask.Mask {
+	return fieldmask.For[corev1.Node](cluster.NodeFields + " metadata")
+})
+
+func (s stripper) object(object kinds.Object) {
 	switch object := object.(type) {
+	case *unstructured.Unstructured:
+		s.archived(object)
+		return
 	case *corev1.ConfigMap:
-		cluster.KeepKeysOnly(object)
-		walk(reflect.ValueOf(&object.ObjectMeta))
+		ConfigMapValues(object)
+		s.walk(reflect.ValueOf(&object.ObjectMeta))
 		return
 	case *corev1.Secret:
 		*object = corev1.Secret{ObjectMeta: object.ObjectMeta}
 		cluster.KeepMetadataOnly(object)
+	case *corev1.Node:
+		nodeMask().Prune(object)
+	case *admissionv1.MutatingAdmissionPolicy:
+		redactMutations(object)
 	case *v1alpha1.Policy:
 		object.Status.Conditions = nil
-	case *corev1.Node:
-		// The rest names images, volumes and addresses, and is most of a node's size.
-		object.Status = corev1.NodeStatus{
-			Capacity: object.Status.Capacity, Allocatable: object.Status.Allocatable, Conditions: object.Status.Conditions,
-			NodeInfo: corev1.NodeSystemInfo{KubeletVersion: object.Status.NodeInfo.KubeletVersion},
-		}
 	}
 	if raw := rawStatus(object); raw != nil && raw.Raw != nil {
 		status, _ := json.Marshal(workload.StatusOf(object)) // It is all plain strings.
 		defer func() { *raw = runtime.RawExtension{Raw: status} }()
 	}
-	walk(reflect.ValueOf(object))
+	s.walk(reflect.ValueOf(object))
 }
 
-// Copy returns an object as a snapshot would hold it, which is all that can be compared with a stored one there.
-func Copy(object kinds.Object) kinds.Object {
-	// What was decoded from JSON survives another round.
-	data, _ := jsonv1.Marshal(object)
-	stripped := kinds.Of(object).New()
-	_ = json.Unmarshal(data, stripped)
-	Object(stripped)
-	return stripped
+// archived strips an object of one of kinds.Archived.
+func (s stripper) archived(object *unstructured.Unstructured) {
+	const identity = ` apiVersion kind metadata.name metadata.namespace metadata.uid metadata.labels
+		metadata.creationTimestamp metadata.deletionTimestamp metadata.ownerReferences`
+	kind, annotations := kinds.ArchivedAs(object.GroupVersionKind().GroupKind()), object.GetAnnotations()
+	object.Object = fieldmask.Parse(kind.Fields + identity).Filter(object.Object).(map[string]any)
+	s.filterAnnotations(annotations)
+	if len(annotations) > 0 {
+		object.SetAnnotations(annotations)
+	}
+}
+
+func (s stripper) filterAnnotations(annotations map[string]string) {
+	kept := keptAnnotations
+	if s.format1 {
+		kept = format1Annotations
+	}
+	maps.DeleteFunc(annotations, func(key, _ string) bool { return !isAmong(kept, key) })
 }
 
 // rawStatus returns the status of an operator's kind that holds it as JSON, or nil.
@@ -68,86 +104,109 @@ func rawStatus(object kinds.Object) *runtime.RawExtension {
 }
 
 // walk strips the structs within a value.
-func walk(value reflect.Value) {
+func (s stripper) walk(value reflect.Value) {
 	switch value.Kind() {
 	case reflect.Pointer:
 		if !value.IsNil() {
-			walk(value.Elem())
+			s.walk(value.Elem())
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range value.Len() {
-			walk(value.Index(i))
+			s.walk(value.Index(i))
 		}
 	case reflect.Map:
 		for key, item := range value.Seq2() {
 			changed := reflect.New(item.Type()).Elem()
 			changed.Set(item)
-			walk(changed)
+			s.walk(changed)
 			value.SetMapIndex(key, changed)
 		}
 	case reflect.Struct:
-		for i, fate := range fatesOf(value.Type()) {
-			switch field := value.Field(i); fate {
-			case enter:
-				walk(field)
-			case filterAnnotations:
-				maps.DeleteFunc(field.Interface().(map[string]string), func(key, _ string) bool { return !isRead(key) })
-			case dropMessage:
-				if !keepsMessage(value.Addr().Interface()) {
-					field.SetZero()
-				}
-			case drop:
-				field.SetZero()
-			case keep:
-			}
+		for i, action := range actionsOf(value.Type()) {
+			s.apply(action, value, value.Field(i))
 		}
 	}
 }
 
-// A fate is what becomes of a field.
-type fate int
+func (s stripper) apply(action action, owner, field reflect.Value) {
+	switch action {
+	case enter:
+		s.walk(field)
+	case filterAnnotations:
+		s.filterAnnotations(field.Interface().(map[string]string))
+	case filterMessage:
+		if keepsMessage(owner.Addr().Interface()) {
+			s.rewrite(field, withoutURLUsers)
+		} else {
+			field.SetZero()
+		}
+	case keepText:
+		s.rewrite(field, withoutURLUsers)
+	case keepImage:
+		s.rewrite(field, withoutImageUser)
+	case drop:
+		field.SetZero()
+	case keep:
+	}
+}
+
+// rewrite edits a field that is a string, or points to one.
+func (s stripper) rewrite(field reflect.Value, edit func(string) string) {
+	if text := reflect.Indirect(field); text.Kind() == reflect.String && !s.format1 {
+		text.SetString(edit(text.String()))
+	}
+}
+
+// An action is what is done to a field.
+type action int
 
 const (
-	drop fate = iota
+	drop action = iota
 	keep
+	keepText
+	keepImage
 	enter
 	filterAnnotations
-	dropMessage
+	filterMessage
 )
 
-var fates sync.Map // From a struct type to the fate of each of its fields.
+var actions sync.Map // From a struct type to the action for each of its fields.
 
-func fatesOf(owner reflect.Type) []fate {
-	if known, ok := fates.Load(owner); ok {
-		return known.([]fate)
+func actionsOf(owner reflect.Type) []action {
+	if known, ok := actions.Load(owner); ok {
+		return known.([]action)
 	}
-	list := make([]fate, owner.NumField())
+	list := make([]action, owner.NumField())
 	for i := range list {
-		list[i] = fateOf(owner, owner.Field(i))
+		list[i] = actionOf(owner, owner.Field(i))
 	}
-	fates.Store(owner, list)
+	actions.Store(owner, list)
 	return list
 }
 
-func fateOf(owner reflect.Type, field reflect.StructField) fate {
+func actionOf(owner reflect.Type, field reflect.StructField) action {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 	item := field.Type
 	for item.Kind() == reflect.Pointer || item.Kind() == reflect.Slice || item.Kind() == reflect.Map {
 		item = item.Elem()
 	}
 	switch {
-	case !field.IsExported(), isHarmless(item):
+	case !field.IsExported(), keepVerbatim(item):
 		return keep
-	case isUnsafe(item):
+	case isUnsafe(item), item.Kind() == reflect.Uint8, item.Kind() == reflect.Interface:
 		return drop
 	case item.Kind() == reflect.Struct:
 		return enter
+	case item.Kind() != reflect.String:
+		return keep
 	case name == "annotations" && field.Type == reflect.TypeFor[map[string]string]():
 		return filterAnnotations
-	case name == "message":
-		return dropMessage
-	case item == reflect.TypeFor[string]() && !isAllowed(owner, name), item.Kind() == reflect.Uint8, item.Kind() == reflect.Interface:
+	case name == "message" && !isListed(owner, name):
+		return filterMessage
+	case !keepsText(owner, name, item):
 		return drop
+	case strings.HasSuffix(strings.ToLower(name), "image"):
+		return keepImage
 	}
-	return keep
+	return keepText
 }

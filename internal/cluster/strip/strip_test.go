@@ -11,7 +11,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
-	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/apis/ray"
 	"github.com/willrun/willrun/internal/cluster"
@@ -71,9 +70,15 @@ func texts(value reflect.Value, found *[]string) {
 }
 
 // secretive matches the places where people are known to put secrets.
-var secretive = regexp.MustCompile(`\.(Command|Args|Envs?\.Value|Annotations|Message|Data|BinaryData|StringData|Parameters|Options|VolumeAttributes|` +
-	`Entrypoint|RuntimeEnvYAML|ServeConfigV2|RayStartParams|RedisPassword\.Value|RedisAddress|StorageURI|Repository|Plugins|RdzvConf\.Value)$|` +
+var secretive = regexp.MustCompile(`\.(Command|Args|Envs?\.Value|Annotations|Message|Data|BinaryData|StringData|` +
+	`Parameters|Options|VolumeAttributes|Entrypoint|RuntimeEnvYAML|ServeConfigV2|RayStartParams|` +
+	`RedisPassword\.Value|RedisAddress|StorageURI|Repository|Plugins|RdzvConf\.Value|URL|CABundle)$|` +
 	`Probe\.|\.Lifecycle\.|\.ManagedFields\.|\.Status\.Raw$`)
+
+// keptMessages are written for the users of a cluster to read.
+var keptMessages = []string{
+	"Workload.Status.AdmissionChecks.Message", "ValidatingAdmissionPolicy.Spec.Validations.Message",
+}
 
 func TestNoKindKeepsASecret(t *testing.T) {
 	for _, kind := range kinds.All() {
@@ -91,7 +96,7 @@ func TestNoKindKeepsASecret(t *testing.T) {
 			t.Errorf("%s had no secret to lose, or lost its name", kind.Kind)
 		}
 		for _, path := range after {
-			if secretive.MatchString(path) && path != "Workload.Status.AdmissionChecks.Message" {
+			if secretive.MatchString(path) && !slices.Contains(keptMessages, path) {
 				t.Errorf("%s is kept", path)
 			}
 		}
@@ -110,7 +115,9 @@ func TestAPodKeepsWhatPlacesIt(t *testing.T) {
 	const placing = `
   nodeSelector: {pool: h100}
   tolerations: [{key: gpu, value: shared, effect: NoSchedule}]
-  affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {matchLabels: {app: a}}}]}}
+  affinity:
+    podAntiAffinity:
+      requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {matchLabels: {app: a}}}]
   volumes: [{name: data, persistentVolumeClaim: {claimName: corpus}}]
   containers:
   - name: main
@@ -143,12 +150,29 @@ func TestAnOperatorsStatusStillShowsTheEnd(t *testing.T) {
 	}
 }
 
-func TestAnExclusiveTopologyStillMakesTheVerdictUnknown(t *testing.T) {
-	for _, annotation := range []string{"exclusive-topology", "subgroup-exclusive-topology"} {
-		set := parse[lws.LeaderWorkerSet](t, `metadata: {annotations: {leaderworkerset.sigs.k8s.io/`+annotation+`: rack}}`)
+func TestAnExclusiveTopologyIsKept(t *testing.T) {
+	for _, annotation := range []string{lws.ExclusiveAnnotation, lws.SubGroupExclusiveAnnotation} {
+		set := parse[lws.LeaderWorkerSet](t, `metadata: {annotations: {`+annotation+`: rack}}`)
 		strip.Object(set)
-		if w := workload.From(set, workload.Context{Cluster: cluster.None(), Policy: &v1alpha1.PolicySpec{}}); w.Unmodelled == "" {
+		if set.Annotations[annotation] != "rack" {
 			t.Errorf("the annotation %s is lost", annotation)
 		}
+	}
+}
+
+// An update is compared with the stored object, so it must lose just what that lost.
+func TestACopyIsStrippedAsTheStoredObjectWas(t *testing.T) {
+	const written = `
+metadata: {annotations: {scheduling.k8s.io/group-name: gang}}
+spec: {containers: [{image: "ada:hunter2@example.com/train"}]}`
+	pod, stored := parse[corev1.Pod](t, written), &corev1.Pod{}
+	current := strip.Copy(pod, stored).(*corev1.Pod)
+	if len(current.Annotations) != 1 || current.Spec.Containers[0].Image != "example.com/train" {
+		t.Errorf("the present format gives %v", current)
+	}
+	cluster.Annotate(stored, cluster.RedactedAnnotation, cluster.RedactedByFormat1)
+	old := strip.Copy(pod, stored).(*corev1.Pod)
+	if len(old.Annotations) != 0 || old.Spec.Containers[0].Image != pod.Spec.Containers[0].Image {
+		t.Errorf("format 1 gives %v", old)
 	}
 }

@@ -101,6 +101,10 @@ func (c *jsonCut) members() (header Header, items []Chunk, err error) {
 		}
 		if name := token.String(); name == "items" && c.decoder.PeekKind() == '[' {
 			items, err = c.items()
+		} else if name == "metadata" {
+			var metadata jsontext.Value
+			metadata, err = c.decoder.ReadValue()
+			header.Continued = hasContinue(metadata)
 		} else {
 			err = header.read(name, c.decoder)
 		}

@@ -41,7 +41,11 @@ type Chunk struct {
 }
 
 // Header is what a document says it is.
-type Header struct{ APIVersion, Kind string }
+type Header struct {
+	APIVersion, Kind string
+	// Continued is set for a list with metadata.continue, which is one page of a longer one.
+	Continued bool
+}
 
 // IsList reports whether the header can be that of a list of objects.
 func (h Header) IsList() bool { return h.APIVersion != "" && strings.HasSuffix(h.Kind, "List") }
@@ -104,6 +108,9 @@ func splitYAML(in *bufio.Reader, at Chunk, chunks []Chunk) ([]Chunk, error) {
 		line, err := in.ReadSlice('\n')
 		// Most lines are indented, and say nothing about where a document ends.
 		for err == nil && line[0] == ' ' && cut.filled && !cut.inItems {
+			if bytes.HasPrefix(line, []byte("  continue:")) {
+				cut.header.Continued = hasContinue(line)
+			}
 			at.Start, at.Line = at.Start+int64(len(line)), at.Line+1
 			line, err = in.ReadSlice('\n')
 		}
@@ -169,6 +176,8 @@ func (c *yamlCut) add(line []byte, at Chunk) {
 	}
 	key, value, _ := bytes.Cut(line, []byte(":"))
 	switch string(key) {
+	case "metadata":
+		c.header.Continued = hasContinue(value)
 	case "items":
 		c.inItems, c.items = isBlank(value), nil
 	case "apiVersion":
@@ -218,6 +227,14 @@ func limited(chunk Chunk) Chunk {
 		}
 	}
 	return chunk
+}
+
+// hasContinue reports whether text from a list's metadata has the token of a further page.
+func hasContinue(metadata []byte) bool {
+	for token := range Mentions(metadata, "continue") {
+		return token != "" && token != "null"
+	}
+	return false
 }
 
 // firstWord returns the name that follows a key's colon, without its quotes.

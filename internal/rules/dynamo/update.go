@@ -24,7 +24,7 @@ var requestFrozen = &rules.Rule{
 		var changed bool
 		object := p.Object
 		if p.Old != nil && p.Cluster.Stripped {
-			object = strip.Copy(object)
+			object = strip.Copy(object, p.Old)
 		}
 		switch old := p.Old.(type) {
 		case *dynamo.Request:

@@ -28,7 +28,7 @@ var immutableField = &rules.Rule{
 // Mirrors the Validate...Update function of each kind.
 func checkUpdate(at spot, object kinds.Object) {
 	if at.pass.Old != nil && at.pass.Cluster.Stripped {
-		object = strip.Copy(object)
+		object = strip.Copy(object, at.pass.Old)
 	}
 	spec := at.child("spec")
 	switch old := at.pass.Old.(type) {

@@ -1,0 +1,94 @@
+package kinds
+
+import (
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Archived returns the kinds that a snapshot saves with no Go type, in whichever version the cluster prefers.
+// They hold the settings of autoscalers and schedulers, which a stored snapshot cannot gain later. They are not in All,
+// so that no manifest of theirs passes for checked. A snapshot keeps only their Fields, none of which may hold a secret.
+var Archived = sync.OnceValue(func() []*Kind { return slices.Concat(autoscalerSettings(), schedulerSettings()) })
+
+// ArchivedAs returns the one of Archived with a name, or nil.
+func ArchivedAs(name schema.GroupKind) *Kind {
+	for _, kind := range Archived() {
+		if kind.GroupKind() == name {
+			return kind
+		}
+	}
+	return nil
+}
+
+func archived(group, name, resource string, traits Trait, fields string) *Kind {
+	untyped := kind[unstructured.Unstructured](group, "", name, resource, traits)
+	untyped.Fields = fields + " status.conditions.type status.conditions.status status.conditions.reason"
+	return untyped
+}
+
+func autoscalerSettings() []*Kind {
+	return []*Kind{
+		// Our type for a NodePool has only what rules read.
+		archived("karpenter.sh", "NodePool", "nodepools", ClusterScoped, `
+			spec.# spec.limits spec.disruption status.resources spec.template.metadata.labels
+			spec.template.spec.requirements spec.template.spec.taints spec.template.spec.startupTaints
+			spec.template.spec.nodeClassRef spec.template.spec.expireAfter`),
+		archived("karpenter.sh", "NodeOverlay", "nodeoverlays", ClusterScoped,
+			"spec.weight spec.requirements spec.capacity"),
+		archived("karpenter.k8s.aws", "EC2NodeClass", "ec2nodeclasses", ClusterScoped, `
+			spec.amiFamily spec.amiSelectorTerms.alias spec.instanceStorePolicy spec.blockDeviceMappings.deviceName
+			spec.blockDeviceMappings.rootVolume spec.blockDeviceMappings.ebs.volumeSize spec.kubelet.#
+			spec.kubelet.kubeReserved spec.kubelet.systemReserved spec.kubelet.evictionHard status.subnets.zone
+			status.capacityReservations.id status.capacityReservations.instanceType
+			status.capacityReservations.availabilityZone`),
+		archived("karpenter.azure.com", "AKSNodeClass", "aksnodeclasses", ClusterScoped, "spec.# spec.imageFamily"),
+		archived("eks.amazonaws.com", "NodeClass", "nodeclasses", ClusterScoped,
+			"spec.ephemeralStorage.size status.subnets.zone"),
+		archived("cloud.google.com", "ComputeClass", "computeclasses", ClusterScoped, `
+			spec.# spec.whenUnsatisfiable spec.nodePoolConfig.nodeLabels spec.nodePoolConfig.taints
+			spec.priorities.machineType spec.priorities.machineFamily spec.priorities.podFamily spec.priorities.gpu
+			spec.priorities.tpu spec.priorities.nodepools spec.priorities.nodeLabels spec.priorities.taints
+			spec.priorities.reservations.affinity spec.priorities.location.zones`),
+		archived("cluster.x-k8s.io", "MachineDeployment", "machinedeployments", Shared,
+			"spec.replicas spec.clusterName spec.template.metadata.labels spec.template.spec.failureDomain"),
+		archived("machine.openshift.io", "MachineSet", "machinesets", Shared, `
+			spec.replicas spec.template.spec.metadata.labels spec.template.spec.taints
+			spec.template.spec.providerSpec.value.kind spec.template.spec.providerSpec.value.instanceType
+			spec.template.spec.providerSpec.value.machineType spec.template.spec.providerSpec.value.vmSize`),
+		archived("autoscaling.openshift.io", "MachineAutoscaler", "machineautoscalers", Shared,
+			"spec.# spec.scaleTargetRef"),
+		archived("autoscaling.openshift.io", "ClusterAutoscaler", "clusterautoscalers", ClusterScoped,
+			"spec.# spec.resourceLimits"),
+		archived("autoscaling.x-k8s.io", "ProvisioningRequest", "provisioningrequests", 0,
+			"spec.provisioningClassName spec.podSets"),
+		archived("kueue.x-k8s.io", "ProvisioningRequestConfig", "provisioningrequestconfigs", ClusterScoped,
+			"spec.# spec.provisioningClassName spec.managedResources spec.podSetMergePolicy"),
+	}
+}
+
+func schedulerSettings() []*Kind {
+	const servingRuntime = `
+		spec.# spec.supportedModelFormats spec.nodeSelector spec.tolerations spec.affinity
+		spec.containers.name spec.containers.resources`
+	return []*Kind{
+		archived("scheduling.volcano.sh", "PodGroup", "podgroups", 0, `
+			spec.# spec.queue spec.minResources spec.priorityClassName spec.networkTopology spec.subGroupPolicy
+			status.phase`),
+		archived("topology.volcano.sh", "HyperNode", "hypernodes", ClusterScoped, "spec.tier spec.tierName spec.members"),
+		archived("scheduling.run.ai", "Queue", "queues", ClusterScoped, `
+			spec.# spec.parentQueue status.allocated status.allocatedNonPreemptible status.requested`),
+		archived("scheduling.run.ai", "PodGroup", "podgroups", 0, `
+			spec.# spec.queue spec.priorityClassName spec.preemptibility spec.subGroups spec.topologyConstraint
+			status.schedulingConditions.type status.schedulingConditions.reasons.reason`),
+		archived("kai.scheduler", "SchedulingShard", "schedulingshards", ClusterScoped,
+			"spec.# spec.partitionLabelValue spec.placementStrategy spec.minRuntime"),
+		archived("kai.scheduler", "Topology", "topologies", ClusterScoped, "spec.levels"),
+		archived("scheduling.x-k8s.io", "PodGroup", "podgroups", 0, "spec.# spec.minResources status.phase"),
+		archived("scheduling.x-k8s.io", "ElasticQuota", "elasticquotas", Shared, "spec.min spec.max status.used"),
+		archived("serving.kserve.io", "ClusterServingRuntime", "clusterservingruntimes", ClusterScoped, servingRuntime),
+		archived("serving.kserve.io", "ServingRuntime", "servingruntimes", 0, servingRuntime),
+	}
+}
