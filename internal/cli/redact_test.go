@@ -70,7 +70,7 @@ spec:
 var marker = regexp.MustCompile(`Zq|271828`)
 
 var valueForms = []string{
-	"Zq1", `"Zq1 \" Zq2"`, "'Zq1'' Zq2'", "271828", "Zq1 # Zq2", "é☕Zq1", "&Zq1 Zq2", "!Zq1 Zq2", "*Zq1", "[Zq1, Zq2]",
+	"Zq1", `"Zq1 \" Zq2"`, "'Zq1'' Zq2'", "271828", "Zq1 # Zq2", "é☕Zq1", "&Zq0 Zq2", "!Zq1 Zq2", "*Zq1", "[Zq1, Zq2]",
 	"{Zq1: Zq2}", "Zq1: Zq2", "'{{ .Values.Zq1 }}'", "|\nZq1: Zq2\n# Zq3\n- Zq4", ">-\nZq1\nZq2", "Zq1\nZq2", "\"Zq1\nZq2\"",
 	"\nZq1: Zq2\nZq1: Zq3", "Zq1\u2028Zq2", strings.Repeat("Zq", 200),
 }
@@ -102,7 +102,7 @@ func documentWithSecrets(random *rand.Rand) string {
 		if random.IntN(8) == 0 {
 			line = mistake(line)
 		}
-		indent := "\n" + strings.Repeat(" ", strings.LastIndex(line, " ")+1)
+		indent := "\n" + strings.Repeat(" ", len(line)-len(strings.TrimLeft(line, " \t"))+4)
 		value := "Zq1"
 		if random.IntN(2) == 0 {
 			value = strings.ReplaceAll(pick(random, valueForms), "\n", indent)
@@ -173,6 +173,18 @@ spec:
 	} {
 		if !strings.Contains(stdout, want) || marker.MatchString(stdout) {
 			t.Errorf("want %q and no argument as context in\n%s", want, stdout)
+		}
+	}
+}
+
+func TestASyntaxErrorShowsItsLineUnlessThatIsInEnv(t *testing.T) {
+	const start = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - env:\n    - {name: A, value: Zq1}\n"
+	for end, want := range map[string]string{
+		"    image: trainer\n     workingDir: /work\n": "workingDir: /work",
+		"    - name: B\n       value: Zq2\n":           "value: ***",
+	} {
+		if _, stdout, _ := run(start+end, "check", "-"); !strings.Contains(stdout, want) || marker.MatchString(stdout) {
+			t.Errorf("want %q in\n%s", want, stdout)
 		}
 	}
 }

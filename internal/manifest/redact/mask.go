@@ -2,13 +2,8 @@ package redact
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 	"unicode/utf8"
-
-	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // mask says for each byte of a text whether it is hidden.
@@ -31,43 +26,6 @@ func (m mask) addCommentLines(text []byte) {
 		}
 		start += len(line)
 	}
-}
-
-// unparsedWord matches what is not YAML's or JSON's syntax.
-var unparsedWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[^-\s\x{a0}\x{feff}:,"'{}\[\]][^\s\x{a0}:,"'{}\[\]]*`)
-})
-
-// addUnparsed is for text with no tree, and so no paths. If it could hold anything sensitive, all is hidden but its
-// punctuation and the names of common fields, which is what a syntax error is about.
-func (m mask) addUnparsed(text []byte) {
-	lower := bytes.ToLower(bytes.ReplaceAll(text, []byte{0}, nil))
-	lower = bytes.ReplaceAll(lower, []byte("metadata"), nil)
-	signs := slices.Concat(envFields, dataFields, copyFields, []string{"secret", "configmap", "value:", `"value"`, "@"})
-	if !slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(lower, []byte(sign)) }) {
-		return
-	}
-	for _, word := range unparsedWord().FindAllIndex(text, -1) {
-		isKey := bytes.HasPrefix(bytes.TrimPrefix(text[word[1]:], []byte(`"`)), []byte(":"))
-		if !isKey || !slices.Contains(commonFields(), string(text[word[0]:word[1]])) {
-			m.add(text, word[0], word[1])
-		}
-	}
-}
-
-var commonFields = sync.OnceValue(func() []string {
-	return strings.Fields(`apiVersion kind metadata name namespace labels annotations spec items template selector
-		matchLabels replicas parallelism completions backoffLimit restartPolicy nodeSelector tolerations key operator
-		effect affinity serviceAccountName containers initContainers image imagePullPolicy command args env envFrom
-		value valueFrom secretKeyRef configMapKeyRef ports containerPort resources requests limits cpu memory
-		nvidia.com/gpu volumes volumeMounts mountPath emptyDir securityContext type data stringData binaryData`)
-})
-
-func hideUnparsed(text []byte) []byte {
-	text = yamldoc.WithLineFeeds(text)
-	hidden := make(mask, len(text))
-	hidden.addUnparsed(text)
-	return hidden.apply(text)
 }
 
 func (m mask) apply(text []byte) []byte {

@@ -129,7 +129,7 @@ func (m parentMap) placeOfPublicField(name string, value *yamldoc.Node) place {
 
 // placeOfKey returns the place of a member's key. A slip can turn a value into a key: {password:x} and {value: a,b}.
 func (m parentMap) placeOfKey(node, key, value *yamldoc.Node) place {
-	hasNoValue := yamldoc.IsFlow(node) && isEmpty(value)
+	hasNoValue := yamldoc.IsFlow(node) && yamldoc.IsNull(value) && key.Value != "value"
 	switch {
 	case m.place < inEnv:
 		return public
