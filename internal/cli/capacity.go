@@ -13,13 +13,15 @@ func newCapacity(streams Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "capacity",
 		Short: "Show the free GPUs of each pool and queue, and the largest pod and gang that would start now",
-		Long: `Capacity shows what is used, free and unavailable in each pool of GPU nodes and in each of Kueue's ClusterQueues.
+		Long: `Capacity shows what is used, free and unavailable in each pool of GPU nodes and in each Kueue ClusterQueue.
 It reads the current kubeconfig context, or the file of --cluster, and changes nothing.`,
 		Example: `  willrun capacity
   willrun capacity --cluster snapshot.yaml -o json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			view, _, err := flags.view(cmd, func(namespace string) (live.Scope, error) { return live.Scope{Namespaces: []string{namespace}}, nil })
+			view, _, err := flags.view(cmd, func(namespace string) (live.Scope, error) {
+				return live.Scope{Namespaces: []string{namespace}}, nil
+			})
 			if err != nil {
 				return err
 			}

@@ -129,7 +129,8 @@ func parseFailOn(names []string) (failOn report.FailOn, err error) {
 func describe(object *manifest.Object, result engine.Result, format string) *report.Object {
 	described := &report.Object{
 		File: object.File, Line: object.Line, Template: object.Template,
-		APIVersion: object.APIVersion, Kind: object.Kind, Namespace: cmp.Or(result.Namespace, object.Namespace), Name: object.Name,
+		APIVersion: object.APIVersion, Kind: object.Kind,
+		Namespace: cmp.Or(result.Namespace, object.Namespace), Name: object.Name,
 		Verdict: result.Verdict, Findings: make([]report.Finding, len(result.Findings)),
 	}
 	for i, finding := range result.Findings {

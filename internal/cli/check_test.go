@@ -32,10 +32,13 @@ func TestCommandLine(t *testing.T) {
 		{args: "check " + train + " --cluster " + smallSite, says: "Job ml/train: runs"},
 		{args: "check -f " + tooLarge + " --cluster " + smallSite, status: 1, says: "too-large.yaml:18:29: error"},
 		{args: "check " + tooLarge, says: "Job ml/too-large: valid"},
-		{args: "check " + tooLarge + " --cluster " + smallSite + " --ignore no-node-large-enough", says: "too-large: unknown"},
+		{args: "check " + tooLarge + " --cluster " + smallSite + " --ignore no-node-large-enough",
+			says: "too-large: unknown"},
 		{args: "check " + tooLarge + " " + train + " --cluster " + smallSite + " --exclude too-*.yaml", says: "train: runs"},
-		{args: "check " + tooLarge + " - --cluster " + smallSite + " --skip job", stdin: namespace, says: "1 object left out"},
-		{args: "check - -n team", stdin: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\n", says: "ConfigMap team/c: valid"},
+		{args: "check " + tooLarge + " - --cluster " + smallSite + " --skip job", stdin: namespace,
+			says: "1 object left out"},
+		{args: "check - -n team", stdin: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c}\n",
+			says: "ConfigMap team/c: valid"},
 		{args: "check -", stdin: twoNames, says: "warning"},
 		{args: "check - --fail-on warning", stdin: twoNames, status: 1, says: "warning"},
 		{args: "check -", stdin: "a: [\n---\n" + namespace, status: 1, says: "Namespace ml: valid"},
@@ -71,31 +74,34 @@ func TestCommandLine(t *testing.T) {
 		if c.status == 2 {
 			said = stderr
 		}
-		if status != c.status || !strings.Contains(said, c.says) || c.status == 2 && stdout != "" || strings.Contains(stdout, "\x1b") {
+		if status != c.status || !strings.Contains(said, c.says) || c.status == 2 && stdout != "" ||
+			strings.Contains(stdout, "\x1b") {
 			t.Errorf("%s: exit status %d, want %d and %q\n%s%s", c.args, status, c.status, c.says, stdout, stderr)
 		}
 	}
 }
 
-// withoutPlaces drops what may differ between two spellings of one input.
-func withoutPlaces(objects []reportedObject) []reportedObject {
+// withoutLines drops what may differ between two encodings of one input.
+func withoutLines(objects []reportedObject) []reportedObject {
 	for _, object := range objects {
 		for i := range object.Findings {
 			object.Findings[i].Line = 0
 		}
-		slices.SortFunc(object.Findings, func(a, b reportedFinding) int { return strings.Compare(a.Path+a.Message, b.Path+b.Message) })
+		slices.SortFunc(object.Findings, func(a, b reportedFinding) int {
+			return strings.Compare(a.Path+a.Message, b.Path+b.Message)
+		})
 	}
 	return objects
 }
 
-func TestSpellingOrderAndThreadsChangeNothing(t *testing.T) {
+func TestEncodingOrderAndThreadsChangeNothing(t *testing.T) {
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
 	for _, name := range caseDirs(t) {
 		if !strings.HasPrefix(name, "observed/") && !strings.HasPrefix(name, "reports/") {
 			continue
 		}
 		args := caseArgs(name)
-		want := withoutPlaces(checkJSON(t, "", args...))
+		want := withoutLines(checkJSON(t, "", args...))
 		same := func(how string, edit func(string) string) {
 			changed := slices.Clone(args)
 			for i, arg := range args {
@@ -107,7 +113,7 @@ func TestSpellingOrderAndThreadsChangeNothing(t *testing.T) {
 					}
 				}
 			}
-			if diff := cmp.Diff(want, withoutPlaces(checkJSON(t, "", changed...))); diff != "" {
+			if diff := cmp.Diff(want, withoutLines(checkJSON(t, "", changed...))); diff != "" {
 				t.Errorf("%s %s:\n%s", name, how, diff)
 			}
 		}

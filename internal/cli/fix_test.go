@@ -64,7 +64,8 @@ func TestFixKeepsTheFilesForm(t *testing.T) {
 		}{{nil, true, toRepair}, {[]string{"--write"}, true, repaired}, {[]string{"--write"}, false, repaired}} {
 			status, stdout, stderr := run("", append([]string{"fix", path}, step.args...)...)
 			got, _ := os.ReadFile(path)
-			if diff := cmp.Diff(save(step.want), string(got)); status != 0 || diff != "" || strings.Contains(stdout, "memory: 16G") != step.diff {
+			diff := cmp.Diff(save(step.want), string(got))
+			if status != 0 || diff != "" || strings.Contains(stdout, "memory: 16G") != step.diff {
 				t.Errorf("%s %v: status %d\n%s%s%s", name, step.args, status, stdout, stderr, diff)
 			}
 		}
@@ -74,7 +75,8 @@ func TestFixKeepsTheFilesForm(t *testing.T) {
 func TestFixShowsNoSecret(t *testing.T) {
 	input := "apiVersion: v1\nkind: Secret\nmetadata: {name: pin}\nstringData:\n  pin: 271828\n---\n" + toRepair
 	for _, args := range [][]string{{"fix", "-"}, {"check", "-", "-o", "sarif"}} {
-		if _, stdout, stderr := run(input, args...); strings.Contains(stdout+stderr, "271828") || !strings.Contains(stdout, "16G") {
+		_, stdout, stderr := run(input, args...)
+		if strings.Contains(stdout+stderr, "271828") || !strings.Contains(stdout, "16G") {
 			t.Errorf("%v printed\n%s%s", args, stdout, stderr)
 		}
 	}
@@ -177,7 +179,8 @@ func TestFixOnEveryCase(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		fix, check := slices.Concat([]string{"fix", "-", "--write"}, args[2:]), slices.Concat([]string{"check", "-"}, args[2:])
+		fix := slices.Concat([]string{"fix", "-", "--write"}, args[2:])
+		check := slices.Concat([]string{"check", "-"}, args[2:])
 		status, once, stderr := run(string(input), fix...)
 		if status != 0 || strings.Contains(stderr, "by hand") {
 			t.Errorf("%s: status %d\n%s", name, status, stderr)

@@ -41,7 +41,8 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 		for line := range strings.Lines(out) {
 			command := strings.HasPrefix(strings.TrimSpace(line), "::")
-			if ours := strings.HasPrefix(line, "::error file=<stdin>,line="); command != (format == "github") || command && !ours {
+			ours := strings.HasPrefix(line, "::error file=<stdin>,line=")
+			if command != (format == "github") || command && !ours {
 				t.Errorf("%s: the line %q", format, line)
 			}
 		}
@@ -49,21 +50,23 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestJUnitParsesAndCounts(t *testing.T) {
-	_, out, _ := run(awkward+"---\napiVersion: v1\nkind: Namespace\nmetadata: {name: ml}\n---\napiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n", "check", "-", "-o", "junit")
+	_, out, _ := run(awkward+"---\n"+namespace+"---\n"+widget, "check", "-", "-o", "junit")
 	var suites struct {
 		Tests    int        `xml:"tests,attr"`
 		Failures int        `xml:"failures,attr"`
 		Skipped  int        `xml:"skipped,attr"`
 		Cases    []struct{} `xml:"testsuite>testcase"`
 	}
-	if err := xml.Unmarshal([]byte(out), &suites); err != nil || suites.Tests != 3 || len(suites.Cases) != 3 || suites.Failures != 1 || suites.Skipped != 1 {
+	err := xml.Unmarshal([]byte(out), &suites)
+	if err != nil || suites.Tests != 3 || len(suites.Cases) != 3 || suites.Failures != 1 || suites.Skipped != 1 {
 		t.Errorf("%+v, %v\n%s", suites, err, out)
 	}
 }
 
 // sarifSchema returns the standard's JSON schema, which the SARIF library keeps as a constant in its source.
 func sarifSchema(t *testing.T) gojsonschema.JSONLoader {
-	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif").Output()
+	const library = "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", library).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,14 +89,15 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 }
 
 func TestSARIFPointsAtTheValue(t *testing.T) {
-	_, out, _ := run("", "check", "../../examples/too-large.yaml", "--cluster", "../../examples/cluster.yaml", "-o", "sarif")
+	_, out, _ := run("", "check", tooLarge, "--cluster", smallSite, "-o", "sarif")
 	log, err := sarif.FromString(out)
 	if err != nil {
 		t.Fatal(err)
 	}
 	result := log.Runs[0].Results[0]
 	region, rule := result.Locations[0].PhysicalLocation.Region, log.Runs[0].Tool.Driver.Rules[result.RuleIndex]
-	if *region.StartLine != 18 || *region.StartColumn != 29 || *region.EndColumn != 31 || *rule.ID != "no-node-large-enough" {
+	if *region.StartLine != 18 || *region.StartColumn != 29 || *region.EndColumn != 31 ||
+		*rule.ID != "no-node-large-enough" {
 		t.Error(out)
 	}
 }

@@ -27,9 +27,10 @@ func (o *textOrJSON) String() string { return string(*o) }
 func (o *textOrJSON) Type() string { return "format" }
 
 func (o *textOrJSON) Set(value string) error {
-	if *o = textOrJSON(value); value != "text" && value != "json" {
+	if value != "text" && value != "json" {
 		return errors.New("choose text or json")
 	}
+	*o = textOrJSON(value)
 	return nil
 }
 
@@ -42,7 +43,8 @@ func printAs[T any](format textOrJSON, out io.Writer, value *T, text func() stri
 }
 
 func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+	complete := cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, complete))
 }
 
 // tell prints something that is not part of the answer.

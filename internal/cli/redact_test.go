@@ -71,7 +71,8 @@ var marker = regexp.MustCompile(`Zq|271828`)
 
 var valueForms = []string{
 	"Zq1", `"Zq1 \" Zq2"`, "'Zq1'' Zq2'", "271828", "Zq1 # Zq2", "é☕Zq1", "&Zq0 Zq2", "!Zq1 Zq2", "*Zq1", "[Zq1, Zq2]",
-	"{Zq1: Zq2}", "Zq1: Zq2", "'{{ .Values.Zq1 }}'", "|\nZq1: Zq2\n# Zq3\n- Zq4", ">-\nZq1\nZq2", "Zq1\nZq2", "\"Zq1\nZq2\"",
+	"{Zq1: Zq2}", "Zq1: Zq2", "'{{ .Values.Zq1 }}'", "|\nZq1: Zq2\n# Zq3\n- Zq4", ">-\nZq1\nZq2", "Zq1\nZq2",
+	"\"Zq1\nZq2\"",
 	"\nZq1: Zq2\nZq1: Zq3", "Zq1\u2028Zq2", strings.Repeat("Zq", 200),
 }
 

@@ -43,8 +43,10 @@ validator when sandbox workloads are on. What check finds in the policy goes to 
 	cmd.Flags().StringVar(&flags.daemonSet, "daemonset", "", "transform the DaemonSet in this file, and print only that")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "yaml", "format: yaml, or json (a List)")
 	cmd.Flags().StringVarP(&flags.Namespace, "namespace", "n", "", "the operator's namespace (default gpu-operator)")
-	cmd.Flags().StringVar(&flags.DefaultImage, "default-image", "", "image for a policy that names none (default $VALIDATOR_IMAGE)")
-	cmd.Flags().StringVar(&flags.runtime, "runtime", "containerd", "the GPU nodes' container runtime: containerd, crio or docker")
+	cmd.Flags().StringVar(&flags.DefaultImage, "default-image", "",
+		"image for a policy that names none (default $VALIDATOR_IMAGE)")
+	cmd.Flags().StringVar(&flags.runtime, "runtime", "containerd",
+		"the GPU nodes' container runtime: containerd, crio or docker")
 	completeWith(cmd, "output", "yaml", "json")
 	completeWith(cmd, "runtime", "containerd", "crio", "docker")
 
@@ -75,7 +77,7 @@ func (f *renderFlags) run(args []string, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	// The operator's verdict is advice here: much of it is about other parts, or about slips that rendering avoids.
+	// The operator's verdict is advice here: much of it is about other parts, or about mistakes that rendering avoids.
 	for _, finding := range engine.CheckSource(source, engine.Input{}).Findings {
 		printFinding(streams.Err, source, finding)
 	}
@@ -121,7 +123,7 @@ func (f *renderFlags) print(objects []runtime.Object, out io.Writer) error {
 	return nil
 }
 
-// readOne returns the only T in a file. Other kinds are passed over, as in the output of helm template.
+// readOne returns the only T in a file. Other kinds are skipped, as in the output of helm template.
 func readOne[T any](path string, streams Streams) (*T, *manifest.Object, error) {
 	inputs, err := manifest.Open([]string{path}, streams.In, manifest.Options{})
 	if err != nil {
@@ -130,14 +132,15 @@ func readOne[T any](path string, streams Streams) (*T, *manifest.Object, error) 
 	kind := kinds.For[T]()
 	var found []*manifest.Object
 	var problems []error
-	err = manifest.Each(inputs, func(object *manifest.Object) *manifest.Object { return object }, func(object *manifest.Object) {
+	err = manifest.EachInOrder(inputs, func(object *manifest.Object) {
 		if object.Type == kind {
 			found = append(found, object)
 		}
 		for _, finding := range object.Findings {
 			object.Redact(&finding)
 			if (object.Type == kind || object.Type == nil) && engine.Rule(finding.Rule).Severity == diag.Error {
-				problems = append(problems, fmt.Errorf("%s:%d: %s", object.File, cmp.Or(finding.Span.Line, object.Line), finding.Message))
+				line := cmp.Or(finding.Span.Line, object.Line)
+				problems = append(problems, fmt.Errorf("%s:%d: %s", object.File, line, finding.Message))
 			}
 		}
 	})
@@ -145,12 +148,14 @@ func readOne[T any](path string, streams Streams) (*T, *manifest.Object, error) 
 		return nil, nil, err
 	}
 	if len(found) != 1 {
-		return nil, nil, fmt.Errorf("%s must hold one %s of %s, and holds %d", path, kind.Kind, kind.GroupVersion(), len(found))
+		return nil, nil, fmt.Errorf("%s must hold one %s of %s, and holds %d",
+			path, kind.Kind, kind.GroupVersion(), len(found))
 	}
 	return any(found[0].Value).(*T), found[0], nil
 }
 
 func printFinding(out io.Writer, object *manifest.Object, finding diag.Finding) {
-	line := fmt.Sprintf("%s:%d: %s: %s [%s]", object.File, cmp.Or(finding.Span.Line, object.Line), finding.Severity, finding.Message, finding.Rule)
+	line := fmt.Sprintf("%s:%d: %s: %s [%s]",
+		object.File, cmp.Or(finding.Span.Line, object.Line), finding.Severity, finding.Message, finding.Rule)
 	fmt.Fprintln(out, diag.Printable(line))
 }

@@ -24,7 +24,8 @@ spec:
 `
 
 func TestRenderedValidatorPassesCheck(t *testing.T) {
-	policy := clusterPolicy + "  sandboxWorkloads: {enabled: true}\n  validator: {image: v, cuda: {env: [{name: NODE_NAME, value: a}]}}\n"
+	policy := clusterPolicy + "  sandboxWorkloads: {enabled: true}\n" +
+		"  validator: {image: v, cuda: {env: [{name: NODE_NAME, value: a}]}}\n"
 	for _, format := range []string{"yaml", "json"} {
 		status, rendered, stderr := run(policy, "render", "validator", "-f", "-", "-o", format)
 		if status != 0 || !strings.Contains(stderr, "clusterpolicy-env-over-field") {
@@ -79,7 +80,8 @@ func TestRenderRefusesBadInput(t *testing.T) {
 		"a: [": "<stdin>:1:",
 		"":     "holds 0",
 	} {
-		if status, stdout, stderr := run(input, "render", "validator", "-f", "-"); status != 2 || stdout != "" || !strings.Contains(stderr, want) {
+		status, stdout, stderr := run(input, "render", "validator", "-f", "-")
+		if status != 2 || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("status %d and %q, want 2 and %q", status, stderr, want)
 		}
 	}

@@ -15,15 +15,15 @@ import (
 )
 
 // checker walks a tree beside a Go type. It reports every value that does not fit, and writes JSON that does:
-// with the repair where one is plain, so that other rules see what was meant, and else without the value.
+// a bad value is replaced by its repair, so that rules see what was meant, or else left out.
 type checker struct {
 	object *Object
 	traits kinds.Trait
-	// lax is armadactl's way: keys match in any case, and a number or a boolean is taken for a string.
+	// lax decodes as armadactl does: keys match in any case, and a number or a boolean is taken for a string.
 	lax bool
 
 	path []byte
-	// parents are the structs around the present value, outermost first.
+	// parents are the structs around the current value, outermost first.
 	parents  []parent
 	out      []byte
 	reported int
@@ -79,7 +79,7 @@ func (c *checker) report(rule string, at *yamldoc.Node, format string, args ...a
 	return c.object.report(rule, string(c.path), at, format, args...)
 }
 
-// name returns how a message calls the present value: its path from the last field on.
+// name returns how a message calls the current value: its path from the last field on.
 func (c *checker) name() string {
 	if len(c.parents) == 0 {
 		return "the document"
@@ -131,23 +131,27 @@ func (c *checker) value(written *yamldoc.Node, t reflect.Type) bool {
 
 func decodesItself(t reflect.Type) bool {
 	pointer := reflect.PointerTo(t)
-	return pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) || pointer.Implements(reflect.TypeFor[json.UnmarshalerFrom]()) ||
-		pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
+	return pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) ||
+		pointer.Implements(reflect.TypeFor[json.UnmarshalerFrom]()) ||
+		pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) ||
+		t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
 }
 
-// member writes one member of an object, or nothing if its value is of no use.
+// member writes one member of an object, or nothing if its value cannot be decoded.
 func (c *checker) member(name string, value *yamldoc.Node, t reflect.Type) {
 	start := len(c.out)
 	if c.out[start-1] != '{' {
 		c.out = append(c.out, ',')
 	}
-	if c.out = append(yamldoc.AppendString(c.out, name), ':'); !c.value(value, t) {
+	c.out = append(yamldoc.AppendString(c.out, name), ':')
+	if !c.value(value, t) {
 		c.out = c.out[:start]
 	}
 }
 
 func (c *checker) fields(node *yamldoc.Node, t reflect.Type) {
-	base, known := len(c.path), fieldsOf(t)
+	base := len(c.path)
+	known := fieldsOf(t)
 	c.parents = append(c.parents, parent{t, string(c.path)})
 	c.out = append(c.out, '{')
 	for key, value := range yamldoc.Members(node) {
@@ -162,7 +166,9 @@ func (c *checker) fields(node *yamldoc.Node, t reflect.Type) {
 			c.unknown(key, t)
 		}
 	}
-	c.out, c.path, c.parents = append(c.out, '}'), c.path[:base], c.parents[:len(c.parents)-1]
+	c.out = append(c.out, '}')
+	c.path = c.path[:base]
+	c.parents = c.parents[:len(c.parents)-1]
 }
 
 func (c *checker) entries(node *yamldoc.Node, t reflect.Type) {
@@ -172,7 +178,8 @@ func (c *checker) entries(node *yamldoc.Node, t reflect.Type) {
 		c.path = append(append(append(c.path[:base], '['), key.Value...), ']')
 		c.member(key.Value, value, t)
 	}
-	c.out, c.path = append(c.out, '}'), c.path[:base]
+	c.out = append(c.out, '}')
+	c.path = c.path[:base]
 }
 
 func (c *checker) items(node *yamldoc.Node, t reflect.Type) {
@@ -182,10 +189,12 @@ func (c *checker) items(node *yamldoc.Node, t reflect.Type) {
 		if i > 0 {
 			c.out = append(c.out, ',')
 		}
-		if c.path = yamldoc.AppendIndex(c.path[:base], i); !c.value(item, t) {
+		c.path = yamldoc.AppendIndex(c.path[:base], i)
+		if !c.value(item, t) {
 			// An empty item keeps the later ones at their indexes.
 			c.out = append(c.out, "null"...)
 		}
 	}
-	c.out, c.path = append(c.out, ']'), c.path[:base]
+	c.out = append(c.out, ']')
+	c.path = c.path[:base]
 }

@@ -14,10 +14,14 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// Decoding has the API server's habits where they differ from the JSON library's: line breaks in base64, and bytes as a list.
+// Unlike the JSON library's defaults, the API server takes line breaks in base64, bytes as a list, and a key twice.
 var (
-	lenient = json.JoinOptions(jsonv1.ParseBytesWithLooseRFC4648(true), jsonv1.FormatBytesWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
-	strict  = json.JoinOptions(lenient, json.RejectUnknownMembers(true))
+	lenient = json.JoinOptions(
+		jsonv1.ParseBytesWithLooseRFC4648(true),
+		jsonv1.FormatBytesWithLegacySemantics(true),
+		jsontext.AllowDuplicateNames(true),
+	)
+	strict = json.JoinOptions(lenient, json.RejectUnknownMembers(true))
 )
 
 // decode fills Value.
@@ -43,7 +47,7 @@ func (o *Object) decodeInto(target any, traits kinds.Trait) {
 // Of the traits, Partial and MayBeNewer count. Nothing is decoded from a document that is no object.
 func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	scratch := *o
-	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), func(f diag.Finding) bool { return isFieldRule(f.Rule) })
+	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), isAboutField)
 	if o.JSON != nil {
 		scratch.hasHugeNumber = o.hasHugeNumber || o.node == nil && yamldoc.ContainsHugeNumber(o.JSON)
 		scratch.decodeInto(target, traits)
@@ -54,12 +58,13 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	return scratch.Findings
 }
 
-// Unmarshal decodes JSON quickly, passing over unknown fields. When it reports false, DecodeInto says why.
+// Unmarshal decodes JSON quickly, ignoring unknown fields. When it reports false, DecodeInto says why.
 func Unmarshal(data []byte, target any) bool {
 	return !yamldoc.ContainsHugeNumber(data) && json.Unmarshal(data, target, lenient) == nil
 }
 
-func isFieldRule(rule string) bool {
+func isAboutField(finding diag.Finding) bool {
+	rule := finding.Rule
 	return rule == RuleUnknownField || rule == RuleMaybeNewerField || rule == RuleWrongType || rule == RuleBadQuantity
 }
 
@@ -77,7 +82,8 @@ func ReadChunk(file string, text []byte, at yamldoc.Chunk) []*Object {
 func DecodeJSON(data []byte) *Object {
 	t := &chunkText{bytes: data, at: yamldoc.Chunk{Line: 1, Column: 1, JSON: true}}
 	header := yamldoc.HeaderOf(data)
-	if kind := kinds.Find(header.APIVersion, header.Kind); kind != nil && header.APIVersion != "" && !yamldoc.ContainsHugeNumber(data) {
+	kind := kinds.Find(header.APIVersion, header.Kind)
+	if kind != nil && header.APIVersion != "" && !yamldoc.ContainsHugeNumber(data) {
 		if value := kind.New(); json.Unmarshal(data, value, strict) == nil {
 			return &Object{
 				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value),
@@ -86,13 +92,13 @@ func DecodeJSON(data []byte) *Object {
 			}
 		}
 	}
-	blank := Object{text: t}
+	base := Object{text: t}
 	tree, problem := yamldoc.Parse(data, t.at)
 	if problem != nil {
-		return blank.failed(problem)
+		return base.failed(problem)
 	}
-	blank.hasHugeNumber = tree.HasHugeNumber
-	o := blank.at(tree.Root, nil)
+	base.hasHugeNumber = tree.HasHugeNumber
+	o := base.at(tree.Root, nil)
 	o.decode()
 	return o
 }

@@ -17,21 +17,30 @@ func Each[R any](set *Set, work func(*Object) R, emit func(R)) error {
 	}, emit)
 }
 
+// EachInOrder is Each for a caller with no work to do in parallel.
+func EachInOrder(set *Set, use func(*Object)) error {
+	return Each(set, func(o *Object) *Object { return o }, use)
+}
+
 // EachRaw is Each for a caller that decodes what it needs from JSON. Value is nil, and where the file is JSON,
 // nothing has been looked at but apiVersion and kind. The object is good only until work returns.
 func EachRaw[R any](set *Set, work func(*Object) R, emit func(R)) error {
 	return each(set, (*source).rawObjects, batchBytes, work, emit)
 }
 
+// parseFunc returns the objects of the chunk with an index in a source.
+type parseFunc func(s *source, i int, data []byte) []*Object
+
 // objects parses a chunk, and returns nothing for one of a file that is no manifest.
 func (s *source) objects(i int, data []byte) []*Object {
-	objects, meant := parse(s.name, data, s.chunks[i])
-	if s.walked && !meant && (len(s.chunks) == 1 || !s.holdsManifest()) {
+	objects, isManifest := parse(s.name, data, s.chunks[i])
+	if s.optional && !isManifest && (len(s.chunks) == 1 || !s.holdsManifest()) {
 		return nil
 	}
 	if i > 0 && len(objects) > 0 && objects[0].AnyCase {
 		for _, job := range objects {
-			job.report(RuleIgnoredText, "", job.node, "armadactl reads only the first document of a file, so this job is not submitted").
+			job.report(RuleIgnoredText, "", job.node,
+				"armadactl reads only the first document of a file, so this job is not submitted").
 				Helpf("move it to the first document's jobs, or to a file of its own")
 		}
 	}
@@ -55,10 +64,10 @@ func (s *source) rawObjects(i int, data []byte) []*Object {
 type task[R any] struct {
 	batches []batch
 	results []R
-	// yielding are the sources that had an object.
-	yielding []*source
-	err      error
-	done     chan struct{}
+	// withObjects are the sources that had an object.
+	withObjects []*source
+	err         error
+	done        chan struct{}
 }
 
 func tasksOf[R any](set *Set) (tasks []*task[R]) {
@@ -66,16 +75,18 @@ func tasksOf[R any](set *Set) (tasks []*task[R]) {
 	for _, file := range set.sources {
 		for b := range file.batches {
 			if room < b.size() {
-				tasks, room = append(tasks, &task[R]{done: make(chan struct{})}), batchBytes
+				tasks = append(tasks, &task[R]{done: make(chan struct{})})
+				room = batchBytes
 			}
 			last := tasks[len(tasks)-1]
-			last.batches, room = append(last.batches, b), room-b.size()
+			last.batches = append(last.batches, b)
+			room -= b.size()
 		}
 	}
 	return tasks
 }
 
-func (t *task[R]) run(objects func(*source, int, []byte) []*Object, buffer []byte, work func(*Object) R) {
+func (t *task[R]) run(objects parseFunc, buffer []byte, work func(*Object) R) {
 	defer close(t.done)
 	for _, b := range t.batches {
 		before := len(t.results)
@@ -83,7 +94,7 @@ func (t *task[R]) run(objects func(*source, int, []byte) []*Object, buffer []byt
 			for _, object := range objects(b.source, i, text) {
 				object.text.source = b.source
 				t.results = append(t.results, work(object))
-				// On few cores the collector runs only when a worker yields, and until it is done every pointer write is slower.
+				// On few cores the GC runs only when a worker yields, and pointer writes are slower until it is done.
 				runtime.Gosched()
 			}
 		})
@@ -91,13 +102,13 @@ func (t *task[R]) run(objects func(*source, int, []byte) []*Object, buffer []byt
 			return
 		}
 		if len(t.results) > before {
-			t.yielding = append(t.yielding, b.source)
+			t.withObjects = append(t.withObjects, b.source)
 		}
 	}
 }
 
-// each gives every core a buffer of reused bytes to read into.
-func each[R any](set *Set, objects func(*source, int, []byte) []*Object, reused int, work func(*Object) R, emit func(R)) error {
+// each gives every worker a buffer of bufferSize bytes to read into again and again.
+func each[R any](set *Set, objects parseFunc, bufferSize int, work func(*Object) R, emit func(R)) error {
 	tasks := tasksOf[R](set)
 	cores := min(runtime.GOMAXPROCS(0), len(tasks))
 	ahead := 4 * cores
@@ -107,7 +118,7 @@ func each[R any](set *Set, objects func(*source, int, []byte) []*Object, reused 
 	defer close(queue)
 	for range cores {
 		workers.Go(func() {
-			buffer := make([]byte, reused)
+			buffer := make([]byte, bufferSize)
 			for t := range queue {
 				t.run(objects, buffer, work)
 			}
@@ -116,7 +127,7 @@ func each[R any](set *Set, objects func(*source, int, []byte) []*Object, reused 
 
 	set.skipped = 0
 	for _, file := range set.sources {
-		if file.walked {
+		if file.optional {
 			set.skipped++
 		}
 	}
@@ -127,14 +138,15 @@ func each[R any](set *Set, objects func(*source, int, []byte) []*Object, reused 
 		}
 		t := tasks[i]
 		<-t.done
-		if tasks[i] = nil; t.err != nil {
+		tasks[i] = nil // Frees its results.
+		if t.err != nil {
 			return t.err
 		}
 		for _, result := range t.results {
 			emit(result)
 		}
-		for _, file := range t.yielding {
-			if file != latest && file.walked {
+		for _, file := range t.withObjects {
+			if file != latest && file.optional {
 				set.skipped--
 			}
 			latest = file

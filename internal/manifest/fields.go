@@ -26,7 +26,8 @@ func fieldsOf(t reflect.Type) *fieldSet {
 	if cached, ok := fieldSets.Load(t); ok {
 		return cached.(*fieldSet)
 	}
-	own, set := map[string]reflect.Type{}, &fieldSet{types: map[string]reflect.Type{}}
+	own := map[string]reflect.Type{}
+	set := &fieldSet{types: map[string]reflect.Type{}}
 	for field := range t.Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		switch inner, _ := structIn(field.Type); {
@@ -86,14 +87,17 @@ func (c *checker) unknown(key *yamldoc.Node, t reflect.Type) {
 	case c.traits&kinds.Partial != 0:
 		return
 	case c.traits&kinds.MayBeNewer != 0:
-		rule, format = RuleMaybeNewerField, "unknown field %q in %s: it is refused unless the operator is newer than the one that willrun knows"
+		rule = RuleMaybeNewerField
+		format = "unknown field %q in %s: it is refused unless the operator is newer than the one that willrun knows"
 	}
-	known, name, needsHelp := fieldsOf(t), key.Value, !c.overLimit(rule)
+	name := key.Value
+	needsHelp := !c.overLimit(rule)
 	finding := c.report(rule, key, format, name, placeName(c.parents[len(c.parents)-1].path))
 	if !needsHelp {
 		return
 	}
-	switch home := c.homeOf(name); {
+	known := fieldsOf(t)
+	switch home := c.nearestOwner(name); {
 	case known.inAnyCase(name) != name:
 		finding.Helpf("did you mean %q? Letter case counts", known.inAnyCase(name))
 	case known.types[name+"s"] != nil:
@@ -118,34 +122,41 @@ func placeName(path string) string {
 	return path
 }
 
-// homeOf returns the place nearest to the present struct that has a field of this name, or "".
-// It searches outward, a level of indentation at a time.
-func (c *checker) homeOf(name string) string {
-	const farthest = 4
+// nearestOwner returns the path of the struct nearest to the current one that has a field of this name, or "".
+// The search is breadth first, a level of indentation at a time, both up and down.
+func (c *checker) nearestOwner(name string) string {
+	const maxDistance = 4
 	seen := map[reflect.Type]bool{}
-	var ring []parent
-	for distance := 0; distance <= farthest; distance++ {
+	var level []parent
+	for distance := 0; distance <= maxDistance; distance++ {
 		if i := len(c.parents) - 1 - distance; i >= 0 {
-			ring = slices.Insert(ring, 0, c.parents[i])
+			level = slices.Insert(level, 0, c.parents[i])
 		}
 		var next []parent
-		for _, place := range ring {
+		for _, place := range level {
 			if seen[place.Type] {
 				continue
 			}
 			seen[place.Type] = true
-			fields := fieldsOf(place.Type)
-			// From afar, a short name is more likely a slip or a chance likeness than a field out of place.
-			if fields.types[name] != nil && (distance <= 2 || len(name) > 6) {
+			// Far away, a short name is more likely a typo or a coincidence than a misplaced field.
+			if fieldsOf(place.Type).types[name] != nil && (distance <= 2 || len(name) > 6) {
 				return placeName(place.path)
 			}
-			for _, field := range fields.names {
-				if inner, index := structIn(fields.types[field]); inner != nil && field != "status" && field != "ephemeralContainers" {
-					next = append(next, parent{inner, string(yamldoc.AppendKey([]byte(place.path), field)) + index})
-				}
-			}
+			next = place.appendChildren(next)
 		}
-		ring = next
+		level = next
 	}
 	return ""
+}
+
+// appendChildren appends the structs that an author may write directly below this one.
+func (p parent) appendChildren(children []parent) []parent {
+	fields := fieldsOf(p.Type)
+	for _, field := range fields.names {
+		inner, index := structIn(fields.types[field])
+		if inner != nil && field != "status" && field != "ephemeralContainers" {
+			children = append(children, parent{inner, string(yamldoc.AppendKey([]byte(p.path), field)) + index})
+		}
+	}
+	return children
 }

@@ -35,8 +35,10 @@ spec:
             memory: 16Gi
 `
 
-const jobJSON = `{"apiVersion":"batch/v1","kind":"Job","metadata":{"name":"train"},"spec":{"parallelism":2,"template":{"spec":{"restartPolicy":"Never",` +
-	`"containers":[{"name":"main","image":"trainer:1","resources":{"limits":{"nvidia.com/gpu":1,"memory":"16Gi"}}}]}}}}`
+const jobJSON = `{"apiVersion":"batch/v1","kind":"Job","metadata":{"name":"train"},` +
+	`"spec":{"parallelism":2,"template":{"spec":{"restartPolicy":"Never",` +
+	`"containers":[{"name":"main","image":"trainer:1",` +
+	`"resources":{"limits":{"nvidia.com/gpu":1,"memory":"16Gi"}}}]}}}}`
 
 const container = "spec.template.spec.containers[0]"
 
@@ -49,7 +51,7 @@ func asItem(text string) string {
 
 func all(t testing.TB, set *Set) (objects []*Object) {
 	t.Helper()
-	if err := Each(set, func(o *Object) *Object { return o }, func(o *Object) { objects = append(objects, o) }); err != nil {
+	if err := EachInOrder(set, func(o *Object) { objects = append(objects, o) }); err != nil {
 		t.Fatal(err)
 	}
 	return objects
@@ -60,7 +62,7 @@ func read(t testing.TB, text string) []*Object {
 	return all(t, FromBytes("input.yaml", []byte(text)))
 }
 
-// outline spells each object as its kind and its findings: "Job wrong-type@6".
+// outline formats each object as its kind and its findings: "Job wrong-type@6".
 func outline(objects []*Object) string {
 	var parts []string
 	for _, o := range objects {
@@ -80,28 +82,29 @@ func wide(order unicode.Endianness, mark unicode.BOMPolicy, text string) string 
 
 func TestFormsOfOneJob(t *testing.T) {
 	forms := map[string]string{
-		"plain":               job,
-		"BOM":                 yamldoc.BOM + job,
-		"BOM before ---":      yamldoc.BOM + "---\n" + job,
-		"BOM after ---":       "---\n" + yamldoc.BOM + job,
-		"CRLF":                strings.ReplaceAll("---\n"+job, "\n", "\r\n"),
-		"UTF-16 LE":           wide(unicode.LittleEndian, unicode.UseBOM, job),
-		"UTF-16 BE":           wide(unicode.BigEndian, unicode.UseBOM, job),
-		"Latin-1 in comment":  "# caf\xe9\n" + job,
-		"tab after key":       jobWith("name: train", "name:\ttrain\t"),
-		"no last line end":    strings.TrimSpace(job),
-		"empty documents":     "---\n# nothing\n--- # comment\nnull\n---\n" + job + "...\n---\n",
-		"YAML 1.1 integers":   jobWith("parallelism: 2", "parallelism: 0x2", "gpu: 1", "gpu: 1.0"),
-		"merge":               jobWith("nvidia.com/gpu: 1", "<<: {nvidia.com/gpu: 1, memory: 1Gi}"),
-		"merge after its key": jobWith("nvidia.com/gpu: 1", "nvidia.com/gpu: 8\n            <<: [{nvidia.com/gpu: 1}, {nvidia.com/gpu: 4}]"),
-		"List":                "apiVersion: v1\nitems:\n" + asItem(job) + "kind: List\n",
-		"JSON":                jobJSON,
-		"JSON with BOM":       yamldoc.BOM + jobJSON,
-		"JSON with tabs":      strings.ReplaceAll(jobJSON, "{", "{\n\t"),
-		"JSON, last comma":    strings.TrimSuffix(jobJSON, "}") + ",}",
-		"JSON, whole float":   strings.Replace(jobJSON, ":2,", ":2.0,", 1),
-		"JSON List":           `{"apiVersion":"v1","items":[` + jobJSON + `],"kind":"List"}`,
-		"flow YAML":           strings.ReplaceAll(strings.ReplaceAll(jobJSON, `":`, `: `), `"`, ""),
+		"plain":              job,
+		"BOM":                yamldoc.BOM + job,
+		"BOM before ---":     yamldoc.BOM + "---\n" + job,
+		"BOM after ---":      "---\n" + yamldoc.BOM + job,
+		"CRLF":               strings.ReplaceAll("---\n"+job, "\n", "\r\n"),
+		"UTF-16 LE":          wide(unicode.LittleEndian, unicode.UseBOM, job),
+		"UTF-16 BE":          wide(unicode.BigEndian, unicode.UseBOM, job),
+		"Latin-1 in comment": "# caf\xe9\n" + job,
+		"tab after key":      jobWith("name: train", "name:\ttrain\t"),
+		"no last line end":   strings.TrimSpace(job),
+		"empty documents":    "---\n# nothing\n--- # comment\nnull\n---\n" + job + "...\n---\n",
+		"YAML 1.1 integers":  jobWith("parallelism: 2", "parallelism: 0x2", "gpu: 1", "gpu: 1.0"),
+		"merge":              jobWith("nvidia.com/gpu: 1", "<<: {nvidia.com/gpu: 1, memory: 1Gi}"),
+		"merge after its key": jobWith("nvidia.com/gpu: 1",
+			"nvidia.com/gpu: 8\n            <<: [{nvidia.com/gpu: 1}, {nvidia.com/gpu: 4}]"),
+		"List":              "apiVersion: v1\nitems:\n" + asItem(job) + "kind: List\n",
+		"JSON":              jobJSON,
+		"JSON with BOM":     yamldoc.BOM + jobJSON,
+		"JSON with tabs":    strings.ReplaceAll(jobJSON, "{", "{\n\t"),
+		"JSON, last comma":  strings.TrimSuffix(jobJSON, "}") + ",}",
+		"JSON, whole float": strings.Replace(jobJSON, ":2,", ":2.0,", 1),
+		"JSON List":         `{"apiVersion":"v1","items":[` + jobJSON + `],"kind":"List"}`,
+		"flow YAML":         strings.ReplaceAll(strings.ReplaceAll(jobJSON, `":`, `: `), `"`, ""),
 	}
 	for name, text := range forms {
 		objects := read(t, text)
@@ -127,10 +130,12 @@ func TestProblems(t *testing.T) {
 		{"open quote", jobWith("trainer:1", `"trainer:1`), "syntax-error@12", ""},
 		{"bad middle document", job + "---\na: [\n---\n" + job, "Job; syntax-error@18; Job", ""},
 		{"duplicate", jobWith("  parallelism: 2", "  parallelism: 1\n  parallelism: 2"), "Job duplicate-key@7", "line 6"},
-		{"duplicate in JSON", strings.Replace(jobJSON, `"spec":{`, `"spec":{"parallelism":1,`, 1), "Job duplicate-key@1", "parallelism"},
+		{"duplicate in JSON", strings.Replace(jobJSON, `"spec":{`, `"spec":{"parallelism":1,`, 1), "Job duplicate-key@1",
+			"parallelism"},
 		{"no separator", job + job, "Job duplicate-key@17", `"---"`},
 		{"object after dots", job + "...\n" + job, "Job ignored-text@18", `"---"`},
-		{"anchor of another document", jobWith("train\n", "&n train\n") + "---\n" + jobWith("train\n", "*n\n"), "Job; syntax-error@21", "anchor"},
+		{"anchor of another document", jobWith("train\n", "&n train\n") + "---\n" + jobWith("train\n", "*n\n"),
+			"Job; syntax-error@21", "anchor"},
 		{"alias in its anchor", jobWith("metadata:", "metadata: &m", "train\n", "*m\n"), "syntax-error@4", "inside"},
 		{"extension field", "x-common: &c {a: b}\n" + job, "Job unknown-field@1", "anchor"},
 		{"text after separator", "--- " + jobJSON + "\n", "syntax-error@1", "only a comment"},
@@ -143,20 +148,25 @@ func TestProblems(t *testing.T) {
 		{"JobList", header("batch/v1", "JobList") + "items:\n" + asItem(jobWith(header("batch/v1", "Job"), "")), "Job", ""},
 		{"JSON stream", jobJSON + jobJSON + "\n---\n" + job, "Job; Job; Job", ""},
 		{"bare template", jobWith("trainer:1", "{{ .Values.image }}"), "syntax-error@12", "helm template"},
-		{"template action", jobWith("  parallelism", "  {{- if .Values.a }}\n  parallelism"), "syntax-error@6", "helm template"},
+		{"template action", jobWith("  parallelism", "  {{- if .Values.a }}\n  parallelism"), "syntax-error@6",
+			"helm template"},
 		{"quoted template", jobWith("trainer:1", `"{{ .Values.image }}"`), "Job template-leftover@12", "helm template"},
 		{"no value", jobWith("trainer:1", "x:<no value>"), "Job template-leftover@12", "no value"},
-		{"another tool's template", jobWith("name: train", "name: train\n  annotations: {a: '{{ $labels.pod }}'}"), "Job", ""},
+		{"another tool's template", jobWith("name: train", "name: train\n  annotations: {a: '{{ $labels.pod }}'}"), "Job",
+			""},
 		{"variable", jobWith("parallelism: 2", "parallelism: ${N}"), "Job wrong-type@6", "envsubst"},
 		{"fraction", jobWith("parallelism: 2", "parallelism: 2.5"), "Job wrong-type@6", "whole number"},
 		{"overflow", jobWith("parallelism: 2", "parallelism: 3000000000"), "Job wrong-type@6", "2147483647"},
 		{"infinity", jobWith("parallelism: 2", "parallelism: .inf"), "syntax-error@6", "infinity"},
 		{"null", jobWith("parallelism: 2", "parallelism: ~", "name: train", "name: train\n  labels: {a: }"), "Job", ""},
 		{"wrong case", jobWith("parallelism", "Parallelism"), "Job unknown-field@6", `did you mean "parallelism"`},
-		{"slip", jobWith("resources", "resorces"), "Job unknown-field@13", `did you mean "resources"`},
-		{"too deep in", jobWith("image: trainer:1", "nodeSelector: {}"), "Job unknown-field@12", "belongs in spec.template.spec"},
-		{"too far out", jobWith("image: trainer:1", "limits: {}"), "Job unknown-field@12", "belongs in " + container + ".resources"},
-		{"all at once", jobWith("parallelism: 2", `suspend: "true"`, "16Gi", "16GB", "image", "imag"), "Job wrong-type@6 unknown-field@12 bad-quantity@16", "16G"},
+		{"typo", jobWith("resources", "resorces"), "Job unknown-field@13", `did you mean "resources"`},
+		{"too deep in", jobWith("image: trainer:1", "nodeSelector: {}"), "Job unknown-field@12",
+			"belongs in spec.template.spec"},
+		{"too far out", jobWith("image: trainer:1", "limits: {}"), "Job unknown-field@12",
+			"belongs in " + container + ".resources"},
+		{"all at once", jobWith("parallelism: 2", `suspend: "true"`, "16Gi", "16GB", "image", "imag"),
+			"Job wrong-type@6 unknown-field@12 bad-quantity@16", "16G"},
 		{"huge exponent", jobWith("16Gi", `"1e-999999999"`), "Job over-limit@16", "digits"},
 		{"deep", strings.Repeat("[", 100_000), "over-limit@1", "nested"},
 		{"deep JSON", `{"a":` + strings.Repeat("[", 2000) + strings.Repeat("]", 2000) + "}", "over-limit@1", "nested"},
@@ -177,9 +187,12 @@ func TestProblems(t *testing.T) {
 		{"beta that may be on", header("resource.k8s.io/v1beta2", "ResourceClaim"), "ResourceClaim", ""},
 		{"newer kind", header("batch/v1", "Pipeline"), "Pipeline", ""},
 		{"custom kind of a built-in name", header("serving.knative.dev/v1", "Service"), "Service", ""},
-		{"operator may be newer", header("jobset.x-k8s.io/v1alpha2", "JobSet") + "spec:\n  fresh: 1\n  replicatedJobs:\n  - template: {spec: {fresh: 1}}\n",
+		{"operator may be newer",
+			header("jobset.x-k8s.io/v1alpha2", "JobSet") +
+				"spec:\n  fresh: 1\n  replicatedJobs:\n  - template: {spec: {fresh: 1}}\n",
 			"JobSet unrecognized-field@4 unknown-field@6", "newer"},
-		{"partial type", header("apiregistration.k8s.io/v1", "APIService") + "metadata: {nam: a}\nspec: {group: a}\n", "APIService unknown-field@3", ""},
+		{"partial type", header("apiregistration.k8s.io/v1", "APIService") + "metadata: {nam: a}\nspec: {group: a}\n",
+			"APIService unknown-field@3", ""},
 	}
 	for _, test := range tests {
 		objects := read(t, test.text)
@@ -196,7 +209,8 @@ func TestProblems(t *testing.T) {
 }
 
 func TestRepairsAreDecodedToo(t *testing.T) {
-	o := read(t, jobWith("parallelism: 2", `parallelism: "2"`, "16Gi", "16 GiB", "image: trainer:1", "args: [1.10, {}, yes]"))[0]
+	o := read(t, jobWith("parallelism: 2", `parallelism: "2"`, "16Gi", "16 GiB", "image: trainer:1",
+		"args: [1.10, {}, yes]"))[0]
 	var edits []diag.Edit
 	for _, finding := range o.Findings {
 		edits = append(edits, finding.Fix...)
@@ -217,7 +231,8 @@ func TestRepairsAreDecodedToo(t *testing.T) {
 }
 
 func TestLocate(t *testing.T) {
-	inYAML := read(t, "# first\n---\n"+jobWith("name: train", "name: train\n  labels: &l {é: b, a.b: c}\n  annotations: {<<: *l}"))[0]
+	inYAML := read(t, "# first\n---\n"+jobWith("name: train",
+		"name: train\n  labels: &l {é: b, a.b: c}\n  annotations: {<<: *l}"))[0]
 	inJSON := read(t, jobJSON+"\n  "+strings.Replace(jobJSON, `"memory"`, "\n \"\\ud83d\\ude00\":1, \"memory\"", 1))[1]
 	tests := []struct {
 		object *Object
@@ -283,9 +298,12 @@ func TestLongListsAreStreamed(t *testing.T) {
 		chunks int
 		line   int
 	}{
-		"YAML": {"apiVersion: v1\nitems:\n" + strings.Repeat(asItem(job), count-1) + asItem(last) + "kind: List\n", count, 16*count - 8},
-		"JSON": {`{"apiVersion":"v1","items":[` + strings.Repeat(jobJSON+",\n", count-1) + strings.Replace(jobJSON, "ll", "l", 1) + `],"kind":"List"}`, count, count},
-		"with an alias": {"apiVersion: v1\nitems:\n" + asItem(jobWith("train\n", "&name train\n")) + strings.Repeat(asItem(jobWith("train\n", "*name\n")), count-2) +
+		"YAML": {"apiVersion: v1\nitems:\n" + strings.Repeat(asItem(job), count-1) + asItem(last) + "kind: List\n", count,
+			16*count - 8},
+		"JSON": {`{"apiVersion":"v1","items":[` + strings.Repeat(jobJSON+",\n", count-1) +
+			strings.Replace(jobJSON, "ll", "l", 1) + `],"kind":"List"}`, count, count},
+		"with an alias": {"apiVersion: v1\nitems:\n" + asItem(jobWith("train\n", "&name train\n")) +
+			strings.Repeat(asItem(jobWith("train\n", "*name\n")), count-2) +
 			asItem(last) + "kind: List\n", 1, 16*count - 8},
 	}
 	for name, test := range tests {
@@ -334,7 +352,8 @@ jobs:
 ---
 jobs: []
 `)
-	if got, want := outline(objects), "ArmadaJob armada-dropped-key@6; ArmadaJob wrong-type@7; ArmadaJob ignored-text@9"; got != want {
+	const want = "ArmadaJob armada-dropped-key@6; ArmadaJob wrong-type@7; ArmadaJob ignored-text@9"
+	if got := outline(objects); got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 	first := objects[0].Value.(*armada.Job)
@@ -361,13 +380,14 @@ func TestDecodeJSON(t *testing.T) {
 	}
 }
 
-// The library decides that an object is fine, and our own walk why it is not: the two must agree on every kind's fields.
+// The library decides that an object is fine, and our own walk why it is not: the two must agree on every kind.
 func TestEveryKindDecodes(t *testing.T) {
 	for _, kind := range kinds.All() {
 		if kind.Resource == "" {
 			continue
 		}
-		o := read(t, fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: a, nonsense: b}\n", kind.GroupVersion(), kind.Kind))[0]
+		o := read(t, fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: a, nonsense: b}\n", kind.GroupVersion(),
+			kind.Kind))[0]
 		if o.Type != kind || o.Value.GetName() != "a" || len(o.Findings) != 1 || o.Findings[0].Path != "metadata.nonsense" {
 			t.Errorf("%s: %+v", kind.GroupVersionKind, o.Findings)
 		}

@@ -55,8 +55,8 @@ type Object struct {
 	text *chunkText
 	// node is where paths start. It is nil until needed for an object that came as JSON.
 	node *yamldoc.Node
-	// within is the path of node in its chunk: "items[3]" in a List that was parsed whole.
-	within string
+	// itemPath is the path of node in its chunk: "items[3]" in a List that was parsed whole.
+	itemPath string
 	// inPage is set when that List has metadata.continue.
 	inPage bool
 	// hasHugeNumber is set when the document has text that must not be parsed as a quantity.
@@ -109,9 +109,11 @@ func (o *Object) span(node *yamldoc.Node) diag.Span {
 	return diag.Span{Line: node.Line, Column: node.Column, Length: yamldoc.Width(node)}
 }
 
-// report adds a finding. The result is good until the next call.
+// report adds a finding. The result is valid until the next call.
 func (o *Object) report(rule, path string, at *yamldoc.Node, format string, args ...any) *diag.Finding {
-	o.Findings = append(o.Findings, diag.Finding{Rule: rule, Path: path, Span: o.span(at), Message: fmt.Sprintf(format, args...)})
+	o.Findings = append(o.Findings, diag.Finding{
+		Rule: rule, Path: path, Span: o.span(at), Message: fmt.Sprintf(format, args...),
+	})
 	return &o.Findings[len(o.Findings)-1]
 }
 
@@ -120,16 +122,16 @@ func (o *Object) Chunk() ([]byte, yamldoc.Chunk) { return o.text.bytes, o.text.a
 
 // PathInChunk returns the path from the root of the object's chunk to one of the object's fields.
 func (o *Object) PathInChunk(path string) string {
-	if o.within == "" {
+	if o.itemPath == "" {
 		return path
 	}
-	return o.within + "." + path
+	return o.itemPath + "." + path
 }
 
 // ListLine returns the line on which the List starts that has the object as an item, or 0.
 func (o *Object) ListLine() int {
 	switch {
-	case o.within != "":
+	case o.itemPath != "":
 		return o.text.at.Line
 	case o.text != nil && o.text.at.List != nil:
 		return o.text.at.ListLine

@@ -27,9 +27,9 @@ func (c *checker) quantity(written *yamldoc.Node) bool {
 	finding := c.report(RuleBadQuantity, written, "%s is %.40q, which is not a quantity", c.name(), text)
 	field := c.field()
 	size, isExact := byteSize(text)
-	switch mark := leftoverIn(text, true); {
+	switch mark := templateMark(text, true); {
 	case mark != "":
-		leftoverHelp(finding, mark)
+		templateHelp(finding, mark)
 	case strings.HasSuffix(field, "cpu"):
 		finding.Helpf("write a number of CPUs, such as 2, or 500m for half of one")
 	case isExact && countsBytes(field):

@@ -12,31 +12,31 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// parse returns the objects of a chunk with their JSON, not yet decoded, and whether the chunk is meant as a manifest.
+// parse returns the objects of a chunk with their JSON, not yet decoded, and whether the chunk looks like a manifest.
 func parse(file string, data []byte, at yamldoc.Chunk) (objects []*Object, isManifest bool) {
 	t := &chunkText{bytes: yamldoc.Clean(data), at: at}
-	blank := Object{File: file, Line: at.Line, Template: helmSource(t.bytes), text: t}
+	base := Object{File: file, Line: at.Line, Template: helmSource(t.bytes), text: t}
 	tree, problem := yamldoc.Parse(t.bytes, at)
 	if problem != nil {
-		return []*Object{blank.failed(problem)}, at.List != nil || t.looksMeant()
+		return []*Object{base.failed(problem)}, at.List != nil || t.looksLikeManifest()
 	}
 	root := tree.Root
 	if root == nil {
 		return nil, false
 	}
 	t.tree = tree
-	blank.hasHugeNumber = tree.HasHugeNumber
+	base.hasHugeNumber = tree.HasHugeNumber
 	isManifest = at.List != nil || hasObjectKeys(func(key string) bool { return yamldoc.Get(root, key) != nil })
 	switch header := headerOf(root); {
 	case at.List == nil && isArmada(root):
-		objects, isManifest = armadaJobs(blank, root), isSurelyArmada(root)
+		objects, isManifest = armadaJobs(base, root), isSurelyArmada(root)
 	case at.List == nil && holdsItems(root, header):
-		objects = listItems(blank, root, header)
+		objects = listItems(base, root, header)
 	default:
-		objects = []*Object{blank.at(root, at.List)}
+		objects = []*Object{base.at(root, at.List)}
 	}
 	if len(objects) > 0 {
-		reportLosses(objects, tree)
+		reportSilentLosses(objects, tree)
 	}
 	return objects, isManifest
 }
@@ -54,7 +54,7 @@ func (o Object) failed(problem *yamldoc.Problem) *Object {
 	return &o
 }
 
-// hasObjectKeys tells a manifest with a slip in it from Helm's values, a Chart.yaml or a CI file.
+// hasObjectKeys tells a manifest with a typo in it from Helm's values, a Chart.yaml or a CI file.
 func hasObjectKeys(has func(key string) bool) bool {
 	found := 0
 	for _, key := range []string{"apiVersion", "kind", "metadata"} {
@@ -65,8 +65,8 @@ func hasObjectKeys(has func(key string) bool) bool {
 	return found >= 2
 }
 
-// looksMeant is the guess for text that does not parse.
-func (t *chunkText) looksMeant() bool {
+// looksLikeManifest is the guess for text that does not parse.
+func (t *chunkText) looksLikeManifest() bool {
 	plain := append([]byte("\n"), bytes.ReplaceAll(t.bytes, []byte{0}, nil)...)
 	has := func(key string) bool {
 		return bytes.Contains(plain, []byte("\n"+key+":")) || bytes.Contains(plain, []byte(`"`+key+`":`))
@@ -83,21 +83,22 @@ func holdsItems(node *yamldoc.Node, header yamldoc.Header) bool {
 	return header.IsList() && (header.Kind == "List" || yamldoc.Get(node, "items") != nil)
 }
 
-func listItems(blank Object, list *yamldoc.Node, header yamldoc.Header) []*Object {
+func listItems(base Object, list *yamldoc.Node, header yamldoc.Header) []*Object {
 	items := yamldoc.Get(list, "items")
 	if !yamldoc.IsList(items) {
 		if yamldoc.IsNull(items) {
 			return nil
 		}
-		blank.Line, blank.Kind, blank.node = list.Line, header.Kind, list
-		blank.report(RuleNotAnObject, "items", items, "a List's items must be a list, not %s", yamldoc.TypeOf(items))
-		return []*Object{&blank}
+		base.node, base.Line = list, list.Line
+		base.Kind = header.Kind
+		base.report(RuleNotAnObject, "items", items, "a List's items must be a list, not %s", yamldoc.TypeOf(items))
+		return []*Object{&base}
 	}
 	blank.inPage = yamldoc.GetString(yamldoc.Get(list, "metadata"), "continue") != ""
 	objects := make([]*Object, len(items.Content))
 	for i, item := range items.Content {
-		objects[i] = blank.at(yamldoc.Follow(item), &header)
-		objects[i].within = fmt.Sprintf("items[%d]", i)
+		objects[i] = base.at(yamldoc.Follow(item), &header)
+		objects[i].itemPath = fmt.Sprintf("items[%d]", i)
 	}
 	return objects
 }
@@ -112,8 +113,10 @@ func itemHeader(item yamldoc.Header, list *yamldoc.Header) yamldoc.Header {
 
 // at returns the object at a node, which is an item if list is not nil.
 func (o Object) at(node *yamldoc.Node, list *yamldoc.Header) *Object {
-	header, metadata := itemHeader(headerOf(node), list), yamldoc.Get(node, "metadata")
-	if o.node = node; o.Line > 0 {
+	header := itemHeader(headerOf(node), list)
+	metadata := yamldoc.Get(node, "metadata")
+	o.node = node
+	if o.Line > 0 {
 		o.Line = node.Line
 	}
 	o.APIVersion, o.Kind = header.APIVersion, header.Kind
@@ -124,7 +127,8 @@ func (o Object) at(node *yamldoc.Node, list *yamldoc.Header) *Object {
 		o.report(RuleNotAnObject, "", node, "the document is a list, and kubectl reads only objects").
 			Helpf("put \"---\" between the objects, or make them the items of a List")
 	case !yamldoc.IsMap(node):
-		o.report(RuleNotAnObject, "", node, "the document is %s, not an object with apiVersion and kind", yamldoc.TypeOf(node))
+		o.report(RuleNotAnObject, "", node, "the document is %s, not an object with apiVersion and kind",
+			yamldoc.TypeOf(node))
 	case o.APIVersion == "" || o.Kind == "":
 		o.reportMissingHeader()
 	case list != nil && holdsItems(node, header):
@@ -136,7 +140,8 @@ func (o Object) at(node *yamldoc.Node, list *yamldoc.Header) *Object {
 			size = len(o.text.bytes)
 		}
 		o.JSON = yamldoc.AppendJSON(make([]byte, 0, size), node)
-		if o.Type = kinds.Find(o.APIVersion, o.Kind); o.Type == nil {
+		o.Type = kinds.Find(o.APIVersion, o.Kind)
+		if o.Type == nil {
 			o.checkHeader()
 		}
 	}

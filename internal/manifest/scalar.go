@@ -38,11 +38,11 @@ func (c *checker) scalar(written *yamldoc.Node, t reflect.Type) bool {
 		return true
 	}
 	finding := c.report(RuleWrongType, written, "%s must be %s, not %s", c.name(), wanted, have)
-	switch mark := leftoverIn(node.Value, true); {
+	switch mark := templateMark(node.Value, true); {
 	case needsQuotes:
 		return c.repair(finding.Helpf("put the value in quotes"), yamldoc.AppendString(nil, node.Value))
 	case mark != "":
-		leftoverHelp(finding, mark)
+		templateHelp(finding, mark)
 	case have == yamldoc.String && want == yamldoc.Number && (c.field() == "mode" || c.field() == "defaultMode"):
 		// "400" is 0400 to chmod, and "420" is 0644 to Kubernetes.
 		finding.Helpf("write the mode without quotes: in octal after a 0, as in 0400, or in decimal, as in 256")

@@ -35,7 +35,8 @@ type Set struct {
 
 // Open finds the documents in files, folders and "-", which is stdin.
 func Open(paths []string, stdin io.Reader, options Options) (*Set, error) {
-	set, exclude := &Set{}, options.Exclude
+	set := &Set{}
+	exclude := options.Exclude
 	if exclude == nil {
 		exclude = func(string) bool { return false }
 	}
@@ -47,7 +48,7 @@ func Open(paths []string, stdin io.Reader, options Options) (*Set, error) {
 		case path == "-" && stdin != nil:
 			if !slices.Contains(paths[:i], "-") {
 				set.sources = append(set.sources, &source{name: Stdin})
-				err = set.sources[before].holdStream(stdin)
+				err = set.sources[before].setStream(stdin)
 			}
 		case !exclude(path):
 			err = set.add(path, exclude)
@@ -58,7 +59,7 @@ func Open(paths []string, stdin io.Reader, options Options) (*Set, error) {
 		}
 	}
 	for _, file := range files {
-		file.walked = file.walked || options.ManifestsOnly
+		file.optional = file.optional || options.ManifestsOnly
 	}
 	if len(set.sources) == 0 && len(set.unrendered) > 0 && !options.ManifestsOnly {
 		return nil, errors.New(diag.Printable(set.unrendered[0].String()))
@@ -84,7 +85,7 @@ func (s *Set) add(path string, exclude func(string) bool) error {
 
 func loadAll(files []*source) error {
 	var budget atomic.Int64
-	budget.Store(keptBytes)
+	budget.Store(maxCachedBytes)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for some := range slices.Chunk(files, 32) {
@@ -103,7 +104,7 @@ func loadAll(files []*source) error {
 // FromBytes returns the set of one file's content, which it keeps and does not change.
 func FromBytes(name string, data []byte) *Set {
 	file := &source{name: name}
-	file.hold(data)
+	file.setData(data)
 	return &Set{sources: []*source{file}}
 }
 

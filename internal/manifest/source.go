@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// keptBytes is how much of the input stays in memory between cutting it into chunks and parsing them.
-	keptBytes = 24 << 20
+	// maxCachedBytes is how much of the input stays in memory between cutting it into chunks and parsing them.
+	maxCachedBytes = 24 << 20
 	// batchBytes is how much text a core takes at a time.
 	batchBytes = 64 << 10
 )
@@ -27,22 +27,22 @@ const (
 // source is one file, or standard input.
 type source struct {
 	name string
-	// walked is set for a file that was found in a folder, and so need not be a manifest.
-	walked bool
+	// optional is set for a file that need not be a manifest, such as one found in a folder.
+	optional bool
 	// data is the text in UTF-8, or nil if it is read from the file again.
 	data []byte
-	// wide is the file's encoding if it is not UTF-8.
-	wide   encoding.Encoding
+	// utf16 is the file's encoding if it is not UTF-8.
+	utf16  encoding.Encoding
 	chunks []yamldoc.Chunk
 
-	mentions     []mention
-	findMentions sync.Once
-	// meant says whether some chunk is meant as a manifest.
-	meant     bool
-	findMeant sync.Once
+	hints     []kindHint
+	hintsOnce sync.Once
+	// isManifest says whether some chunk looks like a manifest.
+	isManifest     bool
+	isManifestOnce sync.Once
 }
 
-// utf16Of returns the encoding of a file that starts with UTF-16's byte order mark, or nil. PowerShell writes such files.
+// utf16Of returns the encoding of a file that starts with UTF-16's byte order mark, as PowerShell's do, or nil.
 func utf16Of(start []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(start, []byte{0xff, 0xfe}):
@@ -53,35 +53,36 @@ func utf16Of(start []byte) encoding.Encoding {
 	return nil
 }
 
-// hold keeps the whole text in memory, and cuts it into chunks.
-func (s *source) hold(data []byte) {
-	if s.wide = utf16Of(data); s.wide != nil {
-		data, _ = s.wide.NewDecoder().Bytes(data) // Past the mark, it replaces what it cannot read.
+// setData keeps the whole text in memory, and cuts it into chunks.
+func (s *source) setData(data []byte) {
+	s.utf16 = utf16Of(data)
+	if s.utf16 != nil {
+		data, _ = s.utf16.NewDecoder().Bytes(data) // Past the mark, it replaces what it cannot read.
 	}
 	s.data = data
 	s.chunks, _ = yamldoc.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
 }
 
-// holdStream is hold for what cannot be read twice.
-func (s *source) holdStream(in io.Reader) error {
-	const most int64 = 4 << 30
+// setStream is setData for what cannot be read twice.
+func (s *source) setStream(in io.Reader) error {
+	const maxSize int64 = 4 << 30
 	buffered := bufio.NewReader(in)
 	if start, _ := buffered.Peek(512); len(start) == 512 && bytes.Count(start, []byte{0}) > 400 {
 		return fmt.Errorf("%s is not text", s.name)
 	}
-	data, err := io.ReadAll(io.LimitReader(buffered, most))
+	data, err := io.ReadAll(io.LimitReader(buffered, maxSize))
 	if err != nil {
 		return fmt.Errorf("read %s: %w", s.name, err)
 	}
-	if int64(len(data)) == most {
+	if int64(len(data)) == maxSize {
 		return fmt.Errorf("%s is longer than the limit of 4 GiB for a pipe: save it to a file", s.name)
 	}
-	s.hold(data)
+	s.setData(data)
 	return nil
 }
 
 func (s *source) open() (*os.File, error) {
-	if s.walked {
+	if s.optional {
 		// The flag means nothing to a regular file, and spares Go four system calls to set and clear it.
 		return os.OpenFile(s.name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	}
@@ -100,16 +101,16 @@ func (s *source) load(budget *atomic.Int64) error {
 		return err
 	}
 	if !info.Mode().IsRegular() {
-		return s.holdStream(file)
+		return s.setStream(file)
 	}
 	size := info.Size()
-	if size > keptBytes {
+	if size > maxCachedBytes {
 		var start [2]byte
 		if _, err := file.ReadAt(start[:], 0); err != nil {
 			return err
 		}
 		if utf16Of(start[:]) != nil {
-			return s.holdStream(file)
+			return s.setStream(file)
 		}
 		s.chunks, err = yamldoc.Split(file, size)
 		return err
@@ -118,9 +119,9 @@ func (s *source) load(budget *atomic.Int64) error {
 	if _, err := io.ReadFull(file, data); err != nil {
 		return fmt.Errorf("read %s: %w", s.name, err)
 	}
-	s.hold(data)
-	s.kinds() // Now, while the text is at hand and all cores are loading.
-	if budget.Add(-size) < 0 && s.wide == nil {
+	s.setData(data)
+	s.kindHints() // Now, while the text is in memory and all cores are loading.
+	if budget.Add(-size) < 0 && s.utf16 == nil {
 		s.data = nil
 	}
 	return nil
@@ -157,7 +158,8 @@ func (b batch) read(buffer []byte, use func(i int, text []byte)) error {
 			return err
 		}
 		defer file.Close()
-		data, base = slices.Grow(buffer[:0], int(b.size()))[:b.size()], b.chunks[b.from].Start
+		data = slices.Grow(buffer[:0], int(b.size()))[:b.size()]
+		base = b.chunks[b.from].Start
 		if _, err := file.ReadAt(data, base); err != nil {
 			return fmt.Errorf("%s changed while it was read: %w", b.name, err)
 		}
@@ -169,19 +171,19 @@ func (b batch) read(buffer []byte, use func(i int, text []byte)) error {
 	return nil
 }
 
-// holdsManifest reports whether any chunk is meant as a manifest.
+// holdsManifest reports whether any chunk looks like a manifest.
 func (s *source) holdsManifest() bool {
-	s.findMeant.Do(func() {
+	s.isManifestOnce.Do(func() {
 		for b := range s.batches {
 			// Each reports an unreadable file.
 			_ = b.read(nil, func(i int, text []byte) {
-				if !s.meant {
-					_, s.meant = parse(s.name, text, s.chunks[i])
+				if !s.isManifest {
+					_, s.isManifest = parse(s.name, text, s.chunks[i])
 				}
 			})
 		}
 	})
-	return s.meant
+	return s.isManifest
 }
 
 // File is an input, for a caller that wants to change it. Two are equal if they are the same input.
@@ -200,8 +202,8 @@ func (f File) Text() ([]byte, error) {
 
 // Encode returns text in the file's encoding.
 func (f File) Encode(text []byte) ([]byte, error) {
-	if f.source.wide == nil {
+	if f.source.utf16 == nil {
 		return text, nil
 	}
-	return f.source.wide.NewEncoder().Bytes(text)
+	return f.source.utf16.NewEncoder().Bytes(text)
 }

@@ -61,30 +61,43 @@ func findBuiltin(match func(*kinds.Kind) bool) *kinds.Kind {
 
 // checkHeader reports an unlisted apiVersion and kind that no server serves. Any other may be a custom or a newer kind.
 func (o *Object) checkHeader() {
-	at, sameName := yamldoc.Find(o.node, "apiVersion", false), builtinNamed(o.Kind)
+	if !o.reportRemoved() {
+		o.reportWrongKind()
+	}
+}
+
+func (o *Object) reportRemoved() bool {
+	at := yamldoc.Find(o.node, "apiVersion", false)
 	for _, gone := range removals {
 		if gone.apiVersion != o.APIVersion || gone.kinds != "" && !slices.Contains(strings.Fields(gone.kinds), o.Kind) {
 			continue
 		}
-		finding := o.report(RuleRemovedAPI, "apiVersion", at, "%s %s was removed in Kubernetes %s", o.APIVersion, o.Kind, gone.release)
-		if sameName != nil {
+		finding := o.report(RuleRemovedAPI, "apiVersion", at,
+			"%s %s was removed in Kubernetes %s", o.APIVersion, o.Kind, gone.release)
+		if sameName := builtinNamed(o.Kind); sameName != nil {
 			finding.Helpf("use %s, whose fields may differ", sameName.GroupVersion())
 		} else if o.Kind == "PodSecurityPolicy" {
 			finding.Helpf("use Pod Security admission: label the namespace with pod-security.kubernetes.io/enforce")
 		}
-		return
+		return true
 	}
+	return false
+}
 
+func (o *Object) reportWrongKind() {
+	at, atKind := yamldoc.Find(o.node, "apiVersion", false), yamldoc.Find(o.node, "kind", false)
+	sameName := builtinNamed(o.Kind)
 	written, err := schema.ParseGroupVersion(o.APIVersion)
 	builtinGroup := findBuiltin(func(k *kinds.Kind) bool { return k.Group == written.Group }) != nil
+	isPrerelease := strings.Contains(written.Version, "alpha") || strings.Contains(written.Version, "beta")
 	switch {
 	case err != nil:
 		o.report(RuleWrongKind, "apiVersion", at, "apiVersion %q is neither GROUP/VERSION nor a version", o.APIVersion)
 	case strings.Trim(strings.ToLower(o.Kind), "abcdefghijklmnopqrstuvwxyz0123456789-") != "":
-		o.report(RuleWrongKind, "kind", yamldoc.Find(o.node, "kind", false), "no kind can be called %.80q: a kind has only letters and digits", o.Kind)
+		o.report(RuleWrongKind, "kind", atKind, "no kind can be called %.80q: a kind has only letters and digits", o.Kind)
 	case !builtinGroup && strings.Contains(written.Group, "."):
 		// A custom resource. Their groups always have a dot.
-	case builtinGroup && written.Group != "" && (strings.Contains(written.Version, "alpha") || strings.Contains(written.Version, "beta")):
+	case builtinGroup && written.Group != "" && isPrerelease:
 		// A server may have it switched on.
 	case sameName != nil:
 		o.report(RuleWrongKind, "apiVersion", at, "Kubernetes has no %s in apiVersion %q", o.Kind, o.APIVersion).
@@ -96,7 +109,7 @@ func (o *Object) checkHeader() {
 			return k.GroupVersion() == written && levenshtein.ComputeDistance(name, strings.ToLower(k.Kind)) <= 2
 		})
 		if meant != nil {
-			o.report(RuleWrongKind, "kind", yamldoc.Find(o.node, "kind", false), "%s has no kind %q", o.APIVersion, o.Kind).
+			o.report(RuleWrongKind, "kind", atKind, "%s has no kind %q", o.APIVersion, o.Kind).
 				Helpf("did you mean %q?", meant.Kind)
 		}
 	}

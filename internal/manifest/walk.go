@@ -17,10 +17,11 @@ type Unrendered struct {
 }
 
 func (u Unrendered) String() string {
-	return fmt.Sprintf("%s is %s, so check what it renders: %s %s | willrun check -", u.Folder, u.What, u.Command, shellWord(u.Folder))
+	return fmt.Sprintf("%s is %s, so check what it renders: %s %s | willrun check -",
+		u.Folder, u.What, u.Command, shellQuote(u.Folder))
 }
 
-func shellWord(path string) string {
+func shellQuote(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
@@ -55,7 +56,8 @@ func (s *Set) walk(folder string, exclude func(string) bool) error {
 	}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		wanted := entry.IsDir() && entry.Name() != ".git" || slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(path))
+		wanted := entry.IsDir() && entry.Name() != ".git" ||
+			slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(path))
 		if !wanted || exclude(path) {
 			continue
 		}
@@ -68,7 +70,7 @@ func (s *Set) walk(folder string, exclude func(string) bool) error {
 			mode = target.Mode()
 		}
 		if mode.IsRegular() {
-			s.sources = append(s.sources, &source{name: path, walked: true})
+			s.sources = append(s.sources, &source{name: path, optional: true})
 		} else if entry.IsDir() {
 			if err := s.walk(path, exclude); err != nil {
 				return err

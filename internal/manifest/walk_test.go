@@ -71,7 +71,7 @@ func TestUnrenderedFolderGetsItsCommand(t *testing.T) {
 }
 
 func TestFileTooLargeToKeep(t *testing.T) {
-	padding := "#" + strings.Repeat("x", keptBytes/2) + "\n---\n"
+	padding := "#" + strings.Repeat("x", maxCachedBytes/2) + "\n---\n"
 	folderOf(t, map[string]string{"long.yaml": job + "---\n" + padding + padding + jobWith("image", "imag")})
 	set, err := Open([]string{"long.yaml"}, nil, Options{})
 	if err != nil {

@@ -22,7 +22,7 @@ func ExcludePaths(patterns []string) (func(string) bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A path has one spelling, however it was typed.
+	// Patterns match the cleaned, relative form of a path.
 	fromWorkingFolder := func(name string) string {
 		if relative, err := filepath.Rel(workingFolder, name); err == nil {
 			name = relative
@@ -34,7 +34,8 @@ func ExcludePaths(patterns []string) (func(string) bool, error) {
 		if !isPattern(pattern) {
 			return nil, fmt.Errorf("%q is no pattern for paths", pattern)
 		}
-		switch pattern = strings.TrimSuffix(pattern, "/"); {
+		pattern = strings.TrimSuffix(pattern, "/")
+		switch {
 		case !strings.Contains(pattern, "/"):
 			pattern = "**/" + pattern
 		case filepath.IsAbs(pattern):

@@ -24,27 +24,26 @@ func Load(path string, ruleNames []string) (*v1alpha1.Policy, error) {
 	}
 	var policy *v1alpha1.Policy
 	var mistakes []diag.Finding
-	check := func(object *manifest.Object) {
-		found, isPolicy := object.Value.(*v1alpha1.Policy)
-		switch start := (diag.Span{Line: object.Line, Column: 1}); {
-		case !isPolicy && (len(object.Findings) == 0 || object.Type != nil || object.Findings[0].Rule == manifest.RuleNotAnObject):
-			mistakes = append(mistakes, diag.Finding{Span: start, Message: "this document is not a Policy", Help: headerHelp})
-		case !isPolicy:
-			mistakes = append(mistakes, object.Findings...)
-		case policy != nil:
-			mistakes = append(mistakes, diag.Finding{Span: start, Message: "the file has a second Policy", Help: "merge the two"})
-		default:
-			// What is only a warning in a manifest, such as a key that is there twice, would here drop a setting unseen.
-			policy, mistakes = found, append(mistakes, object.Findings...)
-			for _, mistake := range Validate(&policy.Spec, ruleNames) {
-				if !slices.ContainsFunc(object.Findings, func(unread diag.Finding) bool { return unread.Path != "" && diag.Below(mistake.Path, unread.Path) }) {
-					mistake.Span = object.Locate(mistake.Path)
-					mistakes = append(mistakes, mistake)
-				}
-			}
+	err = manifest.EachInOrder(manifest.FromBytes(path, data), func(object *manifest.Object) {
+		reject := func(message, help string) {
+			start := diag.Span{Line: object.Line, Column: 1}
+			mistakes = append(mistakes, diag.Finding{Span: start, Message: message, Help: help})
 		}
-	}
-	if err := manifest.Each(manifest.FromBytes(path, data), func(object *manifest.Object) *manifest.Object { return object }, check); err != nil {
+		unreadable := object.Type == nil && len(object.Findings) > 0 &&
+			object.Findings[0].Rule != manifest.RuleNotAnObject
+		switch found, isPolicy := object.Value.(*v1alpha1.Policy); {
+		case unreadable:
+			mistakes = append(mistakes, object.Findings...)
+		case !isPolicy:
+			reject("this document is not a Policy", headerHelp)
+		case policy != nil:
+			reject("the file has a second Policy", "merge the two")
+		default:
+			policy = found
+			mistakes = append(mistakes, mistakesIn(object, &found.Spec, ruleNames)...)
+		}
+	})
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the policy: %w", err)
 	}
 	if len(mistakes) > 0 {
@@ -56,6 +55,21 @@ func Load(path string, ruleNames []string) (*v1alpha1.Policy, error) {
 	return policy, nil
 }
 
+// mistakesIn counts every problem of reading: a mere warning, such as a duplicate key, would drop a setting unseen.
+func mistakesIn(object *manifest.Object, spec *v1alpha1.PolicySpec, ruleNames []string) []diag.Finding {
+	mistakes := slices.Clone(object.Findings)
+	for _, mistake := range Validate(spec, ruleNames) {
+		notDecoded := slices.ContainsFunc(object.Findings, func(problem diag.Finding) bool {
+			return problem.Path != "" && diag.Below(mistake.Path, problem.Path)
+		})
+		if !notDecoded {
+			mistake.Span = object.Locate(mistake.Path)
+			mistakes = append(mistakes, mistake)
+		}
+	}
+	return mistakes
+}
+
 const headerHelp = "begin it with apiVersion: willrun.dev/v1alpha1 and kind: Policy"
 
 func describe(path string, mistakes []diag.Finding) error {
@@ -63,7 +77,8 @@ func describe(path string, mistakes []diag.Finding) error {
 	var lines []error
 	for _, mistake := range mistakes {
 		text := strings.TrimSuffix(mistake.Message+"; "+mistake.Help, "; ")
-		lines = append(lines, errors.New(diag.Printable(fmt.Sprintf("%s:%d:%d: %s", path, mistake.Span.Line, mistake.Span.Column, text))))
+		line := fmt.Sprintf("%s:%d:%d: %s", path, mistake.Span.Line, mistake.Span.Column, text)
+		lines = append(lines, errors.New(diag.Printable(line)))
 	}
 	return errors.Join(lines...)
 }

@@ -14,14 +14,17 @@ import (
 )
 
 func checkArmada(p *rules.Pass, spec *v1alpha1.PolicySpec) {
-	at, stated, inForce := specPath.Child("armada", "submission"), &spec.Armada.Submission, armada.Submission(spec)
+	at := specPath.Child("armada", "submission")
+	stated, effective := &spec.Armada.Submission, armada.Submission(spec)
 	rules.AtLeast(p, at, "maxPodSpecSizeBytes", stated.MaxPodSpecSizeBytes, 1)
 	checkAmounts(p, at.Child("minJobResources"), stated.MinJobResources)
 	checkAmounts(p, at.Child("defaultJobLimits"), stated.DefaultJobLimits)
-	if least, most := inForce.MinTerminationGracePeriod.Duration, inForce.MaxTerminationGracePeriod.Duration; least < 0 {
-		p.Report(at.Child("minTerminationGracePeriod"), "minTerminationGracePeriod is %s, and must not be negative", least)
-	} else if least > most {
-		p.Report(at.Child("maxTerminationGracePeriod"), "maxTerminationGracePeriod is %s, below the minimum of %s", most, least)
+	minimum, maximum := effective.MinTerminationGracePeriod.Duration, effective.MaxTerminationGracePeriod.Duration
+	if minimum < 0 {
+		p.Report(at.Child("minTerminationGracePeriod"), "minTerminationGracePeriod is %s, and must not be negative", minimum)
+	} else if minimum > maximum {
+		p.Report(at.Child("maxTerminationGracePeriod"),
+			"maxTerminationGracePeriod is %s, below the minimum of %s", maximum, minimum)
 	}
 	for _, name := range slices.Sorted(maps.Keys(stated.MaxOversubscriptionByResourceRequest)) {
 		ratioAt := at.Child("maxOversubscriptionByResourceRequest").Key(string(name))
@@ -32,7 +35,8 @@ func checkArmada(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 	}
 	checkTolerations(p, at.Child("defaultJobTolerations"), stated.DefaultJobTolerations)
 	for _, class := range slices.Sorted(maps.Keys(stated.DefaultJobTolerationsByPriorityClass)) {
-		checkTolerations(p, at.Child("defaultJobTolerationsByPriorityClass").Key(class), stated.DefaultJobTolerationsByPriorityClass[class])
+		checkTolerations(p, at.Child("defaultJobTolerationsByPriorityClass").Key(class),
+			stated.DefaultJobTolerationsByPriorityClass[class])
 	}
 	for _, name := range slices.Sorted(maps.Keys(stated.DefaultJobTolerationsByResourceRequest)) {
 		listAt := at.Child("defaultJobTolerationsByResourceRequest").Key(name)
@@ -40,7 +44,8 @@ func checkArmada(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 		checkTolerations(p, listAt, stated.DefaultJobTolerationsByResourceRequest[name])
 	}
 
-	at, scheduling := specPath.Child("armada", "scheduling"), &spec.Armada.Scheduling
+	at = specPath.Child("armada", "scheduling")
+	scheduling := &spec.Armada.Scheduling
 	rules.AtLeast(p, at, "maximumSchedulingBurst", scheduling.MaximumSchedulingBurst, 1)
 	rules.AtLeast(p, at, "maximumPerQueueSchedulingBurst", scheduling.MaximumPerQueueSchedulingBurst, 1)
 	for i, resourceType := range scheduling.SupportedResourceTypes {
@@ -51,7 +56,8 @@ func checkArmada(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 // checkTolerations finds here what would otherwise be blamed on every job.
 func checkTolerations(p *rules.Pass, at *field.Path, tolerations []corev1.Toleration) {
 	for i, toleration := range tolerations {
-		rules.OneOfOrEmpty(p, at.Index(i).Child("operator"), toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
+		rules.OneOfOrEmpty(p, at.Index(i).Child("operator"), toleration.Operator,
+			corev1.TolerationOpEqual, corev1.TolerationOpExists)
 		rules.OneOfOrEmpty(p, at.Index(i).Child("effect"), toleration.Effect, rules.TaintEffects...)
 	}
 }
@@ -59,7 +65,8 @@ func checkTolerations(p *rules.Pass, at *field.Path, tolerations []corev1.Tolera
 func checkKueue(p *rules.Pass, kueue *v1alpha1.KueueSettings) {
 	checkSelector(p, specPath.Child("kueue", "managedJobsNamespaceSelector"), kueue.ManagedJobsNamespaceSelector)
 	at := specPath.Child("kueue", "resources")
-	rules.OneOfOrEmpty(p, at.Child("quotaCheckStrategy"), kueue.Resources.QuotaCheckStrategy, "BlockUndeclared", "IgnoreUndeclared")
+	rules.OneOfOrEmpty(p, at.Child("quotaCheckStrategy"), kueue.Resources.QuotaCheckStrategy,
+		"BlockUndeclared", "IgnoreUndeclared")
 	for i, transformation := range kueue.Resources.Transformations {
 		itemAt := at.Child("transformations").Index(i)
 		checkResourceName(p, itemAt.Child("input"), transformation.Input)
@@ -68,7 +75,9 @@ func checkKueue(p *rules.Pass, kueue *v1alpha1.KueueSettings) {
 }
 
 func checkManager(p *rules.Pass, spec *v1alpha1.PolicySpec) {
-	modes := []v1alpha1.WebhookMode{v1alpha1.WebhookAudit, v1alpha1.WebhookWarn, v1alpha1.WebhookDenyInvalid, v1alpha1.WebhookDenyNever}
+	modes := []v1alpha1.WebhookMode{
+		v1alpha1.WebhookAudit, v1alpha1.WebhookWarn, v1alpha1.WebhookDenyInvalid, v1alpha1.WebhookDenyNever,
+	}
 	rules.OneOfOrEmpty(p, specPath.Child("webhook", "mode"), spec.Webhook.Mode, modes...)
 	for i, entry := range spec.Webhook.Namespaces {
 		at := specPath.Child("webhook", "namespaces").Index(i)
@@ -82,7 +91,8 @@ func checkManager(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 		}
 	}
 
-	at, check := specPath.Child("admissionCheck"), &spec.AdmissionCheck
+	at := specPath.Child("admissionCheck")
+	check := &spec.AdmissionCheck
 	rules.AtLeast(p, at, "maxWaitSeconds", check.MaxWaitSeconds, 0)
 	rules.AtLeast(p, at, "maxRetries", check.MaxRetries, 0)
 	rules.AtLeast(p, at, "retryDelaySeconds", check.RetryDelaySeconds, 1)
@@ -90,10 +100,11 @@ func checkManager(p *rules.Pass, spec *v1alpha1.PolicySpec) {
 	rules.AtLeast(p, at, "maxRejections", check.MaxRejections, 0)
 	rules.AtLeast(p, at, "rejectionWindowSeconds", check.RejectionWindowSeconds, 1)
 
-	if most := spec.GPUHealth.MaxTainted; most != nil {
-		if n, err := intstr.GetScaledValueFromIntOrPercent(most, 100, true); err != nil || n < 0 || most.Type == intstr.String && n > 100 {
-			p.Report(specPath.Child("gpuHealth", "maxTainted"), "maxTainted is %q, and must be a number of nodes or a share such as 10%%",
-				most.String())
+	if maximum := spec.GPUHealth.MaxTainted; maximum != nil {
+		n, err := intstr.GetScaledValueFromIntOrPercent(maximum, 100, true)
+		if err != nil || n < 0 || maximum.Type == intstr.String && n > 100 {
+			p.Report(specPath.Child("gpuHealth", "maxTainted"),
+				"maxTainted is %q, and must be a number of nodes or a share such as 10%%", maximum.String())
 		}
 	}
 }

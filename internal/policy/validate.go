@@ -59,7 +59,8 @@ func checkRules(p *rules.Pass, spec *v1alpha1.PolicySpec, ruleNames []string) {
 		if !slices.Contains(ruleNames, name) {
 			p.Report(at, "there is no rule %q", name).Helpf("willrun rules lists them").Suggest(name, ruleNames)
 		}
-		rules.OneOf(p, at, spec.Rules[name], v1alpha1.LevelError, v1alpha1.LevelWarning, v1alpha1.LevelNote, v1alpha1.LevelOff)
+		rules.OneOf(p, at, spec.Rules[name],
+			v1alpha1.LevelError, v1alpha1.LevelWarning, v1alpha1.LevelNote, v1alpha1.LevelOff)
 	}
 }
 
@@ -118,7 +119,8 @@ func checkResourceName(p *rules.Pass, at *field.Path, name corev1.ResourceName) 
 		strings.Contains(text, "/") && len(validation.IsQualifiedName(text)) == 0 {
 		return
 	}
-	p.Report(at, "%q is not the name of a resource", name).Helpf("a device's name has a domain, as in nvidia.com/gpu").Suggest(text, plainResources)
+	p.Report(at, "%q is not the name of a resource", name).
+		Helpf("a device's name has a domain, as in nvidia.com/gpu").Suggest(text, plainResources)
 }
 
 func checkNamespace(p *rules.Pass, at *field.Path, name string) {

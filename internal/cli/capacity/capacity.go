@@ -1,4 +1,5 @@
-// Package capacity says what is free: GPUs by node pool, quota by queue, and the largest pod and gang that would start now.
+// Package capacity says what is free: GPUs by node pool, quota by queue,
+// and the largest pod and gang that would start now.
 package capacity
 
 import (
@@ -25,7 +26,7 @@ type Report struct {
 	NotKnown []string `json:"notKnown"`
 }
 
-// Shares divide an amount.
+// Shares are the used, free and unavailable parts of an amount.
 type Shares struct {
 	Used        int64 `json:"used"`
 	Free        int64 `json:"free"`
@@ -39,7 +40,7 @@ type Pool struct {
 	Resource corev1.ResourceName `json:"resource"`
 	Nodes    int                 `json:"nodes"`
 	Shares
-	Room
+	Headroom
 }
 
 // Queue is a ClusterQueue.
@@ -60,11 +61,11 @@ type Quota struct {
 	Resource corev1.ResourceName `json:"resource"`
 	Nominal  int64               `json:"nominal"`
 	Shares
-	// Room is what both the quota and the flavor's nodes allow. It is set for GPUs only.
-	Room
+	// Headroom is what both the quota and the flavor's nodes allow. It is set for GPUs only.
+	Headroom
 }
 
-// Of surveys a cluster.
+// Of reports on a cluster.
 func Of(view *cluster.View) Report {
 	report := Report{Time: view.Now(), UnhealthyNodes: UnhealthyNodes(view)}
 	var missed []*kinds.Kind
@@ -98,25 +99,35 @@ func pools(view *cluster.View) []Pool {
 	}
 	var list []Pool
 	for k, nodes := range members {
-		pool := Pool{Name: k.name, Resource: k.resource, Nodes: len(nodes), Room: roomOn(view, nodes, k.resource, noLimit)}
+		pool := Pool{Name: k.name, Resource: k.resource, Nodes: len(nodes),
+			Headroom: headroomOn(view, nodes, k.resource, noLimit)}
 		for _, i := range nodes {
-			node, used, free := view.Nodes[i], view.Usages[i].Used.Of(k.resource), usable(view, i, k.resource)
+			node := view.Nodes[i]
+			used, free := view.Usages[i].Used.Of(k.resource), usable(view, i, k.resource)
 			installed := max(node.Capacity.Of(k.resource), node.Allocatable.Of(k.resource), used)
-			pool.Used, pool.Free, pool.Unavailable = pool.Used+used, pool.Free+free, pool.Unavailable+installed-used-free
+			pool.Used += used
+			pool.Free += free
+			pool.Unavailable += installed - used - free
 		}
 		list = append(list, pool)
 	}
-	slices.SortFunc(list, func(a, b Pool) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Resource, b.Resource)) })
+	slices.SortFunc(list, func(a, b Pool) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Resource, b.Resource))
+	})
 	return list
 }
 
 func queue(view *cluster.View, usage kueuequota.Usage, usageKnown bool) Queue {
-	q := Queue{Name: usage.Queue.Name, Cohort: string(usage.Queue.Spec.CohortName), Reserving: usage.Reserving, Pending: usage.Pending}
+	q := Queue{
+		Name: usage.Queue.Name, Cohort: string(usage.Queue.Spec.CohortName),
+		Reserving: usage.Reserving, Pending: usage.Pending,
+	}
+	conditions := usage.Queue.Status.Conditions
 	switch {
 	case usage.Stopped:
 		q.Blocked = "it is stopped"
-	case meta.IsStatusConditionFalse(usage.Queue.Status.Conditions, kueue.ClusterQueueActive):
-		q.Blocked = "it is not active: " + meta.FindStatusCondition(usage.Queue.Status.Conditions, kueue.ClusterQueueActive).Reason
+	case meta.IsStatusConditionFalse(conditions, kueue.ClusterQueueActive):
+		q.Blocked = "it is not active: " + meta.FindStatusCondition(conditions, kueue.ClusterQueueActive).Reason
 	case usage.Queue.Spec.QueueingStrategy == kueue.StrictFIFO && usage.Pending > 0:
 		q.Blocked = "it is StrictFIFO, and others wait"
 	}
@@ -126,9 +137,10 @@ func queue(view *cluster.View, usage kueuequota.Usage, usageKnown bool) Queue {
 		}
 		quota := Quota{Flavor: own.Flavor, Resource: own.Resource, Nominal: own.Nominal}
 		quota.Shares = Shares{Used: own.Used, Free: own.Free, Unavailable: max(0, own.Nominal-own.Used-own.Free)}
-		if flavor, _ := cluster.Get[kueue.ResourceFlavor](view, "", own.Flavor); flavor != nil && usageKnown && cluster.IsGPU(own.Resource) {
-			quota.Room = roomOn(view, nodesOf(view, flavor), own.Resource, own.Free)
-			quota.within(usage.Quotas, own.Flavor)
+		flavor, _ := cluster.Get[kueue.ResourceFlavor](view, "", own.Flavor)
+		if flavor != nil && usageKnown && cluster.IsGPU(own.Resource) {
+			quota.Headroom = headroomOn(view, nodesOf(view, flavor), own.Resource, own.Free)
+			quota.limitTo(usage.Quotas, own.Flavor)
 		}
 		q.Quotas = append(q.Quotas, quota)
 	}

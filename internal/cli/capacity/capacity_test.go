@@ -30,30 +30,38 @@ func node(name string, failed, used int, spec, conditions string) string {
 	return fmt.Sprintf(`{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {pool: h100}}, spec: {%s},
   status: {capacity: {nvidia.com/gpu: 8}, allocatable: {cpu: 64, memory: 64Gi, nvidia.com/gpu: %d}, conditions: [%s]}}
 ---
-{apiVersion: v1, kind: Pod, metadata: {name: %[1]s}, spec: {nodeName: %[1]s, containers: [{resources: {limits: {cpu: 4, nvidia.com/gpu: %[5]d}}}]}}`,
+{apiVersion: v1, kind: Pod, metadata: {name: %[1]s},
+  spec: {nodeName: %[1]s, containers: [{resources: {limits: {cpu: 4, nvidia.com/gpu: %[5]d}}}]}}`,
 		name, spec, 8-failed, conditions, used)
 }
 
 func queue(name string, quota int, settings string) string {
-	return fmt.Sprintf(`{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: h100}, spec: {nodeLabels: {pool: h100}}}
+	return fmt.Sprintf(`{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: h100},
+  spec: {nodeLabels: {pool: h100}}}
 ---
 {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: %s}, spec: {clusterQueue: %[1]s}}
 ---
 {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: %[1]s}, spec: {namespaceSelector: {}, %[3]s
-  resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [{name: h100, resources: [{name: nvidia.com/gpu, nominalQuota: %[2]d}]}]}]}}`, name, quota, settings)
+  resourceGroups: [{coveredResources: [nvidia.com/gpu],
+    flavors: [{name: h100, resources: [{name: nvidia.com/gpu, nominalQuota: %[2]d}]}]}]}}`,
+		name, quota, settings)
 }
 
 func TestPoolsAndQueues(t *testing.T) {
 	report := capacity.Of(read(t,
 		node("half", 0, 3, "", ""), node("one-failed", 1, 5, "", ""), node("cordoned", 0, 2, "unschedulable: true", ""),
-		node("sick", 0, 0, "", `{type: GPUHealthy, status: "False", reason: XidError}`),
-		queue("borrows", 1, "cohortName: all,"), queue("lends", 2, "cohortName: all,"), queue("stopped", 6, "stopPolicy: Hold,")))
+		node("faulty", 0, 0, "", `{type: GPUHealthy, status: "False", reason: XidError}`),
+		queue("borrows", 1, "cohortName: all,"), queue("lends", 2, "cohortName: all,"),
+		queue("stopped", 6, "stopPolicy: Hold,")))
 
 	want := []capacity.Pool{{
 		Name: "h100", Resource: "nvidia.com/gpu", Nodes: 4, Shares: capacity.Shares{Used: 10, Free: 7, Unavailable: 15},
-		Room: capacity.Room{LargestPod: &capacity.Pod{GPUs: 5, CPU: 60_000, Memory: 64 << 30, Node: "half"}, Gangs: []capacity.Gang{
-			{Pods: 1, GPUsEach: 5}, {Pods: 1, GPUsEach: 4}, {Pods: 3, GPUsEach: 2}, {Pods: 7, GPUsEach: 1},
-		}},
+		Headroom: capacity.Headroom{
+			LargestPod: &capacity.Pod{GPUs: 5, CPU: 60_000, Memory: 64 << 30, Node: "half"},
+			Gangs: []capacity.Gang{
+				{Pods: 1, GPUsEach: 5}, {Pods: 1, GPUsEach: 4}, {Pods: 3, GPUsEach: 2}, {Pods: 7, GPUsEach: 1},
+			},
+		},
 	}}
 	if diff := cmp.Diff(want, report.Pools); diff != "" {
 		t.Error(diff)
@@ -61,7 +69,7 @@ func TestPoolsAndQueues(t *testing.T) {
 	text := strings.Join(strings.Fields(report.Text()), " ")
 	for _, part := range []string{
 		"██████░░░░×××××××××× 7 10 15", "3 0 0 3 GPUs, 60 CPUs, 64Gi 1x3 1x2 3x1", "×××××××××××××××××××× 0 0 6 none none",
-		"Nothing new starts in stopped: it is stopped.", "sick: XidError",
+		"Nothing new starts in stopped: it is stopped.", "faulty: XidError",
 	} {
 		if !strings.Contains(text, part) {
 			t.Errorf("no %q in\n%s", part, report.Text())
@@ -70,13 +78,15 @@ func TestPoolsAndQueues(t *testing.T) {
 }
 
 // The engine says that each gang runs, and that one more pod would not.
-func TestTheLargestGangsAreTheEngines(t *testing.T) {
+func TestTheEngineAgreesOnTheLargestGangs(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	gangs := 0
 	for range 30 {
 		objects := []string{queue("q", random.IntN(40), "")}
 		for i := range 1 + random.IntN(6) {
-			objects = append(objects, node(fmt.Sprint("n", i), random.IntN(2), random.IntN(8), fmt.Sprint("unschedulable: ", random.IntN(5) == 0), ""))
+			failed, used := random.IntN(2), random.IntN(8)
+			spec := fmt.Sprint("unschedulable: ", random.IntN(5) == 0)
+			objects = append(objects, node(fmt.Sprint("n", i), failed, used, spec, ""))
 		}
 		view := read(t, objects...)
 		for _, gang := range capacity.Of(view).Queues[0].Quotas[0].Gangs {
@@ -84,8 +94,10 @@ func TestTheLargestGangsAreTheEngines(t *testing.T) {
 			for _, pods := range []int64{gang.Pods, gang.Pods + 1} {
 				job := manifest.FromBytes("job.yaml", fmt.Appendf(nil, `---
 {apiVersion: batch/v1, kind: Job, metadata: {name: j, labels: {kueue.x-k8s.io/queue-name: q}}, spec: {parallelism: %d,
-  template: {spec: {restartPolicy: Never, containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: %d}}}]}}}}`, pods, gang.GPUsEach))
-				err := manifest.Each(job, func(o *manifest.Object) engine.Result { return engine.CheckSource(o, engine.Input{Cluster: view}) }, func(result engine.Result) {
+  template: {spec: {restartPolicy: Never,
+    containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: %d}}}]}}}}`, pods, gang.GPUsEach))
+				err := manifest.EachInOrder(job, func(o *manifest.Object) {
+					result := engine.CheckSource(o, engine.Input{Cluster: view})
 					if runs := result.Verdict == diag.Runs; runs != (pods == gang.Pods) {
 						t.Errorf("the largest gang is %+v, and %d pods: %s %v", gang, pods, result.Verdict, result.Findings)
 					}

@@ -21,7 +21,7 @@ const (
 	usedMark, freeMark, unavailableMark = "█", "░", "×"
 )
 
-// Text spells the report for people.
+// Text formats the report for people.
 func (r Report) Text() string {
 	var parts []string
 	if len(r.Pools) > 0 {
@@ -33,7 +33,8 @@ func (r Report) Text() string {
 		parts = append(parts, r.queueTable())
 	}
 	if len(r.Pools)+len(r.Queues) > 0 {
-		parts = append(parts, fmt.Sprintf("%s used  %s free  %s unavailable; a gang is pods x GPUs each\n", usedMark, freeMark, unavailableMark))
+		parts = append(parts, fmt.Sprintf("%s used  %s free  %s unavailable; a gang is pods x GPUs each\n",
+			usedMark, freeMark, unavailableMark))
 	}
 	return strings.Join(append(parts, Footnotes(r.UnhealthyNodes, r.NotKnown, r.Time)...), "\n")
 }
@@ -67,7 +68,8 @@ func (r Report) poolTable() string {
 	rows := [][]string{{"POOL", "RESOURCE", "", "FREE", "USED", "UNAVAILABLE", "LARGEST POD", "LARGEST GANGS"}}
 	for _, pool := range r.Pools {
 		name := fmt.Sprintf("%s (%s)", pool.Name, diag.Count(pool.Nodes, "node"))
-		rows = append(rows, slices.Concat([]string{name, string(pool.Resource)}, pool.Shares.cells(pool.Resource), pool.Room.cells()))
+		row := append([]string{name, string(pool.Resource)}, pool.Shares.cells(pool.Resource)...)
+		rows = append(rows, append(row, pool.Headroom.cells()...))
 	}
 	return table(rows)
 }
@@ -82,11 +84,12 @@ func (r Report) queueTable() string {
 		for _, quota := range queue.Quotas {
 			row := append([]string{name, quota.Flavor, string(quota.Resource)}, quota.Shares.cells(quota.Resource)...)
 			if cluster.IsGPU(quota.Resource) && len(r.Pools) > 0 {
-				row = append(row, quota.Room.cells()...)
+				row = append(row, quota.Headroom.cells()...)
 			} else if hasGPUs && !cluster.IsGPU(quota.Resource) && (quota.Free > 0 || quota.Used == 0 || queue.Blocked != "") {
 				continue
 			}
-			rows, name = append(rows, row), ""
+			rows = append(rows, row)
+			name = ""
 		}
 		if queue.Blocked != "" {
 			notes += diag.Printable(fmt.Sprintf("Nothing new starts in %s: %s.", queue.Name, queue.Blocked)) + "\n"
@@ -113,8 +116,8 @@ func table(rows [][]string) string {
 }
 
 func (s Shares) cells(name corev1.ResourceName) []string {
-	spell := func(value int64) string { return cluster.Amount{Name: name, Value: value}.Text() }
-	return []string{s.bar(), spell(s.Free), spell(s.Used), spell(s.Unavailable)}
+	format := func(value int64) string { return cluster.Amount{Name: name, Value: value}.Text() }
+	return []string{s.bar(), format(s.Free), format(s.Used), format(s.Unavailable)}
 }
 
 // bar gives every share that is not zero at least one mark, so that a last free GPU shows.
@@ -131,10 +134,11 @@ func (s Shares) bar() string {
 		}
 	}
 	marks[slices.Index(marks, slices.Max(marks))] += barWidth - marks[0] - marks[1] - marks[2]
-	return strings.Repeat(usedMark, marks[0]) + strings.Repeat(freeMark, marks[1]) + strings.Repeat(unavailableMark, marks[2])
+	return strings.Repeat(usedMark, marks[0]) + strings.Repeat(freeMark, marks[1]) +
+		strings.Repeat(unavailableMark, marks[2])
 }
 
-func (r Room) cells() []string {
+func (r Headroom) cells() []string {
 	pod := r.LargestPod
 	if pod == nil {
 		return []string{"none", "none"}
@@ -144,6 +148,6 @@ func (r Room) cells() []string {
 		gangs = append(gangs, fmt.Sprintf("%dx%d", gang.Pods, gang.GPUsEach))
 	}
 	// Rounded down, so that what is shown does fit.
-	return []string{fmt.Sprintf("%s, %s, %dGi", diag.Count(pod.GPUs, "GPU"), diag.Count(pod.CPU/1000, "CPU"), pod.Memory>>30),
-		strings.Join(gangs, " ")}
+	size := fmt.Sprintf("%s, %s, %dGi", diag.Count(pod.GPUs, "GPU"), diag.Count(pod.CPU/1000, "CPU"), pod.Memory>>30)
+	return []string{size, strings.Join(gangs, " ")}
 }

@@ -28,7 +28,8 @@ func (g github) object(object *Object) {
 		if !actionable(finding, g.Options) {
 			continue
 		}
-		span, title := finding.Span, fmt.Sprintf("%s: %s [%s]", object.Title(), object.Verdict, finding.Rule)
+		span := finding.Span
+		title := fmt.Sprintf("%s: %s [%s]", object.Title(), object.Verdict, finding.Rule)
 		fmt.Fprintf(g, "::%s file=%s,line=%d,col=%d,endColumn=%d,title=%s::%s\n", githubCommands[finding.Severity],
 			githubProperty.Replace(diag.Printable(object.File)), span.Line, span.Column, span.Column+span.Length,
 			githubProperty.Replace(diag.Printable(title)), githubData.Replace(finding.details()))

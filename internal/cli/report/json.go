@@ -45,7 +45,8 @@ type jsonFinding struct {
 }
 
 func (r *jsonReport) object(object *Object) {
-	if r.objects++; r.objects == 1 {
+	r.objects++
+	if r.objects == 1 {
 		fmt.Fprint(r, `{"objects":[`+"\n")
 	} else {
 		fmt.Fprint(r, ",\n")
@@ -55,7 +56,10 @@ func (r *jsonReport) object(object *Object) {
 		object.Verdict, make([]jsonFinding, len(object.Findings)),
 	}
 	for i, f := range object.Findings {
-		out.Findings[i] = jsonFinding{f.Rule, f.Severity, f.Path, f.Span.Line, f.Span.Column, f.Message, f.Notes, f.Help, len(f.Fix) > 0}
+		out.Findings[i] = jsonFinding{
+			Rule: f.Rule, Severity: f.Severity, Path: f.Path, Line: f.Span.Line, Column: f.Span.Column,
+			Message: f.Message, Notes: f.Notes, Help: f.Help, Fixable: len(f.Fix) > 0,
+		}
 	}
 	writeJSON(r.Writer, &out)
 }

@@ -97,7 +97,9 @@ func outcomeOf(object *Object) *junitOutcome {
 }
 
 func (c *junitCounts) add(more junitCounts) {
-	c.Tests, c.Failures, c.Skipped = c.Tests+more.Tests, c.Failures+more.Failures, c.Skipped+more.Skipped
+	c.Tests += more.Tests
+	c.Failures += more.Failures
+	c.Skipped += more.Skipped
 }
 
 func (j *junit) end(*Summary) {

@@ -18,7 +18,8 @@ func newLine(out *bufio.Writer, options Options) format { return line{out, optio
 func (l line) object(object *Object) {
 	for i := range object.Findings {
 		if finding := &object.Findings[i]; actionable(finding, l.Options) {
-			fmt.Fprintf(l, "%s: %s: %s [%s]\n", position(object, finding), finding.Severity, diag.Printable(finding.Message), finding.Rule)
+			fmt.Fprintf(l, "%s: %s: %s [%s]\n",
+				position(object, finding), finding.Severity, diag.Printable(finding.Message), finding.Rule)
 		}
 	}
 }

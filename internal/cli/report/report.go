@@ -110,7 +110,8 @@ var formats = []struct {
 	name string
 	open func(*bufio.Writer, Options) format
 }{
-	{"text", newText}, {"line", newLine}, {"json", newJSON}, {"sarif", newSARIF}, {"junit", newJUnit}, {"github", newGitHub},
+	{"text", newText}, {"line", newLine}, {"json", newJSON},
+	{"sarif", newSARIF}, {"junit", newJUnit}, {"github", newGitHub},
 }
 
 // Formats returns the names of the formats.
@@ -169,7 +170,7 @@ func (f *Finding) details() string {
 	return strings.Join(lines, "\n")
 }
 
-// position spells where a finding is, as editors read it.
+// position formats where a finding is, as editors read it.
 func position(object *Object, finding *Finding) string {
 	return fmt.Sprintf("%s:%d:%d", lineStart(object.File), finding.Span.Line, finding.Span.Column)
 }

@@ -78,7 +78,8 @@ type (
 	}
 )
 
-const sarifStart = `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"columnKind":"unicodeCodePoints","results":[`
+const sarifStart = `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",` +
+	`"runs":[{"columnKind":"unicodeCodePoints","results":[`
 
 // In a SARIF message, brackets make a link and braces a placeholder.
 var sarifEscaper = strings.NewReplacer("](", `]\(`, "{", "{{", "}", "}}")
@@ -89,12 +90,14 @@ func (s *sarif) object(object *Object) {
 		if !actionable(finding, s.Options) {
 			continue
 		}
-		if s.results++; s.results == 1 {
+		s.results++
+		if s.results == 1 {
 			fmt.Fprint(s, sarifStart+"\n")
 		} else {
 			fmt.Fprint(s, ",\n")
 		}
-		artifact, span := sarifArtifact{fileURI(object.File)}, finding.Span
+		artifact := sarifArtifact{fileURI(object.File)}
+		span := finding.Span
 		result := sarifResult{
 			RuleID: finding.Rule, RuleIndex: s.ruleIndex(finding.Rule), Level: finding.Severity,
 			Message: sarifText{sarifEscaper.Replace(finding.details())},
@@ -118,7 +121,8 @@ func (s *sarif) object(object *Object) {
 func (s *sarif) ruleIndex(name string) int {
 	at := slices.IndexFunc(s.rules, func(rule sarifRule) bool { return rule.ID == name })
 	if at < 0 {
-		at, s.rules = len(s.rules), append(s.rules, sarifRule{name, sarifText{sarifEscaper.Replace(s.Doc(name))}})
+		at = len(s.rules)
+		s.rules = append(s.rules, sarifRule{name, sarifText{sarifEscaper.Replace(s.Doc(name))}})
 	}
 	return at
 }

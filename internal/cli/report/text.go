@@ -18,22 +18,31 @@ import (
 type text struct {
 	*bufio.Writer
 	Options
-	// said holds the notes about the whole cluster, which are shown once.
-	said map[string]bool
+	// printedNotes holds the notes about the whole cluster, which are shown once.
+	printedNotes map[string]bool
 }
 
 func newText(out *bufio.Writer, options Options) format {
-	return &text{Writer: out, Options: options, said: map[string]bool{}}
+	return &text{Writer: out, Options: options, printedNotes: map[string]bool{}}
 }
 
 const (
-	bold, red, green, yellow, blue, cyan = "1", "1;31", "1;32", "1;33", "1;34", "1;36"
+	bold   = "1"
+	red    = "1;31"
+	green  = "1;32"
+	yellow = "1;33"
+	blue   = "1;34"
+	cyan   = "1;36"
 )
 
 var (
-	severityColors  = [...]string{diag.Note: cyan, diag.Warning: yellow, diag.Error: red}
-	verdictColors   = [...]string{diag.Valid: green, diag.Runs: green, diag.Waits: yellow, diag.Unknown: cyan, diag.Never: red, diag.Invalid: red}
-	verdictMeanings = [...]string{diag.Never: " (it would not start even if every other workload finished)", diag.Invalid: ""}
+	severityColors = [...]string{diag.Note: cyan, diag.Warning: yellow, diag.Error: red}
+	verdictColors  = [...]string{
+		diag.Valid: green, diag.Runs: green, diag.Waits: yellow, diag.Unknown: cyan, diag.Never: red, diag.Invalid: red,
+	}
+	verdictMeanings = [...]string{
+		diag.Never: " (it would not start even if every other workload finished)", diag.Invalid: "",
+	}
 )
 
 func (t *text) paint(color, s string) string {
@@ -60,11 +69,11 @@ func (t *text) object(object *Object) {
 		object.Verdict.String())+verdictMeanings[object.Verdict]+"\n")
 	for i := range object.Findings {
 		finding := &object.Findings[i]
-		if !general(finding) || t.said[finding.Message] {
+		if !general(finding) || t.printedNotes[finding.Message] {
 			continue
 		}
 		if finding.Verdict == diag.Valid {
-			t.said[finding.Message] = true
+			t.printedNotes[finding.Message] = true
 		}
 		fmt.Fprint(t, "  "+t.paint(blue, "=")+" "+diag.Printable(finding.Message)+"\n")
 		t.evidence(finding, " ")
@@ -73,12 +82,14 @@ func (t *text) object(object *Object) {
 
 func (t *text) finding(object *Object, finding *Finding) {
 	fmt.Fprintf(t, "%s %s %s [%s]\n", t.paint(bold, position(object, finding)+":"),
-		t.paint(severityColors[finding.Severity], finding.Severity.String()+":"), t.paint(bold, diag.Printable(finding.Message)), finding.Rule)
+		t.paint(severityColors[finding.Severity], finding.Severity.String()+":"),
+		t.paint(bold, diag.Printable(finding.Message)), finding.Rule)
 	number := strconv.Itoa(finding.Span.Line)
 	margin := strings.Repeat(" ", len(number)+2)
 	if finding.Source != "" {
 		source, indent, carets := excerpt(finding.Source, finding.Span)
-		if before, _, _ := excerpt(finding.Before, diag.Span{Column: 1}); strings.TrimSpace(before) != "" && len(finding.Source) <= longestLine {
+		before, _, _ := excerpt(finding.Before, diag.Span{Column: 1})
+		if strings.TrimSpace(before) != "" && len(finding.Source) <= maxLineLength {
 			fmt.Fprintf(t, "%s %s\n", t.paint(blue, fmt.Sprintf("%*d |", len(margin), finding.Span.Line-1)), before)
 		}
 		fmt.Fprintf(t, "%s %s\n", t.paint(blue, "  "+number+" |"), source)
@@ -86,36 +97,36 @@ func (t *text) finding(object *Object, finding *Finding) {
 			t.paint(severityColors[finding.Severity], strings.Repeat("^", carets)))
 	}
 	if object.Template != "" {
-		t.aside(margin, "note", "rendered from "+object.Template)
+		t.labeledLine(margin, "note", "rendered from "+object.Template)
 	}
 	t.evidence(finding, margin)
 }
 
 func (t *text) evidence(finding *Finding, margin string) {
 	for _, note := range finding.Notes {
-		t.aside(margin, "note", note)
+		t.labeledLine(margin, "note", note)
 	}
 	if finding.Help != "" {
-		t.aside(margin, "help", finding.Help)
+		t.labeledLine(margin, "help", finding.Help)
 	}
 }
 
-func (t *text) aside(margin, label, words string) {
+func (t *text) labeledLine(margin, label, words string) {
 	fmt.Fprint(t, margin+" "+t.paint(blue, "=")+" "+t.paint(bold, label+":")+" "+diag.Printable(words)+"\n")
 }
 
-// longestLine is how much of a source line is shown. JSON often comes as one line.
-const longestLine = 160
+// maxLineLength is how much of a source line is shown. JSON often comes as one line.
+const maxLineLength = 160
 
 // excerpt returns a source line fit for a terminal, with the screen columns before a span and within it.
 func excerpt(line string, span diag.Span) (shown string, indent, carets int) {
 	runes := []rune(line)
 	start := min(max(span.Column-1, 0), len(runes))
 	from := 0
-	if len(runes) > longestLine {
-		from = max(start-longestLine/2, 0)
+	if len(runes) > maxLineLength {
+		from = max(start-maxLineLength/2, 0)
 	}
-	to := min(from+longestLine, len(runes))
+	to := min(from+maxLineLength, len(runes))
 	end := min(start+span.Length, to)
 	clean := func(part []rune) string { return diag.Printable(strings.ReplaceAll(string(part), "\t", " ")) }
 	before, within, after := clean(runes[from:start]), clean(runes[start:end]), clean(runes[end:to])
@@ -151,7 +162,8 @@ func (t *text) end(summary *Summary) {
 		}
 	}
 	fmt.Fprintf(t, "%s in %s: %s; %s, %s", diag.Count(summary.Objects, "object"), diag.Count(summary.Files, "file"),
-		cmp.Or(strings.Join(parts, ", "), "none judged"), diag.Count(summary.Errors, "error"), diag.Count(summary.Warnings, "warning"))
+		cmp.Or(strings.Join(parts, ", "), "none judged"),
+		diag.Count(summary.Errors, "error"), diag.Count(summary.Warnings, "warning"))
 	if summary.Skipped > 0 {
 		fmt.Fprintf(t, "; %s skipped", diag.Count(summary.Skipped, "other file"))
 	}

@@ -181,7 +181,8 @@ func (f *fixer) round(current *state) (next *state, made []*repair) {
 	try(withoutConflicts(current.repairs))
 	if len(made) == 0 {
 		// The repairs of an anchor and of its aliases hold only together, and bisecting may have parted them.
-		try(slices.DeleteFunc(slices.Clone(current.repairs), func(r *repair) bool { return !errors.Is(r.failure, errShared) }))
+		notShared := func(r *repair) bool { return !errors.Is(r.failure, errShared) }
+		try(slices.DeleteFunc(slices.Clone(current.repairs), notShared))
 	}
 	return next, made
 }

@@ -45,21 +45,28 @@ var editTests = []struct{ name, text, edits, want string }{
 	{"null", "a: # later\nb: ~\n", `a.c=1 b[0]=2`, "a: {c: 1} # later\nb: [2]\n"},
 	{"block list", "a:\n- 2\n- 1\nb: c\n", `a=[1,2]`, "a: [1, 2]\nb: c\n"},
 	{"block with a comment", "a:\n- 2 # two\n- 1\n", `a=[1,2]`, ""},
-	{"new parents", "a:\n    b: 1\n\n# of c\nc: 2\n", `a.d[x.io/y]="1" a.d.e=2`, "a:\n    b: 1\n    d:\n        x.io/y: \"1\"\n        e: 2\n\n# of c\nc: 2\n"},
+	{"new parents", "a:\n    b: 1\n\n# of c\nc: 2\n", `a.d[x.io/y]="1" a.d.e=2`,
+		"a:\n    b: 1\n    d:\n        x.io/y: \"1\"\n        e: 2\n\n# of c\nc: 2\n"},
 	{"after a script", "a:\n  b: |\n    x\n\n    # y\nc: 1", `a.d=1`, "a:\n  b: |\n    x\n\n    # y\n  d: 1\nc: 1"},
-	{"inner before outer", "c:\r\n  - m:\r\n      - a\r\n", `v[0]={"n":"s","e":{}} c[0].m[1]="b"`, "c:\r\n  - m:\r\n      - a\r\n      - b\r\nv:\r\n  - \"n\": s\r\n    e: {}\r\n"},
+	{"inner before outer", "c:\r\n  - m:\r\n      - a\r\n", `v[0]={"n":"s","e":{}} c[0].m[1]="b"`,
+		"c:\r\n  - m:\r\n      - a\r\n      - b\r\nv:\r\n  - \"n\": s\r\n    e: {}\r\n"},
 	{"dashes not indented", "a:\n- b: 1\n  c:\n  - 2", `a[0].d=3 a[1]=4`, "a:\n- b: 1\n  c:\n  - 2\n  d: 3\n- 4"},
 	{"gap in a list", "a: [1]", `a[2]=3`, ""},
 	{"flow", "a: {b: [1, {c: 2} ]}\nd: {}\n", `a.e=3 d.f="g"`, "a: {b: [1, {c: 2} ], e: 3}\nd: {f: g}\n"},
 	{"JSON", "  {\"a\": {\n\t\"b\": 1\n}}", `a.c="d" a.b="1"`, "  {\"a\": {\n\t\"b\": \"1\",\n\t\"c\": \"d\"\n}}"},
-	{"move", "m:\n  name: a\n  annotations:\n    x.io/q: b\ns: 1\n", `m.annotations[x.io/q]= m.labels[x.io/q]="b"`, "m:\n  name: a\n  labels:\n    x.io/q: b\ns: 1\n"},
-	{"remove, and keep the comments", "m:\n  labels: # one\n    # two\n    a: 'b # c' # three\n  name: d\n", `m.labels.a=`, "m:\n  # one\n  # two\n  # three\n  name: d\n"},
-	{"rename the only one", "labels:\n  a: b # why\nc: {d: e}\n", `labels.a= labels.f="b" c.d= c.g="e"`, "labels:\n  f: b # why\nc: {g: e}\n"},
-	{"rename one of several", "a: {b: 1, c: 2}\nd:\n  e: 1\n  f: 2\n", `a.c= a.g=2 d.f= d.g=2`, "a: {b: 1, g: 2}\nd:\n  e: 1\n  g: 2\n"},
+	{"move", "m:\n  name: a\n  annotations:\n    x.io/q: b\ns: 1\n", `m.annotations[x.io/q]= m.labels[x.io/q]="b"`,
+		"m:\n  name: a\n  labels:\n    x.io/q: b\ns: 1\n"},
+	{"remove, and keep the comments", "m:\n  labels: # one\n    # two\n    a: 'b # c' # three\n  name: d\n",
+		`m.labels.a=`, "m:\n  # one\n  # two\n  # three\n  name: d\n"},
+	{"rename the only one", "labels:\n  a: b # why\nc: {d: e}\n", `labels.a= labels.f="b" c.d= c.g="e"`,
+		"labels:\n  f: b # why\nc: {g: e}\n"},
+	{"rename one of several", "a: {b: 1, c: 2}\nd:\n  e: 1\n  f: 2\n", `a.c= a.g=2 d.f= d.g=2`,
+		"a: {b: 1, g: 2}\nd:\n  e: 1\n  g: 2\n"},
 	{"remove after a dash", "a:\n- b: 1\n  c: 2\n", `a[0].b=`, "a:\n- c: 2\n"},
 	{"remove the only one", "a:\n  b: 1\nc: 2\n", `a.b=`, "a: {}\nc: 2\n"},
 	{"remove from flow", "a: {b: 1, c: 2}\nd: [1, 2]", `a.b= d[1]=`, "a: {c: 2}\nd: [1]"},
-	{"anchor and all its uses", "a: &r {m: 1GB}\nb: *r\nc: {<<: *r}", `a.m="1G" b.m="1G" c.m="1G"`, "a: &r {m: 1G}\nb: *r\nc: {<<: *r}"},
+	{"anchor and all its uses", "a: &r {m: 1GB}\nb: *r\nc: {<<: *r}", `a.m="1G" b.m="1G" c.m="1G"`,
+		"a: &r {m: 1G}\nb: *r\nc: {<<: *r}"},
 	{"anchor with another use", "a: &l {m: 1}\nb: *l\n", `a.q=2`, ""},
 	{"alias alone", "a: &p 80\nb: *p\n", `b="80"`, ""},
 	{"anchor and its alias", "a: &p 80\nb: *p\n", `a="80" b="80"`, "a: &p \"80\"\nb: *p\n"},
@@ -78,7 +85,7 @@ func TestEdits(t *testing.T) {
 	}
 }
 
-// readingErrors judges by what reading finds, and refuses one image to stand for an error that a repair could add.
+// readingErrors returns what reading finds, and rejects one image to stand for an error that a repair could add.
 func readingErrors(object *manifest.Object) (findings []diag.Finding) {
 	findings = object.Findings
 	if bytes.Contains(object.JSON, []byte(`"image":"13"`)) {
@@ -90,7 +97,8 @@ func readingErrors(object *manifest.Object) (findings []diag.Finding) {
 	return findings
 }
 
-const pod = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - args: [1, on]\n    image: 13\n    resources: {limits: {memory: 1GB}}\n"
+const pod = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - args: [1, on]\n" +
+	"    image: 13\n    resources: {limits: {memory: 1GB}}\n"
 
 func TestRepairThatAddsAnErrorIsLeft(t *testing.T) {
 	at, _ := firstChunk(pod)
@@ -104,7 +112,8 @@ func TestRepairThatAddsAnErrorIsLeft(t *testing.T) {
 func TestReplacements(t *testing.T) {
 	object := manifest.ReadChunk("pod.yaml", []byte(pod), yamldoc.Chunk{Line: 11, Column: 1})[0]
 	got := Replacements(object, &object.Findings[3])
-	if want := (Replacement{Line: 17, Column: 34, EndLine: 17, EndColumn: 37, Text: "1G"}); len(got) != 1 || got[0] != want {
+	if want := (Replacement{Line: 17, Column: 34, EndLine: 17, EndColumn: 37, Text: "1G"}); len(got) != 1 ||
+		got[0] != want {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -123,7 +132,8 @@ func FuzzEdits(f *testing.F) {
 
 func FuzzChunk(f *testing.F) {
 	f.Add(pod)
-	f.Add("apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: Pod, metadata: {labels: &l {a: 1}, annotations: *l}}\n")
+	f.Add("apiVersion: v1\nkind: List\nitems:\n" +
+		"- {apiVersion: v1, kind: Pod, metadata: {labels: &l {a: 1}, annotations: *l}}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		at, ok := firstChunk(text)
 		if !ok {

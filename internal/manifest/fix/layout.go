@@ -89,16 +89,16 @@ func (l *layout) comments(step yamldoc.Step) (comments []string) {
 			}
 		}
 	}
-	var pass func(*yamldoc.Node) bool
-	pass = func(node *yamldoc.Node) (known bool) {
+	var scan func(*yamldoc.Node) bool
+	scan = func(node *yamldoc.Node) (known bool) {
 		if written := l.written[positionOf(node)]; written != nil {
-			return !slices.ContainsFunc(written.Content, func(child *yamldoc.Node) bool { return !pass(child) })
+			return !slices.ContainsFunc(written.Content, func(child *yamldoc.Node) bool { return !scan(child) })
 		}
 		collect(l.Start(node))
 		offset, known = l.End(node)
 		return known
 	}
-	if (step.Key == nil || pass(step.Key)) && pass(step.Value) {
+	if (step.Key == nil || scan(step.Key)) && scan(step.Value) {
 		collect(end)
 	}
 	return comments

@@ -14,7 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// splice puts text in the place of a stretch of bytes.
+// splice puts text in the place of a range of bytes.
 type splice struct {
 	start, end int
 	text       string
@@ -72,7 +72,7 @@ func plan(text []byte, at yamldoc.Chunk, edits []diag.Edit, anyCase bool) ([]spl
 func (p *planner) mayBeShared(root *yamldoc.Node, edit diag.Edit) bool {
 	steps, rest := yamldoc.Walk(root, edit.Path, p.anyCase)
 	for i, step := range steps {
-		written := p.written[positionOf(holder(root, steps[:i+1]))]
+		written := p.written[positionOf(parentOf(root, steps[:i+1]))]
 		if step.Value.Anchor != "" || step.Value.Alias != nil || yamldoc.Get(written, "<<") != nil {
 			return true
 		}
@@ -105,15 +105,16 @@ func withEmptiedParent(root *yamldoc.Node, edit diag.Edit, all []diag.Edit, anyC
 	isMetadata := parent.Key != nil && (parent.Key.Value == "labels" || parent.Key.Value == "annotations")
 	if from := yamldoc.Follow(parent.Value); isMetadata && yamldoc.IsMap(from) && len(from.Content) == 2 {
 		path := edit.Path[:strings.LastIndex(edit.Path, steps[len(steps)-1].Key.Value)-1]
-		if !slices.ContainsFunc(all, func(other diag.Edit) bool { return other.JSON != "" && diag.Below(other.Path, path) }) {
+		refills := func(other diag.Edit) bool { return other.JSON != "" && diag.Below(other.Path, path) }
+		if !slices.ContainsFunc(all, refills) {
 			edit.Path = path
 		}
 	}
 	return edit
 }
 
-// holder returns the map or list that has the last of the steps.
-func holder(root *yamldoc.Node, steps []yamldoc.Step) *yamldoc.Node {
+// parentOf returns the map or list that has the last of the steps.
+func parentOf(root *yamldoc.Node, steps []yamldoc.Step) *yamldoc.Node {
 	if len(steps) < 2 {
 		return root
 	}
@@ -130,13 +131,16 @@ func change(root *yamldoc.Node, edit diag.Edit, anyCase bool) bool {
 	if edit.JSON != "" {
 		return put(last.Value, rest, edit.JSON, 0)
 	}
-	if from := holder(root, steps); rest == "" {
-		from.Content = slices.DeleteFunc(from.Content, func(node *yamldoc.Node) bool { return node == last.Key || node == last.Value })
+	if from := parentOf(root, steps); rest == "" {
+		from.Content = slices.DeleteFunc(from.Content, func(node *yamldoc.Node) bool {
+			return node == last.Key || node == last.Value
+		})
 	}
 	return true
 }
 
-// put sets a path that starts with something that node lacks. If node is a list, earlier items of it stand elsewhere.
+// put sets a path below node, and makes the parents that are missing. If node is a list that will be appended to
+// another, earlier is the length of that one.
 func put(node *yamldoc.Node, path, value string, earlier int) bool {
 	path = strings.TrimPrefix(path, ".")
 	if path == "" {
@@ -221,7 +225,7 @@ func (p *planner) add(root *yamldoc.Node, edit diag.Edit) bool {
 	case len(steps) == 0 || hasAlias(last.Value):
 		return false
 	case edit.JSON == "":
-		p.removals = append(p.removals, removal{holder(root, steps), last, steps[max(len(steps)-2, 0)]})
+		p.removals = append(p.removals, removal{parentOf(root, steps), last, steps[max(len(steps)-2, 0)]})
 		return true
 	}
 	value := parseJSON([]byte(edit.JSON))
@@ -260,7 +264,8 @@ func (p *planner) finish() ([]splice, bool) {
 		p.splices = append(p.splices, made)
 	}
 	slices.SortFunc(p.splices, func(a, b splice) int {
-		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end), cmp.Compare(b.depth, a.depth), cmp.Compare(a.text, b.text))
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end),
+			cmp.Compare(b.depth, a.depth), cmp.Compare(a.text, b.text))
 	})
 	// Through an anchor, two edits come to the same splice.
 	splices, done := slices.Compact(p.splices), 0

@@ -31,7 +31,8 @@ func (l *layout) replace(step yamldoc.Step, value *yamldoc.Node) (splice, bool) 
 	}
 	// A block is replaced whole, unless that would lose a comment.
 	end := l.entryEnd(step)
-	return splice{start: start, end: end, text: " " + text}, start <= end && !bytes.Contains(l.text[start:end], []byte("#"))
+	ok = start <= end && !bytes.Contains(l.text[start:end], []byte("#"))
+	return splice{start: start, end: end, text: " " + text}, ok
 }
 
 // extend writes the members or items of more after the last of a map or list.
@@ -72,7 +73,8 @@ func (l *layout) exchange(target, more *yamldoc.Node) (splice, bool) {
 	only := l.entries(target)[0]
 	end, ok := l.End(only.Value)
 	if yamldoc.IsFlow(target) {
-		return splice{start: l.Start(cmp.Or(only.Key, only.Value)), end: end, text: strings.Join(l.inlineEntries(more), ", ")}, ok
+		start := l.Start(cmp.Or(only.Key, only.Value))
+		return splice{start: start, end: end, text: strings.Join(l.inlineEntries(more), ", ")}, ok
 	}
 	start := l.entry(only)
 	return splice{start: start, end: end, text: strings.TrimLeft(l.block(more, start-l.LineStart(start)), " \r\n")}, ok
@@ -81,7 +83,9 @@ func (l *layout) exchange(target, more *yamldoc.Node) (splice, bool) {
 // remove takes a member or an item out of from, which outer leads to.
 func (l *layout) remove(from *yamldoc.Node, step, outer yamldoc.Step) (splice, bool) {
 	entries := l.entries(from)
-	i := slices.IndexFunc(entries, func(entry yamldoc.Step) bool { return positionOf(entry.Value) == positionOf(step.Value) })
+	i := slices.IndexFunc(entries, func(entry yamldoc.Step) bool {
+		return positionOf(entry.Value) == positionOf(step.Value)
+	})
 	switch {
 	case i < 0:
 		// It comes from a merge.
@@ -91,14 +95,16 @@ func (l *layout) remove(from *yamldoc.Node, step, outer yamldoc.Step) (splice, b
 	case yamldoc.IsFlow(from) && i == len(entries)-1:
 		start, startKnown := l.End(entries[i-1].Value)
 		end, endKnown := l.End(entries[i].Value)
-		return splice{start: start, end: end}, startKnown && endKnown && start <= end && !bytes.Contains(l.text[start:end], []byte(" #"))
+		ok := startKnown && endKnown && start <= end && !bytes.Contains(l.text[start:end], []byte(" #"))
+		return splice{start: start, end: end}, ok
 	case yamldoc.IsFlow(from):
 		end, ok := l.End(entries[i].Value)
 		end = l.Skip(end, "") + 1
 		if !ok || l.ByteAt(end-1) != ',' {
 			return splice{}, false
 		}
-		return splice{start: l.Start(cmp.Or(step.Key, step.Value)), end: len(l.text) - len(bytes.TrimLeft(l.text[end:], " \t\r\n"))}, true
+		end = len(l.text) - len(bytes.TrimLeft(l.text[end:], " \t\r\n"))
+		return splice{start: l.Start(cmp.Or(step.Key, step.Value)), end: end}, true
 	}
 	start, end := l.entry(entries[i]), l.entryEnd(entries[i])
 	before := l.text[:start]

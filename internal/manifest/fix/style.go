@@ -10,11 +10,11 @@ import (
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
-// style is the habits of a document, which new text follows.
+// style is how a document is formatted. New text follows it.
 type style struct {
 	json    bool
 	newline string
-	// mapIndent is how far a nested map's keys stand in, and listIndent a nested list's dashes.
+	// mapIndent is the indentation of a nested map's keys, and listIndent that of a nested list's dashes.
 	mapIndent, listIndent int
 }
 
@@ -41,7 +41,7 @@ func styleOf(text []byte, at yamldoc.Chunk, root *yamldoc.Node) style {
 	return s
 }
 
-// word spells a string, with no quotes where it needs none and the value that it replaces had none.
+// word formats a string, with no quotes where it needs none and the value that it replaces had none.
 func (s style) word(text string, old yaml.Style) string {
 	const bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-"
 	kind, _ := yamldoc.Plain(text)
@@ -54,7 +54,7 @@ func (s style) word(text string, old yaml.Style) string {
 	return string(yamldoc.AppendString(nil, text))
 }
 
-// inline spells a value on one line.
+// inline formats a value on one line.
 func (s style) inline(value *yamldoc.Node, old yaml.Style) string {
 	switch yamldoc.TypeOf(value) {
 	case yamldoc.Map:
@@ -80,7 +80,7 @@ func (s style) inlineEntries(value *yamldoc.Node) (entries []string) {
 	return entries
 }
 
-// block spells the members or items of a value on lines of their own, each after a line break.
+// block formats the members or items of a value on lines of their own, each after a line break.
 func (s style) block(value *yamldoc.Node, indent int) string {
 	var out strings.Builder
 	line := s.newline + strings.Repeat(" ", indent)

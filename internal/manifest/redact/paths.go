@@ -117,7 +117,7 @@ func (m parentMap) placeOfPublicField(name string, value *yamldoc.Node) place {
 	case slices.Contains(dataFields, name) && !isLabel:
 		return inData
 	case name == "value" && !m.valueIsPublic:
-		// An env value that is indented wrongly or under a misspelled field, or a credential such as Ray's redisPassword.
+		// An env value that is indented wrongly or is under a misspelled field, or Ray's redisPassword.
 		return inValue
 	case slices.ContainsFunc(copyFields, func(field string) bool { return strings.Contains(name, field) }):
 		return inValue
@@ -127,7 +127,7 @@ func (m parentMap) placeOfPublicField(name string, value *yamldoc.Node) place {
 	return public
 }
 
-// placeOfKey returns the place of a member's key. A slip can turn a value into a key: {password:x} and {value: a,b}.
+// placeOfKey returns the place of a member's key. A typo can turn a value into a key: {password:x} and {value: a,b}.
 func (m parentMap) placeOfKey(node, key, value *yamldoc.Node) place {
 	hasNoValue := yamldoc.IsFlow(node) && yamldoc.IsNull(value) && key.Value != "value"
 	switch {

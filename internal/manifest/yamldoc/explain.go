@@ -4,14 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	marked "go.yaml.in/yaml/v4"
+	yamlv4 "go.yaml.in/yaml/v4"
 )
 
 func syntaxProblem(err error, text []byte, at Chunk) *Problem {
-	message, mark := strings.TrimPrefix(err.Error(), "yaml: "), marked.Mark{}
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	var mark yamlv4.Mark
 	if _, err := fmt.Sscanf(message, "line %d:", &mark.Line); err == nil {
 		_, message, _ = strings.Cut(message, ": ")
 	}
@@ -32,7 +32,8 @@ func syntaxProblem(err error, text []byte, at Chunk) *Problem {
 		problem.Message = "this alias has no anchor before it in the same document"
 		problem.Help = "an anchor ends at \"---\"; if the value is text that starts with \"*\", put it in quotes"
 		if at.List != nil {
-			problem.Message, problem.OverLimit = "in a List this long, an alias cannot reach an anchor in another item", true
+			problem.Message = "in a List this long, an alias cannot reach an anchor in another item"
+			problem.OverLimit = true
 		}
 	default:
 		problem.Message = "the YAML does not parse: " + message
@@ -42,13 +43,13 @@ func syntaxProblem(err error, text []byte, at Chunk) *Problem {
 
 // exactMark asks version 4 of the library where the first error is. Version 3, which accepts what kubectl does where
 // version 4 would not, names only the line on which the enclosing map starts.
-func exactMark(text []byte) marked.Mark {
-	var documents []marked.Node
-	load, ok := errors.AsType[*marked.LoadError](marked.Load(text, &documents, marked.WithAllDocuments()))
+func exactMark(text []byte) yamlv4.Mark {
+	var documents []yamlv4.Node
+	load, ok := errors.AsType[*yamlv4.LoadError](yamlv4.Load(text, &documents, yamlv4.WithAllDocuments()))
 	switch {
 	case !ok:
-		return marked.Mark{}
-	case load.Stage == marked.ScannerStage && load.ContextMark.Line > 0 && !strings.Contains(load.Message, "tab"):
+		return yamlv4.Mark{}
+	case load.Stage == yamlv4.ScannerStage && load.ContextMark.Line > 0 && !strings.Contains(load.Message, "tab"):
 		// What was left open says more than where the scanner gave up.
 		return load.ContextMark
 	}
@@ -65,43 +66,49 @@ func explain(problem *Problem, text []byte, at Chunk) *Problem {
 		return problem
 	}
 	if bytes.Count(text[:min(len(text), 64)], []byte{0}) > min(len(text), 64)/4 {
-		problem.Message, problem.Help = "the file is not UTF-8 text: it looks like UTF-16 without a byte order mark", "save it as UTF-8"
+		problem.Message = "the file is not UTF-8 text: it looks like UTF-16 without a byte order mark"
+		problem.Help = "save it as UTF-8"
 		return problem
 	}
-	// The parser notices some slips only a line or two later.
+	// The parser notices some mistakes only a line or two later.
 	for number := problem.Line; number >= max(at.Line, problem.Line-2); number-- {
 		line, _ := Line(text, at, number)
-		content := strings.TrimLeft(line, " \t\u00a0")
-		indent := line[:len(line)-len(content)]
-		var message, help string
-		switch {
-		case strings.HasPrefix(content, "#") || content == "":
-			continue
-		case strings.Contains(indent, "\t"):
-			message, help = "the line is indented with a tab, which YAML does not allow", "indent with spaces"
-		case strings.Contains(indent, "\u00a0"):
-			message, help = "the line is indented with no-break spaces, as text copied from a web page often is", "indent with plain spaces"
-		case strings.Contains(content, ":\u00a0"):
-			message, help = "the colon is followed by a no-break space, as in text copied from a web page", "write a plain space"
-		case strings.HasPrefix(content, "```"):
-			message, help = "the line is a fence of Markdown, not YAML", "remove it"
-		case strings.HasPrefix(content, "//") || strings.HasPrefix(content, "/*"):
-			message, help = "neither JSON nor YAML has this form of comment", "remove it"
-		case hasBareAction(content):
-			message, help = "this is a template that was not rendered: \"{{\" is not YAML", RenderHelp
-		case strings.HasPrefix(line, "%"):
-			message, help = "kubectl does not read YAML directives", "remove the line"
-		case slices.ContainsFunc([]string{"<<<<<<<", "=======", ">>>>>>>"}, func(mark string) bool { return strings.HasPrefix(line, mark) }):
-			message, help = "the file has an unresolved merge conflict", "resolve it and remove the markers"
-		default:
-			continue
+		if message, help := commonMistake(line); message != "" {
+			return &Problem{Line: number, Column: 1, Message: message, Help: help}
 		}
-		return &Problem{Line: number, Column: 1, Message: message, Help: help}
 	}
 	if bytes.HasPrefix(text, []byte("NOTES:")) || bytes.Contains(text, []byte("\nNOTES:")) {
 		problem.Help = NotesHelp
 	}
 	return problem
+}
+
+// commonMistake returns what is plainly wrong with a line, or "".
+func commonMistake(line string) (message, help string) {
+	content := strings.TrimLeft(line, " \t\u00a0")
+	indent := line[:len(line)-len(content)]
+	starts := func(prefix string) bool { return strings.HasPrefix(line, prefix) }
+	switch {
+	case strings.HasPrefix(content, "#") || content == "":
+	case strings.Contains(indent, "\t"):
+		return "the line is indented with a tab, which YAML does not allow", "indent with spaces"
+	case strings.Contains(indent, "\u00a0"):
+		return "the line is indented with no-break spaces, as text copied from a web page often is",
+			"indent with plain spaces"
+	case strings.Contains(content, ":\u00a0"):
+		return "the colon is followed by a no-break space, as in text copied from a web page", "write a plain space"
+	case strings.HasPrefix(content, "```"):
+		return "the line is a fence of Markdown, not YAML", "remove it"
+	case strings.HasPrefix(content, "//") || strings.HasPrefix(content, "/*"):
+		return "neither JSON nor YAML has this form of comment", "remove it"
+	case hasBareAction(content):
+		return "this is a template that was not rendered: \"{{\" is not YAML", RenderHelp
+	case starts("%"):
+		return "kubectl does not read YAML directives", "remove the line"
+	case starts("<<<<<<<") || starts("=======") || starts(">>>>>>>"):
+		return "the file has an unresolved merge conflict", "resolve it and remove the markers"
+	}
+	return "", ""
 }
 
 // Advice for text that Helm left behind.

@@ -25,10 +25,14 @@ func (p *Chunk) Advance(text []byte) {
 	p.Column += utf8.RuneCount(text)
 }
 
+func jsonProblem(at Chunk, err error) *Problem {
+	return &Problem{Line: at.Line, Column: at.Column, Message: "the JSON does not parse: " + err.Error()}
+}
+
 var errTooLarge = errors.New("too large")
 
-// jsonCut reads a stream of JSON values, and counts the lines that the decoder does not.
-type jsonCut struct {
+// jsonSplitter reads a stream of JSON values, and counts the lines that the decoder does not.
+type jsonSplitter struct {
 	in      io.Reader
 	decoder *jsontext.Decoder
 	// uncounted is what the decoder has been given beyond at.
@@ -37,7 +41,7 @@ type jsonCut struct {
 	base      int64
 }
 
-func (c *jsonCut) Read(into []byte) (int, error) {
+func (c *jsonSplitter) Read(into []byte) (int, error) {
 	if c.uncounted.Len() > MaxSize {
 		return 0, errTooLarge
 	}
@@ -46,54 +50,56 @@ func (c *jsonCut) Read(into []byte) (int, error) {
 	return n, err
 }
 
-// place returns the position of an offset of the decoder's. It only moves forward.
-func (c *jsonCut) place(offset int64) Chunk {
+// position returns the line and column of a decoder's offset. It only moves forward.
+func (c *jsonSplitter) position(offset int64) Chunk {
 	c.at.Advance(c.uncounted.Next(int(max(0, c.base+offset-c.at.Start))))
 	return c.at
 }
 
 // last returns the chunk of the n bytes just read.
-func (c *jsonCut) last(n int) Chunk {
-	chunk := c.place(c.decoder.InputOffset() - int64(n))
-	chunk.End, chunk.JSON = chunk.Start+int64(n), true
+func (c *jsonSplitter) last(n int) Chunk {
+	chunk := c.position(c.decoder.InputOffset() - int64(n))
+	chunk.End = chunk.Start + int64(n)
+	chunk.JSON = true
 	return chunk
 }
 
 // splitJSON returns the JSON objects at the start of a file. Unless done, YAML may follow from rest on.
 func splitJSON(in io.Reader, start Chunk) (chunks []Chunk, rest Chunk, done bool) {
-	cut := &jsonCut{in: in, at: start, base: start.Start}
-	cut.decoder = newDecoder(cut)
+	splitter := &jsonSplitter{in: in, at: start, base: start.Start}
+	splitter.decoder = newDecoder(splitter)
 	for {
-		rest = cut.place(cut.decoder.InputOffset())
-		token, err := cut.decoder.ReadToken()
+		rest = splitter.position(splitter.decoder.InputOffset())
+		token, err := splitter.decoder.ReadToken()
 		if err != nil || token.Kind() != '{' {
 			return chunks, rest, errors.Is(err, io.EOF)
 		}
-		whole := cut.last(1)
-		header, items, err := cut.members()
+		whole := splitter.last(1)
+		header, items, err := splitter.members()
 		if err == nil {
-			whole.End = cut.last(1).End
+			whole.End = splitter.last(1).End
 			chunks = appendDocument(chunks, whole, header, items)
 			continue
 		}
-		if whole.End = cut.at.Start + int64(cut.uncounted.Len()); whole.End-whole.Start <= splitAbove {
+		whole.End = splitter.at.Start + int64(splitter.uncounted.Len())
+		if whole.End-whole.Start <= splitAbove {
 			return chunks, rest, false
 		}
-		// So much JSON is not flow YAML with a slip in it, and the decoder says best what is wrong.
-		whole.Problem = tooLarge(cut.at.Line)
+		// So much JSON is not flow YAML with a typo in it, and the decoder says best what is wrong.
+		whole.Problem = tooLarge(splitter.at.Line)
 		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, errTooLarge) {
-			at := cut.place(syntax.ByteOffset)
-			whole.Problem = &Problem{Line: at.Line, Column: at.Column, Message: "the JSON does not parse: " + syntax.Err.Error()}
+			at := splitter.position(syntax.ByteOffset)
+			whole.Problem = jsonProblem(at, syntax.Err)
 			if !errors.Is(err, io.ErrUnexpectedEOF) && whole.End-whole.Start <= MaxSize/4 {
 				return chunks, rest, false
 			}
 		}
-		return append(chunks, limited(whole)), rest, true
+		return append(chunks, truncated(whole)), rest, true
 	}
 }
 
 // members reads the rest of an object whose opening brace has been read.
-func (c *jsonCut) members() (header Header, items []Chunk, err error) {
+func (c *jsonSplitter) members() (header Header, items []Chunk, err error) {
 	for {
 		token, err := c.decoder.ReadToken()
 		if err != nil || token.Kind() == '}' {
@@ -114,7 +120,7 @@ func (c *jsonCut) members() (header Header, items []Chunk, err error) {
 	}
 }
 
-func (c *jsonCut) items() (items []Chunk, err error) {
+func (c *jsonSplitter) items() (items []Chunk, err error) {
 	if _, err := c.decoder.ReadToken(); err != nil {
 		return nil, err
 	}
@@ -176,7 +182,7 @@ func parseJSON(text []byte, at Chunk) (*Node, *Problem) {
 		err = syntax.Err
 	}
 	if err != nil {
-		return nil, &Problem{Line: tree.at.Line, Column: tree.at.Column, Message: "the JSON does not parse: " + err.Error()}
+		return nil, jsonProblem(tree.at, err)
 	}
 	return root, nil
 }

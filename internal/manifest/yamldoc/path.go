@@ -35,7 +35,8 @@ func Walk(root *Node, path string, anyCase bool) (steps []Step, rest string) {
 		if step.Value == nil {
 			break
 		}
-		steps, path, node = append(steps, step), rest, Follow(step.Value)
+		steps = append(steps, step)
+		path, node = rest, Follow(step.Value)
 	}
 	return steps, path
 }
@@ -45,13 +46,15 @@ func cutKey(path, key string, anyCase bool) (rest string, ok bool) {
 	if len(path) < len(key) || path[:len(key)] != key && (!anyCase || !strings.EqualFold(path[:len(key)], key)) {
 		return "", false
 	}
-	if rest = path[len(key):]; bracketed {
+	rest = path[len(key):]
+	if bracketed {
 		return strings.CutPrefix(rest, "]")
 	}
 	return rest, rest == "" || rest[0] == '.' || rest[0] == '['
 }
 
-// Find returns the node to point at for a path: a scalar's value, else the key, and for a missing field its nearest parent.
+// Find returns the node to point at for a path: a scalar's value, or else the key.
+// For a missing field it is the nearest parent.
 func Find(root *Node, path string, anyCase bool) *Node {
 	steps, rest := Walk(root, path, anyCase)
 	if len(steps) == 0 {

@@ -22,7 +22,8 @@ type resolver struct {
 }
 
 func tooDeep(line int) *Problem {
-	return &Problem{Line: line, Column: 1, OverLimit: true, Message: fmt.Sprintf("the document is nested deeper than the limit of %d levels", MaxDepth)}
+	message := fmt.Sprintf("the document is nested deeper than the limit of %d levels", MaxDepth)
+	return &Problem{Line: line, Column: 1, OverLimit: true, Message: message}
 }
 
 func problemAt(node *Node, message string) *Problem {
@@ -53,7 +54,7 @@ func (r *resolver) resolve(node *Node, depth int) (extent, *Problem) {
 			size = extent{size.values + part.values, size.bytes + part.bytes, max(size.depth, part.depth+1)}
 		}
 		if node.Kind == yaml.MappingNode {
-			if problem := r.settleKeys(node); problem != nil {
+			if problem := r.normalizeKeys(node); problem != nil {
 				return size, problem
 			}
 		}
@@ -77,7 +78,8 @@ func (r *resolver) alias(node *Node, depth int) (extent, *Problem) {
 	case depth+size.depth > MaxDepth:
 		return size, tooDeep(node.Line)
 	case r.aliased.values > MaxValues || r.aliased.bytes > MaxSize:
-		problem := problemAt(node, fmt.Sprintf("aliases expand the document past the limit of %d values or %d MiB", MaxValues, MaxSize>>20))
+		problem := problemAt(node,
+			fmt.Sprintf("aliases expand the document past the limit of %d values or %d MiB", MaxValues, MaxSize>>20))
 		problem.OverLimit = true
 		return size, problem
 	}
@@ -87,8 +89,8 @@ func (r *resolver) alias(node *Node, depth int) (extent, *Problem) {
 // IsMerge reports whether a key is "<<".
 func IsMerge(key *Node) bool { return key.Value == "<<" && key.Kind == yaml.ScalarNode && isPlain(key) }
 
-// settleKeys makes every key of a map a string that is there once.
-func (r *resolver) settleKeys(node *Node) *Problem {
+// normalizeKeys makes every key of a map a string that is there once.
+func (r *resolver) normalizeKeys(node *Node) *Problem {
 	// Comparing each pair of keys is quickest for the few that most maps have.
 	const few = 32
 	simple := len(node.Content) <= 2*few
@@ -104,7 +106,8 @@ func (r *resolver) settleKeys(node *Node) *Problem {
 		}
 		if name := Text(target); name != key.Value || key != target {
 			key = &Node{Kind: yaml.ScalarNode, Value: name, Line: key.Line, Column: key.Column}
-			node.Content[i], r.tree.Rewritten = key, true
+			node.Content[i] = key
+			r.tree.Rewritten = true
 		}
 		for j := 0; simple && j < i; j += 2 {
 			simple = node.Content[j].Value != key.Value
@@ -125,7 +128,8 @@ func (r *resolver) merge(node *Node) *Problem {
 		if i, ok := index[key.Value]; ok {
 			content[i], content[i+1] = key, value
 		} else {
-			index[key.Value], content = len(content), append(content, key, value)
+			index[key.Value] = len(content)
+			content = append(content, key, value)
 		}
 	}
 	for key, value := range Members(node) {
@@ -150,6 +154,7 @@ func (r *resolver) merge(node *Node) *Problem {
 			}
 		}
 	}
-	node.Content, r.tree.Rewritten = content, true
+	node.Content = content
+	r.tree.Rewritten = true
 	return nil
 }

@@ -75,13 +75,15 @@ func Split(text io.ReaderAt, size int64) ([]Chunk, error) {
 	in := from(0)
 	head, _ := in.Peek(min(512, in.Size())) // An error comes again with the next read.
 	if bytes.HasPrefix(head, []byte(BOM)) {
-		head, rest.Start = head[len(BOM):], int64(len(BOM))
+		head = head[len(BOM):]
+		rest.Start = int64(len(BOM))
 		in = from(rest.Start)
 	}
 	var chunks []Chunk
 	if bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
 		var done bool
-		if chunks, rest, done = splitJSON(in, rest); done {
+		chunks, rest, done = splitJSON(in, rest)
+		if done {
 			return chunks, nil
 		}
 		in = from(rest.Start)
@@ -89,11 +91,11 @@ func Split(text io.ReaderAt, size int64) ([]Chunk, error) {
 	return splitYAML(in, rest, chunks)
 }
 
-// yamlCut is a document while its lines go by.
-type yamlCut struct {
+// yamlSplitter is the document whose lines are being read.
+type yamlSplitter struct {
 	Chunk
-	// filled is set by the first line that is neither blank nor a comment.
-	filled bool
+	// hasContent is set by the first line that is neither blank nor a comment.
+	hasContent bool
 	// header and items are for the case that the document turns out to be a long List.
 	header     Header
 	items      []Chunk
@@ -103,21 +105,21 @@ type yamlCut struct {
 }
 
 func splitYAML(in *bufio.Reader, at Chunk, chunks []Chunk) ([]Chunk, error) {
-	cut := yamlCut{Chunk: at}
+	splitter := yamlSplitter{Chunk: at}
 	for {
 		line, err := in.ReadSlice('\n')
 		// Most lines are indented, and say nothing about where a document ends.
-		for err == nil && line[0] == ' ' && cut.filled && !cut.inItems {
+		for err == nil && line[0] == ' ' && splitter.hasContent && !splitter.inItems {
 			if bytes.HasPrefix(line, []byte("  continue:")) {
-				cut.header.Continued = hasContinue(line)
+				splitter.header.Continued = hasContinue(line)
 			}
 			at.Start, at.Line = at.Start+int64(len(line)), at.Line+1
 			line, err = in.ReadSlice('\n')
 		}
 		separator := bytes.HasPrefix(line, []byte("---"))
-		stray := separator && !isBlank(line[3:])
+		textAfterSeparator := separator && !isBlank(line[3:])
 		if !separator {
-			cut.add(line, at)
+			splitter.add(line, at)
 		}
 		next := Chunk{Start: at.Start + int64(len(line)), Line: at.Line + 1, Column: 1}
 		for errors.Is(err, bufio.ErrBufferFull) {
@@ -125,18 +127,19 @@ func splitYAML(in *bufio.Reader, at Chunk, chunks []Chunk) ([]Chunk, error) {
 			next.Start += int64(len(line))
 		}
 		if separator {
-			chunks = cut.finish(at.Start, chunks)
-			cut = yamlCut{Chunk: next}
+			chunks = splitter.finish(at.Start, chunks)
+			splitter = yamlSplitter{Chunk: next}
 		}
-		if stray {
-			cut.Chunk, cut.filled = at, true
-			cut.Problem = &Problem{
+		if textAfterSeparator {
+			splitter.Chunk = at
+			splitter.hasContent = true
+			splitter.Problem = &Problem{
 				Line: at.Line, Column: 4, Message: "kubectl allows only a comment after \"---\"",
 				Help: "start the document on the next line, or indent this line if it is part of a value",
 			}
 		}
 		if errors.Is(err, io.EOF) {
-			return cut.finish(next.Start, chunks), nil
+			return splitter.finish(next.Start, chunks), nil
 		} else if err != nil {
 			return nil, err
 		}
@@ -151,11 +154,11 @@ func isBlank(line []byte) bool {
 	return len(line) == 0 || line[0] == '#' && bytes.IndexByte(bytes.TrimRight(line, "\r\n"), '\r') < 0
 }
 
-func (c *yamlCut) add(line []byte, at Chunk) {
+func (c *yamlSplitter) add(line []byte, at Chunk) {
 	if isBlank(line) {
 		return
 	}
-	c.filled = true
+	c.hasContent = true
 	if c.inItems {
 		text := bytes.TrimLeft(line, " ")
 		indent := len(line) - len(text)
@@ -166,7 +169,8 @@ func (c *yamlCut) add(line []byte, at Chunk) {
 		switch {
 		case dash && (len(c.items) == 0 || indent == c.itemIndent):
 			c.endItem(at.Start)
-			c.items, c.itemIndent = append(c.items, at), indent
+			c.items = append(c.items, at)
+			c.itemIndent = indent
 			return
 		case indent > 0 && len(c.items) > 0:
 			return
@@ -179,7 +183,8 @@ func (c *yamlCut) add(line []byte, at Chunk) {
 	case "metadata":
 		c.header.Continued = hasContinue(value)
 	case "items":
-		c.inItems, c.items = isBlank(value), nil
+		c.inItems = isBlank(value)
+		c.items = nil
 	case "apiVersion":
 		c.header.APIVersion = firstWord(value)
 	case "kind":
@@ -187,14 +192,14 @@ func (c *yamlCut) add(line []byte, at Chunk) {
 	}
 }
 
-func (c *yamlCut) endItem(end int64) {
+func (c *yamlSplitter) endItem(end int64) {
 	if last := len(c.items) - 1; last >= 0 && c.items[last].End == 0 {
 		c.items[last].End = end
 	}
 }
 
-func (c *yamlCut) finish(end int64, chunks []Chunk) []Chunk {
-	if !c.filled {
+func (c *yamlSplitter) finish(end int64, chunks []Chunk) []Chunk {
+	if !c.hasContent {
 		return chunks
 	}
 	c.End = end
@@ -209,20 +214,21 @@ func (c *yamlCut) finish(end int64, chunks []Chunk) []Chunk {
 // appendDocument adds a document, or its items if it is a long List.
 func appendDocument(chunks []Chunk, whole Chunk, header Header, items []Chunk) []Chunk {
 	if whole.Problem != nil || whole.End-whole.Start <= splitAbove || !header.IsList() || len(items) == 0 {
-		return append(chunks, limited(whole))
+		return append(chunks, truncated(whole))
 	}
 	list := new(header)
 	for i, item := range items {
 		item.List, item.ListLine = list, whole.Line
-		items[i] = limited(item)
+		items[i] = truncated(item)
 	}
 	return append(chunks, items...)
 }
 
-// limited keeps only the beginning of a chunk that is too large, which is enough to tell whether it is a manifest.
-func limited(chunk Chunk) Chunk {
+// truncated keeps only the beginning of a chunk that is too large, which is enough to tell whether it is a manifest.
+func truncated(chunk Chunk) Chunk {
 	if chunk.End-chunk.Start > MaxSize {
-		if chunk.End = chunk.Start + splitAbove; chunk.Problem == nil {
+		chunk.End = chunk.Start + splitAbove
+		if chunk.Problem == nil {
 			chunk.Problem = tooLarge(chunk.Line)
 		}
 	}

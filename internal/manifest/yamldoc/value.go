@@ -121,7 +121,8 @@ func Plain(text string) (Type, string) {
 	case "n", "N", "no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF":
 		return Bool, "false"
 	}
-	if !startsAsNumber(text) || strings.TrimLeft(text, "0123456789abcdefABCDEFoOxX_.+-") != "" || strings.HasPrefix(text, "--") {
+	if !startsAsNumber(text) || strings.TrimLeft(text, "0123456789abcdefABCDEFoOxX_.+-") != "" ||
+		strings.HasPrefix(text, "--") {
 		return String, text
 	}
 	digits := strings.ReplaceAll(text, "_", "")

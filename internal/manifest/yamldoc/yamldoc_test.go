@@ -34,8 +34,10 @@ func agree(t *testing.T, text string) {
 }
 
 func TestScalarsAsKubectl(t *testing.T) {
-	scalars := strings.Split(`y|Y|yes|YES|yEs|on|Off|n|NO|true|True|tRUE|~|null|Null|nil|010|0o10|0O10|08|0x10|0X1f|0b11|-0b11|1_0|_1|1_|2.0|1e1|1E3|1e|.5|5.|-.5|+1|-0|`+
-		`0.1|1.10|1e400|0x1p2|+inf|.inf|-.INF|.nan|1.2.3|2024-01-02|2024-01-02T03:04:05Z|12:30|1,000|9223372036854775808|123456789012345678901|`+
+	scalars := strings.Split(`y|Y|yes|YES|yEs|on|Off|n|NO|true|True|tRUE|~|null|Null|nil|010|0o10|0O10|08|`+
+		`0x10|0X1f|0b11|-0b11|1_0|_1|1_|2.0|1e1|1E3|1e|.5|5.|-.5|+1|-0|`+
+		`0.1|1.10|1e400|0x1p2|+inf|.inf|-.INF|.nan|1.2.3|2024-01-02|2024-01-02T03:04:05Z|12:30|`+
+		`1,000|9223372036854775808|123456789012345678901|`+
 		`!!str 10|!!int "3"|!!float 1|!Ref a|!Ref 1|!!binary aGk=|"yes"|'1'|--flag|-x|+|.|0x|1e3m|500m|=|12e03|0e0`, "|")
 	for _, scalar := range scalars {
 		agree(t, "a: "+scalar)
@@ -48,17 +50,21 @@ func TestScalarsAsKubectl(t *testing.T) {
 func TestStructureAsKubectl(t *testing.T) {
 	const bases = "x: &x {a: 1, b: {c: 1}}\nz: &z {a: 2, d: 2, <<: *x}\n"
 	for _, text := range []string{
-		bases + "m: {<<: *x, a: 3}", bases + "m: {a: 3, <<: *x}", bases + "m: {<<: [*x, {a: 4}]}", bases + "m: {<<: *z, b: {e: 1}}",
+		bases + "m: {<<: *x, a: 3}", bases + "m: {a: 3, <<: *x}", bases + "m: {<<: [*x, {a: 4}]}",
+		bases + "m: {<<: *z, b: {e: 1}}",
 		bases + "m: {<<: *x, <<: {a: 5}}", "m: {<<: a}", "m: {<<: }", "a: {b: 1}\na: {c: 2}", "a: &a b\n*a : c", "a: &a [*a]",
-		"a: |\n  b\n\n  c\nd: >-\n  e\n  f\n", "a: [b:c, http://d, e: f]", "a: {b:c}", "a: {b: c:d}", "a: \"\\x41\\_\"", "a: b\n...\nc: d", " a: b\nc: d",
-		"a: \"b\nc\"", "a: [b,\nc]", "a:\t b\t# c", "a: b\n\t\nc: d", "a: &x.y b\nc: *x.y", "a: [b?c]", "a: 'b'#c", "a: -\nb: c", "a: [-]", "a: |\n\tb",
+		"a: |\n  b\n\n  c\nd: >-\n  e\n  f\n", "a: [b:c, http://d, e: f]", "a: {b:c}", "a: {b: c:d}", "a: \"\\x41\\_\"",
+		"a: b\n...\nc: d", " a: b\nc: d",
+		"a: \"b\nc\"", "a: [b,\nc]", "a:\t b\t# c", "a: b\n\t\nc: d", "a: &x.y b\nc: *x.y", "a: [b?c]", "a: 'b'#c",
+		"a: -\nb: c", "a: [-]", "a: |\n\tb",
 	} {
 		agree(t, text)
 	}
 }
 
 func FuzzSplit(f *testing.F) {
-	for _, seed := range []string{"a: b\n---\nc: d\n", BOM + `{"a":1} {"items":[{}]}`, "{a: b}\n--- x\n#\n", "kind: List\napiVersion: v1\nitems:\n- a\n-\n  b\nc: d"} {
+	for _, seed := range []string{"a: b\n---\nc: d\n", BOM + `{"a":1} {"items":[{}]}`, "{a: b}\n--- x\n#\n",
+		"kind: List\napiVersion: v1\nitems:\n- a\n-\n  b\nc: d"} {
 		f.Add([]byte(seed), false)
 		f.Add([]byte(seed), true)
 	}
@@ -79,7 +85,8 @@ func FuzzSplit(f *testing.F) {
 				t.Fatalf("chunk %+v is on line %d", chunk, want)
 			}
 			end = chunk.End
-			if tree, _ := Parse(Clean(text[chunk.Start:end]), chunk); tree.Root != nil && !json.Valid(AppendJSON(nil, tree.Root)) {
+			tree, _ := Parse(Clean(text[chunk.Start:end]), chunk)
+			if tree.Root != nil && !json.Valid(AppendJSON(nil, tree.Root)) {
 				t.Fatalf("chunk %+v gives %s", chunk, AppendJSON(nil, tree.Root))
 			}
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
 )
 
-// Room is what would start now without preemption, for pods that tolerate the nodes' own taints.
-type Room struct {
+// Headroom is what would start now without preemption, for pods that tolerate the nodes' own taints.
+type Headroom struct {
 	// LargestPod is nil when no GPU is free.
 	LargestPod *Pod `json:"largestPod,omitempty"`
 	// Gangs are the most pods that would start together: of the largest size, and of each power of two below it.
@@ -40,41 +40,47 @@ func free(view *cluster.View, node int, name corev1.ResourceName) int64 {
 
 // usable returns the idle GPUs of a node that a new pod could get.
 func usable(view *cluster.View, i int, gpu corev1.ResourceName) int64 {
-	if node := view.Nodes[i]; len(node.TransientTaints) > 0 || node.Unhealthy(view.Now()) || free(view, i, corev1.ResourcePods) == 0 {
+	node := view.Nodes[i]
+	if len(node.TransientTaints) > 0 || node.Unhealthy(view.Now()) || free(view, i, corev1.ResourcePods) == 0 {
 		return 0
 	}
 	return free(view, i, gpu)
 }
 
-// roomOn returns the room on some nodes, for work that may take at most limit GPUs in all.
-func roomOn(view *cluster.View, nodes []int, gpu corev1.ResourceName, limit int64) (room Room) {
+// headroomOn returns the headroom on some nodes, for work that may take at most limit GPUs in all.
+func headroomOn(view *cluster.View, nodes []int, gpu corev1.ResourceName, limit int64) (headroom Headroom) {
 	var largest Pod
 	for _, i := range nodes {
-		pod := Pod{min(usable(view, i, gpu), limit), free(view, i, corev1.ResourceCPU), free(view, i, corev1.ResourceMemory), view.Nodes[i].Name()}
+		pod := Pod{
+			GPUs:   min(usable(view, i, gpu), limit),
+			CPU:    free(view, i, corev1.ResourceCPU),
+			Memory: free(view, i, corev1.ResourceMemory),
+			Node:   view.Nodes[i].Name(),
+		}
 		if pod.GPUs > largest.GPUs || pod.GPUs == largest.GPUs && pod.CPU > largest.CPU {
 			largest = pod
 		}
 	}
 	if largest.GPUs == 0 {
-		return room
+		return headroom
 	}
-	room.LargestPod = &largest
+	headroom.LargestPod = &largest
 	for size := largest.GPUs; size > 0; size = powerOfTwoBelow(size) {
 		gang := Gang{GPUsEach: size}
 		for _, i := range nodes {
 			gang.Pods += min(usable(view, i, gpu)/size, free(view, i, corev1.ResourcePods))
 		}
 		gang.Pods = min(gang.Pods, limit/size)
-		room.Gangs = append(room.Gangs, gang)
+		headroom.Gangs = append(headroom.Gangs, gang)
 	}
-	return room
+	return headroom
 }
 
 // powerOfTwoBelow returns 4 for 8 or for 5, and 0 for 1.
 func powerOfTwoBelow(n int64) int64 { return int64(1) << bits.Len64(uint64(n-1)) / 2 }
 
-// within holds the room to what a queue has free of a flavor's other resources.
-func (r *Room) within(quotas []kueuequota.Quota, flavor string) {
+// limitTo cuts the headroom down to what a queue has free of a flavor's other resources.
+func (r *Headroom) limitTo(quotas []kueuequota.Quota, flavor string) {
 	for _, quota := range quotas {
 		if quota.Flavor != flavor || r.LargestPod == nil {
 			continue
@@ -89,7 +95,7 @@ func (r *Room) within(quotas []kueuequota.Quota, flavor string) {
 				r.Gangs[i].Pods = min(r.Gangs[i].Pods, quota.Free)
 			}
 			if quota.Free == 0 {
-				*r = Room{}
+				*r = Headroom{}
 			}
 		default:
 		}
