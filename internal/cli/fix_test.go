@@ -91,6 +91,17 @@ func podWith(container, spec string) string {
 		"  containers:\n  - name: c\n    image: i\n    " + container + "\n"
 }
 
+const (
+	twoGPUs    = "resources: {limits: {nvidia.com/gpu: 2}}"
+	deployment = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: d}, spec: {selector: {matchLabels: {a: b}},
+  template: {metadata: {labels: {a: b}}, spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`
+	pyTorchJob = `{apiVersion: kubeflow.org/v1, kind: PyTorchJob, metadata: {name: p}, spec: {pytorchReplicaSpecs: {
+  Master: {replicas: 1, template: {spec: {containers: [{name: trainer, image: i}]}}}}}}`
+	twoQueues = `{apiVersion: batch/v1, kind: Job, metadata: {name: j, annotations: {kueue.x-k8s.io/queue-name: a}},
+  spec: {template: {metadata: {annotations: {kueue.x-k8s.io/queue-name: b}},
+    spec: {restartPolicy: Never, containers: [{name: c, image: i}]}}}}`
+)
+
 func TestFixMakesOnlyRepairsWithOneAnswer(t *testing.T) {
 	limits := func(amount string) string { return podWith("resources: {limits: {"+amount+"}}", "") }
 	mode := func(mode string) string {
@@ -115,6 +126,16 @@ func TestFixMakesOnlyRepairsWithOneAnswer(t *testing.T) {
 		{limits("cpu: 500 M"), ""},
 		{limits("cpu: 500mb"), ""},
 		{limits("volcano.sh/vgpu-memory: 16GB"), ""},
+		{limits("memory: 1.5"), ""},
+		{limits("memory: 512m"), ""},
+		{podWith(twoGPUs, ""), podWith(twoGPUs+"\n    volumeMounts:\n    - name: dshm\n      mountPath: /dev/shm", "") +
+			"  volumes:\n  - name: dshm\n    emptyDir:\n      medium: Memory\n"},
+		{podWith(twoGPUs, "  volumes: [{name: vault, emptyDir: {medium: Memory}}]\n"), ""},
+		{podWith(twoGPUs+"\n  - {name: client, image: i}", ""), ""},
+		{podWith("livenessProbe: {tcpSocket: {port: 1}, successThreshold: 3}", ""), ""},
+		{deployment, ""},
+		{pyTorchJob, ""},
+		{twoQueues, ""},
 		{mode(`"400"`), ""},
 		{mode("755"), mode("493")},
 		{env("&port 8080", "*port"), env(`&port "8080"`, "*port")},

@@ -31,8 +31,9 @@ func (o *Object) Redact(finding *diag.Finding) {
 	if o.text == nil {
 		return
 	}
-	// Without a path only a password can be found, and likewise in an object that the API server has decoded.
-	if (finding.Path == "" || o.Line == 0) && bytes.IndexByte(o.text.bytes, '@') < 0 || o.root() == nil {
+	// A finding about the whole object, or about one that came from no file, can hold only a password.
+	isGeneral := finding.Path == "" && finding.Span.Length == 0 || o.Line == 0
+	if isGeneral && bytes.IndexByte(o.text.bytes, '@') < 0 || o.root() == nil {
 		return
 	}
 	steps, _ := yamldoc.Walk(o.node, finding.Path, o.AnyCase)

@@ -94,7 +94,7 @@ func listItems(base Object, list *yamldoc.Node, header yamldoc.Header) []*Object
 		base.report(RuleNotAnObject, "items", items, "a List's items must be a list, not %s", yamldoc.TypeOf(items))
 		return []*Object{&base}
 	}
-	blank.inPage = yamldoc.GetString(yamldoc.Get(list, "metadata"), "continue") != ""
+	base.inPage = yamldoc.GetString(yamldoc.Get(list, "metadata"), "continue") != ""
 	objects := make([]*Object, len(items.Content))
 	for i, item := range items.Content {
 		objects[i] = base.at(yamldoc.Follow(item), &header)

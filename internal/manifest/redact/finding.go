@@ -36,7 +36,8 @@ func (d *Document) Finding(finding *diag.Finding, steps []yamldoc.Step) {
 			keys = append(keys, "["+key.text+"]", "["+key.masked()+"]")
 		}
 	}
-	aboutValue := keys != nil || len(steps) > 0 && d.holdsValue(steps[len(steps)-1].Value)
+	_, pointsAtValue := d.scalars[position{finding.Span.Line, finding.Span.Column}]
+	aboutValue := pointsAtValue || keys != nil || len(steps) > 0 && d.holdsValue(steps[len(steps)-1].Value)
 	hide := func(text string) string {
 		if keys != nil {
 			text = strings.NewReplacer(keys...).Replace(text)

@@ -55,7 +55,8 @@ func checkGiven(p *pod, missing, other resourceList) {
 	if len(other.amounts) == 0 {
 		finding.Helpf("give cpu and memory, the same under requests and limits")
 	} else if same, err := json.Marshal(other.amounts, json.Deterministic(true)); err == nil {
-		finding.Helpf("repeat its %ss", other.noun).Repair(diag.Edit{Path: finding.Path, JSON: string(same)})
+		finding.Helpf("repeat its %ss", other.noun)
+		repeatAmounts(p, finding, missing, string(same))
 	}
 }
 
@@ -178,8 +179,8 @@ func checkSameNames(p *pod, written, lacking resourceList) {
 		if _, ok := lacking.amounts[name]; !ok {
 			finding := p.report(lacking.pathOf(name), "container %q has a %s for %s and no %s, and %s needs both",
 				written.of.Name, written.noun, name, lacking.noun, p.enforcer())
-			finding.Helpf("add %s: %s to its %ss", name, written.text(name), lacking.noun).
-				Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(written.text(name))})
+			finding.Helpf("add %s: %s to its %ss", name, written.text(name), lacking.noun)
+			repeatAmounts(p, finding, lacking, strconv.Quote(written.text(name)))
 		}
 	}
 }
@@ -253,4 +254,11 @@ var wholeInitCPU = &rules.Rule{
 			}
 		})
 	}),
+}
+
+// repeatAmounts repairs a missing request or limit with its counterpart, unless the limit may also be higher.
+func repeatAmounts(p *pod, finding *diag.Finding, missing resourceList, json string) {
+	if missing.noun == "request" || len(p.stated.MaxOversubscriptionByResourceRequest) == 0 {
+		finding.Repair(diag.Edit{Path: finding.Path, JSON: json})
+	}
 }

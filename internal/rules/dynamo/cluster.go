@@ -57,7 +57,7 @@ func checkConfigMap(p *rules.Pass, ref dynamo.ConfigMapKey) {
 		return
 	}
 	if _, ok := configMap.Data[ref.Key]; !ok {
-		keys := slices.Sorted(maps.Keys(configMap.Data))
+		keys := rules.ListableKeys(slices.Collect(maps.Keys(configMap.Data)))
 		p.Report(at.Child("key"), "ConfigMap %q has no key %q, so the operator fails the request", ref.Name, ref.Key).
 			Helpf("set key to one that it has: %s", diag.List(keys))
 	}

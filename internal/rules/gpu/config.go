@@ -175,8 +175,7 @@ func keysOf(object kinds.Object) (keys []string) {
 	case *corev1.ConfigMap:
 		keys = slices.AppendSeq(slices.Collect(maps.Keys(object.Data)), maps.Keys(object.BinaryData))
 	}
-	slices.Sort(keys)
-	return keys
+	return rules.ListableKeys(keys)
 }
 
 func hasKey(object kinds.Object, key string) bool {

@@ -32,17 +32,13 @@ func checkTinyMemory(p *rules.PodPass, container workload.Container, listName st
 		return
 	}
 	at := container.ResourcePath(listName, corev1.ResourceMemory)
-	finding := p.Report(at, "memory of %s is %s bytes, which is too little for any process", memory.String(),
-		strconv.FormatFloat(float64(memory.MilliValue())/1000, 'f', -1, 64))
-	switch thousandths := memory.MilliValue(); {
-	case thousandths%1000 != 0 && thousandths < 1<<20:
-		meant := strconv.FormatInt(thousandths, 10) + "Mi"
-		finding.Helpf("m means thousandths: did you mean %s?", meant)
-		if !p.Set.Added(at.String()) {
-			finding.Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(meant)})
-		}
-	default:
-		finding.Helpf("write the size with the unit Mi or Gi")
+	thousandths := memory.MilliValue()
+	size := strconv.FormatFloat(float64(thousandths)/1000, 'f', -1, 64)
+	finding := p.Report(at, "the memory is %s bytes, which is too little for any process", size).
+		Helpf("write the size with the unit Mi or Gi")
+	if thousandths%1000 != 0 && thousandths < 1<<20 {
+		// 1500m and 1.5 are one quantity, so either may be what is written.
+		finding.Helpf("a bare number is bytes, and m means thousandths: did you mean %dMi or %sGi?", thousandths, size)
 	}
 }
 

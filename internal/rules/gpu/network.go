@@ -24,9 +24,13 @@ var hostNetworkDNS = &rules.Rule{
 		pod := &p.Set.Pod.Spec
 		if pod.HostNetwork && pod.DNSPolicy != corev1.DNSClusterFirstWithHostNet &&
 			pod.DNSPolicy != corev1.DNSNone && peers(p.Pass) > 1 && namesPeers(p) {
-			finding := repair(p, "dnsPolicy", `"ClusterFirstWithHostNet"`,
+			finding := p.Report(specPath.Child("dnsPolicy"),
 				"with hostNetwork the pods use the node's DNS, and cannot resolve each other's names").
 				Helpf("set dnsPolicy: ClusterFirstWithHostNet")
+			// With Default, the author has asked for the node's DNS.
+			if pod.DNSPolicy != corev1.DNSDefault && !p.Set.Added("spec.dnsPolicy") {
+				finding.Repair(diag.Edit{Path: finding.Path, JSON: `"ClusterFirstWithHostNet"`})
+			}
 			if pod.DNSPolicy == "" {
 				finding.Path = p.Set.Locate("spec.hostNetwork")
 			}

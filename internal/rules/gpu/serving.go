@@ -158,18 +158,9 @@ var serviceNamedVLLM = &rules.Rule{
 		service, _ := cluster.Get[corev1.Service](p.Cluster, p.Namespace, "vllm")
 		if service != nil && service.Spec.ClusterIP != corev1.ClusterIPNone &&
 			service.Spec.Type != corev1.ServiceTypeExternalName {
-			repair(p, "enableServiceLinks", "false",
+			p.Report(specPath.Child("enableServiceLinks"),
 				"the Service named vllm sets VLLM_PORT to a tcp:// address in this container, on which vLLM exits").
 				Helpf("set enableServiceLinks: false, or rename the Service")
 		}
 	}),
-}
-
-// repair reports a field of the pod's spec that has one right value.
-func repair(p *rules.PodPass, name, json, message string) *diag.Finding {
-	finding := p.Report(specPath.Child(name), "%s", message)
-	if !p.Set.Added("spec." + name) {
-		finding.Repair(diag.Edit{Path: finding.Path, JSON: json})
-	}
-	return finding
 }

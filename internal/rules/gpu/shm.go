@@ -3,7 +3,6 @@ package gpu
 import (
 	"path"
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -24,33 +23,85 @@ var smallSharedMemory = &rules.Rule{
 	Doc: "A container with several GPUs or ranks has the default 64Mi at /dev/shm. NCCL and data loaders need more, " +
 		"and fail with system errors or bus errors.",
 	Example: "resources:\n  limits: {nvidia.com/gpu: 4}\n# and no volume at /dev/shm",
-	CheckPods: onContainers(func(p *rules.PodPass, container workload.Container) {
-		pod := &p.Set.Pod.Spec
-		if pod.HostIPC || p.Set.Partial || isLauncher(p.Pass, p.Set) {
+	CheckPods: func(p *rules.PodPass) {
+		if p.Set.Pod.Spec.HostIPC || p.Set.Partial || isLauncher(p.Pass, p.Set) {
 			return
 		}
-		mount := slices.IndexFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool {
-			return path.Clean(m.MountPath) == workload.SharedMemoryPath || path.Clean(m.MountPath) == "/dev"
-		})
-		if mount < 0 {
-			if has, at := sharesMemory(p, container); at != "" {
-				finding := p.ReportAt(at, "the container has %s and only the default 64Mi of shared memory at /dev/shm", has)
-				mountSharedMemory(p.Set, container, finding)
-			}
-			return
+		pod := sharedMemoryPod{PodPass: p}
+		for i := range p.Set.Pod.Spec.Containers {
+			pod.check(workload.Container{Container: &p.Set.Pod.Spec.Containers[i], Index: i})
 		}
-		for i := range pod.Volumes {
-			dir := pod.Volumes[i].EmptyDir
-			if pod.Volumes[i].Name != container.VolumeMounts[mount].Name || dir == nil || dir.SizeLimit == nil ||
-				dir.SizeLimit.Sign() <= 0 || dir.SizeLimit.CmpInt64(defaultSharedMemory) > 0 {
-				continue
-			}
-			if has, at := sharesMemory(p, container); at != "" {
-				p.Report(sizeLimitPath(i), "the container has %s and only %s of shared memory at /dev/shm", has, dir.SizeLimit).
-					Helpf("raise sizeLimit to some Gi, or leave it out")
-			}
+	},
+}
+
+// sharedMemoryPod keeps what is known of a pod's volumes, so that they are walked once and not for each container.
+type sharedMemoryPod struct {
+	*rules.PodPass
+	// volumeIndex and mounted are nil until they are needed.
+	volumeIndex map[string]int
+	mounted     map[string]bool
+	// unmounted is an emptyDir in memory that no container mounts, or "".
+	unmounted string
+}
+
+func (p *sharedMemoryPod) check(container workload.Container) {
+	mount := slices.IndexFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool {
+		return path.Clean(m.MountPath) == workload.SharedMemoryPath || path.Clean(m.MountPath) == "/dev"
+	})
+	if mount < 0 {
+		if has, at := sharesMemory(p.PodPass, container); at != "" {
+			finding := p.ReportAt(at, "the container has %s and only the default 64Mi of shared memory at /dev/shm", has)
+			p.adviseMount(container, finding)
 		}
-	}),
+		return
+	}
+	i := p.volume(container.VolumeMounts[mount].Name)
+	if i < 0 {
+		return
+	}
+	dir := p.Set.Pod.Spec.Volumes[i].EmptyDir
+	if dir == nil || dir.SizeLimit == nil || dir.SizeLimit.Sign() <= 0 || dir.SizeLimit.CmpInt64(defaultSharedMemory) > 0 {
+		return
+	}
+	if has, at := sharesMemory(p.PodPass, container); at != "" {
+		p.Report(sizeLimitPath(i), "the container has %s and only %s of shared memory at /dev/shm", has, dir.SizeLimit).
+			Helpf("raise sizeLimit to some Gi, or leave it out")
+	}
+}
+
+// volume returns the index of the volume with a name, or -1.
+func (p *sharedMemoryPod) volume(name string) int {
+	volumes := p.Set.Pod.Spec.Volumes
+	if len(p.Set.Pod.Spec.Containers) == 1 {
+		return slices.IndexFunc(volumes, func(volume corev1.Volume) bool { return volume.Name == name })
+	}
+	if p.volumeIndex == nil {
+		p.volumeIndex = map[string]int{}
+		for i := range volumes {
+			p.volumeIndex[volumes[i].Name] = i
+		}
+	}
+	if i, ok := p.volumeIndex[name]; ok {
+		return i
+	}
+	return -1
+}
+
+func (p *sharedMemoryPod) findMounts() {
+	if p.mounted != nil {
+		return
+	}
+	p.mounted = map[string]bool{}
+	for container := range workload.Containers(&p.Set.Template.Spec) {
+		for _, mount := range container.VolumeMounts {
+			p.mounted[mount.Name] = true
+		}
+	}
+	for _, volume := range slices.Backward(p.Set.Template.Spec.Volumes) {
+		if volume.EmptyDir != nil && volume.EmptyDir.Medium == corev1.StorageMediumMemory && !p.mounted[volume.Name] {
+			p.unmounted = volume.Name
+		}
+	}
 }
 
 func sizeLimitPath(volume int) *field.Path {
@@ -108,43 +159,37 @@ func requestPath(set *workload.PodSet, container workload.Container, name corev1
 	return container.ResourcePath(list, name)
 }
 
-// mountSharedMemory gives the finding its help and its repair.
-func mountSharedMemory(set *workload.PodSet, container workload.Container, finding *diag.Finding) {
+// adviseMount gives the finding its help, and its repair where a new volume is all there is to do.
+func (p *sharedMemoryPod) adviseMount(container workload.Container, finding *diag.Finding) {
 	finding.Helpf("mount an emptyDir with medium: Memory at /dev/shm")
-	if set.Added("spec.volumes") {
+	if p.Set.Added("spec.volumes") {
 		finding.Notef("the pod's volumes come from its runtime")
 		return
 	}
-	pod := &set.Template.Spec
-	mounted := map[string]bool{}
-	for container := range workload.Containers(pod) {
-		for _, mount := range container.VolumeMounts {
-			mounted[mount.Name] = true
-		}
+	p.findMounts()
+	if p.unmounted != "" {
+		// It may as well be for a sidecar that a webhook injects.
+		finding.Notef("the volume %q is declared, and mounted nowhere", p.unmounted).
+			Helpf("mount %q at /dev/shm if it is meant for that, or else a new emptyDir with medium: Memory", p.unmounted)
+		return
 	}
-	edit := func(inPod *field.Path, json string) diag.Edit {
-		return diag.Edit{Path: set.Locate(inPod.String()), JSON: json}
-	}
-	mount := func(name string) diag.Edit {
-		return edit(container.Path().Child("volumeMounts").Index(len(container.VolumeMounts)),
-			`{"name":`+strconv.Quote(name)+`,"mountPath":"/dev/shm"}`)
-	}
-
+	// A pod's containers share the default /dev/shm, and a mount in one of them would cut it off from the others.
 	const name = "dshm"
-	written, taken := 0, mounted[name]
-	for i, volume := range pod.Volumes {
-		if volume.EmptyDir != nil && volume.EmptyDir.Medium == corev1.StorageMediumMemory && !mounted[volume.Name] {
-			finding.Notef("the volume %q is declared, and mounted nowhere", volume.Name).
-				Helpf("mount %q at /dev/shm", volume.Name).Repair(mount(volume.Name))
-			return
-		}
-		taken = taken || volume.Name == name
-		if !set.Added(specPath.Child("volumes").Index(i).String()) {
+	pod := &p.Set.Template.Spec
+	isSidecar := func(init corev1.Container) bool { return cluster.IsSidecar(&init) }
+	if len(pod.Containers) > 1 || slices.ContainsFunc(pod.InitContainers, isSidecar) ||
+		p.mounted[name] || p.volume(name) >= 0 {
+		return
+	}
+	written := 0
+	for i := range pod.Volumes {
+		if !p.Set.Added(specPath.Child("volumes").Index(i).String()) {
 			written++
 		}
 	}
-	if !taken {
-		finding.Repair(edit(specPath.Child("volumes").Index(written), `{"name":"`+name+`","emptyDir":{"medium":"Memory"}}`),
-			mount(name))
-	}
+	volume := specPath.Child("volumes").Index(written)
+	mount := container.Path().Child("volumeMounts").Index(len(container.VolumeMounts))
+	finding.Repair(
+		diag.Edit{Path: p.Set.Locate(volume.String()), JSON: `{"name":"` + name + `","emptyDir":{"medium":"Memory"}}`},
+		diag.Edit{Path: p.Set.Locate(mount.String()), JSON: `{"name":"` + name + `","mountPath":"/dev/shm"}`})
 }

@@ -25,8 +25,7 @@ var missingKey = &rules.Rule{
 			for _, key := range []string{"operator", "daemonsets", "driver", "toolkit",
 				"devicePlugin", "dcgm", "dcgmExporter", "gfd", "nodeStatusExporter"} {
 				if written.Spec[key] == nil {
-					finding := p.Report(at(key), "spec.%s is required", key).Helpf("add \"%s: {}\" to take its defaults", key)
-					finding.Repair(diag.Edit{Path: finding.Path, JSON: "{}"})
+					p.Report(at(key), "spec.%s is required", key).Helpf("add \"%s: {}\" to take its defaults", key)
 				}
 			}
 		}

@@ -45,7 +45,7 @@ func checkLongRunning(at spot, replicas *int32, minReadySeconds int32, pod *core
 	if policy == corev1.RestartPolicyNever || policy == corev1.RestartPolicyOnFailure {
 		at := at.child("restartPolicy").as(invalidRestartPolicy)
 		at.report("a %s's restartPolicy must be Always, and is %s", at.pass.Kind.Kind, policy).
-			Helpf("for work that finishes, use a Job").Repair(at.become(`"Always"`)...)
+			Helpf("leave it out; for work that finishes, use a Job")
 	}
 	forbid(at, "on pods that are meant to keep running", option{"activeDeadlineSeconds", pod.ActiveDeadlineSeconds != nil})
 }

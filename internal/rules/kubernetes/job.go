@@ -68,7 +68,10 @@ func checkJobRestartPolicy(at spot, job *batchv1.JobSpec) {
 	policy := job.Template.Spec.RestartPolicy
 	restartsAlways := policy == "" || policy == corev1.RestartPolicyAlways
 	if job.PodFailurePolicy != nil && (restartsAlways || policy == corev1.RestartPolicyOnFailure) {
-		at.report("a Job with a podFailurePolicy needs restartPolicy Never").Repair(at.become(`"Never"`)...)
+		finding := at.report("a Job with a podFailurePolicy needs restartPolicy Never")
+		if policy == "" {
+			finding.Repair(at.become(`"Never"`)...)
+		}
 	} else if restartsAlways {
 		at.report("a Job's restartPolicy must be Never or OnFailure, not Always, which is the default").
 			Helpf("set restartPolicy: Never, to retry in a new pod")

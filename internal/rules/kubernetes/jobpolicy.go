@@ -28,7 +28,7 @@ func checkJobPolicies(at spot, job *batchv1.JobSpec) {
 	} else {
 		if policy := job.PodReplacementPolicy; policy != nil && *policy != batchv1.Failed {
 			at := at.child("podReplacementPolicy")
-			at.refuse("must be Failed in a Job with a podFailurePolicy").Repair(at.become(`"Failed"`)...)
+			at.refuse("must be Failed in a Job with a podFailurePolicy").Helpf("leave it out")
 		}
 		checkFailurePolicy(at.child("podFailurePolicy"), job)
 	}

@@ -52,7 +52,8 @@ func checkLivenessOrStartupProbe(at spot, probe *corev1.Probe) {
 	atLeast(at.child("terminationGracePeriodSeconds"), probe.TerminationGracePeriodSeconds, 1)
 	if probe.SuccessThreshold != 0 && probe.SuccessThreshold != 1 {
 		at := at.child("successThreshold")
-		at.refuse("is %d, and must be 1", probe.SuccessThreshold).Repair(at.become("1")...)
+		at.refuse("is %d, and must be 1", probe.SuccessThreshold).
+			Helpf("leave it out; failureThreshold says how many failures in a row stop the container")
 	}
 }
 

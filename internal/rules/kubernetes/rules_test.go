@@ -72,7 +72,7 @@ func TestRepairs(t *testing.T) {
 			"emptyDir: {medium: Memory}", "configMap: {name: a, defaultMode: 755}",
 			diag.Edit{Path: pod + "volumes[0].configMap.defaultMode", JSON: "493"},
 		},
-		{"{app: train}", "{job-name: other}", diag.Edit{Path: "spec.template.metadata.labels[job-name]"}},
+		{"{app: train}", "{controller-uid: other}", diag.Edit{Path: "spec.template.metadata.labels[controller-uid]"}},
 	} {
 		p := jobPass(t, test.old, test.new)
 		p.Run(Rules)

@@ -2,6 +2,7 @@ package kubernetes
 
 import (
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -84,8 +85,12 @@ func checkGeneratedLabels(at spot, spec *batchv1.JobSpec, name, uid string) {
 	} {
 		if value, ok := spec.Template.Labels[label.key]; ok && (value != label.value || value == "") {
 			at := at.child("template.metadata.labels").key(label.key)
-			at.report("the label %s is the server's to set, and %.80q is not this Job's value", label.key, value).
-				Helpf("remove it").Repair(at.become("")...)
+			finding := at.report("the label %s is the server's to set, and %.80q is not this Job's value", label.key, value).
+				Helpf("remove it")
+			// A Service or a policy may select on the name that is written. A UID is only ever left from an exported Job.
+			if strings.HasSuffix(label.key, "controller-uid") {
+				finding.Repair(at.become("")...)
+			}
 		}
 	}
 }

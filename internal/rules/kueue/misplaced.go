@@ -53,7 +53,8 @@ metadata:
 			_, near := diag.Nearest(written, []string{key})
 			if near || strings.HasSuffix(written, "/queue") || strings.HasSuffix(written, "/queue-name") {
 				_, at := workload.JobMeta(p.Object)
-				move(p, at.Child("labels").Key(written).String(), key, value, "misspelt as "+written)
+				// No repair: the label may be one of the team's own.
+				move(p, at.Child("labels").Key(written).String(), key, value, "misspelt as "+written).Repair()
 			}
 		}
 	},
@@ -84,13 +85,19 @@ func misplacedLabel(p *rules.Pass, key string) bool {
 }
 
 // move reports a value that belongs in a label of the job, with the repair that puts it there.
-func move(p *rules.Pass, from, key, value, how string) {
-	_, at := workload.JobMeta(p.Object)
+func move(p *rules.Pass, from, key, value, how string) *diag.Finding {
+	meta, at := workload.JobMeta(p.Object)
 	finding := p.ReportAt(from, "%s is %s, so Kueue does not apply it to this %s", key, how, p.Kind.Kind).
 		Helpf("make it a label in %s.labels", at)
-	if quoted, err := json.Marshal(value); err == nil {
+	written := []string{meta.GetAnnotations()[key]}
+	for _, set := range p.Workload.Sets {
+		written = append(written, set.Template.Labels[key], set.Template.Annotations[key])
+	}
+	disputed := slices.ContainsFunc(written, func(other string) bool { return other != "" && other != value })
+	if quoted, err := json.Marshal(value); err == nil && !disputed {
 		finding.Repair(diag.Edit{Path: from}, diag.Edit{Path: at.Child("labels").Key(key).String(), JSON: string(quoted)})
 	}
+	return finding
 }
 
 var misplacedSetting = &rules.Rule{

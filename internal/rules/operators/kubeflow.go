@@ -2,7 +2,6 @@ package operators
 
 import (
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -76,12 +75,9 @@ func checkRole(p *rules.Pass, job kubeflow.Common, name string) {
 		return
 	}
 	at = at.Child("template", "spec", "containers").Index(0).Child("name")
-	finding := p.Report(at,
+	p.Report(at,
 		"each role of a %s needs a container called %q, and %s has none", p.Kind.Kind, job.Container, name).
-		Helpf("give that name to the container that trains")
-	if len(containers) == 1 {
-		finding.Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(job.Container)})
-	}
+		Helpf("give that name to the container that trains, here and wherever its name is used")
 }
 
 func requireRole(p *rules.Pass, job kubeflow.Common, name string) {

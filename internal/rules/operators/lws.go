@@ -46,7 +46,7 @@ var invalidLeaderWorkerSet = &rules.Rule{
 			if pod.RestartPolicy == corev1.RestartPolicyNever || pod.RestartPolicy == corev1.RestartPolicyOnFailure {
 				pods.Report(specPath.Child("restartPolicy"),
 					"the pods run in StatefulSets, which cannot have restartPolicy: %s", pod.RestartPolicy).
-					Helpf("leave it out").Repair(diag.Edit{Path: set.Locate("spec.restartPolicy")})
+					Helpf("leave it out")
 			}
 			if pod.ActiveDeadlineSeconds != nil {
 				pods.Report(specPath.Child("activeDeadlineSeconds"),

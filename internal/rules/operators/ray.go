@@ -86,8 +86,7 @@ func restarts(group *ray.Group) bool {
 func requireRestartNever(p *rules.Pass, group *ray.Group, at *field.Path, because string) {
 	if restarts(group) {
 		at := at.Child("template", "spec", "restartPolicy")
-		p.Report(at, "restartPolicy is %s, and with %s it must be Never", group.Template.Spec.RestartPolicy, because).
-			Repair(diag.Edit{Path: at.String(), JSON: `"Never"`})
+		p.Report(at, "restartPolicy is %s, and with %s it must be Never", group.Template.Spec.RestartPolicy, because)
 	}
 }
 
@@ -195,7 +194,7 @@ func checkQueuedRayJob(p *rules.Pass, spec *ray.JobSpec, makesCluster bool) {
 	} else if !spec.ShutdownAfterJobFinishes {
 		at := specPath.Child("shutdownAfterJobFinishes")
 		p.Report(at, "Kueue refuses a RayJob that keeps its cluster after it finishes").
-			Helpf("set shutdownAfterJobFinishes: true").Repair(diag.Edit{Path: at.String(), JSON: "true"})
+			Helpf("set shutdownAfterJobFinishes: true")
 	}
 }
 

@@ -2,7 +2,6 @@ package operators
 
 import (
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -39,8 +38,7 @@ var missingTrainingRuntime = &rules.Rule{
 		}
 		finding := p.Report(runtimeRefPath.Child("name"), "%s %q", missing, ref.Name).SuggestExisting(ref.Name, names)
 		if _, presence := p.TrainingRuntime(other); presence == cluster.Present {
-			finding.Helpf("there is a %s of that name: set runtimeRef.kind to %[1]s", other.Kind).
-				Repair(diag.Edit{Path: runtimeRefPath.Child("kind").String(), JSON: strconv.Quote(other.Kind)})
+			finding.Helpf("there is a %s of that name: set runtimeRef.kind to %[1]s", other.Kind)
 		}
 	}),
 }
