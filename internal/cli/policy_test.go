@@ -28,25 +28,31 @@ func inFolderWith(t *testing.T, files map[string]string) string {
 }
 
 func podIn(namespace, name string) string {
-	return "apiVersion: v1\nkind: Pod\nmetadata: {name: " + name + ", namespace: \"" + namespace + "\"}\nspec:\n  containers: [{name: main, image: \"train:1\"}]\n"
+	return "apiVersion: v1\nkind: Pod\nmetadata: {name: " + name + ", namespace: \"" + namespace + "\"}\n" +
+		"spec:\n  containers: [{name: main, image: \"train:1\"}]\n"
 }
 
 func TestAMistakeInThePolicyStopsTheCheck(t *testing.T) {
 	for name, test := range map[string]struct{ policy, want string }{
-		"unknown field":  {policyHeader + "spec:\n  profile: [core]\n", `\.willrun.yaml:4:3: .*did you mean "profiles"`},
-		"unknown rule":   {policyHeader + "spec:\n  rules:\n    armada-no-limit: note\n", `:5:\d+: .*did you mean "armada-no-limits"`},
-		"level on":       {policyHeader + "spec:\n  rules:\n    armada-no-limits: on\n", `:5:\d+: .*error, warning, note or off`},
+		"unknown field": {policyHeader + "spec:\n  profile: [core]\n", `\.willrun.yaml:4:3: .*did you mean "profiles"`},
+		"unknown rule": {policyHeader + "spec:\n  rules:\n    armada-no-limit: note\n",
+			`:5:\d+: .*did you mean "armada-no-limits"`},
+		"level on": {policyHeader + "spec:\n  rules:\n    armada-no-limits: on\n",
+			`:5:\d+: .*error, warning, note or off`},
 		"level left out": {policyHeader + "spec:\n  rules:\n    armada-no-limits:\n", `:5:\d+: .*error, warning, note`},
-		"two mistakes":   {policyHeader + "spec:\n  profiles: [cor]\n  poolsComplete: 1\n", `(?s):4:\d+: .*"core".*:5:\d+: .*true or false`},
-		"repeated key":   {policyHeader + "spec:\n  profiles: [core]\n  profiles: [batch]\n", `:[45]:3: .*profiles`},
-		"bad duration":   {policyHeader + "spec:\n  armada:\n    submission: {maxTerminationGracePeriod: 300}\n", `:5:\d+: .*duration`},
-		"in a list":      {policyHeader + "spec:\n  armada:\n    submission:\n      defaultJobTolerationsByResourceRequest:\n        - cpu: [{kye: a}]\n", `:[67]:\d+: .*kye`},
-		"no header":      {"spec:\n  profiles: [core]\n", `:1:1: .*kind: Policy`},
-		"other version":  {"apiVersion: willrun.dev/v1\nkind: Policy\n", `:1:\d+: .*willrun.dev/v1alpha1`},
-		"another kind":   {podIn("ml", "a"), `:1:1: .*not a Policy`},
-		"two policies":   {policyHeader + "---\n" + policyHeader, `:4:1: .*second`},
-		"empty":          {"# later\n", `holds no Policy`},
-		"not YAML":       {policyHeader + "spec:\n\tprofiles: [core]\n", `:4:\d+: .*tab`},
+		"two mistakes": {policyHeader + "spec:\n  profiles: [cor]\n  poolsComplete: 1\n",
+			`(?s):4:\d+: .*"core".*:5:\d+: .*true or false`},
+		"repeated key": {policyHeader + "spec:\n  profiles: [core]\n  profiles: [batch]\n", `:[45]:3: .*profiles`},
+		"bad duration": {policyHeader + "spec:\n  armada:\n    submission: {maxTerminationGracePeriod: 300}\n",
+			`:5:\d+: .*duration`},
+		"in a list": {policyHeader + "spec:\n  armada:\n    submission:\n      defaultJobTolerationsByResourceRequest:\n        - cpu: [{kye: a}]\n",
+			`:[67]:\d+: .*kye`},
+		"no header":     {"spec:\n  profiles: [core]\n", `:1:1: .*kind: Policy`},
+		"other version": {"apiVersion: willrun.dev/v1\nkind: Policy\n", `:1:\d+: .*willrun.dev/v1alpha1`},
+		"another kind":  {podIn("ml", "a"), `:1:1: .*not a Policy`},
+		"two policies":  {policyHeader + "---\n" + policyHeader, `:4:1: .*second`},
+		"empty":         {"# later\n", `holds no Policy`},
+		"not YAML":      {policyHeader + "spec:\n\tprofiles: [core]\n", `:4:\d+: .*tab`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inFolderWith(t, map[string]string{".willrun.yaml": test.policy})
@@ -63,7 +69,8 @@ func TestWhichPolicyApplies(t *testing.T) {
 	saved := "\xef\xbb\xbf" + strings.ReplaceAll(policyHeader+"spec:\n  profiles: [batch]\n", "\n", "\r\n")
 	inFolderWith(t, map[string]string{".willrun.yaml": saved, "lax.yaml": policyHeader})
 	for flags, want := range map[string]int{"": 1, "--policy lax.yaml": 0, "--policy missing.yaml": 2} {
-		if status, _, stderr := run(podIn("ml", "a"), append([]string{"check", "-"}, strings.Fields(flags)...)...); status != want {
+		status, _, stderr := run(podIn("ml", "a"), strings.Fields("check - "+flags)...)
+		if status != want {
 			t.Errorf("with %q the exit status is %d, want %d: %s", flags, status, want, stderr)
 		}
 	}
@@ -71,10 +78,13 @@ func TestWhichPolicyApplies(t *testing.T) {
 
 func TestExclude(t *testing.T) {
 	folder := inFolderWith(t, map[string]string{
-		".willrun.yaml": policyHeader + "spec:\n  exclude:\n    paths: [.willrun.yaml, vendor/, '*.draft.yaml', /top.yaml, 'jobs/**/old']\n    namespaces: [kube-system, scratch]\n",
+		".willrun.yaml": policyHeader + "spec:\n  exclude:\n" +
+			"    paths: [.willrun.yaml, vendor/, '*.draft.yaml', /top.yaml, 'jobs/**/old']\n" +
+			"    namespaces: [kube-system, scratch]\n",
 
 		"top.yaml": podIn("ml", "top"), "jobs/top.yaml": podIn("ml", "kept"), "jobs/a.draft.yaml": podIn("ml", "draft"),
-		"jobs/vendor/deep/a.yaml": podIn("ml", "vendored"), "jobs/a/old/a.yaml": podIn("ml", "old"), "old/a.yaml": podIn("ml", "old-elsewhere"),
+		"jobs/vendor/deep/a.yaml": podIn("ml", "vendored"), "jobs/a/old/a.yaml": podIn("ml", "old"),
+		"old/a.yaml":  podIn("ml", "old-elsewhere"),
 		"system.yaml": podIn("kube-system", "system"), "unnamed.yaml": podIn("", "unnamed"),
 	})
 	for args, want := range map[string][]string{
@@ -92,7 +102,40 @@ func TestExclude(t *testing.T) {
 			t.Errorf("check %s judged %v, want %v", args, names, want)
 		}
 	}
-	if status, _, stderr := run("", "check", ".", "--exclude", "[a"); status != 2 || !strings.Contains(stderr, "no pattern") {
+	status, _, stderr := run("", "check", ".", "--exclude", "[a")
+	if status != 2 || !strings.Contains(stderr, "no pattern") {
 		t.Errorf("a bad pattern gave the exit status %d: %s", status, stderr)
+	}
+}
+
+func TestTheClustersPolicyAppliesWhereNoFileGivesOne(t *testing.T) {
+	const node = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\n" +
+		"status: {allocatable: {cpu: 8, nvidia.com/gpu: 8}}\n---\n"
+	const pod = `apiVersion: v1
+kind: Pod
+metadata: {name: a}
+spec: {containers: [{name: main, image: "train:1", resources: {limits: {nvidia.com/gpu: 2}}}]}`
+	const strict, mistaken = "{rules: {small-shared-memory: error}}", "{rules: {no-such-rule: error}}"
+	stored := func(name, rest string) string {
+		return node + policyHeader + "metadata: {name: " + name + "}\nspec: " + rest + "\n"
+	}
+	inFolderWith(t, map[string]string{
+		"strict.yaml":    stored("default", strict),
+		"ignored.yaml":   stored("other", strict),
+		"mistaken.yaml":  stored("default", mistaken),
+		"last-good.yaml": stored("default", mistaken+"\nstatus: {lastGood: "+strict+"}"),
+		"empty.yaml":     policyHeader,
+	})
+	for flags, want := range map[string]string{
+		"--cluster strict.yaml":                              "invalid",
+		"--cluster last-good.yaml":                           "invalid",
+		"--cluster ignored.yaml":                             "runs",
+		"--cluster mistaken.yaml":                            "runs",
+		"--cluster strict.yaml --policy empty.yaml":          "runs",
+		"--cluster strict.yaml --ignore small-shared-memory": "runs",
+	} {
+		if got := checkJSON(t, pod, strings.Fields("check - "+flags)...)[0]; got.Verdict != want {
+			t.Errorf("with %s it %s, want %s: %v", flags, got.Verdict, want, got.Findings)
+		}
 	}
 }

@@ -26,8 +26,8 @@ func newSnapshot(streams Streams) *cobra.Command {
 		Use:   "snapshot [FILE]",
 		Short: "Save what a check needs of a cluster, without its secrets",
 		Long: `Snapshot saves the nodes, pods, queues and limits of the current kubeconfig context, for --cluster.
-It holds no values of Secrets, ConfigMaps or env variables, no commands, and no annotations that willrun does not read.
-
+It holds no values of Secrets or env variables, no commands, and of ConfigMaps only the settings of schedulers
+and autoscalers.
 FILE is replaced only once the snapshot is whole. Without one, the snapshot goes to standard output.`,
 		Example: `  willrun snapshot cluster.yaml
   willrun snapshot -n ml for-ml.yaml   fit to hand to that team
@@ -36,15 +36,18 @@ FILE is replaced only once the snapshot is whole. Without one, the snapshot goes
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, strings.Join(args, ""), streams) },
 	}
 	flags.kubectl.Bind(cmd.Flags())
-	cmd.Flags().StringVarP(&flags.namespace, "namespace", "n", "", "make it for this namespace's team: the workloads of others lose their names")
-	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "`format`: yaml or json (default json for a FILE that ends in .json, else yaml)")
+	cmd.Flags().StringVarP(&flags.namespace, "namespace", "n", "",
+		"make it for this namespace's team: the workloads of others lose their names")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "",
+		"`format`: yaml or json (default json for a FILE that ends in .json, else yaml)")
 	completeWith(cmd, "output", "yaml", "json")
 	return cmd
 }
 
 func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) error {
 	if f.output != "" && f.output != "yaml" && f.output != "json" {
-		return fmt.Errorf("--output takes yaml or json, not %q; a file is named without a flag, as in: willrun snapshot cluster.yaml", f.output)
+		return fmt.Errorf("--output takes yaml or json, not %q; "+
+			"a file is named without a flag, as in: willrun snapshot cluster.yaml", f.output)
 	}
 	if f.namespace == "" && cmd.Flags().Changed("namespace") {
 		// A script's unset variable must not hand every name to one team.
@@ -57,7 +60,8 @@ func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) er
 	if err != nil {
 		return err
 	}
-	scope, writer := live.Scope{Whole: true}, snapshot.NewWriter(time.Now(), f.namespace)
+	writer := snapshot.NewWriter(time.Now(), f.namespace)
+	scope := live.Scope{Whole: true}
 	if f.namespace != "" {
 		scope.Namespaces = []string{f.namespace}
 	}
@@ -67,9 +71,8 @@ func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) er
 	for _, refusal := range writer.Refusals() {
 		tell(streams.Err, "not in the snapshot: %s", refusal)
 	}
-	encode := func(out io.Writer) error {
-		return writer.Encode(out, f.output == "json" || f.output == "" && strings.EqualFold(filepath.Ext(path), ".json"))
-	}
+	asJSON := f.output == "json" || f.output == "" && strings.EqualFold(filepath.Ext(path), ".json")
+	encode := func(out io.Writer) error { return writer.Encode(out, asJSON) }
 	if path == "" || path == "-" {
 		return encode(streams.Out)
 	}

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,10 @@ import (
 	"testing"
 	"time"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/snapshot"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
@@ -100,11 +105,12 @@ func TestASnapshotGivesTheAnswersOfItsCluster(t *testing.T) {
 				}
 			})
 			snapshots := []string{snapshotOf(t, args[at], "", "all.json")}
-			if namespaces = slices.Compact(namespaces); len(namespaces) == 1 {
+			if len(slices.Compact(namespaces)) == 1 {
 				snapshots = append(snapshots, snapshotOf(t, args[at], namespaces[0], "team.yaml"))
 			}
 			want := gist(name, checkJSON(t, "", args...))
-			for _, args[at] = range snapshots {
+			for _, path := range snapshots {
+				args[at] = path
 				if got := gist(name, checkJSON(t, "", args...)); !slices.Equal(got, want) {
 					t.Errorf("%s gives %q, want %q", filepath.Base(args[at]), got, want)
 				}
@@ -138,15 +144,24 @@ spec:
 ---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-moonshot-0, namespace: other}}
 ---
-{apiVersion: v1, kind: PersistentVolume, metadata: {name: moonshot}, spec: {claimRef: {namespace: other, name: data-moonshot-0}, hostPath: {path: /moonshot}}}
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: moonshot}
+spec: {claimRef: {namespace: other, name: data-moonshot-0}, hostPath: {path: /moonshot}}
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: Workload
-metadata: {name: statefulset-moonshot-1, namespace: other, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: moonshot, uid: "1"}]}
-spec: {podSets: [{name: moonshot, count: 1, template: {metadata: {labels: {app: moonshot}}, spec: {containers: [{name: moonshot}]}}}]}
+metadata:
+  name: statefulset-moonshot-1
+  namespace: other
+  ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: moonshot, uid: "1"}]
+spec:
+  podSets:
+  - {name: moonshot, count: 1, template: {metadata: {labels: {app: moonshot}}, spec: {containers: [{name: moonshot}]}}}
 status:
   admission: {clusterQueue: all, podSetAssignments: [{name: moonshot}]}
-  admissionChecks: [{name: budget, state: Ready, message: moonshot is paid for, lastTransitionTime: "2026-01-01T00:00:00Z"}]
+  admissionChecks:
+  - {name: budget, state: Ready, message: moonshot is paid for, lastTransitionTime: "2026-01-01T00:00:00Z"}
 `
 
 func TestATeamsSnapshotHidesNamesAndKeepsAffinity(t *testing.T) {
@@ -156,8 +171,15 @@ func TestATeamsSnapshotHidesNamesAndKeepsAffinity(t *testing.T) {
 		t.Errorf("the snapshot names another team's workload:\n%s", text)
 	}
 	pod := func(app, kind, selector string) string {
-		return "apiVersion: v1\nkind: Pod\nmetadata: {name: p, labels: {app: " + app + "}}\nspec:\n  containers: [{name: c, image: i}]\n" +
-			"  affinity: {" + kind + ": {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, namespaces: [other], labelSelector: " + selector + "}]}}"
+		return fmt.Sprintf(`apiVersion: v1
+kind: Pod
+metadata: {name: p, labels: {app: %s}}
+spec:
+  containers: [{name: c, image: i}]
+  affinity:
+    %s:
+      requiredDuringSchedulingIgnoredDuringExecution:
+      - {topologyKey: kubernetes.io/hostname, namespaces: [other], labelSelector: %s}`, app, kind, selector)
 	}
 	for manifest, want := range map[string]string{
 		pod("mine", "podAffinity", "{matchLabels: {app: moonshot}}"):                                            "runs",
@@ -183,7 +205,8 @@ func TestStoredSnapshotsStillOpen(t *testing.T) {
 	}
 	for _, path := range stored {
 		status, out, errs := run("", "why", "-n", "ml", "--cluster", path)
-		if status != 1 || !strings.Contains(out, "Job ml/too-large: never") || !strings.Contains(out, "Job ml/queued: waits") || !strings.Contains(errs, " old, from 20") {
+		if status != 1 || !strings.Contains(out, "Job ml/too-large: never") ||
+			!strings.Contains(out, "Job ml/queued: waits") || !strings.Contains(errs, " old, from 20") {
 			t.Errorf("%s: exit status %d\n%s%s", path, status, out, errs)
 		}
 	}
@@ -202,12 +225,57 @@ func TestABrokenSnapshotIsRefused(t *testing.T) {
 		"is cut short":       text[:strings.LastIndex(text, "---")],
 		"are both snapshots": text + "---\n" + text,
 	} {
-		if status, _, errs := run("", "capacity", "--cluster", saveAs(t, "broken.yaml", broken)); status != 2 || !strings.Contains(errs, want) {
+		status, _, errs := run("", "capacity", "--cluster", saveAs(t, "broken.yaml", broken))
+		if status != 2 || !strings.Contains(errs, want) {
 			t.Errorf("exit status %d and %q, want 2 and %q", status, errs, want)
 		}
 	}
+}
+
+func TestTheClusterFlags(t *testing.T) {
+	const byHand, manifest = "../../examples/cluster.yaml", "../../examples/serve.yaml"
+	fresh := snapshotOf(t, byHand, "", "fresh.yaml")
+	text, err := os.ReadFile(fresh)
+	if err != nil {
+		t.Fatal(err)
+	}
 	year := time.Now().UTC().Format("2006")
-	if _, _, errs := run("", "capacity", "--cluster", saveAs(t, "old.yaml", strings.Replace(text, `taken: "`+year, `taken: "2001`, 1))); !strings.Contains(errs, "y old, from 2001") {
-		t.Errorf("the age is not told: %q", errs)
+	old := saveAs(t, "old.yaml", strings.Replace(string(text), `taken: "`+year, `taken: "2000`, 1))
+	cut := saveAs(t, "cut.yaml", string(text[:len(text)-100]))
+	for _, test := range []struct {
+		flags  []string
+		status int
+		told   string
+	}{
+		{[]string{"--cluster", old}, 0, "y old, from 2000"},
+		{[]string{"--cluster", old, "--max-age", "24h"}, 2, "--max-age allows 24h"},
+		{[]string{"--cluster", fresh, "--max-age", "24h"}, 0, " old, from"},
+		{[]string{"--cluster", byHand, "--max-age", "24h"}, 2, "no other file records its time"},
+		{[]string{"--max-age", "24h"}, 2, "--max-age needs"},
+		{[]string{"--cluster", ""}, 2, "--cluster is empty"},
+		{[]string{"--cluster", manifest}, 2, "serve.yaml: this does not describe a cluster"},
+		{[]string{"--cluster", byHand, "--cluster", manifest}, 0, ""},
+		{[]string{"--cluster", cut, "--cluster", byHand}, 2, "cut.yaml"},
+	} {
+		status, _, errs := run(podIn("default", "a"), append([]string{"check", "-"}, test.flags...)...)
+		if status != test.status || !strings.Contains(errs, test.told) {
+			t.Errorf("%q gives status %d and %q, want %d and %q", test.flags, status, errs, test.status, test.told)
+		}
+	}
+}
+
+func TestWhatFormat1StrippedIsNotKnown(t *testing.T) {
+	for name, isFormat1 := range map[string]bool{"format-1-devices.yaml": true, "format-2.yaml": false} {
+		view, err := snapshot.Read("../../testdata/snapshots/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		class, _ := cluster.Get[resourcev1.DeviceClass](view, "", "gpu.example.com")
+		if cluster.IsRedacted(class) != isFormat1 || (class.Spec.Selectors[0].CEL.Expression == "") != isFormat1 {
+			t.Errorf("%s has the class %v", name, class)
+		}
+		if cluster.Known[admissionv1.MutatingWebhookConfiguration](view, "") == isFormat1 {
+			t.Errorf("%s is wrong about whether webhooks are known", name)
+		}
 	}
 }

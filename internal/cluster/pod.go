@@ -31,15 +31,15 @@ type Pod struct {
 	Limits Amounts
 	// Permanent pods, of DaemonSets and static ones, never finish.
 	Permanent bool
-	// Finished pods hold nothing.
+	// Finished pods hold no resources.
 	Finished bool
-	// Terminating pods hold their room for a moment more.
+	// Terminating pods hold their resources until they are gone.
 	Terminating bool
 	// NativeIstio is set when istio-proxy is among the init containers.
 	NativeIstio bool
 	// ActiveDeadlineSeconds counts from StartTime. It is 0 for a pod with no deadline.
 	ActiveDeadlineSeconds uint32
-	// Rare holds what few pods have. It is never nil.
+	// PodExtras holds what few pods have. It is never nil.
 	*PodExtras
 }
 
@@ -64,7 +64,7 @@ var noExtras PodExtras
 // IstioProxy is the name of Istio's sidecar.
 const IstioProxy = "istio-proxy"
 
-// UnfinishedPods is the field selector for the pods that IsFinished is false of.
+// UnfinishedPods is the field selector that leaves out the pods for which IsFinished is true.
 const UnfinishedPods = "status.phase!=Succeeded,status.phase!=Failed"
 
 // IsFinished reports whether a pod has ended, and so holds nothing.
@@ -72,27 +72,32 @@ func IsFinished(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 }
 
-// NewPod keeps what a view needs of a pod.
+// NewPod keeps what a view needs of a pod. The fields that it reads must be in PodFields or UnboundPodFields.
 func NewPod(pod *corev1.Pod) *Pod {
 	kept := &Pod{
-		Namespace: intern(pod.Namespace), Name: pod.Name, Labels: LabelsOf(pod.Labels),
-		NodeName: intern(pod.Spec.NodeName),
-		Priority: ptr.Deref(pod.Spec.Priority, 0), Scopes: ScopesOf(pod),
-		Finished:    IsFinished(pod),
-		Terminating: pod.DeletionTimestamp != nil,
-		NativeIstio: slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == IstioProxy }),
-		PodExtras:   &noExtras,
+		Namespace:             intern(pod.Namespace),
+		Name:                  pod.Name,
+		Labels:                LabelsOf(pod.Labels),
+		KueueWorkload:         intern(pod.Annotations[kueue.WorkloadAnnotation]),
+		NodeName:              intern(pod.Spec.NodeName),
+		Priority:              ptr.Deref(pod.Spec.Priority, 0),
+		Scopes:                ScopesOf(pod),
+		Finished:              IsFinished(pod),
+		Terminating:           pod.DeletionTimestamp != nil,
+		NativeIstio:           slices.ContainsFunc(pod.Spec.InitContainers, isIstioProxy),
+		ActiveDeadlineSeconds: clampUint32(ptr.Deref(pod.Spec.ActiveDeadlineSeconds, 0)),
+		PodExtras:             &noExtras,
 	}
 	if started := pod.Status.StartTime; started != nil {
 		kept.StartTime = clampUint32(started.Unix())
 	}
-	kept.ActiveDeadlineSeconds = clampUint32(ptr.Deref(pod.Spec.ActiveDeadlineSeconds, 0))
-	if owner := metav1.GetControllerOfNoCopy(pod); owner != nil {
-		kept.OwnerKind, kept.OwnerName = intern(owner.Kind), intern(owner.Name)
-	} else if len(pod.OwnerReferences) > 0 {
-		kept.OwnerKind, kept.OwnerName = intern(pod.OwnerReferences[0].Kind), intern(pod.OwnerReferences[0].Name)
+	owner := metav1.GetControllerOfNoCopy(pod)
+	if owner == nil && len(pod.OwnerReferences) > 0 {
+		owner = &pod.OwnerReferences[0]
 	}
-	kept.KueueWorkload = intern(pod.Annotations[kueue.WorkloadAnnotation])
+	if owner != nil {
+		kept.OwnerKind, kept.OwnerName = intern(owner.Kind), intern(owner.Name)
+	}
 	_, static := pod.Annotations[corev1.MirrorPodAnnotationKey]
 	kept.Permanent = static || kept.OwnerKind == "DaemonSet" || kept.OwnerKind == "Node"
 	if kept.Finished {
@@ -103,23 +108,33 @@ func NewPod(pod *corev1.Pod) *Pod {
 	defaulted := *pod
 	DefaultRequests(&defaulted.Spec)
 	kept.Requests, kept.Limits = internNames(Requests(&defaulted)), internNames(Limits(&defaulted))
+	kept.PodExtras = extrasOf(pod)
+	return kept
+}
 
-	extras := PodExtras{HostPorts: HostPorts(&pod.Spec), AntiAffinity: AffinityTermsOf(pod, RequiredAntiAffinity(&pod.Spec)), Waiting: WaitingStateOf(pod)}
+func extrasOf(pod *corev1.Pod) *PodExtras {
+	extras := PodExtras{
+		HostPorts:    HostPorts(&pod.Spec),
+		AntiAffinity: AffinityTermsOf(pod, RequiredAntiAffinity(&pod.Spec)),
+		Waiting:      WaitingStateOf(pod),
+	}
 	for i := range pod.Spec.Volumes {
 		if claim := pod.Spec.Volumes[i].PersistentVolumeClaim; claim != nil {
 			extras.Claims = append(extras.Claims, claim.ClaimName)
 		}
 	}
-	if kept.NodeName == "" {
+	if pod.Spec.NodeName == "" {
 		extras.Pending = pod
 		extras.NominatedNodeName = pod.Status.NominatedNodeName
 		extras.Unschedulable = slices.ContainsFunc(pod.Status.Conditions, isUnschedulable)
+	} else if extras.HostPorts == nil && extras.AntiAffinity == nil && extras.Claims == nil && extras.Waiting == nil {
+		return &noExtras
 	}
-	if extras.HostPorts != nil || extras.AntiAffinity != nil || extras.Claims != nil || extras.Pending != nil || extras.Waiting != nil {
-		kept.PodExtras = ptr.To(extras)
-	}
-	return kept
+	// A copy, so that the common case above allocates nothing.
+	return new(extras)
 }
+
+func isIstioProxy(container corev1.Container) bool { return container.Name == IstioProxy }
 
 func isUnschedulable(condition corev1.PodCondition) bool {
 	return condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse &&

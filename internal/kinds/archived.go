@@ -10,7 +10,7 @@ import (
 
 // Archived returns the kinds that a snapshot saves with no Go type, in whichever version the cluster prefers.
 // They hold the settings of autoscalers and schedulers, which a stored snapshot cannot gain later. They are not in All,
-// so that no manifest of theirs passes for checked. A snapshot keeps only their Fields, none of which may hold a secret.
+// so that no manifest of theirs passes for checked. Only their Fields are kept, and none of those may hold a secret.
 var Archived = sync.OnceValue(func() []*Kind { return slices.Concat(autoscalerSettings(), schedulerSettings()) })
 
 // ArchivedAs returns the one of Archived with a name, or nil.

@@ -39,7 +39,8 @@ func (f *Flags) Bind(set *pflag.FlagSet) {
 	set.StringVar(&f.Overrides.CurrentContext, "context", "", "`name` of the kubeconfig context (default the current one)")
 	set.StringVar(&f.Overrides.AuthInfo.Impersonate, "as", "", "`user` to impersonate")
 	set.StringArrayVar(&f.Overrides.AuthInfo.ImpersonateGroups, "as-group", nil, "`group` to impersonate; may be repeated")
-	set.StringVar(&f.Overrides.Timeout, "request-timeout", "", "`time` that one request may take, such as 30s (default 2m; 0 for no limit)")
+	set.StringVar(&f.Overrides.Timeout, "request-timeout", "",
+		"`time` that one request may take, such as 30s (default 2m; 0 for no limit)")
 }
 
 // Given reports whether any of the flags is set.
@@ -62,8 +63,8 @@ type Client struct {
 func (c *Client) Objects() int64 { return c.objects.Load() }
 
 const (
-	// firstAnswer is how long a server may stay silent before it counts as unreachable.
-	firstAnswer = 5 * time.Second
+	// firstAnswerTimeout is how long a server may stay silent before it counts as unreachable.
+	firstAnswerTimeout = 5 * time.Second
 	// defaultTimeout is above the minute after which an API server gives up on a list itself.
 	defaultTimeout = 2 * time.Minute
 )
@@ -71,7 +72,8 @@ const (
 // Connect loads the kubeconfig, as kubectl would, and reaches its server.
 func Connect(ctx context.Context, flags Flags) (*Client, error) {
 	loading := clientcmd.NewDefaultClientConfigLoadingRules()
-	loading.ExplicitPath, loading.MigrationRules = flags.Kubeconfig, nil
+	loading.ExplicitPath = flags.Kubeconfig
+	loading.MigrationRules = nil
 	kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(loading, &flags.Overrides)
 	config, err := kubeconfig.ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
@@ -84,21 +86,24 @@ func Connect(ctx context.Context, flags Flags) (*Client, error) {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
 	}
 
-	patience := firstAnswer
+	timeout := firstAnswerTimeout
 	if flags.Overrides.Timeout == "" {
 		config.Timeout = defaultTimeout
 	} else if config.Timeout > 0 {
-		patience = config.Timeout
+		timeout = config.Timeout
 	}
-	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &watchdog{next: next, patience: patience} })
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &watchdog{next: next, timeout: timeout} })
 	// The server's own fairness limits apply; it answers 429, and the client then waits as long as it is told.
-	config.QPS, config.UserAgent, config.WarningHandlerWithContext = -1, "willrun", rest.NoWarnings{}
+	config.QPS = -1
+	config.UserAgent = "willrun"
+	config.WarningHandlerWithContext = rest.NoWarnings{}
 	statuses := runtime.NewScheme()
 	metav1.AddToGroupVersion(statuses, schema.GroupVersion{Version: "v1"})
 	config.NegotiatedSerializer = serializer.NewCodecFactory(statuses).WithoutConversion()
 
 	c := &Client{Namespace: namespace, host: config.Host}
-	if c.rest, err = rest.UnversionedRESTClientFor(config); err != nil {
+	c.rest, err = rest.UnversionedRESTClientFor(config)
+	if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
 	}
 	if err := c.discoverGroups(ctx); err != nil {
@@ -111,7 +116,7 @@ func Connect(ctx context.Context, flags Flags) (*Client, error) {
 // credential plugins, so the time that a person takes to log in does not count.
 type watchdog struct {
 	next     http.RoundTripper
-	patience time.Duration
+	timeout  time.Duration
 	answered atomic.Bool
 }
 
@@ -120,7 +125,7 @@ func (w *watchdog) RoundTrip(request *http.Request) (*http.Response, error) {
 		return w.next.RoundTrip(request)
 	}
 	ctx, cancel := context.WithCancelCause(request.Context())
-	timer := time.AfterFunc(w.patience, func() { cancel(fmt.Errorf("no answer in %s", w.patience)) })
+	timer := time.AfterFunc(w.timeout, func() { cancel(fmt.Errorf("no answer in %s", w.timeout)) })
 	defer timer.Stop()
 	response, err := w.next.RoundTrip(request.WithContext(ctx))
 	if err != nil && ctx.Err() != nil {
@@ -145,7 +150,7 @@ func fetch(ctx context.Context, request *rest.Request, body *bytes.Buffer) error
 	return err
 }
 
-// failure words an error that ends the whole read.
+// failure explains an error that ends the whole read.
 func (c *Client) failure(err error) error {
 	host := c.host
 	if parsed, parseErr := url.Parse(host); parseErr == nil {

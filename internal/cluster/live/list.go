@@ -47,7 +47,8 @@ func (c *Client) request(q query) *rest.Request {
 	if q.kind.Group == "" {
 		request.AbsPath("/api", q.kind.Version)
 	}
-	return request.NamespaceIfScoped(q.namespace, q.namespace != "").Resource(q.kind.Resource).SetHeader("Accept", accept(q.kind))
+	request.NamespaceIfScoped(q.namespace, q.namespace != "").Resource(q.kind.Resource)
+	return request.SetHeader("Accept", accept(q.kind))
 }
 
 func (q query) decode(item encoded) (kinds.Object, error) {
@@ -100,16 +101,18 @@ func (c *Client) list(ctx context.Context, q query, put func(kinds.Object)) erro
 	return group.Wait()
 }
 
-// fetchPages needs an unbuffered channel: when it takes a page, the one before is done with, and its memory is used again.
+// fetchPages needs an unbuffered channel:
+// when it takes a page, the one before is done with, and its memory is used again.
 func (c *Client) fetchPages(ctx context.Context, q query, pages chan<- page) error {
-	const mostExpiries = 3
+	const maxExpiries = 3
 	body, spare := new(bytes.Buffer), new(bytes.Buffer)
 	for next, expiries := "", 0; ; {
 		err := fetch(ctx, c.pageRequest(q, next), body)
-		if status, ok := errors.AsType[*apierrors.StatusError](err); ok && expiries < mostExpiries &&
+		if status, ok := errors.AsType[*apierrors.StatusError](err); ok && expiries < maxExpiries &&
 			(apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) {
 			// The server offers a token that goes on in its present state. Without one, start again.
-			next, expiries = status.ErrStatus.Continue, expiries+1
+			next = status.ErrStatus.Continue
+			expiries++
 			continue
 		} else if err != nil {
 			return err
@@ -129,7 +132,8 @@ func (c *Client) fetchPages(ctx context.Context, q query, pages chan<- page) err
 		case next:
 			return unreadable{errors.New("the server sends the same page again and again")}
 		}
-		next, body, spare = page.next, spare, body
+		next = page.next
+		body, spare = spare, body
 	}
 }
 

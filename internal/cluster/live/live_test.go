@@ -24,7 +24,7 @@ import (
 )
 
 // These tests script the faults that a healthy API server does not show on demand.
-// What a real one does is tested in internal/cli, with the tag "integration".
+// What a real one does is tested in test/live, with the tag "integration".
 
 // routes answers by path. Any other list is empty.
 type routes map[string]http.HandlerFunc
@@ -44,14 +44,16 @@ func fails(status metav1.Status) http.HandlerFunc {
 
 // serving adds the discovery of one group in one version.
 func (r routes) serving(group, version string, resources ...string) routes {
-	r["/apis"] = says(fmt.Sprintf(`{"kind": "APIGroupList", "groups": [{"name": %q, "versions": [{"version": %q}]}]}`, group, version))
+	r["/apis"] = says(fmt.Sprintf(`{"kind": "APIGroupList",
+		"groups": [{"name": %q, "versions": [{"version": %q}]}]}`, group, version))
 	r["/apis/"+group+"/"+version] = says(`{"resources": [{"name": "` + strings.Join(resources, `"}, {"name": "`) + `"}]}`)
 	return r
 }
 
 func flagsFor(t *testing.T, url string) Flags {
 	path := filepath.Join(t.TempDir(), "kubeconfig")
-	kubeconfig := fmt.Sprintf("{current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: [{name: c, cluster: {server: %q}}]}", url)
+	kubeconfig := fmt.Sprintf(`{current-context: c, contexts: [{name: c, context: {cluster: c}}],
+  clusters: [{name: c, cluster: {server: %q}}]}`, url)
 	if err := os.WriteFile(path, []byte("---\n"+kubeconfig), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +120,8 @@ func TestPagesSurviveThrottlingAndExpiry(t *testing.T) {
 				case token == "second":
 					_, _ = w.Write(nodePage(t, "third", "c"))
 				case !expired.Swap(true):
-					fails(metav1.Status{Code: 410, Reason: metav1.StatusReasonExpired, ListMeta: metav1.ListMeta{Continue: offered}})(w, r)
+					next := metav1.ListMeta{Continue: offered}
+					fails(metav1.Status{Code: 410, Reason: metav1.StatusReasonExpired, ListMeta: next})(w, r)
 				default:
 					_, _ = w.Write(nodePage(t, "", "d"))
 				}
@@ -158,7 +161,8 @@ func TestAListThatFailsIsNotKnown(t *testing.T) {
 
 func TestOlderKueueIsUpgraded(t *testing.T) {
 	view := routes{
-		"/apis/kueue.x-k8s.io/v1beta1/clusterqueues": says(`{"metadata": {}, "items": [{"metadata": {"name": "gpus"}, "spec": {"cohort": "research"}}]}`),
+		"/apis/kueue.x-k8s.io/v1beta1/clusterqueues": says(`{"metadata": {},
+			"items": [{"metadata": {"name": "gpus"}, "spec": {"cohort": "research"}}]}`),
 	}.serving("kueue.x-k8s.io", "v1beta1", "clusterqueues").mustRead(t, Scope{})
 	if queue, _ := cluster.Get[kueue.ClusterQueue](view, "", "gpus"); queue == nil || queue.Spec.CohortName != "research" {
 		t.Errorf("got %+v, want the queue in cohort research", queue)
@@ -193,7 +197,8 @@ func TestTheAutoscalerIsSoughtInEveryNamespace(t *testing.T) {
 			fmt.Fprint(w, `{"metadata": {}}`)
 			return
 		}
-		fmt.Fprintf(w, `{"metadata": {}, "items": [{"metadata": {"namespace": "ops", "name": %q}}]}`, cluster.AutoscalerStatus)
+		fmt.Fprintf(w, `{"metadata": {}, "items": [{"metadata": {"namespace": "ops", "name": %q}}]}`,
+			cluster.AutoscalerStatus)
 	}
 	for want, route := range map[cluster.Presence]http.HandlerFunc{
 		cluster.Present:  found,
@@ -213,13 +218,18 @@ func TestSecretsAreOnlyAskedForAsMetadata(t *testing.T) {
 	var asked atomic.Int32
 	secrets := func(w http.ResponseWriter, r *http.Request) {
 		asked.Add(1)
-		if accept := r.Header.Get("Accept"); !strings.Contains(accept, "as=PartialObjectMetadata") || strings.Contains(accept, ",") {
+		accept := r.Header.Get("Accept")
+		if !strings.Contains(accept, "as=PartialObjectMetadata") || strings.Contains(accept, ",") {
 			t.Errorf("%s accepts %q", r.URL, accept)
 		}
 		w.WriteHeader(http.StatusNotAcceptable)
 	}
 	stored := []Ref{{kinds.For[corev1.Secret](), "ml", "token"}}
-	r := routes{"/api/v1/secrets": secrets, "/api/v1/namespaces/ml/secrets": secrets, "/api/v1/namespaces/ml/secrets/token": secrets}
+	r := routes{
+		"/api/v1/secrets":                     secrets,
+		"/api/v1/namespaces/ml/secrets":       secrets,
+		"/api/v1/namespaces/ml/secrets/token": secrets,
+	}
 	r.mustRead(t, Scope{Stored: stored})
 	r.mustRead(t, Scope{Namespaces: []string{"ml"}, Stored: stored})
 	if asked.Load() != 2 {
@@ -229,7 +239,10 @@ func TestSecretsAreOnlyAskedForAsMetadata(t *testing.T) {
 
 func TestNamesThatCannotExistAreNotAskedFor(t *testing.T) {
 	pod := kinds.For[corev1.Pod]()
-	view := routes{}.mustRead(t, Scope{Namespaces: []string{"a/b", "..", "ml"}, Stored: []Ref{{pod, "ml", "a/b"}, {pod, "ml", ""}, {pod, "..", "a"}}})
+	view := routes{}.mustRead(t, Scope{
+		Namespaces: []string{"a/b", "..", "ml"},
+		Stored:     []Ref{{pod, "ml", "a/b"}, {pod, "ml", ""}, {pod, "..", "a"}},
+	})
 	if got := view.Coverage(kinds.For[corev1.LimitRange]()); got.All || !slices.Equal(got.Namespaces, []string{"ml"}) {
 		t.Errorf("coverage is %+v, want only ml", got)
 	}
@@ -260,8 +273,9 @@ func TestConnectNamesTheCause(t *testing.T) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
+	unauthorized := fails(metav1.Status{Code: 401, Reason: metav1.StatusReasonUnauthorized})
 	for want, r := range map[string]routes{
-		"log in again":             {"/api/v1/pods": fails(metav1.Status{Code: 401, Reason: metav1.StatusReasonUnauthorized})},
+		"log in again":             {"/api/v1/pods": unauthorized},
 		"not that of a Kubernetes": {"/apis": says("<html>Sign in</html>")},
 	} {
 		if _, err := r.read(t, Scope{}); err == nil || !strings.Contains(err.Error(), want) {

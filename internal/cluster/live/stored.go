@@ -46,7 +46,9 @@ func storedByKind(refs []Ref) map[*kinds.Kind]namesByNamespace {
 	return byKind
 }
 
-func (r *reading) readStored(ctx context.Context, kind *kinds.Kind, stored namesByNamespace, coverage *cluster.Coverage) error {
+func (r *reading) readStored(
+	ctx context.Context, kind *kinds.Kind, stored namesByNamespace, coverage *cluster.Coverage,
+) error {
 	for _, namespace := range slices.Sorted(maps.Keys(stored)) {
 		q := query{kind: kind, namespace: namespace, finishedToo: true}
 		if err := recordError(coverage, "get", q, r.getAll(ctx, q, stored[namespace])); err != nil {

@@ -62,7 +62,8 @@ func trimPod(pod *corev1.Pod, foreign bool) bool {
 }
 
 // archivedPodFields are kept in a snapshot although a view does not hold them.
-const archivedPodFields = " metadata spec.schedulerName spec.volumes.name spec.resourceClaims status.resourceClaimStatuses"
+const archivedPodFields = `
+	metadata spec.schedulerName spec.volumes.name spec.resourceClaims status.resourceClaimStatuses`
 
 var (
 	boundOutline   = lazyMask[corev1.Pod](cluster.PodFields + archivedPodFields)

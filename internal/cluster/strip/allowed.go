@@ -97,8 +97,9 @@ func keepVerbatim(t reflect.Type) bool {
 // Probes and hooks carry commands, headers and URLs, and are not valid without them.
 func isUnsafe(t reflect.Type) bool {
 	switch t {
-	case reflect.TypeFor[corev1.Probe](), reflect.TypeFor[corev1.Lifecycle](), reflect.TypeFor[corev1.EphemeralContainer](),
-		reflect.TypeFor[runtime.RawExtension](), reflect.TypeFor[metav1.ManagedFieldsEntry]():
+	case reflect.TypeFor[corev1.Probe](), reflect.TypeFor[corev1.Lifecycle](),
+		reflect.TypeFor[corev1.EphemeralContainer](), reflect.TypeFor[runtime.RawExtension](),
+		reflect.TypeFor[metav1.ManagedFieldsEntry]():
 		return true
 	}
 	return false

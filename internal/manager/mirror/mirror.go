@@ -1,4 +1,7 @@
 // Package mirror keeps a view of a cluster, and the policy in force there, up to date by watching the API server.
+//
+// It uses client-go's reflectors and not an informer cache, which would hold each pod whole beside the view's short
+// form of it, and would not start while one kind is forbidden or its CRD is missing.
 package mirror
 
 import (
@@ -31,7 +34,7 @@ type State struct {
 type Mirror struct {
 	store     *cluster.Store
 	policies  *policies
-	feeds     []*feed
+	watchers  []*watcher
 	discovery *discovery.DiscoveryClient
 
 	state      atomic.Pointer[State]
@@ -42,9 +45,12 @@ type Mirror struct {
 
 // New returns a mirror that is not started.
 func New(config *rest.Config) (*Mirror, error) {
-	m := &Mirror{store: cluster.NewStore(), policies: newPolicies(), changed: make(chan struct{}, 1), urgent: make(chan struct{}, 1)}
+	m := &Mirror{
+		store: cluster.NewStore(), policies: newPolicies(),
+		changed: make(chan struct{}, 1), urgent: make(chan struct{}, 1),
+	}
 	m.publish(func() {})
-	return m, m.addFeeds(config)
+	return m, m.addWatchers(config)
 }
 
 // State returns the latest state, without waiting.
@@ -53,9 +59,9 @@ func (m *Mirror) State() *State { return m.state.Load() }
 // Ready is a health check that passes once each kind has been read, or has turned out to be unreadable.
 // The policies must have been read.
 func (m *Mirror) Ready(*http.Request) error {
-	for _, feed := range m.feeds {
-		if !feed.settled.Load() {
-			return fmt.Errorf("still reading %s", feed.name)
+	for _, watcher := range m.watchers {
+		if !watcher.synced.Load() {
+			return fmt.Errorf("still reading %s", watcher.name)
 		}
 	}
 	return nil
@@ -64,8 +70,8 @@ func (m *Mirror) Ready(*http.Request) error {
 // Lag returns for how long some watch has been broken, so that the state may miss changes. It is 0 while all are up.
 func (m *Mirror) Lag() time.Duration {
 	var lag time.Duration
-	for _, feed := range m.feeds {
-		lag = max(lag, feed.lag())
+	for _, watcher := range m.watchers {
+		lag = max(lag, watcher.lag())
 	}
 	return lag
 }
@@ -75,8 +81,8 @@ func (*Mirror) NeedLeaderElection() bool { return false }
 
 // Start watches until the context ends.
 func (m *Mirror) Start(ctx context.Context) error {
-	for _, feed := range m.feeds {
-		go feed.run(ctx)
+	for _, watcher := range m.watchers {
+		go watcher.run(ctx)
 	}
 	for {
 		select {

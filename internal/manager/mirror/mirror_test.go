@@ -15,6 +15,7 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/policy"
 )
 
 // The real control plane is new. This server is as older ones are: it cannot stream a list, and has Kueue in v1beta1.
@@ -24,8 +25,10 @@ func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		page := func(next, name string) {
-			fmt.Fprintf(w, `{"apiVersion":"kueue.x-k8s.io/v1beta1","kind":"ClusterQueueList","metadata":{"resourceVersion":"7","continue":%q},
-				"items":[{"apiVersion":"kueue.x-k8s.io/v1beta1","kind":"ClusterQueue","metadata":{"name":%q},"spec":{"cohort":"all"}}]}`, next, name)
+			fmt.Fprintf(w, `{"apiVersion":"kueue.x-k8s.io/v1beta1","kind":"ClusterQueueList",
+				"metadata":{"resourceVersion":"7","continue":%q},
+				"items":[{"apiVersion":"kueue.x-k8s.io/v1beta1","kind":"ClusterQueue",
+				"metadata":{"name":%q},"spec":{"cohort":"all"}}]}`, next, name)
 		}
 		switch query := r.URL.Query(); {
 		case r.URL.Path == "/apis":
@@ -44,7 +47,8 @@ func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
 			case <-r.Context().Done():
 			case <-expire:
 				relisted.Store(true)
-				fmt.Fprint(w, `{"type":"ERROR","object":{"apiVersion":"v1","kind":"Status","status":"Failure","reason":"Expired","code":410}}`)
+				fmt.Fprint(w, `{"type":"ERROR",
+					"object":{"apiVersion":"v1","kind":"Status","status":"Failure","reason":"Expired","code":410}}`)
 			}
 		case query.Has("continue"):
 			page("", "second")
@@ -59,7 +63,7 @@ func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
 	if err != nil || m.Ready(nil) == nil {
 		t.Fatal("a mirror that has read nothing must not be ready: ", err)
 	}
-	go m.Start(t.Context()) //nolint:errcheck // It only ends with the context.
+	go func() { _ = m.Start(t.Context()) }()
 	await := func(want string) {
 		t.Helper()
 		for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
@@ -105,7 +109,8 @@ func TestItIsNotReadyWithoutThePolicy(t *testing.T) {
 			w.WriteHeader(http.StatusForbidden)
 		default:
 			fmt.Fprint(w, `{"apiVersion":"willrun.dev/v1alpha1","kind":"PolicyList","metadata":{"resourceVersion":"7"},"items":[
-				{"apiVersion":"willrun.dev/v1alpha1","kind":"Policy","metadata":{"name":"default"},"spec":{"admissionCheck":{"observe":true}}}]}`)
+				{"apiVersion":"willrun.dev/v1alpha1","kind":"Policy","metadata":{"name":"default"},
+				"spec":{"admissionCheck":{"observe":true}}}]}`)
 		}
 	}))
 	t.Cleanup(server.Close)
@@ -113,7 +118,7 @@ func TestItIsNotReadyWithoutThePolicy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	go m.Start(t.Context()) //nolint:errcheck // It only ends with the context.
+	go func() { _ = m.Start(t.Context()) }()
 	for began := time.Now(); m.Ready(nil) != nil; time.Sleep(10 * time.Millisecond) {
 		if time.Since(began) > time.Minute {
 			t.Fatal(m.Ready(nil))
@@ -121,5 +126,8 @@ func TestItIsNotReadyWithoutThePolicy(t *testing.T) {
 	}
 	if !m.State().Policy.AdmissionCheck.Observe {
 		t.Error("it is ready with the default policy")
+	}
+	if spec, _ := policy.OfCluster(m.State().View, nil); spec == nil || !spec.AdmissionCheck.Observe {
+		t.Errorf("the view has the policy %v", spec)
 	}
 }

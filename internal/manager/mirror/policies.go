@@ -21,7 +21,7 @@ import (
 )
 
 // PolicyName is the name of the one Policy that is followed.
-const PolicyName = "default"
+const PolicyName = policy.ClusterName
 
 // Policy is a Policy object with what is wrong with its spec.
 type Policy struct {
@@ -90,8 +90,8 @@ func (p *policies) remove(name cache.ObjectName) {
 	}
 }
 
-// settle keeps what is in force when the policies cannot be read.
-func (p *policies) settle(listed sets.Set[cache.ObjectName], err error) {
+// listDone keeps what is in force when the policies cannot be read.
+func (p *policies) listDone(listed sets.Set[cache.ObjectName], err error) {
 	if err != nil && !errors.Is(err, errNotServed) {
 		return
 	}

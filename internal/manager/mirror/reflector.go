@@ -26,26 +26,24 @@ type version struct {
 	kind *kinds.Kind
 }
 
-// receipt stands for a listed object that is stored already, so that a list is never in memory beside the store.
-type receipt struct{ name cache.ObjectName }
+// storedKey stands for a listed object that is stored already, so that a list is never in memory beside the store.
+type storedKey struct{ name cache.ObjectName }
 
-func (*receipt) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
-func (r *receipt) DeepCopyObject() runtime.Object { return r }
+func (*storedKey) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (r *storedKey) DeepCopyObject() runtime.Object { return r }
 
-// reflectorStore is the store of a client-go reflector. It keeps nothing, and passes all on to its feed.
+// reflectorStore is the store of a client-go reflector. It keeps nothing, and passes all on to its watcher.
 type reflectorStore struct {
-	*feed
+	*watcher
 	*version
-	// listed is called when the list has ended.
-	listed func()
 }
 
 var _ cache.TransformingStore = (*reflectorStore)(nil)
 
-func (s *reflectorStore) put(object any) *receipt {
+func (s *reflectorStore) put(object any) *storedKey {
 	whole := object.(metav1.Object)
 	s.sink.put(whole, s.kind)
-	return &receipt{cache.MetaObjectToName(whole)}
+	return &storedKey{cache.MetaObjectToName(whole)}
 }
 
 // Transformer is given each object of a streamed list.
@@ -74,13 +72,12 @@ func (s *reflectorStore) Delete(object any) error {
 	return nil
 }
 
-func (s *reflectorStore) Replace(receipts []any, _ string) error {
-	listed := make(sets.Set[cache.ObjectName], len(receipts))
-	for _, each := range receipts {
-		listed.Insert(each.(*receipt).name)
+func (s *reflectorStore) Replace(keys []any, _ string) error {
+	listed := make(sets.Set[cache.ObjectName], len(keys))
+	for _, each := range keys {
+		listed.Insert(each.(*storedKey).name)
 	}
-	s.settle(listed, nil)
-	s.listed()
+	s.listDone(listed, nil)
 	return nil
 }
 
@@ -92,20 +89,20 @@ func (s *reflectorStore) listWatch() *cache.ListWatch {
 
 // list serves API servers that cannot stream a list. It stores page by page, where a reflector would gather all first.
 func (s *reflectorStore) list(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
-	receipts := &metainternalversion.List{}
+	keys := &metainternalversion.List{}
 	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		page, err := s.source.ListWithContext(ctx, options)
 		if err == nil {
-			receipts.ResourceVersion, err = meta.NewAccessor().ResourceVersion(page)
+			keys.ResourceVersion, err = meta.NewAccessor().ResourceVersion(page)
 		}
 		return page, err
 	})
 	pages.PageBufferSize = 1
 	err := pages.EachListItemWithAlloc(ctx, metav1.ListOptions{}, func(object runtime.Object) error {
-		receipts.Items = append(receipts.Items, s.put(object))
+		keys.Items = append(keys.Items, s.put(object))
 		return nil
 	})
-	return receipts, err
+	return keys, err
 }
 
 func (s *reflectorStore) startWatch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
@@ -117,18 +114,18 @@ func (s *reflectorStore) startWatch(ctx context.Context, options metav1.ListOpti
 	if options.SendInitialEvents == nil {
 		s.broken.Store(nil)
 	}
-	return reportingWatch{started, s.feed}, nil
+	return reportingWatch{started, s.watcher}, nil
 }
 
-// reportingWatch tells its feed when it ends.
+// reportingWatch tells its watcher when it ends.
 type reportingWatch struct {
 	watch.Interface
-	feed *feed
+	watcher *watcher
 }
 
 func (w reportingWatch) Stop() {
-	if w.feed.settled.Load() {
-		w.feed.broken.CompareAndSwap(nil, new(time.Now()))
+	if w.watcher.synced.Load() {
+		w.watcher.broken.CompareAndSwap(nil, new(time.Now()))
 	}
 	w.Interface.Stop()
 }

@@ -21,37 +21,40 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
-// addFeeds lists all that the mirror watches.
-func (m *Mirror) addFeeds(config *rest.Config) error {
+// addWatchers lists all that the mirror watches.
+func (m *Mirror) addWatchers(config *rest.Config) error {
 	httpClient, err := rest.HTTPClientFor(config)
 	if err != nil {
 		return err
 	}
 	from := sources{config: config, http: httpClient}
-	if from.dynamic, err = dynamic.NewForConfigAndClient(config, httpClient); err != nil {
+	from.dynamic, err = dynamic.NewForConfigAndClient(config, httpClient)
+	if err != nil {
 		return err
 	}
 
-	if m.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient); err != nil {
+	m.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient)
+	if err != nil {
 		return err
 	}
-	// The aggregated form describes every group, and a feed asks about one.
+	// The aggregated form describes every group, and a watcher asks about one.
 	m.discovery.UseLegacyDiscovery = true
 	for _, versions := range Watched() {
 		selector := fields.Everything()
 		if versions[0] == kinds.For[corev1.Pod]() {
 			selector = fields.ParseSelectorOrDie(cluster.UnfinishedPods)
 		}
-		if err := m.addFacts(from, versions, selector); err != nil {
+		if err := m.watchKind(from, versions, selector); err != nil {
 			return err
 		}
 	}
 	autoscalerStatus := fields.OneTermEqualSelector(metav1.ObjectNameField, cluster.AutoscalerStatus)
-	if err := m.addFacts(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, autoscalerStatus); err != nil {
+	if err := m.watchKind(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, autoscalerStatus); err != nil {
 		return err
 	}
 
@@ -59,28 +62,33 @@ func (m *Mirror) addFeeds(config *rest.Config) error {
 	if err != nil {
 		return err
 	}
-	crds := schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
-	m.addFeed(crds.Resource, arrivals{m}, &version{source: listWatch(names.Resource(crds)), example: &metav1.PartialObjectMetadata{}})
+	crds := kinds.For[apiextensions.CustomResourceDefinition]()
+	source := listWatch(names.Resource(crds.GroupVersion().WithResource(crds.Resource)))
+	m.addWatcher(crds.Resource, crdSink{m}, &version{source: source, example: &metav1.PartialObjectMetadata{}})
 	return nil
 }
 
-func (m *Mirror) addFeed(name string, to sink, versions ...*version) *feed {
-	added := &feed{name: name, versions: versions, sink: to, mirror: m, retry: make(chan struct{}, 1)}
-	m.feeds = append(m.feeds, added)
+func (m *Mirror) addWatcher(name string, to sink, versions ...*version) *watcher {
+	added := &watcher{name: name, versions: versions, sink: to, mirror: m, retry: make(chan struct{}, 1)}
+	m.watchers = append(m.watchers, added)
 	return added
 }
 
-func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, selector fields.Selector) error {
+func (m *Mirror) watchKind(from sources, versions []*kinds.Kind, selector fields.Selector) error {
 	kind := versions[0]
-	to := &facts{store: m.store, kind: kind, whole: cluster.Coverage{All: true}, undecoded: sets.New[cache.ObjectName]()}
+	to := &storeSink{
+		store: m.store, kind: kind,
+		whole: cluster.Coverage{All: true}, undecoded: sets.New[cache.ObjectName](),
+	}
 	if name, ok := selector.RequiresExactMatch(metav1.ObjectNameField); ok {
 		to.whole = cluster.Coverage{Names: []string{name}}
 	}
-	feed := m.addFeed(kind.FullResource(), to)
-	feed.busy = kind.Is(kinds.Workload)
+	watcher := m.addWatcher(kind.FullResource(), to)
+	watcher.busy = kind.Is(kinds.Workload)
 	if kind == kinds.For[v1alpha1.Policy]() {
 		// The defaults would reject Workloads that the policy only observes, and lift the taints that it asks for.
-		feed.sink, feed.essential = sinks{m.policies, to}, true
+		watcher.essential = true
+		watcher.sink = sinks{m.policies, to}
 	}
 	for _, kind := range versions {
 		version, err := from.of(kind, selector)
@@ -88,26 +96,26 @@ func (m *Mirror) addFacts(from sources, versions []*kinds.Kind, selector fields.
 			return err
 		}
 		version.kind = kind
-		feed.versions = append(feed.versions, version)
+		watcher.versions = append(watcher.versions, version)
 	}
 	return nil
 }
 
-// arrivals is the sink of CRDs. It keeps none, and wakes the feed that has a CRD's name.
-type arrivals struct{ mirror *Mirror }
+// crdSink is the sink of CRDs. It keeps none, and wakes the watcher that has a CRD's name.
+type crdSink struct{ mirror *Mirror }
 
-func (a arrivals) put(crd metav1.Object, _ *kinds.Kind) {
-	for _, feed := range a.mirror.feeds {
-		if feed.name == crd.GetName() {
-			signal(feed.retry)
+func (c crdSink) put(crd metav1.Object, _ *kinds.Kind) {
+	for _, watcher := range c.mirror.watchers {
+		if watcher.name == crd.GetName() {
+			signal(watcher.retry)
 		}
 	}
 }
 
-func (arrivals) remove(cache.ObjectName)                  {}
-func (arrivals) settle(sets.Set[cache.ObjectName], error) {}
+func (crdSink) remove(cache.ObjectName)                    {}
+func (crdSink) listDone(sets.Set[cache.ObjectName], error) {}
 
-// sources makes the clients that feeds read from. They share their connections.
+// sources makes the clients that watchers read from. They share their connections.
 type sources struct {
 	config  *rest.Config
 	http    *http.Client
@@ -121,7 +129,8 @@ func (s sources) of(kind *kinds.Kind, selector fields.Selector) (*version, error
 		return s.custom(kind.GroupVersion().WithResource(kind.Resource)), nil
 	}
 	client, err := apiutil.RESTClientForGVK(kind.GroupVersionKind, false, false, s.config, scheme.Codecs, s.http)
-	return &version{source: cache.NewListWatchFromClient(client, kind.Resource, metav1.NamespaceAll, selector), example: example}, err
+	source := cache.NewListWatchFromClient(client, kind.Resource, metav1.NamespaceAll, selector)
+	return &version{source: source, example: example}, err
 }
 
 func (s sources) custom(resource schema.GroupVersionResource) *version {

@@ -3,13 +3,10 @@ package mirror
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -26,8 +23,8 @@ var (
 	errUnknownVersion = errors.New("the cluster serves this kind only in a version that this willrun does not know")
 )
 
-// feed keeps one kind up to date, through whichever of its versions the cluster serves.
-type feed struct {
+// watcher keeps one kind up to date, through whichever of its versions the cluster serves.
+type watcher struct {
 	name     string
 	versions []*version
 	sink     sink
@@ -39,18 +36,18 @@ type feed struct {
 	// retry ends the wait after a failure.
 	retry chan struct{}
 
-	settled atomic.Bool
+	synced atomic.Bool
 	// broken is when the watch ended. It is nil while the watch is up, and while the kind counts as unreadable.
 	broken atomic.Pointer[time.Time]
 }
 
-// sink is where a feed's objects go.
+// sink is where a watcher's objects go.
 type sink interface {
-	// put is given the version in which the object was read, if its kind is one that rules look up.
+	// put is also given the version in which the object was read, or nil for a CRD.
 	put(metav1.Object, *kinds.Kind)
 	remove(cache.ObjectName)
-	// settle ends a list. It is given the names of all objects, or the reason why they cannot be read.
-	settle(listed sets.Set[cache.ObjectName], err error)
+	// listDone ends a list. It is given the names of all objects, or the reason why they cannot be read.
+	listDone(listed sets.Set[cache.ObjectName], err error)
 }
 
 // sinks passes everything on to each of several.
@@ -68,57 +65,52 @@ func (all sinks) remove(name cache.ObjectName) {
 	}
 }
 
-func (all sinks) settle(listed sets.Set[cache.ObjectName], err error) {
+func (all sinks) listDone(listed sets.Set[cache.ObjectName], err error) {
 	for _, s := range all {
-		s.settle(listed, err)
+		s.listDone(listed, err)
 	}
 }
 
-// patience is how long what was read stays in use while requests fail. A starting API server even refuses permission.
-const patience = 30 * time.Second
+// staleAfter is how long what was read stays in use while requests fail.
+// A starting API server even refuses permission.
+const staleAfter = 30 * time.Second
 
-func (f *feed) run(ctx context.Context) {
+func (w *watcher) run(ctx context.Context) {
 	fresh := wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.2, Steps: 10, Cap: time.Minute}
 	backoff, reported := fresh, ""
 	for {
-		err := f.watch(ctx)
-		switch lag := f.lag(); {
+		err := w.watch(ctx)
+		switch lag := w.lag(); {
 		case ctx.Err() != nil:
 			return
 		case err == nil:
 			backoff, reported = fresh, ""
-		case lag > 0 && lag < patience:
+		case lag > 0 && lag < staleAfter:
 			backoff = fresh
 		default:
 			if err.Error() != reported && !errors.Is(err, errNotServed) {
-				klog.FromContext(ctx).Error(err, "Cannot read a kind; it counts as not known", "kind", f.name)
+				klog.FromContext(ctx).Error(err, "Cannot read a kind; it counts as not known", "kind", w.name)
 			}
 			reported = err.Error()
-			if !f.essential || f.settled.Load() || errors.Is(err, errNotServed) {
-				f.settle(nil, err)
+			if !w.essential || w.synced.Load() || errors.Is(err, errNotServed) {
+				w.listDone(nil, err)
 			}
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-f.retry:
+		case <-w.retry:
 		case <-time.After(backoff.Step()):
 		}
 	}
 }
 
 // watch lists the kind and follows it, until it has to be listed anew.
-func (f *feed) watch(ctx context.Context) error {
-	for _, version := range f.versions {
-		store := &reflectorStore{f, version, func() {}}
-		if version.kind == kinds.For[corev1.Pod]() {
-			// Listing the pods makes garbage so fast that it would set the process's peak of memory.
-			usual := debug.SetGCPercent(50)
-			store.listed = sync.OnceFunc(func() { debug.SetGCPercent(usual) })
-			defer store.listed()
-		}
+func (w *watcher) watch(ctx context.Context) error {
+	for _, version := range w.versions {
+		store := &reflectorStore{w, version}
 		reflector := cache.NewReflectorWithOptions(store.listWatch(), version.example, store, cache.ReflectorOptions{
-			Name: f.name,
+			Name: w.name,
 			// The default waits up to a minute for an API server that is back.
 			Backoff: &wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 4, Cap: 4 * time.Second},
 		})
@@ -126,13 +118,13 @@ func (f *feed) watch(ctx context.Context) error {
 			return err
 		}
 	}
-	return f.whyNotFound()
+	return w.whyNotFound()
 }
 
 // whyNotFound tells a kind that the cluster lacks, and so has no objects of, from one that we cannot read.
-func (f *feed) whyNotFound() error {
-	resource := schema.ParseGroupResource(f.name)
-	groups, err := f.mirror.discovery.ServerGroups()
+func (w *watcher) whyNotFound() error {
+	resource := schema.ParseGroupResource(w.name)
+	groups, err := w.mirror.discovery.ServerGroups()
 	if err != nil {
 		return err
 	}
@@ -141,7 +133,7 @@ func (f *feed) whyNotFound() error {
 		return errNotServed
 	}
 	for _, version := range groups.Groups[i].Versions {
-		list, err := f.mirror.discovery.ServerResourcesForGroupVersion(version.GroupVersion)
+		list, err := w.mirror.discovery.ServerResourcesForGroupVersion(version.GroupVersion)
 		if apierrors.IsNotFound(err) {
 			continue
 		} else if err != nil {
@@ -154,15 +146,15 @@ func (f *feed) whyNotFound() error {
 	return errNotServed
 }
 
-// settle publishes at once, so that no one finds the feed settled and the state without its objects.
-func (f *feed) settle(listed sets.Set[cache.ObjectName], err error) {
-	f.mirror.publish(func() { f.sink.settle(listed, err) })
-	f.broken.Store(nil)
-	f.settled.Store(true)
+// listDone publishes at once, so that a mirror that is ready has all its objects in its state.
+func (w *watcher) listDone(listed sets.Set[cache.ObjectName], err error) {
+	w.mirror.publish(func() { w.sink.listDone(listed, err) })
+	w.broken.Store(nil)
+	w.synced.Store(true)
 }
 
-func (f *feed) lag() time.Duration {
-	if since := f.broken.Load(); since != nil {
+func (w *watcher) lag() time.Duration {
+	if since := w.broken.Load(); since != nil {
 		return max(time.Since(*since), 1)
 	}
 	return 0
