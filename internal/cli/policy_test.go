@@ -45,7 +45,8 @@ func TestAMistakeInThePolicyStopsTheCheck(t *testing.T) {
 		"repeated key": {policyHeader + "spec:\n  profiles: [core]\n  profiles: [batch]\n", `:[45]:3: .*profiles`},
 		"bad duration": {policyHeader + "spec:\n  armada:\n    submission: {maxTerminationGracePeriod: 300}\n",
 			`:5:\d+: .*duration`},
-		"in a list": {policyHeader + "spec:\n  armada:\n    submission:\n      defaultJobTolerationsByResourceRequest:\n        - cpu: [{kye: a}]\n",
+		"in a list": {policyHeader + "spec:\n  armada:\n    submission:\n" +
+			"      defaultJobTolerationsByResourceRequest:\n        - cpu: [{kye: a}]\n",
 			`:[67]:\d+: .*kye`},
 		"no header":     {"spec:\n  profiles: [core]\n", `:1:1: .*kind: Policy`},
 		"other version": {"apiVersion: willrun.dev/v1\nkind: Policy\n", `:1:\d+: .*willrun.dev/v1alpha1`},
