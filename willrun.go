@@ -30,24 +30,27 @@ type Checker struct {
 	NameOtherNamespaces bool
 }
 
-func (c Checker) input() engine.Input {
-	in := engine.Input{Cluster: cluster.None(), Policy: c.Policy,
-		Namespace: cmp.Or(c.Namespace, metav1.NamespaceDefault), Private: !c.NameOtherNamespaces}
-	if c.Cluster != nil {
-		in.Cluster = c.Cluster.view
-		in.Policy = cmp.Or(c.Policy, c.Cluster.policy)
+func (c Checker) engine() engine.Engine {
+	e := engine.Engine{
+		Cluster: cluster.None(), Policy: c.Policy,
+		Namespace: cmp.Or(c.Namespace, metav1.NamespaceDefault), Private: !c.NameOtherNamespaces,
 	}
-	return in
+	if c.Cluster != nil {
+		e.Cluster, e.Policy = c.Cluster.view, cmp.Or(c.Policy, c.Cluster.policy)
+	}
+	return e
 }
 
 // Check judges each object of a YAML or JSON stream, in order. A document that does not parse is an invalid Result.
 // The objects count as about to exist, and one that the cluster has is judged as an update.
 func (c Checker) Check(data []byte) ([]Result, error) {
-	set, in := manifest.FromBytes("", data), c.input()
-	in.Cluster, in.FindOld = in.Cluster.With(engine.AboutToExist(set, in.Namespace)), true
+	set, e := manifest.FromBytes("", data), c.engine()
+	e.Cluster = e.Cluster.With(engine.AboutToExist(set, e.Namespace))
 	var results []Result
 	err := manifest.Each(set,
-		func(object *manifest.Object) Result { return newResult(object, engine.CheckSource(object, in)) },
+		func(object *manifest.Object) Result {
+			return newResult(object, e.CheckSource(object, engine.Request{Operation: engine.Apply}))
+		},
 		func(result Result) { results = append(results, result) })
 	return results, err
 }
@@ -60,22 +63,22 @@ func (c Checker) CheckCreate(object runtime.Object) (Result, error) {
 
 // CheckUpdate judges a change to an object: its own pods do not count against it, and some fields may not change.
 func (c Checker) CheckUpdate(old, object runtime.Object) (Result, error) {
-	in := c.input()
+	var request engine.Request
 	if old != nil {
 		stored, err := read(old)
 		if err != nil {
 			return Result{}, err
 		}
-		in.Old = stored.Value
+		request.Old = stored.Value
 	}
 	source, err := read(object)
 	if err != nil {
 		return Result{}, err
 	}
-	if in.Old != nil && source.Value != nil && kinds.Of(in.Old) != kinds.Of(source.Value) {
+	if request.Old != nil && source.Value != nil && kinds.Of(request.Old) != kinds.Of(source.Value) {
 		return Result{}, fmt.Errorf("a %T cannot be updated to a %T", old, object)
 	}
-	return newResult(source, engine.CheckSource(source, in)), nil
+	return newResult(source, c.engine().CheckSource(source, request)), nil
 }
 
 // read takes an object of one of the engine's own types as it is, and any other through its JSON.

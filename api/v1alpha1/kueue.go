@@ -14,6 +14,8 @@ type KueueSettings struct {
 	ManagedJobsNamespaceSelector *metav1.LabelSelector `json:"managedJobsNamespaceSelector,omitempty"`
 	// FairSharing says that Kueue preempts by fair share. Unset, a ClusterQueue's status tells.
 	FairSharing *bool `json:"fairSharing,omitempty"`
+	// EveryJobIsGang takes the pods of every queued Job to need each other. It is no setting of Kueue's own.
+	EveryJobIsGang bool `json:"everyJobIsGang,omitempty"`
 	// Resources says how requests become quota.
 	Resources KueueResources `json:"resources,omitempty"`
 }

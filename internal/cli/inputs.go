@@ -125,5 +125,6 @@ func (j *job) judge(object *manifest.Object) (engine.Result, bool) {
 	if slices.Contains(j.policy.Exclude.Namespaces, namespace) {
 		return engine.Result{}, false
 	}
-	return engine.CheckSource(object, engine.Input{FindOld: true, Namespace: j.namespace, Cluster: j.cluster, Policy: j.policy}), true
+	e := engine.Engine{Cluster: j.cluster, Policy: j.policy, Namespace: j.namespace}
+	return e.CheckSource(object, engine.Request{Operation: engine.Apply}), true
 }

@@ -78,7 +78,7 @@ func (f *renderFlags) run(args []string, streams Streams) error {
 		return err
 	}
 	// The operator's verdict is advice here: much of it is about other parts, or about mistakes that rendering avoids.
-	for _, finding := range engine.CheckSource(source, engine.Input{}).Findings {
+	for _, finding := range (engine.Engine{}).CheckSource(source, engine.Request{}).Findings {
 		printFinding(streams.Err, source, finding)
 	}
 	objects, err := f.render(&policy.Spec, streams)

@@ -19,14 +19,14 @@ type Amount struct {
 
 // AmountOf converts a quantity. One that is too large to count is held at a size that still adds up safely.
 func AmountOf(name corev1.ResourceName, quantity resource.Quantity) Amount {
-	const most = math.MaxInt64 >> 8
+	const maxValue = math.MaxInt64 >> 8
 	switch size := quantity.AsApproximateFloat64(); {
-	case name == corev1.ResourceCPU && size < most/1000:
+	case name == corev1.ResourceCPU && size < maxValue/1000:
 		return Amount{name, quantity.MilliValue()}
-	case name != corev1.ResourceCPU && size < most:
+	case name != corev1.ResourceCPU && size < maxValue:
 		return Amount{name, quantity.Value()}
 	}
-	return Amount{name, most}
+	return Amount{name, maxValue}
 }
 
 // Quantity converts back, in the units that people write for the resource.
@@ -124,8 +124,8 @@ func IsNVIDIAGPU(name corev1.ResourceName) bool {
 	return name == nvidia.GPU || strings.HasPrefix(string(name), nvidia.GPU+".") || strings.HasPrefix(string(name), nvidia.MIGPrefix)
 }
 
-// boundsOf is AmountsOf for upper bounds, among which a zero counts.
-func boundsOf(list corev1.ResourceList) Amounts {
+// BoundsOf is AmountsOf for upper bounds, among which a zero counts.
+func BoundsOf(list corev1.ResourceList) Amounts {
 	var bounds Amounts
 	for name, quantity := range list {
 		bounds = bounds.Add(AmountOf(name, quantity))
@@ -133,12 +133,13 @@ func boundsOf(list corev1.ResourceList) Amounts {
 	return bounds
 }
 
-// TimesWithin returns how often the amounts go into limits, up to most. What the limits do not name is not bounded.
-func (a Amounts) TimesWithin(limits Amounts, most int64) int {
+// TimesWithin returns how often the amounts fit into limits, up to maxTimes. A resource with no limit is not bounded.
+func (a Amounts) TimesWithin(limits Amounts, maxTimes int64) int {
+	times := maxTimes
 	for _, limit := range limits {
 		if each := a.Of(limit.Name); each > 0 {
-			most = min(most, limit.Value/each)
+			times = min(times, limit.Value/each)
 		}
 	}
-	return int(max(most, 0))
+	return int(max(times, 0))
 }

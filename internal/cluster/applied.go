@@ -2,8 +2,6 @@ package cluster
 
 import (
 	"cmp"
-	"maps"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -23,11 +21,10 @@ func applied(written, stored kinds.Object) kinds.Object {
 		quota.Status.Used = stored.Status.Used
 		return &quota
 	case *corev1.Namespace:
-		// A label that the file lacks stays unless the same file once set it. That doubt must not refuse a pod.
-		kept := maps.Clone(stored.Labels)
-		maps.DeleteFunc(kept, func(key, _ string) bool { return strings.HasPrefix(key, "pod-security.kubernetes.io/") })
+		// A label that the file lacks stays, unless an earlier apply set it.
 		namespace := *written.(*corev1.Namespace)
-		namespace.Labels = labels.Merge(kept, namespace.Labels)
+		namespace.Labels = labels.Merge(stored.Labels, namespace.Labels)
+		namespace.Annotations = labels.Merge(stored.Annotations, namespace.Annotations)
 		return &namespace
 	}
 	return written

@@ -60,7 +60,7 @@ func (n *Node) Unhealthy(now time.Time) bool {
 }
 
 var poolLabels = []string{
-	gardenerPoolLabel, karpenter.PoolLabel, eksPoolLabel, GKEPoolLabel, aksPoolLabel,
+	GardenerPoolLabel, karpenter.PoolLabel, eksPoolLabel, GKEPoolLabel, aksPoolLabel,
 	"pool", nvidia.ProductLabel, corev1.LabelInstanceTypeStable,
 }
 
@@ -129,7 +129,7 @@ var transientTaintPrefixes = []string{
 	"node.kubernetes.io/", "node.cloudprovider.kubernetes.io/", "ToBeDeletedByClusterAutoscaler",
 	"startup-taint.cluster-autoscaler.kubernetes.io/", "status-taint.cluster-autoscaler.kubernetes.io/",
 	"ignore-taint.cluster-autoscaler.kubernetes.io/", "karpenter.sh/disrupt", "karpenter.sh/unregistered",
-	"node.gardener.cloud/critical-components-not-ready", "readiness.k8s.io/", GPUUnhealthyTaint,
+	"node.gardener.cloud/critical-components-not-ready", "readiness.k8s.io/", "willrun.dev/",
 }
 
 func isTransientTaint(key string) bool {

@@ -12,6 +12,8 @@ import (
 // NodeIndex is a view's nodes, sorted by name. Views share it for as long as only pods change.
 type NodeIndex struct {
 	Nodes []*Node
+	// OpenShift is set where the nodes show it. It may run on any Provider.
+	OpenShift bool
 	// Provider is "GKE", "EKS" or "AKS" where the nodes show one.
 	Provider string
 	// Minor is that of the newest kubelet. The API server is at least as new.
@@ -26,6 +28,7 @@ type NodeIndex struct {
 const (
 	GKEPoolLabel        = "cloud.google.com/gke-nodepool"
 	GKEAcceleratorLabel = "cloud.google.com/gke-accelerator"
+	GardenerPoolLabel   = "worker.gardener.cloud/pool"
 	eksPoolLabel        = "eks.amazonaws.com/nodegroup"
 	aksPoolLabel        = "kubernetes.azure.com/agentpool"
 )
@@ -42,6 +45,7 @@ func NewNodeIndex(nodes []*Node) *NodeIndex {
 	for i, node := range nodes {
 		index.position[node.Name()] = i
 		index.Minor = max(index.Minor, node.Minor)
+		index.OpenShift = index.OpenShift || node.Label("node.openshift.io/os_id") != ""
 		for _, sign := range providerLabels {
 			if index.Provider == "" && node.Label(sign[0]) != "" {
 				index.Provider = sign[1]

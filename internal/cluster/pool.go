@@ -1,13 +1,12 @@
 package cluster
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/diag"
 )
 
 // Pool is a group of nodes that an autoscaler can grow. What it leaves open is no proof either way.
@@ -48,8 +47,8 @@ func NewTemplate(name string, nodeLabels map[string]string, taints []corev1.Tain
 	})
 }
 
-// templateLike describes a node of the same size as one that exists.
-func templateLike(sample *Node, name string, nodeLabels map[string]string, taints []corev1.Taint) *Node {
+// TemplateLike describes a node of the same size as one that exists.
+func TemplateLike(sample *Node, name string, nodeLabels map[string]string, taints []corev1.Taint) *Node {
 	template := NewTemplate(name, nodeLabels, taints, nil)
 	template.Allocatable = slices.Clone(sample.Allocatable)
 	// A device that has failed in the sample works in a new node.
@@ -65,49 +64,12 @@ func templateLike(sample *Node, name string, nodeLabels map[string]string, taint
 // Growth is what autoscalers can add to a cluster.
 type Growth struct {
 	Pools []Pool
-	// UnknownAutoscaler, when not empty, is the sign of an autoscaler whose pools are not known.
-	UnknownAutoscaler string
+	// Assumptions are the signs of autoscalers whose pools are not known.
+	Assumptions []diag.Assumption
 }
 
-// Growth gathers the pools that the policy declares and those that the cluster's objects describe.
-func (v *View) Growth(policy *v1alpha1.PolicySpec) Growth {
-	growth := Derived(v, observedGrowth)
-	if policy.PoolsComplete {
-		growth.UnknownAutoscaler = ""
-	}
-	growth.Pools = slices.Clip(growth.Pools)
-	for _, pool := range policy.Pools {
-		growth.Pools = append(growth.Pools, Pool{
-			Name:        "pool " + pool.Name,
-			Template:    NewTemplate(pool.Name, pool.Labels, pool.Taints, pool.Allocatable),
-			MaxNewNodes: max(0, int(pool.Maximum)-len(v.Members(pool.Labels))),
-			// A declared pool lists the labels that its owner thought of. Every node has these too.
-			MayHave: func(r corev1.NodeSelectorRequirement) bool { return slices.Contains(kubeletLabels, r.Key) },
-		})
-	}
-	return growth
-}
+// MayAddNodes reports whether there is any sign of an autoscaler.
+func (g Growth) MayAddNodes() bool { return len(g.Pools) > 0 || len(g.Assumptions) > 0 }
 
-var kubeletLabels = []string{
-	corev1.LabelOSStable, corev1.LabelArchStable, corev1.LabelInstanceTypeStable, corev1.LabelTopologyZone, corev1.LabelTopologyRegion,
-}
-
-// AutoscalerStatus is the ConfigMap in kube-system by which a cluster autoscaler shows itself.
+// AutoscalerStatus is the ConfigMap by which a cluster autoscaler shows itself, in the namespace that it runs in.
 const AutoscalerStatus = "cluster-autoscaler-status"
-
-func observedGrowth(v *View) Growth {
-	byGardener, byKarpenter := gardenerGrowth(v), karpenterGrowth(v)
-	growth := Growth{Pools: append(byGardener.Pools, byKarpenter.Pools...), UnknownAutoscaler: cmp.Or(byGardener.UnknownAutoscaler, byKarpenter.UnknownAutoscaler)}
-	// Gardener runs the cluster autoscaler itself, and for its own pools alone.
-	if growth.UnknownAutoscaler != "" || len(v.Domains(gardenerPoolLabel).Values) > 0 {
-		return growth
-	}
-	_, status := v.ConfigMapsNamed(AutoscalerStatus)
-	switch {
-	case status == Present:
-		growth.UnknownAutoscaler = "the ConfigMap kube-system/cluster-autoscaler-status shows a cluster autoscaler"
-	case v.Provider != "" && (status == NotKnown || !karpenterKnown(v)):
-		growth.UnknownAutoscaler = "the nodes show " + v.Provider + ", whose node pools may scale up"
-	}
-	return growth
-}

@@ -1,8 +1,6 @@
 package cluster
 
 import (
-	"slices"
-
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
@@ -78,20 +76,4 @@ next:
 		return &taints[i]
 	}
 	return nil
-}
-
-// Eligible returns the classes of nodes that a pod could use once they are free: they match its selector, it
-// tolerates their lasting taints and they offer its devices. Members of a class agree in the given labels too.
-func (f *NodeIndex) Eligible(pod *corev1.Pod, labels ...string) []NodeClass {
-	selector, requests := SelectorOf(&pod.Spec), Requests(pod)
-	var eligible []NodeClass
-	for _, class := range f.Classes(append(selector.Keys, labels...)) {
-		lacks := func(asked Amount) bool {
-			return IsExtended(asked.Name) && asked.Value > class.Sample.Allocatable.Of(asked.Name)
-		}
-		if !slices.ContainsFunc(requests, lacks) && Untolerated(class.Sample.Taints, pod.Spec.Tolerations) == nil && selector.Matches(class.Sample) {
-			eligible = append(eligible, class)
-		}
-	}
-	return eligible
 }

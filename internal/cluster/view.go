@@ -1,9 +1,8 @@
 // Package cluster is an immutable view of a cluster: nodes, what runs on them, and the objects that rules look up.
-// Each kind is known, and then an object is present or absent, or it is not known, and then nothing is proved.
+// Of a kind that the view knows, an object is present or absent. Of any other kind, nothing is proved.
 package cluster
 
 import (
-	"cmp"
 	"iter"
 	"reflect"
 	"slices"
@@ -21,9 +20,9 @@ type View struct {
 	// inputs finds the objects that are being checked, which count as about to exist.
 	inputs Inputs
 	// merged caches the tables of the cluster with the inputs laid over them.
-	merged  *memo[*kinds.Kind, *table]
-	derived *memo[reflect.Type, any]
-	missed  *[]*kinds.Kind
+	merged   *memo[*kinds.Kind, *table]
+	derived  *memo[reflect.Type, any]
+	recorder *Recorder
 }
 
 type state struct {
@@ -97,13 +96,6 @@ func (v *View) With(inputs Inputs) *View {
 	return with
 }
 
-// Recording returns a view, for one goroutine, that appends to missed each kind that was needed and is not known.
-func (v *View) Recording(missed *[]*kinds.Kind) *View {
-	recording := *v
-	recording.missed = missed
-	return &recording
-}
-
 // Coverage returns how much of a kind the view holds.
 func (v *View) Coverage(kind *kinds.Kind) Coverage { return v.coverage[kind] }
 
@@ -117,18 +109,17 @@ func Known[T any](v *View, namespace string) bool {
 	return v.coverage[kinds.For[T]()].Covers(namespace)
 }
 
-// RequireKnown is Known for a rule that must stay silent otherwise: the kind is then listed as not checked.
+// RequireKnown is Known for a reader whose answer needs them all. A kind that is not known is recorded.
 func RequireKnown[T any](v *View, namespace string) bool {
-	return v.requireKnown(kinds.For[T](), namespace)
+	return v.read(kinds.For[T](), namespace, true)
 }
 
-func (v *View) requireKnown(kind *kinds.Kind, namespace string) bool {
+// read reports whether a kind is known, and records it if not.
+func (v *View) read(kind *kinds.Kind, namespace string, required bool) bool {
 	if v.coverage[kind].Covers(namespace) {
 		return true
 	}
-	if v.missed != nil && !slices.Contains(*v.missed, kind) {
-		*v.missed = append(*v.missed, kind)
-	}
+	v.recorder.record(kind, required)
 	return false
 }
 
@@ -142,19 +133,19 @@ const (
 	Present
 )
 
-// Get finds an object in the cluster or among the inputs. Nodes and pods are in Nodes and Loads instead.
+// Get finds an object in the cluster or among the inputs. Nodes and pods are in Nodes and Usages instead.
 func Get[T any](v *View, namespace, name string) (*T, Presence) {
 	kind := kinds.For[T]()
 	if object, ok := v.table(kind).byName[key{namespace, name}]; ok {
 		return any(object).(*T), Present
 	}
-	if v.requireKnown(kind, namespace) {
+	if v.read(kind, namespace, true) {
 		return nil, Absent
 	}
 	return nil, NotKnown
 }
 
-// List yields what the cluster and the inputs have of T in a namespace, or everywhere when namespace is "", by name.
+// List yields, by name, what the cluster and the inputs have of T in a namespace, or in all when namespace is "".
 // Known says whether that is all.
 func List[T any](v *View, namespace string) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
@@ -168,6 +159,9 @@ func List[T any](v *View, namespace string) iter.Seq[*T] {
 
 // Objects is List for a kind that is chosen at run time. The result is shared: do not change it.
 func (v *View) Objects(kind *kinds.Kind, namespace string) []kinds.Object {
+	if v.recorder != nil {
+		v.read(kind, namespace, false)
+	}
 	return v.table(kind).in(namespace)
 }
 
@@ -196,22 +190,6 @@ func (v *View) Inputs(kind *kinds.Kind) []kinds.Object {
 	return v.inputs(kind)
 }
 
-// Derived computes a T once per view. T must be a type of the caller's own, as it is the key.
-func Derived[T any](v *View, build func(*View) T) T {
-	return v.derived.get(reflect.TypeFor[T](), func() any { return build(v.Recording(nil)) }).(T)
-}
-
-// WithNodes returns a view that has these empty nodes too, after its own.
-func (v *View) WithNodes(nodes []*Node) *View {
-	grown := *v.state
-	grown.NodeIndex = NewNodeIndex(slices.Concat(v.Nodes, nodes))
-	grown.Usages = slices.Concat(v.Usages, slices.Repeat([]*NodeUsage{newNodeUsage(nil)}, len(nodes)))
-	grown.columns = &memo[corev1.ResourceName, *Column]{}
-	with := *v
-	with.state = &grown
-	return &with
-}
-
 // Column holds one resource for all nodes, so that a pass over them reads adjacent numbers.
 type Column struct{ Allocatable, Used, Permanent []int64 }
 
@@ -222,7 +200,8 @@ func (v *View) Column(name corev1.ResourceName) *Column {
 		column := &Column{make([]int64, n), make([]int64, n), make([]int64, n)}
 		for i, node := range v.Nodes {
 			usage := v.Usages[i]
-			column.Allocatable[i], column.Used[i], column.Permanent[i] = node.Allocatable.Of(name), usage.Used.Of(name), usage.Permanent.Of(name)
+			column.Allocatable[i] = node.Allocatable.Of(name)
+			column.Used[i], column.Permanent[i] = usage.Used.Of(name), usage.Permanent.Of(name)
 		}
 		return column
 	})
@@ -230,15 +209,6 @@ func (v *View) Column(name corev1.ResourceName) *Column {
 
 // CRD reports whether the cluster, or the checked files, have a CustomResourceDefinition.
 func (v *View) CRD(name string) Presence {
-	_, presence := Get[apiextensions.CustomResourceDefinition](v.Recording(nil), "", name)
+	_, presence := Get[apiextensions.CustomResourceDefinition](v.Unrecorded(), "", name)
 	return presence
-}
-
-// Gaps says of each kind why the view does not hold it all, once each and sorted.
-func (v *View) Gaps(missed []*kinds.Kind) (gaps []string) {
-	for _, kind := range missed {
-		gaps = append(gaps, cmp.Or(v.Coverage(kind).ListError, "the cluster file does not hold all "+kind.Resource))
-	}
-	slices.Sort(gaps)
-	return slices.Compact(gaps)
 }

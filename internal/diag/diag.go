@@ -1,4 +1,4 @@
-// Package diag is the vocabulary of an answer: findings, severities and verdicts. It does no I/O.
+// Package diag is the vocabulary of an answer: findings, assumptions and verdicts. It does no I/O.
 package diag
 
 import (
@@ -56,6 +56,11 @@ type Finding struct {
 	Severity Severity
 	// Verdict is the least verdict that this finding gives its object.
 	Verdict Verdict
+	// RestsOn is what the finding takes as settled, besides the premises of its Verdict.
+	RestsOn Premise
+	// HoldsWithout, if set, reports whether the finding is still true when some of its premises are not.
+	// It is for proofs that are costly to take apart, and the engine asks only when one of those is in doubt.
+	HoldsWithout func(Premise) bool
 	// RaisedByPolicy is set on an error that only the policy makes one.
 	RaisedByPolicy bool
 	// Path is spelled as Kubernetes spells field paths. It is empty for the whole object.
@@ -113,6 +118,15 @@ func (f *Finding) SuggestExisting(written string, names []string) *Finding {
 	}
 	return f.Helpf("it has %s", List(names)).Suggest(written, names)
 }
+
+// Resting adds premises on which this finding rests, where not all findings of its rule do.
+func (f *Finding) Resting(on Premise) *Finding {
+	f.RestsOn |= on
+	return f
+}
+
+// Premises returns all that the finding rests on.
+func (f *Finding) Premises() Premise { return f.RestsOn | f.Verdict.Premises() }
 
 // Repair attaches the edits that put the finding right.
 func (f *Finding) Repair(edits ...Edit) *Finding {

@@ -4,10 +4,6 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
-
-	"github.com/willrun/willrun/api/v1alpha1"
-	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/rules"
 )
 
 func TestPackagesKeepTheirDistance(t *testing.T) {
@@ -26,17 +22,5 @@ func TestPackagesKeepTheirDistance(t *testing.T) {
 				t.Errorf("%s imports %s", packages, prefix)
 			}
 		}
-	}
-}
-
-func TestAFaultInARuleBlocksNobody(t *testing.T) {
-	p := &rules.Pass{}
-	p.Policy = &v1alpha1.PolicySpec{}
-	func() {
-		defer survive(p)
-		p.Run([]*rules.Rule{{Name: "broken", Severity: diag.Error, Check: func(*rules.Pass) { panic("out of range") }}})
-	}()
-	if findings := shown(p); p.Verdict() != diag.Unknown || len(findings) != 1 || findings[0].Rule != internalError.Name {
-		t.Errorf("verdict %s with %+v", p.Verdict(), findings)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // AboutToExist returns the checked objects that the others are judged beside. A LimitRange or ResourceQuota that
-// the API server would refuse limits nobody. Other invalid objects stay, or each would also be missed by all that name it.
+// the API server would refuse is left out. Other invalid objects stay, or all that name one would get an error too.
 func AboutToExist(set *manifest.Set, namespace string) cluster.Inputs {
 	inputs := set.Inputs(namespace)
 	return func(kind *kinds.Kind) []kinds.Object {
@@ -19,7 +19,7 @@ func AboutToExist(set *manifest.Set, namespace string) cluster.Inputs {
 			return inputs(kind)
 		}
 		return slices.DeleteFunc(inputs(kind), func(object kinds.Object) bool {
-			return Check(Input{Kind: kind, Object: object}).Verdict.Blocks()
+			return Engine{}.Check(Request{Kind: kind, Object: object}).Verdict.Blocks()
 		})
 	}
 }

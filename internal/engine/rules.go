@@ -1,81 +1,99 @@
 package engine
 
 import (
-	"slices"
+	"strings"
 	"sync"
 
-	"github.com/willrun/willrun/internal/engine/placement"
-	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
-	"github.com/willrun/willrun/internal/engine/resourcequota"
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/plugins"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/policy"
 	"github.com/willrun/willrun/internal/rules"
-	"github.com/willrun/willrun/internal/rules/armada"
-	"github.com/willrun/willrun/internal/rules/crd"
-	"github.com/willrun/willrun/internal/rules/dynamo"
-	"github.com/willrun/willrun/internal/rules/enum"
-	"github.com/willrun/willrun/internal/rules/gardener"
-	"github.com/willrun/willrun/internal/rules/gpu"
-	"github.com/willrun/willrun/internal/rules/gpuoperator"
-	"github.com/willrun/willrun/internal/rules/input"
-	"github.com/willrun/willrun/internal/rules/kubernetes"
-	"github.com/willrun/willrun/internal/rules/kueue"
-	"github.com/willrun/willrun/internal/rules/namespace"
-	"github.com/willrun/willrun/internal/rules/operators"
+	"github.com/willrun/willrun/internal/workload"
 )
 
-// Group is the rules of one system.
-type Group struct {
-	Title string
-	Rules []*rules.Rule
-	// predicts marks rules that predict runs, on a valid workload with a cluster. All others run on every object.
-	predicts bool
+// Groups is the one list of rules.
+func Groups() []plugins.RuleGroup {
+	return append(plugins.RuleGroups(), plugins.RuleGroup{Title: "What willrun cannot tell", Rules: ownRules()})
 }
 
-// Groups is the one list of rules.
-func Groups() []Group {
-	return []Group{
-		{Title: "Reading files", Rules: input.Rules},
-		{Title: "The API server", Rules: kubernetes.Rules},
-		{Title: "Custom resources", Rules: slices.Concat(crd.Rules, enum.Rules)},
-		{Title: "Admission in a namespace", Rules: namespace.Rules},
-		{Title: "Operators", Rules: operators.Rules},
-		{Title: "GPU and distributed workloads", Rules: gpu.Rules},
-		{Title: "Kueue's objects and labels", Rules: kueue.Rules},
-		{Title: "Armada", Rules: armada.Rules},
-		{Title: "The profile batch", Rules: armada.BatchRules},
-		{Title: "Gardener", Rules: gardener.Rules},
-		{Title: "Dynamo", Rules: dynamo.Rules},
-		{Title: "The policy", Rules: []*rules.Rule{&policy.Invalid}},
-		{Title: "The GPU Operator", Rules: gpuoperator.Rules},
-
-		{Title: "ResourceQuota", Rules: resourcequota.Rules, predicts: true},
-		{Title: "Kueue's quota", Rules: kueuequota.Rules, predicts: true},
-		{Title: "Placement", Rules: placement.Rules, predicts: true},
-		{Title: "What willrun cannot tell", Rules: ownRules()},
+// ownRules are the rules that belong to no system.
+func ownRules() []*rules.Rule {
+	return []*rules.Rule{
+		unknownKind, notModelled, kindNotKnown, suspended, alreadyFinished, notChecked, unknownWaiver, rules.InternalError,
 	}
 }
 
-// objectRules are the rules with a check to run on every object.
-var objectRules = sync.OnceValue(func() (list []*rules.Rule) {
+var (
+	unknownKind = &rules.Rule{
+		Name: "unknown-kind", Severity: diag.Note, Verdict: diag.Unknown,
+		Doc: "willrun does not know this kind. With its CustomResourceDefinition among the files or in the cluster, " +
+			"the object is checked against that.",
+		Example: "apiVersion: example.com/v1\nkind: Widget",
+	}
+	notModelled = &rules.Rule{
+		Name: "not-modelled", Severity: diag.Note, Verdict: diag.Unknown,
+		Doc:     "Something that willrun does not model decides whether the workload starts. The note names it.",
+		Example: "schedulingGates:\n- name: example.com/approval",
+	}
+	kindNotKnown = &rules.Rule{
+		Name: "kind-not-known", Severity: diag.Note, Verdict: diag.Unknown,
+		Doc:     "The answer depends on a kind of object that the cluster file lacks, or that could not be listed.",
+		Example: "runtimeClassName: gvisor  # with --cluster on the output of: kubectl get nodes,pods -A -o yaml",
+	}
+	suspended = &rules.Rule{
+		Name: "suspended", Severity: diag.Note, Verdict: diag.Waits,
+		Doc:     "The object itself says that it must not start yet.",
+		Example: "spec:\n  suspend: true",
+	}
+	alreadyFinished = &rules.Rule{
+		Name: "already-finished", Severity: diag.Warning,
+		Doc:     "The cluster has this job, and it has ended. Applying it again starts nothing, and creating it fails.",
+		Example: "kind: Job\nmetadata: {name: train}  # which is Complete",
+	}
+	notChecked = &rules.Rule{
+		Name: "not-checked", Severity: diag.Note,
+		Doc: "Rules needed kinds of objects that the cluster file lacks, or that could not be listed. " +
+			"Those rules stayed silent.",
+		Example: "# with --cluster on the output of: kubectl get nodes -o yaml",
+	}
+	unknownWaiver = &rules.Rule{
+		Name: "unknown-waiver", Severity: diag.Warning,
+		Doc:     "The annotation " + IgnoreAnnotation + " names a rule that does not exist, so it silences nothing.",
+		Example: "annotations:\n  " + IgnoreAnnotation + ": fewer-pod-fit",
+	}
+)
+
+// ruleIndex is the list of rules, made ready for use.
+type ruleIndex struct {
+	byName map[string]*rules.Rule
+	// Each list has the rules with a check. submitted is for a new text, and includes stored.
+	submitted, stored, prediction []*rules.Rule
+}
+
+var indexedRules = sync.OnceValue(func() *ruleIndex {
+	index := &ruleIndex{byName: map[string]*rules.Rule{}}
 	for _, group := range Groups() {
 		for _, rule := range group.Rules {
-			if !group.predicts && (rule.Check != nil || rule.CheckPods != nil) {
-				list = append(list, rule)
+			index.byName[rule.Name] = rule
+			switch {
+			case rule.Check == nil && rule.CheckPods == nil:
+			case group.Stage == plugins.Prediction:
+				index.prediction = append(index.prediction, rule)
+			case group.Stage == plugins.Admission:
+				index.stored = append(index.stored, rule)
+				fallthrough
+			default:
+				index.submitted = append(index.submitted, rule)
 			}
 		}
 	}
-	return list
+	return index
 })
 
 // Rule returns the rule of that name, or nil.
-func Rule(name string) *rules.Rule {
-	for _, group := range Groups() {
-		if at := slices.IndexFunc(group.Rules, func(rule *rules.Rule) bool { return rule.Name == name }); at >= 0 {
-			return group.Rules[at]
-		}
-	}
-	return nil
-}
+func Rule(name string) *rules.Rule { return indexedRules().byName[name] }
 
 // RuleNames returns the names of all rules.
 func RuleNames() (names []string) {
@@ -85,4 +103,28 @@ func RuleNames() (names []string) {
 		}
 	}
 	return names
+}
+
+// IgnoreAnnotation lists rules whose warnings and notes are silenced on an object.
+const IgnoreAnnotation = "willrun.dev/ignore"
+
+// Waivers returns the names in an object's IgnoreAnnotation.
+func Waivers(object kinds.Object) []string {
+	return strings.FieldsFunc(object.GetAnnotations()[IgnoreAnnotation], func(r rune) bool { return r == ',' || r <= ' ' })
+}
+
+// checkRuleNames checks the two places in which users write the names of rules: waivers, and a Policy.
+func checkRuleNames(p *rules.Pass) {
+	for _, name := range Waivers(p.Object) {
+		if Rule(name) == nil {
+			p.ReportAs(unknownWaiver, workload.AnnotationPath(IgnoreAnnotation), "there is no rule %q to ignore", name).
+				Suggest(name, RuleNames())
+		}
+	}
+	if object, ok := p.Object.(*v1alpha1.Policy); ok {
+		for _, mistake := range policy.Validate(&object.Spec, RuleNames()) {
+			policy.Invalid.Classify(&mistake, p.Policy)
+			p.Keep(&mistake)
+		}
+	}
 }

@@ -4,19 +4,22 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/rules/crd"
 )
 
-// CheckSource is Check for an object that was read from bytes, with the rest of the input as given.
+// CheckSource is Check for an object that was read from bytes. The request gives only the Operation and Old.
 // Where the bytes were a file, each finding gets its span, and they come in the order of their lines.
-func CheckSource(object *manifest.Object, in Input) Result {
-	in.Kind, in.Object, in.APIVersion, in.KindName = object.Type, object.Value, object.APIVersion, object.Kind
-	in.JSON, in.Problems = object.JSON, object.Findings
-	in.useDefinition(object)
-	result := Check(in)
+func (e Engine) CheckSource(object *manifest.Object, request Request) Result {
+	request.Kind, request.Object, request.JSON = object.Type, object.Value, object.JSON
+	request.apiVersion, request.kindName, request.decodeFindings = object.APIVersion, object.Kind, object.Findings
+	if e.Cluster != nil {
+		request.useDefinition(object, e.Cluster)
+	}
+	result := e.Check(request)
 	for i := range result.Findings {
 		finding := &result.Findings[i]
 		switch {
@@ -39,16 +42,19 @@ func CheckSource(object *manifest.Object, in Input) Result {
 }
 
 // useDefinition lets a custom resource's CRD, where there is one, decide which fields it has.
-func (in *Input) useDefinition(object *manifest.Object) {
-	if in.Cluster == nil || in.JSON == nil || in.APIVersion == "" || in.Kind != nil && in.Kind.Is(kinds.Builtin) {
+func (r *Request) useDefinition(object *manifest.Object, view *cluster.View) {
+	if r.JSON == nil || r.apiVersion == "" || r.Kind != nil && r.Kind.Is(kinds.Builtin) {
 		return
 	}
-	switch in.definition = crd.Find(in.Cluster, in.APIVersion, in.KindName); {
-	case in.definition == nil:
-	case in.Kind == nil:
-		in.Kind, in.Object = in.definition.Kind, in.definition.Kind.New()
-		in.Problems = object.DecodeInto(in.Object, in.Kind.Traits)
+	r.definition = crd.Find(view, r.apiVersion, r.kindName)
+	switch {
+	case r.definition == nil:
+	case r.Kind == nil:
+		r.Kind, r.Object = r.definition.Kind, r.definition.Kind.New()
+		r.decodeFindings = object.DecodeInto(r.Object, r.Kind.Traits)
 	default:
-		in.Problems = slices.DeleteFunc(slices.Clone(in.Problems), func(f diag.Finding) bool { return f.Rule == manifest.RuleMaybeNewerField })
+		r.decodeFindings = slices.DeleteFunc(slices.Clone(r.decodeFindings), func(f diag.Finding) bool {
+			return f.Rule == manifest.RuleMaybeNewerField
+		})
 	}
 }

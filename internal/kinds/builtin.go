@@ -51,7 +51,7 @@ func builtinKinds() []*Kind {
 		builtin[apiextensions.CustomResourceDefinition]("apiextensions.k8s.io/v1",
 			"customresourcedefinitions", Listed|ClusterScoped|Partial),
 
-		builtin[corev1.ReplicationController]("v1", "replicationcontrollers", 0),
+		builtin[corev1.ReplicationController]("v1", "replicationcontrollers", Workload),
 		builtin[corev1.Endpoints]("v1", "endpoints", 0), //nolint:staticcheck // Deprecated, and still served.
 		builtin[corev1.Event]("v1", "events", 0),
 		builtin[corev1.PodTemplate]("v1", "podtemplates", 0),

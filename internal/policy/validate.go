@@ -12,6 +12,7 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/nvidia"
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 )
@@ -41,13 +42,9 @@ func Validate(spec *v1alpha1.PolicySpec, ruleNames []string) []diag.Finding {
 		}
 	}
 	var p rules.Pass
-	p.Policy = &v1alpha1.PolicySpec{}
+	p.Cluster, p.Policy = cluster.None(), &v1alpha1.PolicySpec{}
 	p.Run([]*rules.Rule{&rule})
-	var mistakes []diag.Finding
-	for _, finding := range p.Findings {
-		mistakes = append(mistakes, *finding)
-	}
-	return mistakes
+	return p.Findings()
 }
 
 func checkRules(p *rules.Pass, spec *v1alpha1.PolicySpec, ruleNames []string) {

@@ -2,15 +2,17 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// Pass is one object on its way through the rules. Rules read it, and change nothing but its findings.
+// Pass is one object on its way through the rules. A rule reads it, and changes nothing: it only reports.
 type Pass struct {
 	// Context has the object's namespace, the cluster and the policy. The last two are never nil.
 	workload.Context
@@ -21,34 +23,34 @@ type Pass struct {
 	Old kinds.Object
 	// JSON is the object as it was sent, for what its type cannot hold. It is nil for an object that came typed.
 	JSON []byte
+	// DecodeFindings are what reading the object found.
+	DecodeFindings []diag.Finding
 	// Workload is nil when the object makes no pods.
 	Workload *workload.Workload
 	// Private is set when the answer must not name another namespace's workloads.
 	Private bool
+	// Nodes is nil when there is no cluster.
+	Nodes Nodes
 
-	Findings []*diag.Finding
-	rule     *Rule
+	findings    []*diag.Finding
+	assumptions []diag.Assumption
+	rule        *Rule
 }
 
-// Run applies the rules that the policy leaves on.
-func (p *Pass) Run(list []*Rule) {
-	pods := &PodPass{Pass: p}
-	for _, rule := range list {
-		if rule.Severity == diag.Off && rule.SeverityUnder(p.Policy) == diag.Off {
-			continue
-		}
-		p.rule = rule
-		if rule.Check != nil {
-			rule.Check(p)
-		}
-		if rule.CheckPods != nil && p.Workload != nil {
-			for _, set := range p.Workload.Sets {
-				if pods.Set = set; !set.OwnedByOther {
-					rule.CheckPods(pods)
-				}
-			}
-		}
+// Nodes answers the questions about nodes that take the engine's later stages.
+type Nodes interface {
+	// Eligible returns the nodes that a set's pods could use once these are free, in classes that agree in the labels.
+	Eligible(ctx workload.Context, set *workload.PodSet, labels ...string) []cluster.NodeClass
+	// Growth returns what autoscalers can add.
+	Growth(ctx workload.Context) cluster.Growth
+}
+
+// Growth returns what autoscalers can add to the cluster.
+func (p *Pass) Growth() cluster.Growth {
+	if p.Nodes == nil {
+		return cluster.Growth{}
 	}
+	return p.Nodes.Growth(p.Context)
 }
 
 // Report adds a finding of the running rule. A nil path means the whole object.
@@ -70,18 +72,45 @@ func (p *Pass) ReportAs(rule *Rule, at *field.Path, format string, args ...any) 
 func (p *Pass) Add(rule *Rule, path, message string) *diag.Finding {
 	finding := &diag.Finding{Path: path, Message: message}
 	rule.Classify(finding, p.Policy)
-	p.Findings = append(p.Findings, finding)
+	p.findings = append(p.findings, finding)
 	return finding
 }
 
-// Verdict returns what the findings so far amount to.
-func (p *Pass) Verdict() diag.Verdict {
-	verdict := diag.Valid
-	for _, finding := range p.Findings {
-		verdict = max(verdict, finding.Verdict)
+// Assume records what could not be seen or evaluated.
+func (p *Pass) Assume(assumptions ...diag.Assumption) {
+	for _, assumption := range assumptions {
+		if !slices.Contains(p.assumptions, assumption) {
+			p.assumptions = append(p.assumptions, assumption)
+		}
 	}
-	return verdict
 }
+
+// Trial runs a check, and returns its findings in place of adding them. Keep adds those that are wanted.
+func (p *Pass) Trial(check func()) []*diag.Finding {
+	before := len(p.findings)
+	check()
+	found := slices.Clone(p.findings[before:])
+	p.findings = p.findings[:before]
+	return found
+}
+
+// Keep adds findings that are classified already.
+func (p *Pass) Keep(findings ...*diag.Finding) { p.findings = append(p.findings, findings...) }
+
+// Findings returns a copy of each finding so far.
+func (p *Pass) Findings() []diag.Finding {
+	if len(p.findings) == 0 {
+		return nil
+	}
+	findings := make([]diag.Finding, len(p.findings))
+	for i, finding := range p.findings {
+		findings[i] = *finding
+	}
+	return findings
+}
+
+// Assumptions returns those so far. The result is shared: do not change it.
+func (p *Pass) Assumptions() []diag.Assumption { return slices.Clip(p.assumptions) }
 
 // Pods returns the pass for one pod set.
 func (p *Pass) Pods(set *workload.PodSet) *PodPass { return &PodPass{Pass: p, Set: set} }
@@ -91,6 +120,14 @@ func (p *Pass) Pods(set *workload.PodSet) *PodPass { return &PodPass{Pass: p, Se
 type PodPass struct {
 	*Pass
 	Set *workload.PodSet
+}
+
+// EligibleNodes returns the nodes that the pods could use once these are free, in classes that agree in the labels.
+func (p *PodPass) EligibleNodes(labels ...string) []cluster.NodeClass {
+	if p.Nodes == nil {
+		return nil
+	}
+	return p.Nodes.Eligible(p.Context, p.Set, labels...)
 }
 
 // Report adds a finding of the running rule.

@@ -26,6 +26,12 @@ type Rule struct {
 	Severity diag.Severity
 	// Verdict is the least verdict that a finding gives its object. For an error it is Invalid unless set.
 	Verdict diag.Verdict
+	// RestsOn is what each finding takes as settled, besides the premises of its verdict.
+	RestsOn diag.Premise
+	// Supersedes names rules whose finding at the same field says no more than this rule's, and is then left out.
+	Supersedes []string
+	// SameField, if set, widens what Supersedes takes as the same field: it maps such paths to one text.
+	SameField func(path string) string
 	// Profiles gives the severity while a profile is on. A rule with no Severity runs only then.
 	Profiles map[v1alpha1.Profile]diag.Severity
 
@@ -54,6 +60,7 @@ func (r *Rule) SeverityUnder(policy *v1alpha1.PolicySpec) diag.Severity {
 // Classify sets a finding's rule, severity and verdict. An object has an error exactly when it is invalid or never.
 func (r *Rule) Classify(finding *diag.Finding, policy *v1alpha1.PolicySpec) {
 	finding.Rule, finding.Severity, finding.Verdict = r.Name, r.SeverityUnder(policy), r.Verdict
+	finding.RestsOn |= r.RestsOn
 	switch isError := finding.Severity == diag.Error; {
 	case isError && !r.Verdict.Blocks():
 		finding.Verdict = diag.Invalid
@@ -63,7 +70,16 @@ func (r *Rule) Classify(finding *diag.Finding, policy *v1alpha1.PolicySpec) {
 	case !isError && r.Verdict == diag.Invalid:
 		finding.Verdict = diag.Valid
 	}
-	finding.RaisedByPolicy = finding.Severity == diag.Error && (r.Severity != diag.Error || policy.Rules[r.Name] == v1alpha1.LevelError)
+	raised := r.Severity != diag.Error || policy.Rules[r.Name] == v1alpha1.LevelError
+	finding.RaisedByPolicy = finding.Severity == diag.Error && raised
+}
+
+// FieldOf returns the text by which Supersedes compares a path.
+func (r *Rule) FieldOf(path string) string {
+	if r.SameField == nil {
+		return path
+	}
+	return r.SameField(path)
 }
 
 // Effect says what a finding of the rule does: "error, verdict never".

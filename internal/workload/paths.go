@@ -53,28 +53,29 @@ func (s *PodSet) origin(inPod string) Origin {
 	return best
 }
 
-// writtenAt records that a part of the pod is written outside its template.
-func (s *PodSet) writtenAt(inPod, written *field.Path) {
+// WrittenAt records that a part of the pod is written outside its template.
+func (s *PodSet) WrittenAt(inPod, written *field.Path) {
 	s.Origins = append(s.Origins, Origin{InPod: inPod.String(), Written: written})
 }
 
-// addedFor records that the operator adds a part of the pod because of what is written at cause.
-func (s *PodSet) addedFor(inPod, cause *field.Path) {
+// AddedFor records that the operator adds a part of the pod because of what is written at cause.
+func (s *PodSet) AddedFor(inPod, cause *field.Path) {
 	s.Origins = append(s.Origins, Origin{InPod: inPod.String(), Written: cause, Added: true})
 }
 
 // SpecPath is the root of paths within a Pod.
 var SpecPath = field.NewPath("spec")
 
-var metadataPath = field.NewPath("metadata")
+// MetadataPath is the path of the metadata of an object or a pod.
+var MetadataPath = field.NewPath("metadata")
 
 // AnnotationPath returns the path of an annotation within an object or a pod.
-func AnnotationPath(key string) *field.Path { return metadataPath.Child("annotations").Key(key) }
+func AnnotationPath(key string) *field.Path { return MetadataPath.Child("annotations").Key(key) }
 
 // LabelPath returns the path of a label within an object or a pod.
-func LabelPath(key string) *field.Path { return metadataPath.Child("labels").Key(key) }
+func LabelPath(key string) *field.Path { return MetadataPath.Child("labels").Key(key) }
 
-// RequestPath returns where within the pod most of a resource is asked for.
+// RequestPath returns where within the pod largest of a resource is asked for.
 func (s *PodSet) RequestPath(name corev1.ResourceName) *field.Path {
 	written := func(at *field.Path, resources *corev1.ResourceRequirements) *field.Path {
 		if _, ok := resources.Requests[name]; ok {
@@ -92,12 +93,12 @@ func (s *PodSet) RequestPath(name corev1.ResourceName) *field.Path {
 		}
 	}
 	var path *field.Path
-	most := int64(-1)
+	largest := int64(-1)
 	for container := range Containers(spec) {
 		resources := &container.Resources
 		asked := cluster.AmountOf(name, cluster.WithDefaults(resources.Requests, resources.Limits)[name]).Value
-		if at := written(container.Path(), resources); at != nil && asked > most {
-			path, most = at, asked
+		if at := written(container.Path(), resources); at != nil && asked > largest {
+			path, largest = at, asked
 		}
 	}
 	return cmp.Or(path, SpecPath.Child("containers").Index(0).Child("resources"))

@@ -1,48 +1,89 @@
-// Package workload turns each kind of object that makes pods into pod sets, so that nothing later asks for the kind.
+// Package workload describes the pods that an object asks for, so that later stages need not ask for its kind.
+// The package adapters converts each kind.
 package workload
 
 import (
+	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/workload/commandline"
+	"github.com/willrun/willrun/internal/diag"
 )
 
-// QueueLabel names the LocalQueue of a workload that Kueue manages.
-const QueueLabel = "kueue.x-k8s.io/queue-name"
+// Context is what decides an object's pods besides the object.
+type Context struct {
+	Namespace string
+	Cluster   *cluster.View
+	Policy    *v1alpha1.PolicySpec
+}
+
+// GangAnnotation, with the value "true", says that a Job's or JobSet's pods need each other.
+const GangAnnotation = "willrun.dev/gang"
 
 // Workload is the pods that one object asks for.
 type Workload struct {
 	Sets []*PodSet
 	// Gang is set when the Needed pods of all sets of one stage must be placed at once. Otherwise each set starts alone.
 	Gang bool
+	// OrderUnknown is set when the sets may also run one after another, so that only each alone is sure to be needed.
+	OrderUnknown bool
 	// Groups, when above 1, is how many times the object asks for the Needed pods of all sets. Each group starts alone.
 	Groups int32
 	// Finishes is set for work that runs to completion, as opposed to a server.
 	Finishes bool
 	// EveryNode is set for a DaemonSet, whose count is the cluster's to decide.
 	EveryNode bool
-	// Queue is the LocalQueue that the object names, and QueuePath where.
-	Queue     string
-	QueuePath *field.Path
+	Queueing
 	// Scheduler names what places the pods, when that is not kube-scheduler.
 	Scheduler string
-	// Unmodelled, when not empty, says why it cannot be known whether pods that fit would start.
-	Unmodelled string
-	// Elsewhere is set when the pods may be made in another cluster, so that this one's nodes prove nothing.
-	Elsewhere bool
 	// Suspended, when not empty, says what in the object itself keeps it from starting now, and SuspendedPath where.
 	Suspended     string
 	SuspendedPath *field.Path
+	// Assumptions are what the adapter cannot tell about the pods.
+	Assumptions []diag.Assumption
 	// Owns reports whether a pod of the same namespace belongs to the object, and so does not count against its update.
 	Owns func(*cluster.Pod) bool
 	// Env has variables that the operator sets in every main container, where their value is the same in all pods.
 	Env map[string]string
-	// SkippedByKueue is set when Kueue leaves the object alone whatever its labels say.
-	SkippedByKueue bool
+	// CreatedClaims names the PersistentVolumeClaims that the operator creates for the object.
+	CreatedClaims []string
+}
+
+// Queueing is how an object meets a queue.
+type Queueing struct {
+	// Queue is the queue that the object names, and QueuePath where.
+	Queue     string
+	QueuePath *field.Path
+	QueueMode QueueMode
+	// GangWhenQueued is set for pods that are taken to need each other once a queue admits them as one unit.
+	GangWhenQueued bool
+	// StaysSuspended is set when a queue does not resume the object, as it does a job.
+	StaysSuspended bool
+}
+
+// QueueMode says what a queue holds back.
+type QueueMode int
+
+const (
+	// QueuedAsJob is an object that is suspended until all its pods have quota.
+	QueuedAsJob QueueMode = iota
+	// QueuedAsPods means that the queue meets each pod after the API server has admitted it.
+	QueuedAsPods
+	// NotQueued is a kind that no queue integrates, whatever its labels say.
+	NotQueued
+)
+
+// Assume records something that is not modelled, and which premises that weakens.
+func (w *Workload) Assume(weakens diag.Premise, format string, args ...any) {
+	w.Assumptions = append(w.Assumptions, diag.Assumption{Reason: fmt.Sprintf(format, args...), Weakens: weakens})
+}
+
+// ManagedExternally reports whether the pods may be made in another cluster, so that this one proves nothing.
+func (w *Workload) ManagedExternally() bool {
+	return diag.Weakened(w.Assumptions).Overlaps(diag.RunsHere)
 }
 
 // Together groups the sets whose pods must have nodes at the same time. Sets that count none are left out.
@@ -53,54 +94,22 @@ func (w *Workload) Together(count func(*PodSet) int32) (groups [][]*PodSet) {
 		}
 		at := slices.IndexFunc(groups, func(group []*PodSet) bool { return w.Gang && group[0].Stage == set.Stage })
 		if at < 0 {
-			at, groups = len(groups), append(groups, nil)
+			groups = append(groups, []*PodSet{set})
+		} else {
+			groups[at] = append(groups[at], set)
 		}
-		groups[at] = append(groups[at], set)
 	}
 	return groups
 }
 
-// PodSet is a number of alike pods.
-type PodSet struct {
-	// Name is the role ("worker"), as Kueue names the pod set: "main" where there is only one.
-	Name string
-	// Count is how many pods the object asks for, and CountPath where it says so.
-	Count     int32
-	CountPath *field.Path
-	// Needed is how many must be placed for the work to begin. With 0, the work begins without this set.
-	Needed int32
-	// Queued is how many Kueue admits as one unit.
-	Queued int32
-	// Stage orders sets that need not be on nodes at the same time. Kueue counts all stages against quota.
-	Stage int
-	// TopologyKey, when set, is a node label of which the nodes of all the set's pods must have one value.
-	TopologyKey string
-	// OwnedByOther marks pods that start with this object's but are another object's, which gets their findings.
-	OwnedByOther bool
-	// Partial marks a template of which only a part is known, so that nothing follows from what it lacks.
-	Partial bool
-
-	// Template is the pod as its controller would send it: as written, with the operator's additions and defaults.
-	// It may share memory with the object, so copy before changing it.
-	Template *corev1.PodTemplateSpec
-	// Labels are what the controller adds to the template's labels.
-	Labels map[string]string
-	// Path is where the template is written. It is nil for a Pod, which is its own template.
-	Path *field.Path
-	// Origins lists the parts of the pod that are written somewhere other than below Path.
-	Origins []Origin
-
-	// Pod is the template after the API server's defaults and admission plugins. Admit sets it and what follows.
-	Pod *corev1.Pod
-	// Requests is what the scheduler counts for one pod.
-	Requests cluster.Amounts
-	// PriorityKnown is false when the pod's PriorityClass could not be looked up.
-	PriorityKnown bool
-
-	// lateInitContainers counts the init containers, at the end of the list, that Kueue does not see.
-	lateInitContainers int
-	// commands holds what Workload.Commands has read, by container.
-	commands map[int][]commandline.Command
+// Clone returns a copy whose pod sets can be changed too. Their pods and templates are still shared.
+func (w *Workload) Clone() *Workload {
+	clone := *w
+	clone.Sets = make([]*PodSet, len(w.Sets))
+	for i, set := range w.Sets {
+		clone.Sets[i] = new(*set)
+	}
+	return &clone
 }
 
 // Set returns the pod set of a name, or nil.

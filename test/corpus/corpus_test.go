@@ -34,10 +34,7 @@ func checkAll(t *testing.T, folder string) (answers []answer) {
 		t.Fatal(err)
 	}
 	err = manifest.Each(set, func(object *manifest.Object) answer {
-		return answer{identity{object.File, object.Kind, object.Name}, engine.Check(engine.Input{
-			Kind: object.Type, Object: object.Value, APIVersion: object.APIVersion, KindName: object.Kind,
-			JSON: object.JSON, Problems: object.Findings,
-		})}
+		return answer{identity{object.File, object.Kind, object.Name}, engine.Engine{}.CheckSource(object, engine.Request{})}
 	}, func(a answer) { answers = append(answers, a) })
 	if err != nil || len(answers) == 0 {
 		t.Fatalf("read %d objects: %v", len(answers), err)

@@ -111,6 +111,7 @@ type PodTemplateOverride struct {
 
 // PodPatch is the part of a pod's spec that a TrainJob may change.
 type PodPatch struct {
+	SchedulerName                 string                        `json:"schedulerName,omitzero"`
 	ServiceAccountName            string                        `json:"serviceAccountName,omitzero"`
 	Volumes                       []corev1.Volume               `json:"volumes,omitzero"`
 	InitContainers                []ContainerPatch              `json:"initContainers,omitzero"`
@@ -126,10 +127,11 @@ type PodPatch struct {
 
 // ContainerPatch changes the container of its name.
 type ContainerPatch struct {
-	Name            string                  `json:"name,omitzero"`
-	Env             []corev1.EnvVar         `json:"env,omitzero"`
-	VolumeMounts    []corev1.VolumeMount    `json:"volumeMounts,omitzero"`
-	SecurityContext *corev1.SecurityContext `json:"securityContext,omitzero"`
+	Resources       *corev1.ResourceRequirements `json:"resources,omitzero"`
+	Name            string                       `json:"name,omitzero"`
+	Env             []corev1.EnvVar              `json:"env,omitzero"`
+	VolumeMounts    []corev1.VolumeMount         `json:"volumeMounts,omitzero"`
+	SecurityContext *corev1.SecurityContext      `json:"securityContext,omitzero"`
 }
 
 // ClusterTrainingRuntime serves every namespace.

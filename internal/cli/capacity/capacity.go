@@ -13,7 +13,6 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
-	"github.com/willrun/willrun/internal/kinds"
 )
 
 // Report is the whole answer. Amounts of CPU are in thousandths, and those of memory in bytes.
@@ -68,8 +67,8 @@ type Quota struct {
 // Of reports on a cluster.
 func Of(view *cluster.View) Report {
 	report := Report{Time: view.Now(), UnhealthyNodes: UnhealthyNodes(view)}
-	var missed []*kinds.Kind
-	view = view.Recording(&missed)
+	recorder := cluster.NewRecorder()
+	view = view.Recording(recorder)
 	nodesKnown := cluster.RequireKnown[corev1.Node](view, "")
 	usageKnown := cluster.RequireKnown[corev1.Pod](view, "") && nodesKnown
 	if usageKnown {
@@ -79,7 +78,7 @@ func Of(view *cluster.View) Report {
 	for _, usage := range kueuequota.Usages(view) {
 		report.Queues = append(report.Queues, queue(view, usage, usageKnown))
 	}
-	report.NotKnown = view.Gaps(missed)
+	report.NotKnown = view.Gaps(recorder.Kinds())
 	return report
 }
 

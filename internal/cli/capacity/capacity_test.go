@@ -93,11 +93,11 @@ func TestTheEngineAgreesOnTheLargestGangs(t *testing.T) {
 			gangs++
 			for _, pods := range []int64{gang.Pods, gang.Pods + 1} {
 				job := manifest.FromBytes("job.yaml", fmt.Appendf(nil, `---
-{apiVersion: batch/v1, kind: Job, metadata: {name: j, labels: {kueue.x-k8s.io/queue-name: q}}, spec: {parallelism: %d,
+{apiVersion: batch/v1, kind: Job, metadata: {name: j, annotations: {willrun.dev/gang: "true"}, labels: {kueue.x-k8s.io/queue-name: q}}, spec: {parallelism: %d,
   template: {spec: {restartPolicy: Never,
     containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: %d}}}]}}}}`, pods, gang.GPUsEach))
 				err := manifest.EachInOrder(job, func(o *manifest.Object) {
-					result := engine.CheckSource(o, engine.Input{Cluster: view})
+					result := engine.Engine{Cluster: view}.CheckSource(o, engine.Request{})
 					if runs := result.Verdict == diag.Runs; runs != (pods == gang.Pods) {
 						t.Errorf("the largest gang is %+v, and %d pods: %s %v", gang, pods, result.Verdict, result.Findings)
 					}

@@ -1,8 +1,6 @@
 package why
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -17,6 +15,7 @@ import (
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
 // Finding is one of the engine's. Its path is within Object.
@@ -31,15 +30,16 @@ type Finding struct {
 }
 
 type examiner struct {
-	view   *cluster.View
-	policy *v1alpha1.PolicySpec
+	view *cluster.View
+	// engine has the view after the plans of the workloads so far, each of which takes room from those after it.
+	engine engine.Engine
 }
 
 func newExaminer(q Question) *examiner {
-	// What the policy says of the cluster counts. Its taste in rules keeps no stored workload from running.
+	// What the policy says of the cluster counts. Its choice of rules keeps no stored workload from running.
 	policy := ptr.Deref(q.Policy, v1alpha1.PolicySpec{})
 	policy.Profiles, policy.Rules = nil, nil
-	return &examiner{q.Cluster, &policy}
+	return &examiner{q.Cluster, engine.Engine{Cluster: q.Cluster, Policy: &policy}}
 }
 
 func (e *examiner) examine(n *node) Answer {
@@ -49,9 +49,7 @@ func (e *examiner) examine(n *node) Answer {
 	for _, w := range currentOf(workloads) {
 		a.Workloads = append(a.Workloads, e.admissionOf(w))
 	}
-	if n.object != nil {
-		a.Created = n.object.GetCreationTimestamp().UTC()
-	}
+	a.Created = n.created()
 
 	missing := e.missingPods(n)
 	unadmitted := slices.ContainsFunc(a.Workloads, func(w Admission) bool { return w.State != admission.Admitted && w.Finished == "" })
@@ -67,8 +65,7 @@ func (e *examiner) examine(n *node) Answer {
 	case missing == 0 && !unadmitted && !stuck:
 		a.State, a.Reason = Running, "all its pods run"
 	default:
-		e.predict(&a, family)
-		a.weigh(missing)
+		e.explain(&a, family, missing)
 	}
 	return a
 }
@@ -92,7 +89,7 @@ func (e *examiner) missingPods(n *node) (missing int) {
 	}
 	family := n.family()
 	if !slices.ContainsFunc(family, func(member *node) bool { return member.pod != nil }) && n.object != nil && !n.isSchedule() {
-		w := workload.From(n.object, workload.Context{Namespace: n.namespace, Cluster: e.view, Policy: e.policy})
+		w := adapters.Convert(n.object, workload.Context{Namespace: n.namespace, Cluster: e.view, Policy: e.engine.Policy})
 		if w == nil || w.EveryNode {
 			return int(wanted(n.object))
 		}
@@ -133,82 +130,4 @@ func wanted(object kinds.Object) int32 {
 		return parallelism
 	}
 	return 0
-}
-
-// predict asks the engine about the first object that is known, and about a part of it that waits for quota or for a node:
-// a server counts as running with one pod, and a pod has what webhooks and operators have added. The worst answer stands.
-func (e *examiner) predict(a *Answer, family []*node) {
-	top := slices.IndexFunc(family, func(n *node) bool { return n.object != nil })
-	queued := slices.IndexFunc(family, func(n *node) bool {
-		w := n.workload()
-		return w != nil && n.parent != family[0] && !admission.HasReservation(w) && !admission.IsFinished(w)
-	})
-	pod := slices.IndexFunc(family, func(n *node) bool { return n.pod != nil && stateOf(n.pod) == podsUnscheduled })
-	if family[0].workload() != nil {
-		// A pod group starts whole, and its Workload has all its pods.
-		pod = top
-	}
-	for _, i := range slices.Compact([]int{top, queued, pod}) {
-		if i < 0 || a.Verdict.Blocks() {
-			continue
-		}
-		n := family[i]
-		// A template can still be wrong, but that shows only in a whole object, as a server returns it.
-		accepted := n.pod != nil || e.view.Stripped || n.object.GetResourceVersion() == ""
-		result := engine.Check(engine.Input{Kind: kinds.Of(n.object), Object: n.object,
-			Old: n.object, Accepted: accepted, Cluster: e.view, Policy: e.policy})
-		if result.Verdict <= a.Verdict {
-			continue
-		}
-		a.Verdict, a.Reason, a.Findings = result.Verdict, "", nil
-		for _, f := range result.Findings {
-			a.Findings = append(a.Findings, Finding{n.kind + "/" + n.name, f.Rule, f.Severity, f.Path, f.Message, f.Notes, f.Help})
-			if f.Verdict == a.Verdict {
-				a.Reason = cmp.Or(a.Reason, f.Message)
-			}
-		}
-	}
-}
-
-// weigh sets what the cluster reports against the prediction. A hopeless prediction stands: it has proof, and says what to change.
-func (a *Answer) weigh(missingPods int) {
-	if a.Verdict.Blocks() {
-		return
-	}
-	observed := func(verdict diag.Verdict, reason string) {
-		a.Verdict, a.Reason = verdict, reason
-		a.Findings = slices.DeleteFunc(a.Findings, func(f Finding) bool { return engine.Rule(f.Rule).Verdict == diag.Runs })
-	}
-	for _, w := range a.Workloads {
-		if verdict, reason := w.obstacle(); reason != "" {
-			observed(verdict, reason)
-			return
-		}
-	}
-	stalled := slices.IndexFunc(a.Pods, func(p Pods) bool { return p.State == podsStalled })
-	refused := slices.IndexFunc(a.Events, func(e Event) bool { return e.Reason == "FailedCreate" })
-	admitted := !slices.ContainsFunc(a.Workloads, func(w Admission) bool { return w.State != admission.Admitted })
-	// The pods are sorted by state, so the first have come least far.
-	var laggards Pods
-	if len(a.Pods) > 0 {
-		laggards = a.Pods[0]
-	}
-	switch {
-	case stalled >= 0:
-		pods := a.Pods[stalled]
-		observed(diag.Unknown, fmt.Sprintf("%s placed, and the kubelet reports %s", diag.Count(pods.Count, "pod"), pods.Reason))
-	case laggards.State == podsStarting && admitted && missingPods == 0:
-		observed(diag.Runs, "its pods have nodes, and are starting")
-	case a.Verdict > diag.Runs:
-	case laggards.State == podsGated && admitted:
-		observed(diag.Unknown, "its pods wait until a controller lifts the scheduling gate "+laggards.Reason)
-	case missingPods > 0 && refused >= 0:
-		observed(diag.Unknown, "its controller could not create a pod: "+a.Events[refused].Message)
-	case missingPods > 0 && len(a.Pods) > 0:
-		observed(diag.Waits, fmt.Sprintf("its controller has yet to create %s", diag.Count(missingPods, "more pod")))
-	case a.Verdict == diag.Runs:
-		a.Reason = "nothing that willrun models holds it back: " + a.Reason
-	default:
-		observed(diag.Unknown, "the cluster shows too little of it to tell")
-	}
 }

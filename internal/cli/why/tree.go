@@ -3,10 +3,12 @@ package why
 import (
 	"iter"
 	"slices"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -48,7 +50,8 @@ func newForest(view *cluster.View, namespace string) *forest {
 	for _, pod := range pods {
 		if namespace == "" || pod.Namespace == namespace {
 			n := f.named(key{pod.Namespace, "Pod", pod.Name})
-			if n.pod = pod; pod.Pending != nil {
+			n.pod = pod
+			if pod.Pending != nil {
 				n.object = pod.Pending
 			}
 		}
@@ -69,7 +72,8 @@ func newForest(view *cluster.View, namespace string) *forest {
 
 func (f *forest) add(k key) *node {
 	n := &node{key: k}
-	if f.nodes = append(f.nodes, n); f.byName[k] == nil {
+	f.nodes = append(f.nodes, n)
+	if f.byName[k] == nil {
 		f.byName[k] = n
 	}
 	return n
@@ -141,6 +145,28 @@ func (n *node) isSchedule() bool {
 
 // isTop reports whether a node is what a person has submitted.
 func (n *node) isTop() bool { return !n.isSchedule() && (n.parent == nil || n.parent.isSchedule()) }
+
+// priority returns that of the node's first Workload or pod, or 0.
+func (n *node) priority() int32 {
+	if w := n.workload(); w != nil {
+		return ptr.Deref(w.Spec.Priority, 0)
+	}
+	switch {
+	case n.pod != nil:
+		return n.pod.Priority
+	case len(n.children) > 0:
+		return n.children[0].priority()
+	}
+	return 0
+}
+
+// created is zero for an object that is not known.
+func (n *node) created() time.Time {
+	if n.object == nil {
+		return time.Time{}
+	}
+	return n.object.GetCreationTimestamp().UTC()
+}
 
 func (n *node) workload() *kueue.Workload {
 	w, _ := n.object.(*kueue.Workload)

@@ -78,6 +78,10 @@ func Ask(q Question) (Report, error) {
 			return report, f.notFound(view, q.Namespace, q.Target)
 		}
 	}
+	// The scheduler and Kueue take higher priorities first, and then the older.
+	slices.SortStableFunc(subjects, func(a, b *node) int {
+		return cmp.Or(cmp.Compare(b.priority(), a.priority()), a.created().Compare(b.created()))
+	})
 	for _, n := range subjects {
 		if answer := e.examine(n); answer.State == Pending || q.Target.Name != "" {
 			report.Objects = append(report.Objects, answer)

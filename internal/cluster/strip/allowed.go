@@ -24,6 +24,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/fieldmask"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
 //go:embed kept.txt
@@ -129,7 +130,7 @@ var format1Annotations = []string{
 	kueue.WorkloadAnnotation, "kueue.x-k8s.io/podset-", "kueue.x-k8s.io/pod-group-",
 	workload.MinParallelismAnnotation, workload.SyncCompletionsAnnotation, workload.ElasticAnnotation,
 	workload.GatedByAnnotation, workload.PrebuiltWorkloadLabel,
-	workload.JobSetExclusiveAnnotation, workload.JobSetNodeSelectorAnnotation,
+	adapters.JobSetExclusiveAnnotation, adapters.JobSetNodeSelectorAnnotation,
 	lws.ExclusiveAnnotation, lws.SubGroupExclusiveAnnotation, dynamo.GroveAnnotation,
 }
 

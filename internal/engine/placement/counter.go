@@ -3,24 +3,26 @@ package placement
 import (
 	"math"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// counter counts some pods in each domain of one node label.
+// counter counts some pods in each topology domain of one node label.
 type counter struct {
 	domains *cluster.Domains
 	counts  []int32
 	total   int
-	// counted, unless nil, tells the nodes whose pods count.
-	counted []bool
-	// self is set when the pods that the counter constrains add to it too.
-	self bool
-	// evictable are the running pods among them that the request outranks, by node.
-	evictable map[int32][]*cluster.Pod
+	// countedNodes, unless nil, tells the nodes whose pods count.
+	countedNodes []bool
+	// countsSelf is set when the pods that the counter constrains add to it too.
+	countsSelf bool
+	// preemptible are the running pods among them that have a lower priority than the request, by node.
+	preemptible map[int32][]*cluster.Pod
 	// example is one of the running pods, for messages.
 	example *cluster.Pod
-	// least is a spread's smallest count, which atLeast domains have. With none, it must be found again.
-	least, atLeast int32
+	// minCount is a spread's smallest count, and domainsAtMin how many have it. With none, it must be found again.
+	minCount, domainsAtMin int32
 }
 
 func newCounter(domains *cluster.Domains) *counter {
@@ -30,42 +32,42 @@ func newCounter(domains *cluster.Domains) *counter {
 // add reports whether pods on that node count.
 func (c *counter) add(node int32, pods int) bool {
 	domain := c.domains.Of[node]
-	if domain < 0 || c.counted != nil && !c.counted[node] {
+	if domain < 0 || c.countedNodes != nil && !c.countedNodes[node] {
 		return false
 	}
 	if pods < 0 {
-		c.atLeast = 0
-	} else if c.counts[domain] == c.least {
-		c.atLeast--
+		c.domainsAtMin = 0
+	} else if c.counts[domain] == c.minCount {
+		c.domainsAtMin--
 	}
 	c.counts[domain] += int32(pods)
 	c.total += pods
 	return true
 }
 
-func (c *counter) addRunning(pod cluster.BoundPod, priority int64) {
+func (c *counter) addRunning(pod cluster.BoundPod, preemptBelow int64) {
 	if !c.add(pod.Node, 1) {
 		return
 	}
 	c.example = pod.Pod
-	if int64(pod.Priority) < priority {
-		if c.evictable == nil {
-			c.evictable = map[int32][]*cluster.Pod{}
+	if int64(pod.Priority) < preemptBelow {
+		if c.preemptible == nil {
+			c.preemptible = map[int32][]*cluster.Pod{}
 		}
-		c.evictable[pod.Node] = append(c.evictable[pod.Node], pod.Pod)
+		c.preemptible[pod.Node] = append(c.preemptible[pod.Node], pod.Pod)
 	}
 }
 
-// near returns the count in a node's domain, and whether the node has the label at all.
-// The scheduler evicts only from the node that it chooses, so pods elsewhere in the domain still count.
-func (c *counter) near(node int32, evictBelow int64) (int, bool) {
+// inDomainOf returns the count in a node's domain, and whether the node has the label at all.
+// The scheduler preempts only on the node that it chooses, so pods elsewhere in the domain still count.
+func (c *counter) inDomainOf(node int32, evictBelow int64) (count int, hasKey bool) {
 	domain := c.domains.Of[node]
 	if domain < 0 {
 		return 0, false
 	}
-	count := int(c.counts[domain])
-	if count > 0 && evictBelow != noEviction {
-		for _, pod := range c.evictable[node] {
+	count = int(c.counts[domain])
+	if count > 0 && evictBelow != noPreemption {
+		for _, pod := range c.preemptible[node] {
 			if int64(pod.Priority) < evictBelow {
 				count--
 			}
@@ -78,45 +80,49 @@ func (c *counter) near(node int32, evictBelow int64) (int, bool) {
 type spreadCounter struct {
 	*counter
 	term *spreadTerm
-	// open tells the domains that have a node which counts.
-	open []bool
-	// few is set when there are fewer of them than minDomains.
-	few bool
+	// eligible tells the domains that have a node which counts.
+	eligible []bool
+	// belowMinDomains is set when there are fewer of those than the constraint's minDomains.
+	belowMinDomains bool
 }
 
-// smallest returns the count that skew is measured from.
-func (c *spreadCounter) smallest() int {
-	if c.atLeast <= 0 {
-		domains := int32(0)
-		c.least, c.atLeast = math.MaxInt32, 0
-		for domain, open := range c.open {
-			if !open {
-				continue
-			}
-			domains++
-			if count := c.counts[domain]; count < c.least {
-				c.least, c.atLeast = count, 1
-			} else if count == c.least {
-				c.atLeast++
-			}
+// globalMinimum returns the count that skew is measured from.
+func (c *spreadCounter) globalMinimum() int {
+	if c.domainsAtMin <= 0 {
+		c.findMinimum()
+	}
+	if c.belowMinDomains {
+		return 0
+	}
+	return int(c.minCount)
+}
+
+func (c *spreadCounter) findMinimum() {
+	domains := int32(0)
+	c.minCount, c.domainsAtMin = math.MaxInt32, 0
+	for domain, eligible := range c.eligible {
+		if !eligible {
+			continue
 		}
-		c.few = domains == 0 || c.term.MinDomains != nil && domains < *c.term.MinDomains
+		domains++
+		if count := c.counts[domain]; count < c.minCount {
+			c.minCount, c.domainsAtMin = count, 1
+		} else if count == c.minCount {
+			c.domainsAtMin++
+		}
 	}
-	if c.few {
-		return 0
-	}
-	return int(c.least)
+	c.belowMinDomains = domains < max(ptr.Deref(c.term.MinDomains, 1), 1)
 }
 
-// allowed returns how many pods a node can take within the skew.
-func (c *spreadCounter) allowed(node int32, evictBelow int64) int {
-	count, keyed := c.near(node, evictBelow)
-	slack := int(c.term.MaxSkew) - max(count-c.smallest(), 0)
+// withinSkew returns how many pods a node can take before the skew passes maxSkew.
+func (c *spreadCounter) withinSkew(node int32, evictBelow int64) int {
+	count, hasKey := c.inDomainOf(node, evictBelow)
+	slack := int(c.term.MaxSkew) - max(count-c.globalMinimum(), 0)
 	switch {
-	case !keyed || slack < 0:
+	case !hasKey || slack < 0:
 		return 0
-	case c.self && c.counted[node]:
+	case c.countsSelf && c.countedNodes[node]:
 		return slack
 	}
-	return math.MaxInt32
+	return unlimited
 }

@@ -2,31 +2,29 @@ package placement
 
 import (
 	"slices"
-	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/kinds"
-	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// awaitsNeighbour reports whether the request lacks only pods to be near, and such pods are on their way.
-func (p *problem) awaitsNeighbour() bool {
-	if !p.needsNeighbours() {
+// awaitsAffinityTarget reports whether the request lacks only the pods that its pod affinity selects,
+// and such pods are on their way.
+func (p *problem) awaitsAffinityTarget() bool {
+	if !p.hasPodAffinity() {
 		return false
 	}
 	without := *p
-	without.shapes = nil
-	for _, s := range p.shapes {
-		alone := *s
-		if p.AssumeRecovery || slices.ContainsFunc(p.Cluster.Unbound, p.isNeighbour) || p.amongInputs(s) {
-			alone.needs = nil
+	without.groups = nil
+	for _, g := range p.groups {
+		alone := *g
+		if p.request.AssumeRecovery || slices.ContainsFunc(p.Cluster.Unbound, p.isAffinityTarget) || p.targetAmongInputs(g) {
+			alone.affinityTerms = nil
 		}
-		without.shapes = append(without.shapes, &alone)
+		without.groups = append(without.groups, &alone)
 	}
 	return without.fitsEver(p.Cluster) != no
 }
@@ -34,47 +32,29 @@ func (p *problem) awaitsNeighbour() bool {
 // expectedPods are the pod sets of all checked objects.
 type expectedPods []*workload.PodSet
 
-// amongInputs reports whether another pod set of the checked objects makes the pods that a shape must be near.
-func (p *problem) amongInputs(s *shape) bool {
-	if len(s.needs) == 0 {
-		return false
-	}
+// targetAmongInputs reports whether another pod set of the checked objects makes the pods that a group has affinity to.
+func (p *problem) targetAmongInputs(g *podGroup) bool {
 	selected := func(set *workload.PodSet) bool {
-		return p.selectsAll(s.needs, set.Pod.Namespace, labels.Set(set.Pod.Labels))
+		return p.selectsAll(g.affinityTerms, set.Pod.Namespace, labels.Set(set.Pod.Labels))
 	}
-	if selected(s.Set) {
-		// Pods that need their own like are already placed as the first of them.
+	// Pods with affinity to their own kind are already placed as the first of them.
+	if len(g.affinityTerms) == 0 || selected(g.Set) {
 		return false
 	}
-	return slices.ContainsFunc(cluster.Derived(p.Cluster, func(view *cluster.View) (sets expectedPods) {
-		for _, kind := range kinds.All() {
-			if !kind.Is(kinds.Workload) {
-				continue
-			}
-			for _, object := range view.Inputs(kind) {
-				if w := workload.From(object, workload.Context{Namespace: object.GetNamespace(), Cluster: view, Policy: p.Policy}); w != nil {
-					sets = append(sets, w.Sets...)
-				}
-			}
-		}
-		return sets
-	}), selected)
+	return slices.ContainsFunc(cluster.Derived(p.Cluster, p.listExpectedPods), selected)
 }
 
-// claimIsExpected reports whether a controller creates a claim: Dynamo's for the graph itself, or that of any StatefulSet.
-func claimIsExpected(p *rules.Pass, name string) bool {
-	if graph, ok := p.Object.(*dynamo.AlphaGraph); ok {
-		if slices.ContainsFunc(graph.Spec.PVCs, func(claim dynamo.PVC) bool { return claim.Create && claim.Name == name }) {
-			return true
+func (p *problem) listExpectedPods(view *cluster.View) (sets expectedPods) {
+	for _, kind := range kinds.All() {
+		if !kind.Is(kinds.Workload) {
+			continue
 		}
-	}
-	stem := strings.TrimRight(name, "0123456789")
-	for set := range cluster.List[appsv1.StatefulSet](p.Cluster, p.Namespace) {
-		for _, claim := range set.Spec.VolumeClaimTemplates {
-			if stem == claim.Name+"-"+set.Name+"-" {
-				return true
+		for _, object := range view.Inputs(kind) {
+			ctx := workload.Context{Namespace: object.GetNamespace(), Cluster: view.Unrecorded(), Policy: p.Policy}
+			if w := admit.Pods(object, ctx); w != nil {
+				sets = append(sets, w.Sets...)
 			}
 		}
 	}
-	return false
+	return sets
 }

@@ -2,55 +2,55 @@ package placement
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// fill places up to want pods of a piece, and returns how many it placed.
-func (b *board) fill(p *piece, want int) int {
-	keys := p.anchorKeys()
+// fill places up to want pods of a group, and returns how many it placed.
+func (a *attempt) fill(g *groupState, want int) int {
+	keys := g.commonTopologyKeys()
 	if len(keys) == 0 {
-		return b.fillEvicting(p, p.classes, want)
+		return a.fillWithPreemption(g, g.classes, want)
 	}
-	// The first pod's node decides where the rest may go, so each choice is tried.
-	mark, most, bestGroup := len(b.spots), 0, []cluster.NodeClass(nil)
-	for _, group := range b.groupByDomains(p, keys) {
-		placed := b.fillEvicting(p, group, want)
+	// The first pod's node decides where the rest may go, so each domain is tried.
+	mark, maxPlaced := len(a.bindings), 0
+	var best []cluster.NodeClass
+	for _, domain := range a.splitByDomains(g, keys) {
+		placed := a.fillWithPreemption(g, domain, want)
 		if placed == want {
 			return placed
 		}
-		if placed > most {
-			most, bestGroup = placed, group
+		if placed > maxPlaced {
+			maxPlaced, best = placed, domain
 		}
-		b.undo(mark)
+		a.undo(mark)
 	}
-	return b.fillEvicting(p, bestGroup, want)
+	return a.fillWithPreemption(g, best, want)
 }
 
-// anchorKeys returns the labels in which all of a piece's nodes must agree.
-func (p *piece) anchorKeys() []string {
-	var keys []string
-	if p.TopologyKey != "" {
-		keys = append(keys, p.TopologyKey)
+// commonTopologyKeys returns the labels in which all of a group's nodes must agree.
+func (g *groupState) commonTopologyKeys() (keys []string) {
+	if g.TopologyKey != "" {
+		keys = append(keys, g.TopologyKey)
 	}
-	if p.startsAnywhere() {
-		for _, term := range p.needs {
+	if g.isFirstOfItsKind() {
+		for _, term := range g.affinityTerms {
 			keys = append(keys, term.TopologyKey)
 		}
 	}
 	return keys
 }
 
-// groupByDomains splits a piece's nodes by their values of some labels, and leaves out nodes that lack one.
-func (b *board) groupByDomains(p *piece, keys []string) [][]cluster.NodeClass {
+// splitByDomains splits a group's nodes by their values of some labels, and leaves out nodes that lack one.
+func (a *attempt) splitByDomains(g *groupState, keys []string) (parts [][]cluster.NodeClass) {
 	domains := make([]*cluster.Domains, len(keys))
 	for i, key := range keys {
-		domains[i] = b.view.Domains(key)
+		domains[i] = a.view.Domains(key)
 	}
-	var groups [][]cluster.NodeClass
 	var signature []byte
 	seen := map[string]int{}
-	for _, class := range p.classes {
+	for _, class := range g.classes {
 	nodes:
 		for _, node := range class.Members {
 			signature = signature[:0]
@@ -62,87 +62,88 @@ func (b *board) groupByDomains(p *piece, keys []string) [][]cluster.NodeClass {
 			}
 			at, ok := seen[string(signature)]
 			if !ok {
-				at, seen[string(signature)] = len(groups), len(groups)
-				groups = append(groups, make([]cluster.NodeClass, 1))
+				at = len(parts)
+				seen[string(signature)] = at
+				parts = append(parts, make([]cluster.NodeClass, 1))
 			}
-			groups[at][0].Members = append(groups[at][0].Members, node)
+			parts[at][0].Members = append(parts[at][0].Members, node)
 		}
 	}
-	return groups
+	return parts
 }
 
-// fillEvicting uses free room first, and then that of ever higher priorities, as the scheduler prefers.
-func (b *board) fillEvicting(p *piece, classes []cluster.NodeClass, want int) int {
-	if b.best {
-		return b.fillNodes(p, classes, want)
+// fillWithPreemption uses free room first, and then that of ever higher priorities, as the scheduler prefers.
+func (a *attempt) fillWithPreemption(g *groupState, classes []cluster.NodeClass, want int) int {
+	placed := a.fillNodes(g, classes, want)
+	if a.best {
+		return placed
 	}
-	placed := b.fillNodes(p, classes, want)
-	for _, b.evictBelow = range b.evictionSteps() {
-		if placed < want {
-			placed += b.fillNodes(p, classes, want-placed)
+	if placed < want {
+		for _, evictBelow := range a.preemptionSteps() {
+			a.evictBelow = evictBelow
+			placed += a.fillNodes(g, classes, want-placed)
 		}
 	}
-	b.evictBelow = noEviction
+	a.evictBelow = noPreemption
 	return placed
 }
 
-// evictionSteps returns the priorities below which to evict, one attempt after another.
-func (b *board) evictionSteps() []int64 {
-	const most = 4
-	var steps []int64
-	for _, lowest := range b.view.LowestPriorities() {
-		if int64(lowest) < b.priority && len(steps) < most {
+// preemptionSteps returns the priorities below which to preempt, one try after another.
+func (a *attempt) preemptionSteps() (steps []int64) {
+	const maxSteps = 4
+	preemptBelow := a.problem.preemptBelow
+	for _, lowest := range a.view.LowestPriorities() {
+		if int64(lowest) < preemptBelow && len(steps) < maxSteps {
 			steps = append(steps, int64(lowest)+1)
 		}
 	}
-	if len(steps) > 0 && steps[len(steps)-1] < b.priority {
-		steps = append(steps, b.priority)
+	if len(steps) > 0 && steps[len(steps)-1] < preemptBelow {
+		steps = append(steps, preemptBelow)
 	}
 	return steps
 }
 
+// openNode is a node with room for more of a group's pods.
+type openNode struct {
+	node int32
+	room int
+}
+
 // fillNodes places by counting. Only pods that constrain each other go one at a time.
-func (b *board) fillNodes(p *piece, classes []cluster.NodeClass, want int) int {
-	type opening struct {
-		node int32
-		room int
-	}
-	var open []opening
+func (a *attempt) fillNodes(g *groupState, classes []cluster.NodeClass, want int) int {
+	var open []openNode
 	placed := 0
-	take := func(o *opening) bool {
-		count := min(o.room, want-placed, b.allowed(p, o.node))
-		if count > 0 {
-			b.put(p, o.node, count)
-			placed, o.room = placed+count, o.room-count
-		}
-		return count > 0
-	}
 	for _, class := range classes {
 		for _, node := range class.Members {
 			if placed == want {
 				return placed
 			}
-			if o := (opening{node, b.room(p, node)}); o.room > 0 {
-				if take(&o); o.room > 0 && len(p.spread) > 0 {
-					open = append(open, o)
-				}
+			o := openNode{node, a.capacity(g, node, perNode)}
+			if o.room == 0 {
+				continue
+			}
+			placed += a.fillNode(g, &o, want-placed)
+			if o.room > 0 && len(g.spread) > 0 {
+				open = append(open, o)
 			}
 		}
 	}
 	// Each pod placed can even out a spread, and so open nodes that were closed before.
-	for progress := placed > 0; progress && placed < want; {
-		progress = false
-		still := open[:0]
-		for _, o := range open {
-			if placed == want {
-				return placed
-			}
-			progress = take(&o) || progress
-			if o.room > 0 {
-				still = append(still, o)
-			}
+	for before := 0; before < placed && placed < want; {
+		before = placed
+		for i := 0; i < len(open) && placed < want; i++ {
+			placed += a.fillNode(g, &open[i], want-placed)
 		}
-		open = still
+		open = slices.DeleteFunc(open, func(o openNode) bool { return o.room == 0 })
 	}
 	return placed
+}
+
+func (a *attempt) fillNode(g *groupState, o *openNode, want int) int {
+	count := min(o.room, want, a.capacity(g, o.node, perDomain))
+	if count > 0 {
+		a.bind(g, o.node, count)
+		o.room -= count
+	}
+	return count
 }

@@ -1,8 +1,9 @@
 package placement
 
 import (
+	"cmp"
+	"maps"
 	"slices"
-	"sort"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -14,131 +15,150 @@ import (
 
 // OwnPods returns the test for the running pods of the object itself, or nil when it has none.
 func OwnPods(p *rules.Pass) func(*cluster.Pod) bool {
-	owns := p.Workload.Owns
+	owns, namespace := p.Workload.Owns, p.Namespace
 	if owns == nil {
 		return nil
 	}
-	return func(pod *cluster.Pod) bool { return pod.Namespace == p.Namespace && owns(pod) }
+	return func(pod *cluster.Pod) bool { return pod.Namespace == namespace && owns(pod) }
 }
 
-func newRequest(p *rules.Pass, demands []Demand) Request {
+func newRequest(p *rules.Pass, demands ...Demand) Request {
 	return Request{Demands: demands, IgnorePod: OwnPods(p), OtherScheduler: p.Workload.Scheduler != ""}
 }
 
 // Judge places a workload that no queue manages, and reports what comes of it.
-func Judge(p *rules.Pass) {
+func Judge(p *rules.Pass, options Options) Result {
 	w := p.Workload
-	if !w.EveryNode && !slices.ContainsFunc(w.Sets, func(set *workload.PodSet) bool { return set.Stage != 0 }) {
-		// Most workloads fit whole, and then one attempt answers all.
-		if result := placeNow(p.Context, newRequest(p, demands(w.Sets, asked))); result.Outcome == Fits {
-			Report(p, result)
-			return
-		}
+	request := newRequest(p)
+	request.Options = options
+	for _, set := range w.Sets {
+		request.Demands = append(request.Demands, Demand{Set: set, Count: int(set.Count), TopologyKey: set.TopologyKey})
 	}
-	worst := Result{Outcome: -1}
-	for _, group := range w.Together(needed) {
-		result := Place(p.Context, newRequest(p, demands(group, needed)))
-		if w.EveryNode && result.NoNodeNow && !result.problem.selectsAnyNode() {
-			p.ReportAs(fits, nil, "no node is meant for it now, so it makes no pods")
-			return
-		}
-		if result.Outcome > worst.Outcome {
-			worst = result
-		}
+	result := PlaceWorkload(p.Context, w, request)
+	if w.EveryNode && result.Outcome != Fits && result.Outcome != Undecided && !result.problem.selectsAnyNode() {
+		result = Result{Outcome: Fits, problem: result.problem}
 	}
-	if worst.problem == nil {
-		worst = Place(p.Context, newRequest(p, nil))
+	if w.Groups > 1 && len(result.shortfalls) > 0 && w.Scheduler == "" {
+		result.shortfalls = nil
+		reportShortGroups(p, request)
 	}
-	Report(p, worst)
-	switch startsNow := worst.Outcome == Fits && w.Scheduler == ""; {
-	case w.Groups > 1 && startsNow:
-		reportShortGroups(p)
-	case worst.Outcome != Never && !worst.NoNodeNow && !w.EveryNode:
-		reportShortSets(p, startsNow)
-	}
+	Report(p, result)
+	WarnOfUnhealthyNodes(p, request)
+	return result
 }
 
-// selectsAnyNode reports whether some node is meant for the first demand, whatever its room.
+// selectsAnyNode reports whether the DaemonSet controller makes a pod for some node, whatever its room.
 func (p *problem) selectsAnyNode() bool {
-	return len(p.newBoard(p.bestCase(), p.shapes).pieces[0].classes) > 0
+	group := *p.groups[0]
+	group.requests = nil
+	return len(p.newAttempt(p.bestCase(), []*podGroup{&group}).states[0].classes) > 0
 }
 
-func asked(set *workload.PodSet) int32  { return set.Count }
-func needed(set *workload.PodSet) int32 { return set.Needed }
-
-func demands(sets []*workload.PodSet, count func(*workload.PodSet) int32) []Demand {
-	list := make([]Demand, len(sets))
-	for i, set := range sets {
-		list[i] = Demand{Set: set, Count: int(count(set)), TopologyKey: set.TopologyKey}
+// PlaceWorkload decides a request that has all the pods that a workload makes. Only the Needed pods of each set
+// must have nodes, and only those of a gang's stage at the same time. The worst outcome among those stands.
+func PlaceWorkload(ctx workload.Context, w *workload.Workload, request Request) Result {
+	stages := stagesOf(request.Demands)
+	if len(stages) == 1 {
+		// Most workloads fit whole, and then one greedy attempt answers all.
+		if result, ok := fitsGreedily(ctx, request); ok {
+			return result
+		}
 	}
-	return list
+	result := placeNeeded(ctx, request, stages, w.Gang)
+	if result.Outcome == Never && w.OrderUnknown {
+		if apart := placeNeeded(ctx, request, stages, false); apart.Outcome != Never {
+			apart.problem.assume(diag.Starts, "its pod sets can never all run at once, and it may not need them to")
+			return apart.problem.finish(Result{Outcome: Undecided})
+		}
+	}
+	if result.Outcome >= Undecided {
+		return result
+	}
+	startsNow := result.Outcome == Fits && !request.OtherScheduler
+	for i, stage := range stages {
+		request.Demands = stage
+		shortfalls, fullest := findShortfalls(ctx, request, startsNow)
+		result.shortfalls = append(result.shortfalls, shortfalls...)
+		if i == 0 && fullest != nil {
+			result.Assignments, result.Victims = fullest.Assignments, fullest.Victims
+		}
+	}
+	return result
 }
 
-// placeNow is the first step of Place alone. Any outcome but Fits only means "not now".
-func placeNow(ctx workload.Context, request Request) Result {
+// stagesOf splits demands by the stage of their sets, the earliest first. There is always at least one.
+func stagesOf(demands []Demand) [][]Demand {
+	if !slices.ContainsFunc(demands, func(d Demand) bool { return d.Set.Stage != demands[0].Set.Stage }) {
+		return [][]Demand{demands}
+	}
+	byStage := map[int][]Demand{}
+	for _, demand := range demands {
+		byStage[demand.Set.Stage] = append(byStage[demand.Set.Stage], demand)
+	}
+	var stages [][]Demand
+	for _, stage := range slices.Sorted(maps.Keys(byStage)) {
+		stages = append(stages, byStage[stage])
+	}
+	return stages
+}
+
+// fitsGreedily is the first step of Place alone. False only means that it takes more to tell.
+func fitsGreedily(ctx workload.Context, request Request) (Result, bool) {
+	if !cluster.Known[corev1.Node](ctx.Cluster, "") {
+		return Result{}, false
+	}
 	p := newProblem(ctx, request)
-	if p.doubtIfFits == "" && p.priorityKnown && cluster.Known[corev1.Node](ctx.Cluster, "") {
-		b := p.newBoard(p.asItIs(), p.shapes)
-		if _, complete := b.fillAll(); complete {
-			return Result{Outcome: Fits, Assignments: b.result(), Victims: b.victims(), problem: p}
-		}
+	a := p.newAttempt(p.current(), p.groups)
+	if _, complete := a.fillAll(); !complete {
+		return Result{}, false
 	}
-	return Result{Outcome: Unsure}
+	return p.finish(a.fitting()), true
 }
 
-// reportShortGroups warns when the first group fits, and not all of them.
-func reportShortGroups(p *rules.Pass) {
-	w := p.Workload
-	now := sort.Search(int(w.Groups), func(groups int) bool {
-		oneMore := demands(w.Sets, func(set *workload.PodSet) int32 {
-			return int32(min(int64(set.Needed)*int64(groups+1), int64(set.Count)))
-		})
-		return groups > 0 && placeNow(p.Context, newRequest(p, oneMore)).Outcome != Fits
-	})
-	if now < int(w.Groups) {
-		p.ReportAs(fewerFit, workload.SpecPath.Child("replicas"), "only %d of the %d groups fit now", now, w.Groups)
-	}
+// needed returns the part of a demand without which the work does not begin.
+func (d Demand) needed() Demand {
+	d.Count = min(d.Count, int(d.Set.Needed))
+	return d
 }
 
-// reportShortSets warns of sets that start with fewer pods than they ask for.
-func reportShortSets(p *rules.Pass, startsNow bool) {
-	for _, set := range p.Workload.Sets {
-		if set.Count <= set.Needed || set.OwnedByOther {
-			continue
+// placeNeeded returns the worst result of the units that must each be placed at once.
+func placeNeeded(ctx workload.Context, request Request, stages [][]Demand, gang bool) Result {
+	units := unitsOf(stages, gang)
+	results := make([]Result, len(units))
+	for i, unit := range units {
+		request.Demands = unit
+		results[i] = Place(ctx, request)
+	}
+	// A Never that is proved outranks one that is not.
+	worst := slices.MaxFunc(results, func(a, b Result) int { return cmp.Compare(a.Outcome, b.Outcome) })
+	if at := slices.IndexFunc(results, Result.ProvedNever); at >= 0 {
+		return results[at]
+	}
+	for _, other := range results {
+		if other.problem != worst.problem {
+			worst.Assumptions = append(slices.Clip(worst.Assumptions), other.Assumptions...)
 		}
-		if set.Needed == 0 {
-			if one := Place(p.Context, newRequest(p, []Demand{{Set: set, Count: 1}})); one.Outcome == Never {
-				fewerFit.Classify(Report(p, one).Notef("the work begins without these pods, and they stay pending"), p.Policy)
-				continue
+	}
+	return worst
+}
+
+// unitsOf returns the needed pods of each stage of a gang, or else of each set. There is always at least one unit.
+func unitsOf(stages [][]Demand, gang bool) (units [][]Demand) {
+	for _, stage := range stages {
+		var needed []Demand
+		for _, demand := range stage {
+			if demand.needed().Count > 0 {
+				needed = append(needed, demand.needed())
 			}
 		}
-		if !startsNow {
-			continue
-		}
-		// The set comes last, so that it gets what the others leave.
-		peers := slices.DeleteFunc(slices.Clone(p.Workload.Sets), func(other *workload.PodSet) bool {
-			return other == set || other.Stage != set.Stage
-		})
-		request := newRequest(p, append(demands(peers, needed), Demand{Set: set, Count: int(set.Count)}))
-		now := MaxPlaceable(p.Context, request, false)[len(peers)]
-		if now >= int(set.Count) {
-			continue
-		}
-		finding := p.ReportAs(fewerFit, set.CountPath, "only %d of the %s fit now", now, diag.Count(set.Count, role(set)+"pod"))
-		if growth := p.Cluster.Growth(p.Policy); len(growth.Pools) > 0 || growth.UnknownAutoscaler != "" {
-			finding.Notef("the rest wait for other pods to finish, or for new nodes")
-		} else if ever := MaxPlaceable(p.Context, request, true)[len(peers)]; ever < int(set.Count) {
-			finding.Notef("the emptied cluster holds %d at a time", ever)
+		if gang && len(needed) > 0 {
+			units = append(units, needed)
 		} else {
-			finding.Notef("the rest wait for other pods to finish")
+			units = slices.AppendSeq(units, slices.Chunk(needed, 1))
 		}
 	}
-}
-
-// role returns a set's name with a space after it, or "" for a workload's only set.
-func role(set *workload.PodSet) string {
-	if set.Name == "main" || set.Name == "" {
-		return ""
+	if len(units) == 0 {
+		return [][]Demand{nil}
 	}
-	return set.Name + " "
+	return units
 }

@@ -6,53 +6,52 @@ import (
 	"slices"
 )
 
-// answer is whether pods fit. A failed search is only maybe: no takes a proof.
-type answer int
+// feasibility is whether pods fit. A search that fails gives only maybe: no takes a proof.
+type feasibility int
 
 const (
-	no answer = iota
+	no feasibility = iota
 	maybe
 	yes
 )
 
-// pack places all pods of the request. On yes, the board holds the placement.
-func (p *problem) pack(t terms) (*board, answer) {
-	b := p.newBoard(t, p.shapes)
-	if len(b.pieces) > 1 {
-		slices.SortStableFunc(b.pieces, b.hardestFirst())
+// pack places all pods of the request. On yes, the attempt holds the placement.
+func (p *problem) pack(s scenario) (*attempt, feasibility) {
+	a := p.newAttempt(s, p.groups)
+	if len(a.states) > 1 {
+		slices.SortStableFunc(a.states, a.hardestFirst())
 	}
-	placed, complete := b.fillAll()
+	placed, complete := a.fillAll()
 	switch {
 	case complete:
-		return b, yes
-	case len(b.pieces) == 1 && (placed == 0 || b.pieces[0].greedyIsBest()):
-		return b, no
+		return a, yes
+	case len(a.states) == 1 && (placed == 0 || a.states[0].greedyIsOptimal()):
+		return a, no
 	}
-	b.undo(0)
-	if b.provedImpossible() {
-		return b, no
+	a.undo(0)
+	if a.provedInfeasible() {
+		return a, no
 	}
-	return b, b.search()
+	return a, a.search()
 }
 
-// fillAll fills piece after piece, and returns to one that needs the pods of a later one.
-func (b *board) fillAll() (placed int, complete bool) {
-	left := make([]int, len(b.pieces))
-	for i, p := range b.pieces {
-		left[i] = p.Count
-	}
+// fillAll fills group after group, and returns to one that needs the pods of a later one.
+func (a *attempt) fillAll() (placed int, complete bool) {
 	for {
 		before := placed
 		complete = true
-		for i, p := range b.pieces {
-			if left[i] > 0 {
-				count := b.fill(p, left[i])
-				if count < left[i] && (p.TopologyKey != "" || !p.dependsOnOrder() || len(b.pieces) == 1) {
-					return placed + count, false
-				}
-				placed, left[i] = placed+count, left[i]-count
-				complete = complete && left[i] == 0
+		for _, g := range a.states {
+			if g.placed == g.Count {
+				continue
 			}
+			placed += a.fill(g, g.Count-g.placed)
+			if g.placed == g.Count {
+				continue
+			}
+			if g.TopologyKey != "" || !g.dependsOnOrder() || len(a.states) == 1 {
+				return placed, false
+			}
+			complete = false
 		}
 		if complete || placed == before {
 			return placed, complete
@@ -60,39 +59,39 @@ func (b *board) fillAll() (placed int, complete bool) {
 	}
 }
 
-// hardestFirst puts pieces with few nodes to choose from first, and then those with large pods.
-func (b *board) hardestFirst() func(x, y *piece) int {
+// hardestFirst puts groups with few nodes to choose from first, and then those with large pods.
+func (a *attempt) hardestFirst() func(x, y *groupState) int {
 	type difficulty struct{ perNode, nodes int }
-	of := map[*piece]difficulty{}
-	for _, p := range b.pieces {
+	of := map[*groupState]difficulty{}
+	for _, g := range a.states {
 		var d difficulty
-		for _, class := range p.classes {
+		for _, class := range g.classes {
 			d.nodes += len(class.Members)
-			d.perNode = max(d.perNode, b.room(p, class.Members[0]), 1)
+			d.perNode = max(d.perNode, a.capacity(g, class.Members[0], perNode), 1)
 		}
-		of[p] = d
+		of[g] = d
 	}
-	return func(x, y *piece) int {
+	return func(x, y *groupState) int {
 		return cmp.Or(cmp.Compare(of[x].nodes, of[y].nodes), cmp.Compare(of[x].perNode, of[y].perNode))
 	}
 }
 
-// dependsOnOrder reports whether other pods can open nodes to a piece, and not only close them.
-func (p *piece) dependsOnOrder() bool { return len(p.needed) > 0 || len(p.spread) > 0 }
+// dependsOnOrder reports whether other pods can open nodes to a group, and not only close them.
+func (g *groupState) dependsOnOrder() bool { return len(g.affinity) > 0 || len(g.spread) > 0 }
 
-// greedyIsBest reports whether filling places as many pods of a lone piece as any order could.
-// That holds while at most one constraint ties its nodes to each other.
-func (p *piece) greedyIsBest() bool {
-	ties := 0
-	for _, c := range p.avoided {
-		if c.self && !c.domains.Distinct {
-			ties++
+// greedyIsOptimal reports whether filling places as many pods of a lone group as any order could.
+// That holds while at most one constraint couples its nodes to each other.
+func (g *groupState) greedyIsOptimal() bool {
+	coupling := 0
+	for _, c := range g.antiAffinity {
+		if c.countsSelf && !c.domains.Distinct {
+			coupling++
 		}
 	}
-	for _, c := range p.spread {
-		if c.self && c.term.MaxSkew < math.MaxInt32 {
-			ties++
+	for _, c := range g.spread {
+		if c.countsSelf && c.term.MaxSkew < math.MaxInt32 {
+			coupling++
 		}
 	}
-	return ties <= 1
+	return coupling <= 1
 }

@@ -1,43 +1,51 @@
-// Package placement finds out whether pods would get nodes, as kube-scheduler would decide.
-// One placer works on two views: the cluster now, and its best case, with other workloads gone and nodes back.
 package placement
 
 import (
 	"math"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/workload"
 )
 
 // Demand is some pods of one set.
 type Demand struct {
 	Set *workload.PodSet
-	// Pod, when set, stands in for the set's own: it has a Kueue flavor's selector and tolerations too.
+	// Pod, when set, stands in for the set's own: a queue may have added a selector and tolerations.
 	Pod   *corev1.Pod
 	Count int
 	// TopologyKey, when set, is a node label of which all these pods' nodes must have one value.
 	TopologyKey string
 }
 
-// Request is pods that must all have nodes at once.
-type Request struct {
-	Demands []Demand
-	// IgnorePod, when set, tells the pods that do not count: the object's own, or those that Kueue would evict.
-	IgnorePod func(*cluster.Pod) bool
-	// Reserved is room, by node name, that is free but spoken for.
-	Reserved map[string]cluster.Amounts
+// Options are the caller's choices of what counts as an obstacle.
+type Options struct {
 	// AvoidUnhealthyGPUs keeps GPU pods off nodes with a GPU fault, until these recover.
 	AvoidUnhealthyGPUs bool
-	// AssumeRecovery takes no cause that can pass as proof: a failed GPU, a device plugin that restarts, a neighbour yet to come.
+	// AssumeRecovery treats a failed GPU, a restarting device plugin and a missing affinity target as transient,
+	// so that they give WaitsForCapacity and not Never.
 	AssumeRecovery bool
-	// OtherScheduler leaves out what only kube-scheduler is known to honour.
-	OtherScheduler bool
 }
 
-// Outcome is what placement comes to.
+// Request is pods that need nodes.
+type Request struct {
+	Options
+	Demands []Demand
+	// IgnorePod, when set, tells the pods that do not count: the object's own, or those that a queue would evict.
+	IgnorePod func(*cluster.Pod) bool
+	// OtherScheduler leaves out what only kube-scheduler is known to honor.
+	OtherScheduler bool
+
+	// relaxed are the premises whose constraints are left out, to see whether a Never depends on them.
+	relaxed diag.Premise
+}
+
+// Outcome is what placement comes to, from the best.
 type Outcome int
 
 const (
@@ -47,132 +55,170 @@ const (
 	NeedsScaleUp
 	// WaitsForCapacity means once other pods finish or nodes come back.
 	WaitsForCapacity
-	// Unsure means that there is no proof either way, for the reason in Doubt.
-	Unsure
-	// Never means proof that even the best case cannot hold the pods.
+	// Undecided means that no placement was found, and none was ruled out. An assumption says why.
+	Undecided
+	// Never means that even the best case cannot hold the pods.
 	Never
 )
 
-// Assignment is some pods of one demand on one node.
+// Assignment is some pods of one set on one node.
 type Assignment struct {
-	// Demand is an index into the request's Demands.
-	Demand int
-	Node   *cluster.Node
-	Count  int
+	Set *workload.PodSet
+	// Pod is one of them, as it was placed.
+	Pod   *corev1.Pod
+	Node  *cluster.Node
+	Count int
 }
 
-// Result is an outcome with its evidence. The reasons stay numbers until Report prints them.
+// Result is an outcome with its evidence. Report turns it into words.
 type Result struct {
 	Outcome Outcome
-	// Assignments is one way to place the pods when they fit. The scheduler may choose another.
+	// Assignments is one way to place the pods, for Fits and NeedsScaleUp. The scheduler may choose another.
 	Assignments []Assignment
 	Victims     []*cluster.Pod
+	// NewNodes are the nodes among the Assignments that do not exist yet, and Pools those that would add them.
+	NewNodes    []*cluster.Node
 	Pools       []string
-	Doubt       string
-	// NoNodeNow is set when the nodes that exist could never hold the pods, whatever the outcome.
-	NoNodeNow bool
+	Assumptions []diag.Assumption
 
 	problem *problem
+	// shortfalls are the sets of which the work starts with fewer pods than it asks for.
+	shortfalls []shortfall
 }
+
+// ProvedNever reports whether the outcome is Never, and placement itself has no doubt of it.
+func (r Result) ProvedNever() bool {
+	return r.Outcome == Never && !diag.Weakened(r.Assumptions).Overlaps(neverRestsOn)
+}
+
+// neverRestsOn are the premises of every Never, whichever filter is to blame.
+const neverRestsOn = diag.KnownNodes | diag.PodAffinity | diag.RunsHere
 
 // problem is a request made ready for placing.
 type problem struct {
-	Request
 	workload.Context
-	shapes []*shape
-	// priority is the lowest of the pods': they can preempt those below it.
-	priority int64
-	// priorityKnown is false when priority is only the most that it could be.
-	priorityKnown bool
-	// doubtIfFits and doubtIfNot say why that result would be no proof.
-	doubtIfFits, doubtIfNot string
+	request Request
+	groups  []*podGroup
+	// preemptBelow is the lowest priority of the pods: they can preempt those below it.
+	// For a class that is not known, it is the most that it could be.
+	preemptBelow int64
+	// nominated is the room, by node, that the scheduler keeps for pods that have preempted and are not bound yet.
+	nominated   map[int32]cluster.Amounts
+	assumptions []diag.Assumption
 }
 
-// noEviction is a priority that is above no pod's.
-const noEviction = math.MinInt64
+// noPreemption is a priority that is above no pod's.
+const noPreemption = math.MinInt64
 
 func newProblem(ctx workload.Context, request Request) *problem {
-	p := &problem{Request: request, Context: ctx, priority: math.MaxInt64, priorityKnown: true}
+	p := &problem{Context: ctx, request: request, preemptBelow: math.MaxInt64}
+	// What runs on the nodes decides, so it is recorded if it is not known.
+	cluster.RequireKnown[corev1.Pod](ctx.Cluster, "")
 	for i, demand := range request.Demands {
 		if demand.Count <= 0 {
 			continue
 		}
-		s := p.newShape(i, demand)
-		p.shapes = append(p.shapes, s)
-		switch spec := &s.Pod.Spec; {
-		case spec.NodeName != "" || spec.PreemptionPolicy != nil && *spec.PreemptionPolicy == corev1.PreemptNever:
-			p.priority = noEviction
-		case !s.Set.PriorityKnown:
-			p.priorityKnown = false
-		case spec.Priority != nil:
-			p.priority = min(p.priority, int64(*spec.Priority))
-		default:
-			p.priority = min(p.priority, 0)
+		group := p.newPodGroup(i, demand)
+		p.groups = append(p.groups, group)
+		spec := &group.Pod.Spec
+		if spec.NodeName != "" || ptr.Deref(spec.PreemptionPolicy, "") == corev1.PreemptNever {
+			p.preemptBelow = noPreemption
+		} else if group.Set.PriorityKnown() {
+			p.preemptBelow = min(p.preemptBelow, int64(ptr.Deref(spec.Priority, 0)))
 		}
 	}
-	if refusal := ctx.Cluster.Coverage(kinds.For[corev1.Pod]()).ListError; !cluster.RequireKnown[corev1.Pod](ctx.Cluster, "") && refusal != "" {
-		p.doubtIfFits = "the nodes are large enough, but what runs on them could not be read"
-	}
+	p.reserveForNominated()
 	return p
 }
 
-// Place decides a request.
+type nominatedPods []*cluster.Pod
+
+// reserveForNominated mirrors addGENominatedPods, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/runtime:
+// a nominated pod counts on its node against pods of the same or a lower priority.
+func (p *problem) reserveForNominated() {
+	if len(p.Cluster.Unbound) == 0 {
+		return
+	}
+	nominated := cluster.Derived(p.Cluster, func(view *cluster.View) nominatedPods {
+		return slices.DeleteFunc(slices.Clone(view.Unbound), func(pod *cluster.Pod) bool { return pod.NominatedNodeName == "" })
+	})
+	for _, pod := range nominated {
+		node, exists := p.Cluster.Position(pod.NominatedNodeName)
+		yields := func(g *podGroup) bool { return ptr.Deref(g.Pod.Spec.Priority, 0) <= pod.Priority }
+		if !exists || p.ignores(pod) || !slices.ContainsFunc(p.groups, yields) {
+			continue
+		}
+		if p.nominated == nil {
+			p.nominated = map[int32]cluster.Amounts{}
+		}
+		p.nominated[int32(node)] = p.nominated[int32(node)].Add(pod.Requests...)
+	}
+}
+
+func (p *problem) ignores(pod *cluster.Pod) bool {
+	return p.request.IgnorePod != nil && p.request.IgnorePod(pod)
+}
+
+func (p *problem) assume(weakens diag.Premise, reason string) {
+	assumption := diag.Assumption{
+		Reason: reason, Weakens: weakens, NoteRule: placementUnknown.Name, WarningRule: noNodeYet.Name,
+	}
+	if !slices.Contains(p.assumptions, assumption) {
+		p.assumptions = append(p.assumptions, assumption)
+	}
+}
+
+// Place decides a request all of whose pods must have nodes at once.
 func Place(ctx workload.Context, request Request) Result {
 	p := newProblem(ctx, request)
-	result := p.solve()
-	result.problem = p
-	switch {
-	case result.Outcome == Never && p.doubtIfNot != "":
-		result.Outcome, result.Doubt = Unsure, p.doubtIfNot
-	case result.Outcome == Fits && p.doubtIfFits != "":
-		result.Outcome, result.Doubt = Unsure, p.doubtIfFits
+	return p.finish(p.solve())
+}
+
+func (p *problem) finish(result Result) Result {
+	priorityUnknown := func(g *podGroup) bool { return !g.Set.PriorityKnown() }
+	if len(result.Victims) > 0 && slices.ContainsFunc(p.groups, priorityUnknown) {
+		p.assume(diag.StartsNow, "it fits only by preemption, and the value of its PriorityClass is not known")
 	}
+	result.problem, result.Assumptions = p, p.assumptions
 	return result
 }
 
-const noPacking = "no way to place all pods together was found, but one may exist"
+const searchCutShort = "no way to place all pods together was found, but one may exist"
 
 func (p *problem) solve() Result {
-	if !cluster.RequireKnown[corev1.Node](p.Cluster, "") {
-		return Result{Outcome: Unsure, Doubt: "the cluster's nodes are not known"}
+	if !cluster.Known[corev1.Node](p.Cluster, "") {
+		cluster.RequireKnown[corev1.Node](p.Cluster, "")
+		return Result{Outcome: Undecided}
 	}
-	now, fitsNow := p.pack(p.asItIs())
+	now, fitsNow := p.pack(p.current())
 	if fitsNow == yes {
-		result := Result{Outcome: Fits, Assignments: now.result(), Victims: now.victims()}
-		if len(result.Victims) > 0 && !p.priorityKnown {
-			return Result{Outcome: Unsure, Doubt: "it fits only by preemption, and the value of its PriorityClass is not known"}
-		}
-		return result
+		return now.fitting()
 	}
-
 	fitsEver := p.fitsEver(p.Cluster)
-	growth := p.Cluster.Growth(p.Policy)
-	if pools := p.growing(growth, fitsEver != yes); len(pools) > 0 {
-		return Result{Outcome: NeedsScaleUp, Pools: pools, NoNodeNow: fitsEver == no}
+	growth := autoscaler.GrowthOf(p.Cluster, p.Policy)
+	if result, ok := p.scaleUp(growth, fitsEver != yes); ok {
+		return result
 	}
 	switch {
 	case fitsEver == maybe, fitsEver == yes && fitsNow == maybe:
-		return Result{Outcome: Unsure, Doubt: noPacking}
+		p.assume(diag.Starts, searchCutShort)
+		return Result{Outcome: Undecided}
 	case fitsEver == yes:
 		return Result{Outcome: WaitsForCapacity}
-	}
-	if doubt := p.unforeseen(growth); doubt != "" {
-		return Result{Outcome: Unsure, Doubt: doubt, NoNodeNow: true}
-	}
-	if p.awaitsNeighbour() {
+	case !p.assumeNoOtherNodes(growth) && p.awaitsAffinityTarget():
 		return Result{Outcome: WaitsForCapacity}
 	}
-	return Result{Outcome: Never, NoNodeNow: true}
+	return Result{Outcome: Never}
 }
 
-func (p *problem) asItIs() terms   { return terms{view: p.Cluster} }
-func (p *problem) bestCase() terms { return terms{view: p.Cluster, best: true} }
+func (p *problem) current() scenario  { return scenario{view: p.Cluster} }
+func (p *problem) bestCase() scenario { return scenario{view: p.Cluster, best: true} }
 
-// fitsEver packs the best case of a view. Pods that the request must be near may stay or go, whichever helps.
-func (p *problem) fitsEver(view *cluster.View) answer {
-	_, fits := p.pack(terms{view: view, best: true})
-	if fits != yes && p.needsNeighbours() {
-		_, beside := p.pack(terms{view: view, best: true, neighboursStay: true})
+// fitsEver packs the best case of a view. Pods that the request has affinity to may stay or go, whichever helps.
+func (p *problem) fitsEver(view *cluster.View) feasibility {
+	_, fits := p.pack(scenario{view: view, best: true})
+	if fits != yes && p.hasPodAffinity() {
+		_, beside := p.pack(scenario{view: view, best: true, keepAffinityTargets: true})
 		fits = max(fits, beside)
 	}
 	return fits
@@ -181,11 +227,29 @@ func (p *problem) fitsEver(view *cluster.View) answer {
 // MaxPlaceable returns how many of the request's pods get nodes, each demand in turn: now, or in the best case.
 // Pools that could grow are left out.
 func MaxPlaceable(ctx workload.Context, request Request, best bool) []int {
-	p := newProblem(ctx, request)
-	b := p.newBoard(terms{view: ctx.Cluster, best: best, neighboursStay: best && p.needsNeighbours()}, p.shapes)
+	a := newProblem(ctx, request).fillInOrder(best)
 	counts := make([]int, len(request.Demands))
-	for _, piece := range b.pieces {
-		counts[piece.index] = b.fill(piece, piece.Count)
+	for _, g := range a.states {
+		counts[g.index] = g.placed
 	}
 	return counts
+}
+
+// fillInOrder places as many pods of each group as fit, and does not mind those that do not.
+func (p *problem) fillInOrder(best bool) *attempt {
+	a := p.newAttempt(scenario{view: p.Cluster, best: best, keepAffinityTargets: best && p.hasPodAffinity()}, p.groups)
+	for _, g := range a.states {
+		a.fill(g, g.Count)
+	}
+	return a
+}
+
+// Eligible returns the nodes that a set's pods could use once these are free and in service: they pass the filters
+// that do not depend on other pods, and offer its devices. Members of a class agree in the given labels too.
+func Eligible(ctx workload.Context, demand Demand, labels ...string) []cluster.NodeClass {
+	ctx.Cluster = ctx.Cluster.Unrecorded()
+	p := &problem{Context: ctx, request: Request{OtherScheduler: true}}
+	group := p.newPodGroup(0, demand)
+	group.keys = append(group.keys, labels...)
+	return p.newAttempt(p.bestCase(), []*podGroup{group}).states[0].classes
 }

@@ -12,76 +12,106 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 )
 
-// mostNewNodes bounds the nodes imagined for one pool. It is the largest cluster that Kubernetes supports.
-const mostNewNodes = 5000
+// maxNewNodes bounds the nodes simulated for one pool. It is the largest cluster that Kubernetes supports.
+const maxNewNodes = 5000
 
-// growing returns the pools whose new nodes would let the request start, or none. New nodes are tried beside
-// the cluster as it is, and, when the nodes that exist can never hold the request, beside its best case too.
-func (p *problem) growing(growth cluster.Growth, alsoBest bool) []string {
-	view, poolOf := p.grown(growth, 0)
+// scaleUp reports whether new nodes would let the request start. They are tried beside the cluster as it is,
+// and, when the nodes that exist can never hold the request, beside its best case too.
+func (p *problem) scaleUp(growth cluster.Growth, alsoBest bool) (result Result, ok bool) {
+	view, poolOf := p.withNewNodes(growth, false)
 	if len(poolOf) == 0 {
-		return nil
+		return result, false
 	}
-	b, fits := p.pack(terms{view: view})
+	a, fits := p.pack(scenario{view: view})
 	if fits != yes && alsoBest {
-		b, fits = p.pack(terms{view: view, best: true, neighboursStay: p.needsNeighbours()})
+		a, fits = p.pack(scenario{view: view, best: true, keepAffinityTargets: p.hasPodAffinity()})
 		if fits == maybe {
-			p.doubtIfNot = noPacking
+			p.assume(diag.KnownNodes, searchCutShort)
 		}
 	}
-	var names []string
-	for _, spot := range b.spots {
-		if added := int(spot.node) - len(p.Cluster.Nodes); fits == yes && added >= 0 && !slices.Contains(names, poolOf[added]) {
-			names = append(names, poolOf[added])
+	if fits != yes {
+		return result, false
+	}
+	if !a.best {
+		result = a.fitting()
+	}
+	result.Outcome = NeedsScaleUp
+	for i, pool := range poolOf {
+		node := len(p.Cluster.Nodes) + i
+		if len(a.onNode[int32(node)]) == 0 {
+			continue
+		}
+		result.NewNodes = append(result.NewNodes, view.Nodes[node])
+		if !slices.Contains(result.Pools, pool) {
+			result.Pools = append(result.Pools, pool)
 		}
 	}
-	return names
+	return result, len(result.Pools) > 0
 }
 
-// grown returns the cluster with the nodes that pools of known size could add, and the pool of each.
-// A pool with room adds the least number even where the pods could not use them, and so does one of open size that is ruled out.
-func (p *problem) grown(growth cluster.Growth, least int) (*cluster.View, []string) {
+// withNewNodes returns the cluster with the nodes that pools of known size could add, and the pool of each.
+// For an explanation, every pool with room adds at least one node, so that its labels and size show in the tally.
+// That includes a pool of unspecified size which is ruled out.
+func (p *problem) withNewNodes(growth cluster.Growth, forExplanation bool) (view *cluster.View, poolOf []string) {
 	var nodes []*cluster.Node
-	var poolOf []string
 	for _, pool := range growth.Pools {
-		if pool.Unsized && (least == 0 || slices.ContainsFunc(p.shapes, func(s *shape) bool { return s.mightUse(&pool) })) {
-			continue
-		} else if pool.Unsized {
+		if pool.Unsized {
+			if !forExplanation || slices.ContainsFunc(p.groups, func(g *podGroup) bool { return g.mightUse(&pool) }) {
+				continue
+			}
 			pool.Template = p.largestNode(&pool)
 		}
-		pods := 0
 		pool.Template = p.chosenTemplate(&pool)
-		for _, s := range p.shapes {
-			if s.selector.Matches(pool.Template) && s.suits(&pool) {
-				pods += s.Count
-			}
+		count := p.usefulNodes(&pool)
+		if forExplanation {
+			count = max(count, min(pool.MaxNewNodes, 1))
 		}
-		if min(pool.MaxNewNodes, pods) > mostNewNodes {
-			p.doubtIfNot = pool.Name + " would have to add more than " + strconv.Itoa(mostNewNodes) + " nodes"
-		}
-		for range min(pool.MaxNewNodes, max(pods, least), mostNewNodes) {
-			node, name := *pool.Template, "new node "+strconv.Itoa(len(nodes)+1)+" of "+pool.Name
-			node.Object = &corev1.Node{ObjectMeta: metav1.ObjectMeta{
-				Name: name, Labels: labels.Merge(node.Object.Labels, labels.Set{corev1.LabelHostname: name}),
-			}}
-			nodes, poolOf = append(nodes, &node), append(poolOf, pool.Name)
+		for range count {
+			// The number keeps the name apart from those that earlier plans have added.
+			name := "new node " + strconv.Itoa(len(p.Cluster.Nodes)+len(nodes)+1) + " of " + pool.Name
+			nodes = append(nodes, nodeFrom(pool.Template, name))
+			poolOf = append(poolOf, pool.Name)
 		}
 	}
 	if len(nodes) == 0 {
 		return p.Cluster, nil
 	}
-	return p.Cluster.WithNodes(nodes), poolOf
+	return p.Cluster.Apply(cluster.AddNodes(nodes...)), poolOf
 }
 
-// largestNode stands in for the nodes of an Unsized pool: it has what the pods ask for, as far as the pool's bounds allow.
+// usefulNodes returns how many nodes of a pool to simulate: one for each pod that could use it, within its limit.
+func (p *problem) usefulNodes(pool *cluster.Pool) int {
+	pods := 0
+	for _, g := range p.groups {
+		if g.selector.Matches(pool.Template) && g.suits(pool) {
+			pods += g.Count
+		}
+	}
+	count := min(pool.MaxNewNodes, pods)
+	if count > maxNewNodes {
+		p.assume(diag.KnownNodes, pool.Name+" would have to add more than "+strconv.Itoa(maxNewNodes)+" nodes")
+	}
+	return min(count, maxNewNodes)
+}
+
+func nodeFrom(template *cluster.Node, name string) *cluster.Node {
+	node := *template
+	node.Object = &corev1.Node{ObjectMeta: metav1.ObjectMeta{
+		Name: name, Labels: labels.Merge(template.Object.Labels, labels.Set{corev1.LabelHostname: name}),
+	}}
+	return &node
+}
+
+// largestNode stands in for the nodes of an Unsized pool: it has what the pods ask for, within the pool's bounds.
 func (p *problem) largestNode(pool *cluster.Pool) *cluster.Node {
 	node := *pool.Template
 	node.Allocatable = nil
-	for _, s := range p.shapes {
-		node.Allocatable = node.Allocatable.Add(s.requests...)
+	for _, g := range p.groups {
+		node.Allocatable = node.Allocatable.Add(g.requests...)
 	}
 	for _, bound := range slices.Concat(pool.Ceiling, pool.Limits) {
-		node.Allocatable = node.Allocatable.Add(cluster.Amount{Name: bound.Name, Value: min(0, bound.Value-node.Allocatable.Of(bound.Name))})
+		excess := max(0, node.Allocatable.Of(bound.Name)-bound.Value)
+		node.Allocatable = node.Allocatable.Add(cluster.Amount{Name: bound.Name, Value: -excess})
 	}
 	node.Capacity = node.Allocatable
 	return &node
@@ -93,9 +123,9 @@ func (p *problem) chosenTemplate(pool *cluster.Pool) *cluster.Node {
 		return pool.Template
 	}
 	var asked []corev1.NodeSelectorRequirement
-	for _, s := range p.shapes {
-		asked = append(asked, s.labelRequirements()...)
-		if affinity := cluster.RequiredNodeAffinity(&s.Pod.Spec); affinity != nil && len(affinity.NodeSelectorTerms) > 0 {
+	for _, g := range p.groups {
+		asked = append(asked, g.labelRequirements()...)
+		if affinity := cluster.RequiredNodeAffinity(&g.Pod.Spec); affinity != nil && len(affinity.NodeSelectorTerms) > 0 {
 			asked = append(asked, affinity.NodeSelectorTerms[0].MatchExpressions...)
 		}
 	}
@@ -103,12 +133,14 @@ func (p *problem) chosenTemplate(pool *cluster.Pool) *cluster.Node {
 	template.Object = template.Object.DeepCopy()
 	for key, values := range pool.Choices {
 		// Where pods only spread over a label, one value for all new nodes would be a needless limit.
-		if !slices.ContainsFunc(asked, func(r corev1.NodeSelectorRequirement) bool { return r.Key == key && len(r.Values) > 0 }) {
+		namesValues := func(r corev1.NodeSelectorRequirement) bool { return r.Key == key && len(r.Values) > 0 }
+		if !slices.ContainsFunc(asked, namesValues) {
 			continue
 		}
 		unmet := func(r corev1.NodeSelectorRequirement) bool { return r.Key == key && !meets(&template, r) }
 		for _, value := range values {
-			if template.Object.Labels[key] = value; !slices.ContainsFunc(asked, unmet) {
+			template.Object.Labels[key] = value
+			if !slices.ContainsFunc(asked, unmet) {
 				break
 			}
 		}
@@ -117,8 +149,11 @@ func (p *problem) chosenTemplate(pool *cluster.Pool) *cluster.Node {
 }
 
 // suits reports whether a pool's taints, size and limits leave room for one pod.
-func (s *shape) suits(pool *cluster.Pool) bool {
-	return pool.MaxNewNodes > 0 && s.tolerates(pool.Template, true) && !slices.ContainsFunc(s.requests, func(asked cluster.Amount) bool {
+func (g *podGroup) suits(pool *cluster.Pool) bool {
+	if pool.MaxNewNodes == 0 || g.untolerated(pool.Template.Taints) != nil {
+		return false
+	}
+	return !slices.ContainsFunc(g.requests, func(asked cluster.Amount) bool {
 		below := func(bound cluster.Amount) bool { return bound.Name == asked.Name && bound.Value < asked.Value }
 		if pool.IsUnspecified(asked.Name) {
 			return slices.ContainsFunc(pool.Limits, below) || slices.ContainsFunc(pool.Ceiling, below)
@@ -127,65 +162,75 @@ func (s *shape) suits(pool *cluster.Pool) bool {
 	})
 }
 
-// unforeseen says why nodes may yet be added that hold the request, or returns "".
-func (p *problem) unforeseen(growth cluster.Growth) string {
-	if growth.UnknownAutoscaler != "" {
-		return growth.UnknownAutoscaler
+// assumeNoOtherNodes records why nodes may yet be added that hold the request, and reports whether any may.
+func (p *problem) assumeNoOtherNodes(growth cluster.Growth) bool {
+	if len(growth.Assumptions) > 0 {
+		p.assume(diag.KnownNodes, growth.Assumptions[0].Reason)
+		return true
 	}
-	var names []string
-	rest := *p
-	rest.shapes = nil
-	for _, s := range p.shapes {
-		left := *s
-		for _, pool := range growth.Pools {
-			if left.Count > 0 && s.mightUse(&pool) {
-				left.Count -= s.requests.TimesWithin(pool.Limits, int64(s.Count))
-				if !slices.Contains(names, pool.Name) {
-					names = append(names, pool.Name)
-				}
-			}
-		}
-		if left.Count > 0 {
-			rest.shapes = append(rest.shapes, &left)
-		}
-	}
+	names, rest := p.withoutUnspecifiedPools(growth)
 	if len(names) == 0 {
-		return ""
-	}
-	// The pods that no open pool takes must still fit somewhere.
-	if view, _ := rest.grown(growth, 0); len(rest.shapes) > 0 && !rest.needsNeighbours() && rest.fitsEver(view) == no {
-		return ""
-	}
-	return diag.List(names) + " may add nodes that suit, but their size or labels are not fixed"
-}
-
-// mightUse reports whether what a pool leaves open could make its nodes right for the pods.
-func (s *shape) mightUse(pool *cluster.Pool) bool {
-	if !s.suits(pool) || s.Pod.Spec.NodeName != "" {
 		return false
 	}
-	open := slices.ContainsFunc(s.requests, func(asked cluster.Amount) bool { return pool.IsUnspecified(asked.Name) })
-	possible := func(r corev1.NodeSelectorRequirement) bool {
-		if meets(pool.Template, r) {
-			return true
-		}
-		_, fixed := pool.Template.Object.Labels[r.Key]
-		mayHave := !fixed && pool.MayHave != nil && pool.MayHave(r)
-		open = open || mayHave
-		return mayHave
-	}
-	all := func(term corev1.NodeSelectorTerm) bool {
-		return len(term.MatchFields) == 0 && len(term.MatchExpressions) > 0 &&
-			!slices.ContainsFunc(term.MatchExpressions, func(r corev1.NodeSelectorRequirement) bool { return !possible(r) })
-	}
-	selectors := []*corev1.NodeSelector{cluster.RequiredNodeAffinity(&s.Pod.Spec), selectorOf(s.labelRequirements()...)}
-	for _, volume := range s.volumes {
-		selectors = append(selectors, volume.written)
-	}
-	for _, selector := range selectors {
-		if selector != nil && !slices.ContainsFunc(selector.NodeSelectorTerms, all) {
+	// The pods that no such pool takes must still fit somewhere.
+	if len(rest.groups) > 0 && !rest.hasPodAffinity() {
+		if view, _ := rest.withNewNodes(growth, false); rest.fitsEver(view) == no {
 			return false
 		}
 	}
-	return open
+	p.assume(diag.KnownNodes, diag.List(names)+" may add nodes that suit, but their size or labels are not fixed")
+	return true
+}
+
+// withoutUnspecifiedPools returns the pools that might take some pods, and the problem of the pods that they leave.
+func (p *problem) withoutUnspecifiedPools(growth cluster.Growth) (names []string, rest problem) {
+	rest = *p
+	rest.groups, rest.assumptions = nil, nil
+	for _, g := range p.groups {
+		left := *g
+		for _, pool := range growth.Pools {
+			if left.Count <= 0 || !g.mightUse(&pool) {
+				continue
+			}
+			left.Count -= g.requests.TimesWithin(pool.Limits, int64(g.Count))
+			if !slices.Contains(names, pool.Name) {
+				names = append(names, pool.Name)
+			}
+		}
+		if left.Count > 0 {
+			rest.groups = append(rest.groups, &left)
+		}
+	}
+	return names, rest
+}
+
+// mightUse reports whether what a pool leaves unspecified could make its nodes right for the pods.
+func (g *podGroup) mightUse(pool *cluster.Pool) bool {
+	if !g.suits(pool) || g.Pod.Spec.NodeName != "" {
+		return false
+	}
+	unspecified := g.requests.Any(pool.IsUnspecified)
+	impossible := func(r corev1.NodeSelectorRequirement) bool {
+		if meets(pool.Template, r) {
+			return false
+		}
+		_, fixed := pool.Template.Object.Labels[r.Key]
+		mayHave := !fixed && pool.MayHave != nil && pool.MayHave(r)
+		unspecified = unspecified || mayHave
+		return !mayHave
+	}
+	possible := func(term corev1.NodeSelectorTerm) bool {
+		return len(term.MatchFields) == 0 && len(term.MatchExpressions) > 0 &&
+			!slices.ContainsFunc(term.MatchExpressions, impossible)
+	}
+	selectors := []*corev1.NodeSelector{cluster.RequiredNodeAffinity(&g.Pod.Spec), selectorOf(g.labelRequirements()...)}
+	for _, volume := range g.volumes {
+		selectors = append(selectors, volume.written)
+	}
+	for _, selector := range selectors {
+		if selector != nil && !slices.ContainsFunc(selector.NodeSelectorTerms, possible) {
+			return false
+		}
+	}
+	return unspecified
 }

@@ -7,71 +7,75 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// provedImpossible looks for an easier problem that already has no solution.
-func (b *board) provedImpossible() bool {
-	for _, p := range b.pieces {
-		for _, easier := range b.relaxations(p) {
-			alone := b.newBoard(b.terms, []*shape{easier})
-			piece := alone.pieces[0]
-			if placed := alone.fill(piece, piece.Count); placed == 0 || placed < piece.Count && piece.greedyIsBest() {
+// provedInfeasible looks for an easier problem that already has no solution.
+func (a *attempt) provedInfeasible() bool {
+	for _, g := range a.states {
+		for _, easier := range a.relaxations(g) {
+			alone := a.problem.newAttempt(a.scenario, []*podGroup{easier})
+			only := alone.states[0]
+			placed := alone.fill(only, only.Count)
+			if placed == 0 || placed < only.Count && only.greedyIsOptimal() {
 				return true
 			}
 		}
 	}
-	b.evictBelow = b.priority
-	defer func() { b.evictBelow = b.startingEviction() }()
-	return b.outOfSlots()
+	a.evictBelow = a.problem.preemptBelow
+	defer func() { a.evictBelow = a.initialEvictBelow() }()
+	return a.outOfSlots()
 }
 
-// relaxations returns a piece's shape without the constraints that other pieces could help it meet,
-// and then with each of those that tie its nodes together as the only one.
-func (b *board) relaxations(p *piece) []*shape {
+// relaxations returns a group without the constraints that other groups could help it meet or that couple its nodes,
+// and then with each of the coupling ones as the only one.
+func (a *attempt) relaxations(g *groupState) []*podGroup {
 	helped := func(c *counter) bool {
-		return slices.ContainsFunc(b.pieces, func(other *piece) bool { return other != p && slices.Contains(other.countedBy, c) })
+		return slices.ContainsFunc(a.states, func(other *groupState) bool {
+			return other != g && slices.Contains(other.countedBy, c)
+		})
 	}
-	base := *p.shape
-	if slices.ContainsFunc(p.needed, helped) {
-		base.needs = nil
+	base := *g.podGroup
+	if slices.ContainsFunc(g.affinity, helped) {
+		base.affinityTerms = nil
 	}
-	base.avoids, base.spreads = nil, slices.Clone(p.spreads)
-	for i := range base.spreads {
+	base.antiAffinityTerms = nil
+	base.spreadTerms = slices.Clone(g.spreadTerms)
+	for i := range base.spreadTerms {
 		// The constraint stays, since nodes without its key are out, but it allows any skew.
-		loose := *base.spreads[i].TopologySpreadConstraint
+		loose := *base.spreadTerms[i].TopologySpreadConstraint
 		loose.MaxSkew = math.MaxInt32
-		base.spreads[i].TopologySpreadConstraint = &loose
+		base.spreadTerms[i].TopologySpreadConstraint = &loose
 	}
-	var tying []cluster.AffinityTerm
-	for i, term := range p.avoids {
-		if c := p.avoided[i]; c.self && !c.domains.Distinct {
-			tying = append(tying, term)
+	var coupling []cluster.AffinityTerm
+	for i, term := range g.antiAffinityTerms {
+		if c := g.antiAffinity[i]; c.countsSelf && !c.domains.Distinct {
+			coupling = append(coupling, term)
 		} else {
-			base.avoids = append(base.avoids, term)
+			base.antiAffinityTerms = append(base.antiAffinityTerms, term)
 		}
 	}
-	shapes := []*shape{&base}
-	for _, term := range tying {
+	groups := []*podGroup{&base}
+	for _, term := range coupling {
 		one := base
-		one.avoids = append(slices.Clip(base.avoids), term)
-		shapes = append(shapes, &one)
+		one.antiAffinityTerms = append(slices.Clip(base.antiAffinityTerms), term)
+		groups = append(groups, &one)
 	}
-	for i, c := range p.spread {
+	for i, c := range g.spread {
 		if !helped(c.counter) {
 			one := base
-			one.spreads = slices.Clone(base.spreads)
-			one.spreads[i] = p.spreads[i]
-			shapes = append(shapes, &one)
+			one.spreadTerms = slices.Clone(base.spreadTerms)
+			one.spreadTerms[i] = g.spreadTerms[i]
+			groups = append(groups, &one)
 		}
 	}
-	return shapes
+	return groups
 }
 
-// outOfSlots cuts the nodes' free room into slots of one pod's size, and reports whether the pods need more than there are.
-func (b *board) outOfSlots() bool {
+// outOfSlots cuts the nodes' free room into slots of one pod's size, and reports whether the pods need more of them.
+func (a *attempt) outOfSlots() bool {
 	tried := map[cluster.Amount]bool{}
-	for _, p := range b.pieces {
-		for i, asked := range p.requests {
+	for _, g := range a.states {
+		for i, asked := range g.requests {
 			for _, slot := range []cluster.Amount{asked, {Name: asked.Name, Value: 1}} {
-				if !tried[slot] && b.slotsNeeded(slot) > b.slotsFree(p, i, slot) {
+				if !tried[slot] && a.slotsNeeded(slot) > a.slotsFree(g, i, slot) {
 					return true
 				}
 				tried[slot] = true
@@ -81,25 +85,25 @@ func (b *board) outOfSlots() bool {
 	return false
 }
 
-// The sums of slots can pass what an integer holds. A float's error is far below one part in a million.
-func (b *board) slotsNeeded(slot cluster.Amount) (slots float64) {
-	for _, p := range b.pieces {
-		slots += float64(p.requests.Of(slot.Name)/slot.Value) * float64(p.Count)
+// slotsNeeded sums floats, since the sum can pass what an integer holds. It rounds down by more than their error.
+func (a *attempt) slotsNeeded(slot cluster.Amount) (slots float64) {
+	for _, g := range a.states {
+		slots += float64(g.requests.Of(slot.Name)/slot.Value) * float64(g.Count)
 	}
 	return slots * (1 - 1e-12)
 }
 
-func (b *board) slotsFree(asker *piece, request int, slot cluster.Amount) (slots float64) {
-	seen := make([]bool, len(b.view.Nodes))
-	for _, p := range b.pieces {
-		if p.requests.Of(slot.Name) < slot.Value {
+func (a *attempt) slotsFree(asker *groupState, request int, slot cluster.Amount) (slots float64) {
+	seen := make([]bool, len(a.view.Nodes))
+	for _, g := range a.states {
+		if g.requests.Of(slot.Name) < slot.Value {
 			continue
 		}
-		for _, class := range p.classes {
+		for _, class := range g.classes {
 			for _, node := range class.Members {
-				if !seen[node] && b.room(p, node) > 0 {
+				if !seen[node] && a.capacity(g, node, perNode) > 0 {
 					seen[node] = true
-					slots += float64(max(b.freeOn(asker, node)[request], 0) / slot.Value)
+					slots += float64(max(a.freeOn(asker, node)[request], 0) / slot.Value)
 				}
 			}
 		}

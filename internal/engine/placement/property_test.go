@@ -15,6 +15,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
@@ -138,13 +139,14 @@ func (s *scenario) place(t *testing.T) placement.Result {
 	for i, pod := range s.gang {
 		if i == 0 || pod != s.gang[i-1] {
 			set := &workload.PodSet{Name: "main", Template: &corev1.PodTemplateSpec{ObjectMeta: pod.ObjectMeta, Spec: pod.Spec}}
-			set.Admit(p.Context)
+			pods := &workload.Workload{Sets: []*workload.PodSet{set}}
+			admit.Admit(admit.Request{Context: p.Context, Kind: kinds.Of(pod), Object: pod, Workload: pods})
 			request.Demands = append(request.Demands, placement.Demand{Set: set})
 		}
 		request.Demands[len(request.Demands)-1].Count++
 	}
 	result := placement.Place(p.Context, request)
-	want := [...]diag.Verdict{placement.Fits: diag.Runs, placement.WaitsForCapacity: diag.Waits, placement.Unsure: diag.Unknown, placement.Never: diag.Never}
+	want := [...]diag.Verdict{placement.Fits: diag.Runs, placement.WaitsForCapacity: diag.Waits, placement.Undecided: diag.Valid, placement.Never: diag.Never}
 	if finding := placement.Report(p, result); finding.Verdict != want[result.Outcome] {
 		t.Errorf("outcome %d is reported as %s", result.Outcome, finding.Verdict)
 	}
@@ -160,7 +162,7 @@ func TestGroupedPlacementEqualsTheReference(t *testing.T) {
 		permanent := slices.DeleteFunc(slices.Clone(s.running), func(pod *corev1.Pod) bool { return pod.OwnerReferences == nil })
 		now := reference{s.nodes, s.running, true}.placesAll(s.gang)
 		switch {
-		case outcome == placement.Unsure:
+		case outcome == placement.Undecided:
 		case now != (outcome == placement.Fits):
 			t.Errorf("seed %d: outcome %d, and the reference places it now: %t", seed, outcome, now)
 		case outcome == placement.Never && reference{s.nodes, permanent, false}.placesAll(s.gang):
@@ -169,9 +171,9 @@ func TestGroupedPlacementEqualsTheReference(t *testing.T) {
 			t.Errorf("seed %d: later, and the reference cannot place it in the emptied cluster", seed)
 		}
 	}
-	t.Logf("fits, grows, later, unsure, never: %v", outcomes)
-	if outcomes[placement.Unsure] > *seeds/50 || min(outcomes[placement.Fits], outcomes[placement.WaitsForCapacity], outcomes[placement.Never]) < *seeds/20 {
-		t.Errorf("too many are unsure, or the scenarios are one-sided: %v", outcomes)
+	t.Logf("fits, grows, later, undecided, never: %v", outcomes)
+	if outcomes[placement.Undecided] > *seeds/50 || min(outcomes[placement.Fits], outcomes[placement.WaitsForCapacity], outcomes[placement.Never]) < *seeds/20 {
+		t.Errorf("too many are undecided, or the scenarios are one-sided: %v", outcomes)
 	}
 }
 
@@ -189,7 +191,7 @@ func TestAnotherNodeNeverMakesItNever(t *testing.T) {
 		}
 		before := s.place(t).Outcome
 		s.addNode()
-		if after := s.place(t).Outcome; after == placement.Never && before < placement.Unsure {
+		if after := s.place(t).Outcome; after == placement.Never && before < placement.Undecided {
 			t.Errorf("seed %d: outcome %d became never", seed, before)
 		}
 	}
@@ -197,8 +199,8 @@ func TestAnotherNodeNeverMakesItNever(t *testing.T) {
 
 func TestOrderOfObjectsChangesNothing(t *testing.T) {
 	describe := func(result placement.Result) (text string) {
-		for _, spot := range result.Assignments {
-			text += fmt.Sprint(spot.Demand, spot.Node.Name(), spot.Count)
+		for _, assignment := range result.Assignments {
+			text += fmt.Sprint(assignment.Pod.Labels, assignment.Set.Requests, assignment.Node.Name(), assignment.Count)
 		}
 		for _, victim := range result.Victims {
 			text += victim.Name

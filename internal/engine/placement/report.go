@@ -2,58 +2,75 @@ package placement
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// Report turns a result into one finding, and returns it so that the caller can add what it knows.
+// Report adds a result's assumptions and findings. It returns the finding that tells the outcome, so that the caller
+// can add what it knows. Where the outcome is told by an assumption alone, that finding belongs to no pass.
 func Report(p *rules.Pass, result Result) *diag.Finding {
+	p.Assume(result.Assumptions...)
 	problem := result.problem
 	switch {
-	case p.Workload.Scheduler != "" && result.Outcome < Unsure:
-		return p.ReportAs(otherScheduler, nil, "the cluster can hold it, and the scheduler %s decides when it starts", p.Workload.Scheduler)
+	case result.Outcome == Never:
+		return reportNever(p, problem)
+	case result.Outcome == Undecided:
+		return &diag.Finding{}
+	}
+	for _, short := range result.shortfalls {
+		short.report(p)
+	}
+	switch {
+	case p.Workload.Scheduler != "":
+		p.Assume(diag.Assumption{
+			Reason:  "the cluster can hold it, and the scheduler " + p.Workload.Scheduler + " decides when it starts",
+			Weakens: diag.Starts, NoteRule: otherScheduler.Name,
+		})
+		return &diag.Finding{}
 	case result.Outcome == Fits:
 		return reportFit(p, result)
 	case result.Outcome == NeedsScaleUp:
-		verb := diag.Verb(len(result.Pools), "scales", "scale")
-		finding := p.ReportAs(waitsForPool, nil, "no node has room now, and it starts once %s %s up", diag.List(result.Pools), verb)
-		if f, _ := problem.shortfall(problem.asItIs()); f != nil {
-			finding.Notef("%s", f)
+		finding := p.ReportAs(waitsForPool, nil, "no node has room now, and it starts once %s %s up",
+			diag.List(result.Pools), diag.Verb(len(result.Pools), "scales", "scale"))
+		if d, _ := problem.diagnoseShortage(problem.current()); d != nil {
+			finding.Notef("%s", d)
 		}
 		return finding
-	case result.Outcome == WaitsForCapacity:
-		return reportWait(p, problem)
-	case result.Outcome == Never:
-		return reportNever(p, problem)
-	case result.NoNodeNow:
-		// The whole explanation is still what the author needs, though it is no proof.
-		finding := reportNever(p, problem)
-		noNodeYet.Classify(finding, p.Policy)
-		return finding.Notef("this is no proof: %s", result.Doubt)
 	}
-	return p.ReportAs(placementUnknown, nil, "%s", result.Doubt)
+	return reportWait(p, problem)
 }
 
 func reportFit(p *rules.Pass, result Result) *diag.Finding {
 	pods := 0
 	var names []string
-	for i, spot := range result.Assignments {
-		pods += spot.Count
-		if i == 0 || spot.Node != result.Assignments[i-1].Node {
-			names = append(names, spot.Node.Name())
+	for i, assignment := range result.Assignments {
+		pods += assignment.Count
+		if i == 0 || assignment.Node != result.Assignments[i-1].Node {
+			names = append(names, assignment.Node.Name())
 		}
 	}
-	if pods == 0 {
+	switch {
+	case pods == 0 && p.Workload.EveryNode:
+		return p.ReportAs(fits, nil, "no node is meant for it now, so it makes no pods")
+	case pods == 0:
 		return p.ReportAs(fits, nil, "it asks for no pods")
 	}
-	finding := p.ReportAs(fits, nil, "%s %s now, on %s", diag.Count(pods, "pod"), diag.Verb(pods, "fits", "fit"), diag.List(names))
+	finding := p.ReportAs(fits, nil, "%s %s now, on %s",
+		diag.Count(pods, "pod"), diag.Verb(pods, "fits", "fit"), diag.List(names))
 	if len(result.Victims) > 0 {
-		finding.Message += ", by preempting " + podNames(p, result.Victims...)
+		finding.Message += ", by preempting " + victimNames(p, result.Victims)
 	}
 	return finding
+}
+
+// victimNames is podNames with their number.
+func victimNames(p *rules.Pass, victims []*cluster.Pod) string {
+	if len(victims) == 1 {
+		return podNames(p, victims...)
+	}
+	return fmt.Sprintf("%s (%d pods)", podNames(p, victims...), len(victims))
 }
 
 // podNames names running pods, or only counts those that the reader may not see.
@@ -67,112 +84,76 @@ func podNames(p *rules.Pass, pods ...*cluster.Pod) string {
 	return diag.ListVisible(names, len(pods), "pod")
 }
 
-// subject is how a message calls one pod of the funnel's piece.
-func (f *funnel) subject() string {
-	if f.piece.Set.Count == 1 {
-		return "the " + role(f.piece.Set) + "pod"
+func reportWait(p *rules.Pass, problem *problem) *diag.Finding {
+	d, placed := problem.diagnoseShortage(problem.current())
+	if d == nil {
+		return p.ReportAs(waitsForNodes, nil, "its pods do not fit together now")
 	}
-	return "each " + role(f.piece.Set) + "pod"
+	if len(d.attempt.preemptionSteps()) > 0 {
+		warnOfFutilePreemption(p, problem)
+	}
+	last := d.last()
+	if last == nil {
+		return d.addEvidence(p.ReportAs(waitsForNodes, d.group.Set.CountPath,
+			"%s, and there is room for %d now", d.gang(), placed))
+	}
+	pods := p.Pods(d.group.Set)
+	at, message := last.filter.explainWait(pods, d, last)
+	return d.addEvidence(pods.ReportAs(waitsForNodes, at, "%s", message))
+}
+
+// warnOfFutilePreemption reports the pods that a part of a gang evicts: the scheduler takes its pods one by one.
+func warnOfFutilePreemption(p *rules.Pass, problem *problem) {
+	if victims := problem.fillInOrder(false).victims(); len(victims) > 0 {
+		p.ReportAs(PreemptsAndWaits, nil, "its first pods would preempt %s, and then hold that room while the rest wait",
+			victimNames(p, victims)).
+			Helpf("submit it once there is room for all of its pods, or with a lower priority")
+	}
+}
+
+// subject is how a message calls one pod of the group.
+func (d *diagnosis) subject() string {
+	if d.group.Set.Count == 1 {
+		return "the " + d.group.Set.Role() + "pod"
+	}
+	return "each " + d.group.Set.Role() + "pod"
 }
 
 // gang says what must start at once: "16 pods with 8 nvidia.com/gpu each".
-func (f *funnel) gang() string {
-	text := diag.Count(f.piece.Count, role(f.piece.Set)+"pod")
-	if at := f.piece.requests.Index(cluster.IsExtended); at >= 0 {
-		text += fmt.Sprintf(" with %s each", f.piece.requests[at])
+func (d *diagnosis) gang() string {
+	g := d.group
+	text := diag.Count(g.Count, g.Set.Role()+"pod")
+	if at := g.requests.Index(cluster.IsExtended); at >= 0 {
+		text += fmt.Sprintf(" with %s each", g.requests[at])
 	}
-	if f.piece.TopologyKey != "" {
-		text += " in one " + f.piece.TopologyKey
+	if g.TopologyKey != "" {
+		text += " in one " + g.TopologyKey
 	}
-	if len(f.shapes) > 1 {
+	if len(d.attempt.states) > 1 {
 		return text + " must start together with the other pods"
 	}
 	return text + " must start together"
 }
 
-// limit says which of a piece's own constraints holds its count down, or returns "".
-func (f *funnel) limit() string {
-	for i, term := range f.piece.avoids {
-		if f.piece.avoided[i].self {
-			return "its anti-affinity allows one pod for each " + term.TopologyKey
+// addEvidence adds how the nodes fell away, and which of the group's own constraints holds its count down.
+func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
+	finding.Notef("%s", d)
+	if d.last() != nil {
+		return finding
+	}
+	g := d.group
+	for i, term := range g.antiAffinityTerms {
+		if g.antiAffinity[i].countsSelf {
+			return finding.Notef("its anti-affinity allows one pod for each %s", term.TopologyKey)
 		}
 	}
-	for _, c := range f.piece.spread {
-		if c.self {
-			return fmt.Sprintf("its spread over %s allows a skew of %d", c.term.TopologyKey, c.term.MaxSkew)
+	for _, c := range g.spread {
+		if c.countsSelf {
+			return finding.Notef("its spread over %s allows a skew of %d", c.term.TopologyKey, c.term.MaxSkew)
 		}
 	}
-	if ports := f.piece.ports; len(ports) > 0 {
-		return fmt.Sprintf("host port %d allows one pod on each node", ports[0].HostPort)
-	}
-	return ""
-}
-
-// evidence adds how the nodes fell away.
-func (f *funnel) evidence(finding *diag.Finding) *diag.Finding {
-	finding.Notef("%s", f)
-	if limit := f.limit(); limit != "" && f.last() == nil {
-		finding.Notef("%s", limit)
+	if len(g.ports) > 0 {
+		finding.Notef("host port %d allows one pod on each node", g.ports[0].HostPort)
 	}
 	return finding
-}
-
-func reportWait(p *rules.Pass, problem *problem) *diag.Finding {
-	f, placed := problem.shortfall(problem.asItIs())
-	if f == nil {
-		return p.ReportAs(waitsForNodes, nil, "its pods do not fit together now")
-	}
-	pods, last := p.Pods(f.piece.Set), f.last()
-	if last == nil {
-		return f.evidence(p.ReportAs(waitsForNodes, f.piece.Set.CountPath, "%s, and there is room for %d now", f.gang(), placed))
-	}
-	at, message := f.pathOf(last), "no node has room for it now"
-	switch last.hurdle {
-	case resourceHurdle:
-		node, most := f.largest(last)
-		message = fmt.Sprintf("%s asks for %s, and the most that a node has free now is %s", f.subject(), f.amountText(last.index), most.Text())
-		if most.Value > 0 {
-			message += " (" + node.Name() + ")"
-		}
-	case downHurdle:
-		node := f.view.Nodes[last.before[0]]
-		cause := "a GPU fault"
-		if taint := f.piece.untolerated(node.TransientTaints); taint != nil {
-			cause = "the taint " + taint.Key
-		}
-		message = fmt.Sprintf("the nodes with room for it are out of service: %s has %s", node.Name(), cause)
-	case portHurdle:
-		message = fmt.Sprintf("host port %d is taken on each node that has room", f.piece.ports[0].HostPort)
-	case avoidHurdle:
-		message = f.avoidText(p, last)
-	case needHurdle:
-		message = "no node with room is near a pod that its pod affinity asks for"
-	case spreadHurdle:
-		message = f.spreadText(last)
-	default:
-	}
-	finding := f.evidence(pods.ReportAs(waitsForNodes, at, "%s", message))
-	if len(f.evictionSteps()) > 0 {
-		finding.Notef("the room of pods that it could preempt counts as free")
-	}
-	return finding
-}
-
-func (f *funnel) avoidText(p *rules.Pass, last *step) string {
-	text := "the anti-affinity of running pods keeps it off each node that has room"
-	if last.index < len(f.piece.avoids) {
-		text = "each node that has room is near a pod that its anti-affinity avoids"
-	}
-	if example := f.piece.avoided[last.index].example; example != nil {
-		text += ", such as " + podNames(p, example)
-	}
-	return text
-}
-
-func (f *funnel) spreadText(last *step) string {
-	c := f.piece.spread[last.index]
-	if !slices.ContainsFunc(last.before, func(node int32) bool { return c.domains.Of[node] >= 0 }) {
-		return fmt.Sprintf("it must spread over %s, and no node that suits has this label", c.term.TopologyKey)
-	}
-	return fmt.Sprintf("on each node that has room, it would skew its spread over %s by more than %d", c.term.TopologyKey, c.term.MaxSkew)
 }

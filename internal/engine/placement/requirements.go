@@ -13,13 +13,13 @@ import (
 )
 
 // labelRequirements returns the node selector, and the topology keys that a node must have, as requirements.
-func (s *shape) labelRequirements() []corev1.NodeSelectorRequirement {
-	requirements := equalities(s.Pod.Spec.NodeSelector)
-	keys := []string{s.TopologyKey}
-	for _, term := range s.needs {
+func (g *podGroup) labelRequirements() []corev1.NodeSelectorRequirement {
+	requirements := equalities(g.Pod.Spec.NodeSelector)
+	keys := []string{g.TopologyKey}
+	for _, term := range g.affinityTerms {
 		keys = append(keys, term.TopologyKey)
 	}
-	for _, term := range s.spreads {
+	for _, term := range g.spreadTerms {
 		keys = append(keys, term.TopologyKey)
 	}
 	for _, key := range keys {

@@ -5,6 +5,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -31,11 +32,13 @@ var rolloutNeedsRoom = &rules.Rule{
 		if strategy.Type == appsv1.RecreateDeploymentStrategyType || down > 0 || set.Count == 0 || p.Workload.Scheduler != "" {
 			return
 		}
-		request := newRequest(p, []Demand{{Set: set, Count: int(set.Count) + 1}})
+		request := newRequest(p, Demand{Set: set, Count: int(set.Count) + 1})
 		if MaxPlaceable(p.Context, request, false)[0] != int(set.Count) {
 			return
 		}
-		if result := Place(p.Context, request); result.Outcome != Never && (result.Outcome != WaitsForCapacity || p.Cluster.Growth(p.Policy).UnknownAutoscaler != "") {
+		result := Place(p.Context, request)
+		mayScaleUp := len(autoscaler.GrowthOf(p.Cluster, p.Policy).Assumptions) > 0
+		if !result.ProvedNever() && (result.Outcome != WaitsForCapacity || mayScaleUp) {
 			return
 		}
 		p.Report(workload.SpecPath.Child("strategy"),

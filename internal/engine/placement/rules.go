@@ -7,9 +7,9 @@ import (
 
 // Rules are the answers of placement, and the checks that need a cluster's nodes. Those run only on a valid workload.
 var Rules = []*rules.Rule{
-	noNodeMatches, resourceNotOffered, noNodeLargeEnough, untoleratedTaint, volumeOutOfReach, hostPortTaken, neighboursRuleOut,
-	gangTooLarge, missingClaim,
-	noNodeYet, unboundClaim, fewerFit, claimOnManyNodes, rolloutNeedsRoom, unhealthyNode,
+	noNodeMatches, resourceNotOffered, noNodeLargeEnough, untoleratedTaint, volumeOutOfReach, hostPortTaken,
+	podAffinityUnsatisfiable, gangTooLarge, missingClaim,
+	noNodeYet, unboundClaim, fewerFit, PreemptsAndWaits, claimOnManyNodes, rolloutNeedsRoom, unhealthyNode,
 	fits, waitsForNodes, waitsForPool, claimInUse, otherScheduler, placementUnknown,
 }
 
@@ -46,7 +46,7 @@ var (
 		Doc:     "On every node that could hold the pods, a DaemonSet or static pod has a host port that they need.",
 		Example: "hostNetwork: true\ncontainers:\n- ports: [{containerPort: 9100}]",
 	}
-	neighboursRuleOut = &rules.Rule{
+	podAffinityUnsatisfiable = &rules.Rule{
 		Name: "neighbours-rule-out", Severity: diag.Error, Verdict: diag.Never,
 		Doc:     "Pod affinity, anti-affinity or a topology spread constraint cannot be met on any node, even with other workloads gone.",
 		Example: "topologySpreadConstraints:\n- {maxSkew: 1, topologyKey: rack, whenUnsatisfiable: DoNotSchedule}  # no node has that label",
@@ -66,6 +66,13 @@ var (
 		Name: "fewer-pods-fit", Severity: diag.Warning,
 		Doc:     "The work begins, but with fewer pods than it asks for.",
 		Example: "parallelism: 16  # there is room for 6",
+	}
+	// PreemptsAndWaits is also reported by a queue that preempts for quota.
+	PreemptsAndWaits = &rules.Rule{
+		Name: "preempts-and-waits", Severity: diag.Warning,
+		Doc: "The scheduler takes a gang's pods one by one. The first would evict running pods, " +
+			"and the work would still not start.",
+		Example: "priorityClassName: high  # 2 pods of 8 GPUs, and only one node runs pods of lower priority",
 	}
 	fits = &rules.Rule{
 		Name: "fits", Severity: diag.Note, Verdict: diag.Runs,

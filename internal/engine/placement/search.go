@@ -7,17 +7,17 @@ import (
 	"strconv"
 )
 
-// search tries each way to place the pods one by one. It gives up on large problems.
-func (b *board) search() answer {
-	s := searcher{board: b, budget: 100_000, order: slices.Clone(b.pieces)}
-	slices.SortStableFunc(s.order, func(x, y *piece) int { return cmp.Compare(x.Count, y.Count) })
-	s.anyOrder = slices.ContainsFunc(s.order, (*piece).dependsOnOrder)
-	for _, p := range s.order {
+// search backtracks over each way to place the pods one by one. It gives up on large problems.
+func (a *attempt) search() feasibility {
+	s := searcher{attempt: a, budget: 100_000, order: slices.Clone(a.states)}
+	slices.SortStableFunc(s.order, func(x, y *groupState) int { return cmp.Compare(x.Count, y.Count) })
+	s.anyOrder = slices.ContainsFunc(s.order, (*groupState).dependsOnOrder)
+	for _, g := range s.order {
 		var nodes []int32
-		for _, class := range p.classes {
+		for _, class := range g.classes {
 			nodes = append(nodes, class.Members...)
 		}
-		s.nodes, s.left = append(s.nodes, nodes), append(s.left, p.Count)
+		s.nodes = append(s.nodes, nodes)
 	}
 	switch {
 	case s.place():
@@ -29,35 +29,37 @@ func (b *board) search() answer {
 }
 
 type searcher struct {
-	*board
-	// order has the pieces, the most numerous last. nodes and left are by the same index.
-	order []*piece
+	*attempt
+	// order has the groups, the most numerous last. nodes is by the same index.
+	order []*groupState
 	nodes [][]int32
-	left  []int
 	// anyOrder is set when the order of placing matters, and so must be varied too.
 	anyOrder bool
 	// budget is how many more nodes may be looked at.
 	budget int
 }
 
-// place reports whether the pods that are left find nodes. If not, it leaves the board as it was.
+func (g *groupState) incomplete() bool { return g.placed < g.Count }
+
+// place reports whether the pods that are left find nodes. If not, it leaves the attempt as it was.
 func (s *searcher) place() bool {
-	first := slices.IndexFunc(s.left, func(left int) bool { return left > 0 })
+	first := slices.IndexFunc(s.order, (*groupState).incomplete)
 	if first < 0 {
 		return true
 	}
-	if p := s.order[first]; first == len(s.order)-1 && p.greedyIsBest() && (p.TopologyKey == "" || s.left[first] == p.Count) {
-		// One piece is left, and counting settles it.
+	if g := s.order[first]; first == len(s.order)-1 && g.greedyIsOptimal() && (g.TopologyKey == "" || g.placed == 0) {
+		// One group is left, and counting settles it.
 		s.budget -= len(s.nodes[first])
-		mark := len(s.spots)
-		if s.fill(p, s.left[first]) == s.left[first] {
+		mark := len(s.bindings)
+		s.fill(g, g.Count-g.placed)
+		if !g.incomplete() {
 			return true
 		}
 		s.undo(mark)
 		return false
 	}
 	for i := first; i < len(s.order) && (s.anyOrder || i == first); i++ {
-		if s.left[i] > 0 && s.placeOne(i) {
+		if s.order[i].incomplete() && s.placeOne(i) {
 			return true
 		}
 	}
@@ -65,75 +67,76 @@ func (s *searcher) place() bool {
 }
 
 func (s *searcher) placeOne(i int) bool {
-	p, mark, tried := s.order[i], len(s.spots), map[string]bool{}
+	g, mark, tried := s.order[i], len(s.bindings), map[string]bool{}
 	for _, node := range s.nodes[i] {
-		if s.budget--; s.budget <= 0 {
+		s.budget--
+		if s.budget <= 0 {
 			return false
 		}
-		if !s.opens(p, node) {
+		if !s.takesOneMore(g, node) {
 			continue
 		}
-		if state := s.state(node); !tried[state] {
-			tried[state] = true
-			s.put(p, node, 1)
-			s.left[i]--
-			if s.evictBelow = s.startingEviction(); s.place() {
-				return true
-			}
-			s.left[i]++
-			s.undo(mark)
+		signature := s.signature(node)
+		if tried[signature] {
+			continue
 		}
+		tried[signature] = true
+		s.bind(g, node, 1)
+		s.evictBelow = s.initialEvictBelow()
+		if s.place() {
+			return true
+		}
+		s.undo(mark)
 	}
 	return false
 }
 
-// opens reports whether a node takes one more pod of a piece, and leaves evictBelow at what that takes.
-func (s *searcher) opens(p *piece, node int32) bool {
-	if p.TopologyKey != "" {
-		domains := s.view.Domains(p.TopologyKey).Of
-		if at := slices.IndexFunc(s.spots, func(placed spot) bool { return placed.piece == p }); domains[node] < 0 ||
-			at >= 0 && domains[s.spots[at].node] != domains[node] {
-			return false
-		}
-	}
-	for _, s.evictBelow = range []int64{s.startingEviction(), s.priority} {
-		if s.room(p, node) > 0 && s.allowed(p, node) > 0 {
+// takesOneMore reports whether a node takes one more pod of a group, and leaves evictBelow at what that takes.
+func (s *searcher) takesOneMore(g *groupState, node int32) bool {
+	for _, evictBelow := range []int64{s.initialEvictBelow(), s.problem.preemptBelow} {
+		s.evictBelow = evictBelow
+		if s.capacity(g, node, perNode) > 0 && s.capacity(g, node, perDomain) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// state describes all that pieces can tell of a node. Of nodes in the same state, one is enough to try.
-func (s *searcher) state(node int32) string {
-	var state []byte
-	for _, p := range s.order {
-		// A node that a piece cannot use may still count in its domains.
-		usable := p.mayUse(node)
-		if state = strconv.AppendBool(state, usable); usable {
-			state = binary.AppendVarint(state, int64(s.room(p, node)))
-			for _, free := range s.freeOn(p, node) {
-				state = binary.AppendVarint(state, free)
+// signature encodes all that the groups can tell of a node. Of nodes with the same one, one is enough to try.
+func (s *searcher) signature(node int32) string {
+	var out []byte
+	for _, g := range s.order {
+		usable := g.mayUse(node)
+		out = strconv.AppendBool(out, usable)
+		if usable {
+			out = binary.AppendVarint(out, int64(s.capacity(g, node, perNode)))
+			for _, free := range s.freeOn(g, node) {
+				out = binary.AppendVarint(out, free)
 			}
 		}
-		if p.TopologyKey != "" {
-			state = binary.AppendVarint(state, int64(s.view.Domains(p.TopologyKey).Of[node]))
+		// A node that a group cannot use may still count in its domains.
+		if g.TopologyKey != "" {
+			out = binary.AppendVarint(out, int64(s.view.Domains(g.TopologyKey).Of[node]))
 		}
-		counters := slices.Concat(p.avoided, p.needed)
-		for _, c := range p.spread {
-			counters = append(counters, c.counter)
+		for _, c := range slices.Concat(g.antiAffinity, g.affinity) {
+			out = c.appendSignature(out, node, s.evictBelow)
 		}
-		for _, c := range counters {
-			near, _ := c.near(node, s.evictBelow)
-			if c.counted != nil && !c.counted[node] {
-				near = -1 - near
-			}
-			domain := c.domains.Of[node]
-			if c.domains.Distinct {
-				domain = min(domain, 0)
-			}
-			state = binary.AppendVarint(binary.AppendVarint(state, int64(near)), int64(domain))
+		for _, c := range g.spread {
+			out = c.appendSignature(out, node, s.evictBelow)
 		}
 	}
-	return string(state)
+	return string(out)
+}
+
+func (c *counter) appendSignature(out []byte, node int32, evictBelow int64) []byte {
+	count, _ := c.inDomainOf(node, evictBelow)
+	if c.countedNodes != nil && !c.countedNodes[node] {
+		count = -1 - count
+	}
+	domain := c.domains.Of[node]
+	if c.domains.Distinct {
+		// Domains of one node each differ only in their counts.
+		domain = min(domain, 0)
+	}
+	return binary.AppendVarint(binary.AppendVarint(out, int64(count)), int64(domain))
 }

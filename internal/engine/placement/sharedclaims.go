@@ -16,6 +16,9 @@ var claimOnManyNodes = &rules.Rule{
 	Doc: "A ReadWriteOnce volume attaches to one node at a time, and a ReadWriteOncePod volume to one pod. " +
 		"Pods on other nodes hang in ContainerCreating.",
 	Example: "replicas: 4\n...\nvolumes:\n- name: weights\n  persistentVolumeClaim: {claimName: weights}  # ReadWriteOnce",
+	// The pods do get nodes, but that would mislead beside this.
+	Supersedes: []string{"fits"},
+	SameField:  func(string) string { return "" },
 	Check: func(p *rules.Pass) {
 		for _, use := range exclusiveClaims(p) {
 			use.report(p)
@@ -45,13 +48,13 @@ func exclusiveClaims(p *rules.Pass) (uses []*claimUse) {
 				continue
 			}
 			claim, _ := cluster.Get[corev1.PersistentVolumeClaim](p.Cluster, p.Namespace, volume.PersistentVolumeClaim.ClaimName)
-			if claim == nil || len(claim.Spec.AccessModes) == 0 ||
-				slices.Contains(claim.Spec.AccessModes, corev1.ReadWriteMany) || slices.Contains(claim.Spec.AccessModes, corev1.ReadOnlyMany) {
+			if claim == nil || !isExclusive(claim.Spec.AccessModes) {
 				continue
 			}
 			at := slices.IndexFunc(uses, func(use *claimUse) bool { return use.claim == claim })
 			if at < 0 {
-				at, uses = len(uses), append(uses, &claimUse{claim: claim, at: claimPath(i)})
+				at = len(uses)
+				uses = append(uses, &claimUse{claim: claim, at: claimPath(i)})
 			}
 			use := uses[at]
 			if len(use.demands) == 0 || use.demands[len(use.demands)-1].Set != set && use.demands[0].Set.Stage == set.Stage {
@@ -61,6 +64,10 @@ func exclusiveClaims(p *rules.Pass) (uses []*claimUse) {
 		}
 	}
 	return uses
+}
+
+func isExclusive(modes []corev1.PersistentVolumeAccessMode) bool {
+	return len(modes) > 0 && !slices.Contains(modes, corev1.ReadWriteMany) && !slices.Contains(modes, corev1.ReadOnlyMany)
 }
 
 func (use *claimUse) report(p *rules.Pass) {
@@ -107,22 +114,22 @@ func (use *claimUse) holder(p *rules.Pass) (*cluster.Pod, bool) {
 // fitOn reports whether the pods might all be on one node: the named one, or any.
 func (use *claimUse) fitOn(p *rules.Pass, nodeName string) bool {
 	problem := newProblem(p.Context, Request{Demands: use.demands, IgnorePod: OwnPods(p)})
-	b := problem.newBoard(terms{view: p.Cluster, best: nodeName == ""}, problem.shapes)
-	if len(b.pieces[0].classes) == 0 {
+	a := problem.newAttempt(scenario{view: p.Cluster, best: nodeName == ""}, problem.groups)
+	if len(a.states[0].classes) == 0 {
 		// No node exists yet to measure against, or another finding says that none suits.
 		return true
 	}
-	for _, group := range b.groupByDomains(b.pieces[0], []string{corev1.LabelHostname}) {
-		node := group[0].Members[0]
+	for _, oneNode := range a.splitByDomains(a.states[0], []string{corev1.LabelHostname}) {
+		node := oneNode[0].Members[0]
 		if nodeName != "" && p.Cluster.Nodes[node].Name() != nodeName {
 			continue
 		}
-		if !slices.ContainsFunc(b.pieces, func(piece *piece) bool {
-			return !piece.mayUse(node) || b.fillNodes(piece, group, piece.Count) < piece.Count
+		if !slices.ContainsFunc(a.states, func(g *groupState) bool {
+			return !g.mayUse(node) || a.fillNodes(g, oneNode, g.Count) < g.Count
 		}) {
 			return true
 		}
-		b.undo(0)
+		a.undo(0)
 	}
 	return false
 }

@@ -8,41 +8,43 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// victims returns the running pods that must go for the board's spots. As the scheduler does,
-// it takes all of lower priority off a node, and puts back those that fit, the most important first.
-func (b *board) victims() []*cluster.Pod {
-	if !slices.ContainsFunc(b.spots, func(s spot) bool { return s.evictBelow != noEviction }) {
+// victims returns the running pods that must go for the attempt's bindings.
+func (a *attempt) victims() (victims []*cluster.Pod) {
+	if !slices.ContainsFunc(a.bindings, func(b binding) bool { return b.evictBelow != noPreemption }) {
 		return nil
 	}
-	var victims []*cluster.Pod
-	for _, node := range slices.Sorted(maps.Keys(b.taken)) {
-		evictBelow := int64(noEviction)
+	for _, node := range slices.Sorted(maps.Keys(a.onNode)) {
+		evictBelow := int64(noPreemption)
 		var asked cluster.Amounts
-		for _, spot := range b.taken[node] {
-			evictBelow = max(evictBelow, spot.evictBelow)
-			for _, amount := range spot.piece.requests {
-				asked = asked.Add(cluster.Amount{Name: amount.Name, Value: amount.Value * int64(spot.count)})
+		for _, b := range a.onNode[node] {
+			evictBelow = max(evictBelow, b.evictBelow)
+			for _, amount := range b.group.requests {
+				asked = asked.Add(cluster.Amount{Name: amount.Name, Value: amount.Value * int64(b.count)})
 			}
 		}
-		if evictBelow != noEviction {
-			victims = append(victims, b.victimsOn(node, asked, evictBelow)...)
+		if evictBelow != noPreemption {
+			victims = append(victims, a.victimsOn(node, asked, evictBelow)...)
 		}
 	}
 	return victims
 }
 
-func (b *board) victimsOn(node int32, asked cluster.Amounts, evictBelow int64) (victims []*cluster.Pod) {
-	pods := slices.DeleteFunc(slices.Clone(b.view.Usages[node].Pods), func(pod *cluster.Pod) bool { return !b.present(pod) })
+// victimsOn takes all pods of lower priority off a node, and reprieves those that fit, the most important first.
+// Mirrors SelectVictimsOnNode, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins/defaultpreemption.
+func (a *attempt) victimsOn(node int32, asked cluster.Amounts, evictBelow int64) (victims []*cluster.Pod) {
+	pods := slices.DeleteFunc(slices.Clone(a.view.Usages[node].Pods), func(pod *cluster.Pod) bool { return !a.present(pod) })
 	slices.SortStableFunc(pods, func(x, y *cluster.Pod) int { return cmp.Compare(y.Priority, x.Priority) })
-	allocatable := b.view.Nodes[node].Allocatable
-	used := slices.Clone(b.Reserved[b.view.Nodes[node].Name()]).Add(asked...)
-	inTheWay := b.inTheWay(node)
+	allocatable := a.view.Nodes[node].Allocatable
+	used := slices.Clone(a.problem.nominated[node]).Add(asked...)
+	conflicting := a.conflictingPods(node)
 	for _, pod := range pods {
-		overfills := slices.ContainsFunc(asked, func(a cluster.Amount) bool {
-			return used.Of(a.Name)+pod.Requests.Of(a.Name) > allocatable.Of(a.Name)
+		overfills := slices.ContainsFunc(asked, func(amount cluster.Amount) bool {
+			return used.Of(amount.Name)+pod.Requests.Of(amount.Name) > allocatable.Of(amount.Name)
 		})
-		clashes := slices.ContainsFunc(b.taken[node], func(s spot) bool { return clash(s.piece.ports, pod.HostPorts) })
-		if int64(pod.Priority) < evictBelow && (overfills || clashes || slices.Contains(inTheWay, pod)) {
+		holdsPort := slices.ContainsFunc(a.onNode[node], func(b binding) bool {
+			return portsConflict(b.group.ports, pod.HostPorts)
+		})
+		if int64(pod.Priority) < evictBelow && (overfills || holdsPort || slices.Contains(conflicting, pod)) {
 			victims = append(victims, pod)
 		} else {
 			used = used.Add(pod.Requests...)
@@ -51,16 +53,16 @@ func (b *board) victimsOn(node int32, asked cluster.Amounts, evictBelow int64) (
 	return victims
 }
 
-// inTheWay returns the pods on a node that anti-affinity or spread needs gone.
-func (b *board) inTheWay(node int32) (pods []*cluster.Pod) {
-	for _, spot := range b.taken[node] {
-		for _, c := range spot.piece.avoided {
-			pods = append(pods, c.evictable[node]...)
+// conflictingPods returns the pods on a node that anti-affinity or a spread needs gone.
+func (a *attempt) conflictingPods(node int32) (pods []*cluster.Pod) {
+	for _, b := range a.onNode[node] {
+		for _, c := range b.group.antiAffinity {
+			pods = append(pods, c.preemptible[node]...)
 		}
-		for _, c := range spot.piece.spread {
-			count, _ := c.near(node, noEviction)
-			excess := count - c.smallest() - int(c.term.MaxSkew)
-			pods = append(pods, c.evictable[node][:min(max(excess, 0), len(c.evictable[node]))]...)
+		for _, c := range b.group.spread {
+			count, _ := c.inDomainOf(node, noPreemption)
+			excess := count - c.globalMinimum() - int(c.term.MaxSkew)
+			pods = append(pods, c.preemptible[node][:min(max(excess, 0), len(c.preemptible[node]))]...)
 		}
 	}
 	return pods

@@ -1,4 +1,5 @@
-// Package resourcequota does the arithmetic of a namespace's ResourceQuotas. Kueue's is in the package below.
+// Package resourcequota does the arithmetic of a namespace's ResourceQuotas.
+// It mirrors PodUsageFunc, k8s.io/kubernetes@v1.36.3 pkg/quota/v1/evaluator/core.
 package resourcequota
 
 import (
@@ -17,13 +18,19 @@ import (
 )
 
 // Rules are the answers of Judge.
-var Rules = []*rules.Rule{aboveQuota, quotaHoldsFewer, waitsForQuota}
+var Rules = []*rules.Rule{aboveQuota, objectCountUsedUp, quotaHoldsFewer, waitsForQuota}
 
 var (
 	aboveQuota = &rules.Rule{
 		Name: "above-resource-quota", Severity: diag.Error, Verdict: diag.Never,
 		Doc:     "One pod, or the pods that must run together, need more than a ResourceQuota allows the whole namespace.",
 		Example: "limits:\n  nvidia.com/gpu: 8  # the quota has hard: {requests.nvidia.com/gpu: 4}",
+	}
+	objectCountUsedUp = &rules.Rule{
+		Name: "object-count-quota-used-up", Severity: diag.Error,
+		Doc: "The namespace has as many objects of this kind as a ResourceQuota allows, so the API server refuses another. " +
+			"Those that have finished count until they are deleted.",
+		Example: "kind: Job  # the quota has hard: {count/jobs.batch: 10}, and there are 10",
 	}
 	quotaHoldsFewer = &rules.Rule{
 		Name: "quota-holds-fewer-pods", Severity: diag.Warning,
@@ -52,6 +59,27 @@ func Judge(p *rules.Pass) {
 	}
 }
 
+// Charge returns the changes by which the namespace's quotas count a workload's new pods in place of its old ones.
+func Charge(p *rules.Pass, pods []*cluster.Pod) (changes []cluster.Change) {
+	for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
+		charged := quota.DeepCopy()
+		for name := range quota.Status.Used {
+			e, counted := newEntry(quota, name)
+			if !counted {
+				continue
+			}
+			used := e.usage(p)
+			total := used.all - used.own
+			for _, pod := range pods {
+				total += e.ofPod(pod)
+			}
+			charged.Status.Used[name] = e.amount(total).Quantity()
+		}
+		changes = append(changes, cluster.PutObject(charged))
+	}
+	return changes
+}
+
 // judgeObjectCount applies an entry such as count/jobs.batch to the object itself.
 func judgeObjectCount(p *rules.Pass, quota *corev1.ResourceQuota) {
 	name := corev1.ResourceName("count/" + p.Kind.Resource + "." + p.Kind.Group)
@@ -62,7 +90,8 @@ func judgeObjectCount(p *rules.Pass, quota *corev1.ResourceQuota) {
 	if used := quota.Status.Used[name]; hard.IsZero() {
 		p.ReportAs(aboveQuota, nil, "ResourceQuota %s allows the namespace no %s", quota.Name, p.Kind.Resource)
 	} else if used.Cmp(hard) >= 0 {
-		p.ReportAs(waitsForQuota, nil, "ResourceQuota %s allows the namespace %s %s, and it has that many", quota.Name, &hard, p.Kind.Resource).
+		p.ReportAs(objectCountUsedUp, nil, "ResourceQuota %s allows the namespace %s %s, and it has that many",
+			quota.Name, &hard, p.Kind.Resource).
 			Helpf("delete one that has finished: until then the API server refuses this one")
 	}
 }
@@ -80,14 +109,16 @@ func newEntry(quota *corev1.ResourceQuota, name corev1.ResourceName) (entry, boo
 	e := entry{quota: quota, name: name}
 	resource, requests := strings.CutPrefix(string(name), corev1.DefaultResourceRequestsPrefix)
 	resource, e.limits = strings.CutPrefix(resource, "limits.")
-	switch e.resource = corev1.ResourceName(resource); e.resource {
+	e.resource = corev1.ResourceName(resource)
+	switch e.resource {
 	case corev1.ResourcePods, "count/pods":
 		e.resource = corev1.ResourcePods
 		return e, true
 	case corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage:
 		return e, true
 	default:
-		return e, !e.limits && strings.HasPrefix(resource, corev1.ResourceHugePagesPrefix) || requests && cluster.IsExtended(e.resource)
+		isHugePages := strings.HasPrefix(resource, corev1.ResourceHugePagesPrefix)
+		return e, !e.limits && isHugePages || requests && cluster.IsExtended(e.resource)
 	}
 }
 
@@ -106,15 +137,31 @@ func (e entry) ofSet(set *workload.PodSet) int64 {
 	return set.Requests.Of(e.resource)
 }
 
+// ofPod returns what an existing pod counts.
+func (e entry) ofPod(pod *cluster.Pod) int64 {
+	value := pod.Requests.Of(e.resource)
+	if e.limits {
+		value = pod.Limits.Of(e.resource)
+	}
+	if value == 0 || !cluster.InScope(e.quota, pod.Scopes) {
+		return 0
+	}
+	return value
+}
+
+// podCount picks one of a set's counts.
+type podCount = func(*workload.PodSet) int32
+
 // total returns what some pods of each set count together, and the set that counts most.
-func (e entry) total(sets []*workload.PodSet, count func(*workload.PodSet) int32) (sum int64, largest *workload.PodSet) {
-	most := int64(0)
+func (e entry) total(sets []*workload.PodSet, count podCount) (sum int64, largest *workload.PodSet) {
+	largestPart := int64(0)
 	for _, set := range sets {
 		pods, each := int64(count(set)), e.ofSet(set)
-		// Held at a size that is above any quota and still adds up.
+		// This saturates at a size that is above any quota and still adds up.
 		part := min(each, math.MaxInt64>>8/max(pods, 1)) * pods
-		if sum += part; part > most {
-			most, largest = part, set
+		sum += part
+		if part > largestPart {
+			largestPart, largest = part, set
 		}
 	}
 	return sum, largest
@@ -140,11 +187,8 @@ func podsByNamespace(view *cluster.View) namespacePods {
 func (e entry) usage(p *rules.Pass) (used usage) {
 	own := placement.OwnPods(p)
 	for _, pod := range cluster.Derived(p.Cluster, podsByNamespace)[p.Namespace] {
-		value := pod.Requests.Of(e.resource)
-		if e.limits {
-			value = pod.Limits.Of(e.resource)
-		}
-		if value == 0 || !cluster.InScope(e.quota, pod.Scopes) {
+		value := e.ofPod(pod)
+		if value == 0 {
 			continue
 		}
 		used.all += value
@@ -183,6 +227,8 @@ func (e entry) judge(p *rules.Pass) {
 	if stated, ok := e.stated(); whole == 0 || ok && whole <= hard-stated {
 		return
 	}
+	// Without the status, or to tell the workload's own pods and DaemonSets from others, it takes the pods.
+	cluster.RequireKnown[corev1.Pod](p.Cluster, p.Namespace)
 	used := e.usage(p)
 	left := max(hard-used.all+used.own, 0)
 

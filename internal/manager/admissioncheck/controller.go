@@ -108,9 +108,9 @@ func (c *Controller) Step(ctx context.Context, state *mirror.State) {
 	settings, held := settingsOf(state.Policy), 0
 	var due []func()
 	if len(waiting) > 0 {
-		room := newRoom(ctx, state, waiting, ready, now)
+		room := newReservations(state, waiting, ready, now)
 		for _, w := range waiting {
-			a, found := c.decide(ctx, room, w, settings, stale)
+			a, found := c.decide(room, w, settings, stale)
 			if a.state == kueue.CheckStatePending {
 				held++
 			}
@@ -173,8 +173,8 @@ func entriesOf(w *kueue.Workload, names sets.Set[kueue.AdmissionCheckReference])
 	return slices.DeleteFunc(slices.Clone(w.Status.AdmissionChecks), func(e kueue.AdmissionCheckState) bool { return !names.Has(e.Name) })
 }
 
-func (c *Controller) decide(ctx context.Context, room *room, w *candidate, s settings, stale bool) (answer, outcome) {
-	found := room.assess(ctx, w)
+func (c *Controller) decide(room *reservations, w *candidate, s settings, stale bool) (answer, outcome) {
+	found := room.assess(w)
 	if found.outcome != never {
 		w.neverSince = time.Time{}
 	} else if w.neverSince.IsZero() {
@@ -189,7 +189,7 @@ func (c *Controller) decide(ctx context.Context, room *room, w *candidate, s set
 		if !s.observe {
 			a.updates = found.steering
 		}
-		room.promise(w, found)
+		room.reserve(w, found)
 	}
 	return a, found.outcome
 }

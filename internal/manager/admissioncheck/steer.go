@@ -7,48 +7,51 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/engine/placement"
-	"github.com/willrun/willrun/internal/workload"
 )
 
 // steering returns the updates that keep a Workload's GPU pods on healthy nodes, where that can do no harm.
-func steering(ctx workload.Context, w *kueue.Workload, found assessment) []kueue.PodSetUpdate {
-	// A node that an autoscaler imagines lacks the label, so it would add none.
-	growth := ctx.Cluster.Growth(ctx.Policy)
-	if !ptr.Deref(ctx.Policy.GPUHealth.Steer, true) || len(growth.Pools) > 0 || growth.UnknownAutoscaler != "" {
+func (r *reservations) steering(w *candidate, found assessment) (updates []kueue.PodSetUpdate) {
+	if !ptr.Deref(r.state.Policy.GPUHealth.Steer, true) || found.plan == nil || found.plan.Quota == nil {
 		return nil
 	}
 	// With a topology, Kueue has chosen the nodes already.
-	if slices.ContainsFunc(w.Status.Admission.PodSetAssignments, func(set kueue.PodSetAssignment) bool { return set.TopologyAssignment != nil }) {
+	hasTopology := func(set kueue.PodSetAssignment) bool { return set.TopologyAssignment != nil }
+	// A node that an autoscaler simulates lacks the label, so it would add none.
+	if slices.ContainsFunc(w.Status.Admission.PodSetAssignments, hasTopology) ||
+		autoscaler.GrowthOf(r.state.View, r.state.Policy).MayAddNodes() {
 		return nil
 	}
-
-	var updates []kueue.PodSetUpdate
-	healthy := map[string]string{cluster.GPUHealthLabel: "true"}
-	steered, someUnlabelled := found.request, false
-	steered.Demands = slices.Clone(steered.Demands)
-	for i, demand := range steered.Demands {
+	unlabeled := func(class cluster.NodeClass) bool { return class.Sample.Label(cluster.GPUHealthLabel) == "" }
+	someUnlabeled := false
+	for _, demand := range found.plan.Quota.Demands {
 		// Kueue fails a job for good if two sources give one key different values.
 		_, chosen := demand.Pod.Spec.NodeSelector[cluster.GPUHealthLabel]
 		if chosen || !demand.Set.Requests.Any(cluster.IsGPU) {
 			continue
 		}
-		classes := ctx.Cluster.Eligible(demand.Pod, cluster.GPUHealthLabel)
-		labelled := func(class cluster.NodeClass) bool { return class.Sample.Label(cluster.GPUHealthLabel) != "" }
-		if !slices.ContainsFunc(classes, labelled) {
+		classes := placement.Eligible(r.contextOf(demand), demand, cluster.GPUHealthLabel)
+		if len(slices.DeleteFunc(slices.Clone(classes), unlabeled)) == 0 {
 			continue
 		}
-		someUnlabelled = someUnlabelled || slices.ContainsFunc(classes, func(class cluster.NodeClass) bool { return !labelled(class) })
-		pod := *demand.Pod
-		workload.Constrain(&pod.Spec, healthy, nil)
-		steered.Demands[i].Pod = &pod
-		updates = append(updates, kueue.PodSetUpdate{Name: kueue.NewPodSetReference(demand.Set.Name), NodeSelector: healthy})
+		someUnlabeled = someUnlabeled || slices.ContainsFunc(classes, unlabeled)
+		updates = append(updates, kueue.PodSetUpdate{
+			Name: kueue.NewPodSetReference(demand.Set.Name), NodeSelector: map[string]string{cluster.GPUHealthLabel: "true"},
+		})
 	}
-	// The selector must not take away room that was counted on: that of nodes which no monitor watches, or whose result is old.
-	switch {
-	case len(updates) == 0:
-	case found.outcome == fits && placement.Place(ctx, steered).Outcome == placement.Fits, found.outcome == noRoom && !someUnlabelled:
-		return updates
+	// The selector must not take away room that was counted on: that of nodes with no monitor, or with an old result.
+	if len(updates) == 0 || found.outcome == noRoom && someUnlabeled || found.outcome == fits && !r.runsWith(w, updates) {
+		return nil
 	}
-	return nil
+	return updates
+}
+
+// runsWith reports whether a Workload would start now if a Ready check added these updates.
+func (r *reservations) runsWith(w *candidate, updates []kueue.PodSetUpdate) bool {
+	steered := *w.Workload
+	steered.Status.AdmissionChecks = append(slices.Clip(w.Status.AdmissionChecks),
+		kueue.AdmissionCheckState{State: kueue.CheckStateReady, PodSetUpdates: updates})
+	return r.check(r.view, w, &steered).Verdict == diag.Runs
 }

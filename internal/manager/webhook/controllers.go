@@ -47,15 +47,17 @@ func ownerKind(object kinds.Object) *kinds.Kind {
 
 // derived reports whether a controller makes the object from an owner that was judged. It need not be the owner's
 // controller: Kueue makes a StatefulSet's Workload, and LeaderWorkerSet's operator gives StatefulSets to pods.
-func (c *controllers) derived(ctx context.Context, r *request, in engine.Input) (bool, error) {
+func (c *controllers) derived(
+	ctx context.Context, r *request, in engine.Request, policy *v1alpha1.PolicySpec,
+) (bool, error) {
 	owner := ownerKind(in.Object)
 	if owner == nil {
 		return false, nil
 	}
-	if sent, err := c.sentBy(ctx, r, owner, &in.Policy.Webhook); sent || err != nil {
+	if sent, err := c.sentBy(ctx, r, owner, &policy.Webhook); sent || err != nil {
 		return sent, err
 	}
-	return c.sentBy(ctx, r, in.Kind, &in.Policy.Webhook)
+	return c.sentBy(ctx, r, in.Kind, &policy.Webhook)
 }
 
 // sentBy reports whether a request comes from the controller of a kind.

@@ -66,20 +66,21 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 	if slices.Contains(state.Policy.Exclude.Namespaces, r.Namespace) {
 		return allow(), nil
 	}
-	in, err := inputOf(r, kind, state)
+	in, err := engineRequest(r, kind)
 	if err != nil {
 		return nil, err
 	}
 	if in.Old != nil && !r.DryRun && changesNothingJudged(in.Old, in.Object) {
 		return allow(), nil
 	}
-	if made, err := v.controllers.derived(ctx, r, in); made || err != nil {
+	if made, err := v.controllers.derived(ctx, r, in, state.Policy); made || err != nil {
 		return allow(), err
 	}
 
-	result := engine.Check(in)
+	judge := engine.Engine{Cluster: state.View, Policy: state.Policy, Namespace: r.Namespace, Private: true}
+	result := judge.Check(in)
 	mode := modeOf(state, r.Namespace)
-	causes, err := v.causes(ctx, r, in, result, mode)
+	causes, err := v.causes(ctx, r, judge, in, result, mode)
 	if err != nil {
 		return nil, err
 	}
@@ -97,8 +98,8 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 
 func nameOf(object kinds.Object) string { return cmp.Or(object.GetName(), object.GetGenerateName()) }
 
-func inputOf(r *request, kind *kinds.Kind, state *mirror.State) (in engine.Input, err error) {
-	in = engine.Input{Kind: kind, JSON: r.Object, Namespace: r.Namespace, Cluster: state.View, Policy: state.Policy, Private: true}
+func engineRequest(r *request, kind *kinds.Kind) (in engine.Request, err error) {
+	in = engine.Request{Kind: kind, JSON: r.Object}
 	if in.Object, err = decode(kind, r.Object); err == nil && r.Operation == admissionv1.Update {
 		in.Old, err = decode(kind, r.OldObject)
 	}
@@ -139,7 +140,10 @@ func modeOf(state *mirror.State, namespace string) v1alpha1.WebhookMode {
 const maxLag = 2 * time.Second
 
 // causes returns the errors for which the request is denied.
-func (v *validator) causes(ctx context.Context, r *request, in engine.Input, result engine.Result, mode v1alpha1.WebhookMode) ([]*diag.Finding, error) {
+func (v *validator) causes(
+	ctx context.Context, r *request, judge engine.Engine, in engine.Request, result engine.Result,
+	mode v1alpha1.WebhookMode,
+) ([]*diag.Finding, error) {
 	if !result.Verdict.Blocks() || mode == v1alpha1.WebhookAudit {
 		return nil, nil
 	}
@@ -153,11 +157,12 @@ func (v *validator) causes(ctx context.Context, r *request, in engine.Input, res
 		return causes, nil
 	}
 	in.Object, in.JSON = in.Old, r.OldObject
-	if causes = added(causes, engine.Check(in)); len(causes) == 0 {
+	causes = added(causes, judge.Check(in))
+	if len(causes) == 0 {
 		return nil, nil
 	}
 	// Kueue, for one, writes a flavor's selector into the Job that it starts.
-	if own, err := v.controllers.sentBy(ctx, r, in.Kind, &in.Policy.Webhook); own || err != nil {
+	if own, err := v.controllers.sentBy(ctx, r, in.Kind, &judge.Policy.Webhook); own || err != nil {
 		return nil, err
 	}
 	return causes, nil

@@ -2,6 +2,7 @@ package armada
 
 import (
 	"iter"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -71,6 +72,8 @@ func forPods(check func(*pod)) func(*rules.Pass) {
 
 // coreRule is a check of a pod that backs two rules: one for Armada's jobs, and one for the profile "batch".
 type coreRule struct {
+	// supersedes names the rules of Kubernetes that refuse the same mistake. Armada meets it first.
+	supersedes                   []string
 	name, upstream, doc, example string
 	check                        func(*pod)
 }
@@ -79,7 +82,15 @@ func (r *coreRule) forArmada() *rules.Rule {
 	return &rules.Rule{
 		Name: "armada-" + r.name, Upstream: r.upstream, Severity: diag.Error,
 		Doc: r.doc + " Armada refuses the job.", Example: r.example, Check: forPods(r.check),
+		Supersedes: r.supersedes, SameField: containerResources,
 	}
+}
+
+// containerResources takes a container's resources as one field, since Kubernetes blames a request where Armada
+// blames its limit, or the lack of all limits.
+func containerResources(path string) string {
+	container, _, _ := strings.Cut(path, ".resources")
+	return container
 }
 
 var onlyInBatch = map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileBatch: diag.Error}

@@ -62,8 +62,9 @@ func checkGiven(p *pod, missing, other resourceList) {
 
 var noLimits = coreRule{
 	name: "no-limits", upstream: "Armada C7, T9",
-	doc:     "A container or init container has no resource limits.",
-	example: "resources:\n  requests: {cpu: 1, memory: 1Gi}",
+	supersedes: []string{"request-above-limit", "request-unlike-limit"},
+	doc:        "A container or init container has no resource limits.",
+	example:    "resources:\n  requests: {cpu: 1, memory: 1Gi}",
 	check: func(p *pod) {
 		for c := range p.containers() {
 			checkGiven(p, c.limits(), c.requests())
@@ -187,8 +188,9 @@ func checkSameNames(p *pod, written, lacking resourceList) {
 
 var unequalResources = coreRule{
 	name: "requests-unlike-limits", upstream: "Armada C11, T9, T11",
-	doc:     "A container's requests and limits differ in their names or in their amounts, which are compared by value.",
-	example: "requests: {cpu: 1, memory: 1Gi}\nlimits: {cpu: 2, memory: 1Gi, nvidia.com/gpu: 1}",
+	supersedes: []string{"request-above-limit", "request-unlike-limit"},
+	doc:        "A container's requests and limits differ in their names or in their amounts, which are compared by value.",
+	example:    "requests: {cpu: 1, memory: 1Gi}\nlimits: {cpu: 2, memory: 1Gi, nvidia.com/gpu: 1}",
 	check: func(p *pod) {
 		for c := range p.containers() {
 			if len(c.Resources.Requests) > 0 && len(c.Resources.Limits) > 0 {
@@ -222,8 +224,9 @@ func eachResourceList(p *pod, check func(resourceList)) {
 
 var negativeAmount = &rules.Rule{
 	Name: "armada-negative-amount", Upstream: "Armada T10", Severity: diag.Error,
-	Doc:     "A request or a limit is negative. Armada refuses the job.",
-	Example: "requests: {cpu: -1}",
+	Doc:        "A request or a limit is negative. Armada refuses the job.",
+	Example:    "requests: {cpu: -1}",
+	Supersedes: []string{"invalid-resources", "armada-request-below-minimum", "armada-limit-below-minimum"},
 	Check: forPods(func(p *pod) {
 		isNegative := func(_ corev1.ResourceName, amount *resource.Quantity) bool { return amount.Sign() < 0 }
 		eachResourceList(p, func(s resourceList) {

@@ -62,8 +62,9 @@ var preferredAffinity = coreRule{
 // Mirrors validateAffinity, github.com/armadaproject/armada@v0.22.7.
 var requiredAffinity = coreRule{
 	name: "invalid-node-affinity", upstream: "Armada C5",
-	doc:     "The scheduler's parser does not take the pod's required node affinity.",
-	example: "matchExpressions:\n  - {key: gpu-memory, operator: Gt, values: [80Gi]}",
+	supersedes: []string{"invalid-node-selection"},
+	doc:        "The scheduler's parser does not take the pod's required node affinity.",
+	example:    "matchExpressions:\n  - {key: gpu-memory, operator: Gt, values: [80Gi]}",
 	check: func(p *pod) {
 		required := cluster.RequiredNodeAffinity(p.spec)
 		if required == nil {

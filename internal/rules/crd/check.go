@@ -37,7 +37,7 @@ type checker struct {
 
 func newChecker(p *rules.Pass, d *Definition) *checker {
 	c := &checker{pass: p, definition: d}
-	for _, finding := range p.Findings {
+	for _, finding := range p.Findings() {
 		if finding.Severity == diag.Error && finding.Path != "" {
 			c.refused = append(c.refused, dotted(finding.Path))
 		}

@@ -167,7 +167,7 @@ func maxGPUs(p *rules.Pass) (gpus, bool) {
 		return gpus{}, false
 	}
 	offered := cluster.Derived(p.Cluster, gpusOnNodes)
-	growth := p.Cluster.Growth(p.Policy)
+	growth := p.Growth()
 	for _, pool := range growth.Pools {
 		if pool.MaxNewNodes > 0 && pool.Unsized {
 			return gpus{}, false
@@ -175,7 +175,7 @@ func maxGPUs(p *rules.Pass) (gpus, bool) {
 			offered.add(pool.Template, pool.MaxNewNodes)
 		}
 	}
-	return offered, growth.UnknownAutoscaler == ""
+	return offered, len(growth.Assumptions) == 0
 }
 
 var hardwareNotThere = &rules.Rule{

@@ -11,6 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/enum"
+	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
 // The errors of this file mirror DynamoGraphDeploymentValidator.Validate and the graph's CRD, Dynamo 1.7.
@@ -195,7 +196,7 @@ var needsGrove = &rules.Rule{
 	Doc:     "A graph sets priorityClassName or minAvailable while Grove is off for it, which the operator refuses.",
 	Example: "metadata:\n  annotations: {nvidia.com/enable-grove: \"false\"}\nspec:\n  priorityClassName: serving",
 	Check: forGraphs(func(p *rules.Pass, graph dynamo.Outline) {
-		why := p.WithoutGrove(graphOf(p))
+		why := adapters.WithoutGrove(p.Context, graphOf(p))
 		if why == "" {
 			return
 		}
@@ -226,7 +227,7 @@ var nameTooLong = &rules.Rule{
 			length += len(part.Name) + len("-ldr")
 			counted = ", a multinode one counting twice,"
 		}
-		if length <= maxGroveNameLength || p.WithoutGrove(graph) != "" {
+		if length <= maxGroveNameLength || adapters.WithoutGrove(p.Context, graph) != "" {
 			return
 		}
 		at := part.Path
@@ -247,7 +248,7 @@ var noOrchestrator = &rules.Rule{
 		if part.Nodes() < 2 {
 			return
 		}
-		if grove, lws := p.WithoutGrove(graphOf(p)), p.WithoutLWS(); grove != "" && lws != "" {
+		if grove, lws := adapters.WithoutGrove(p.Context, graphOf(p)), adapters.WithoutLWS(p.Context); grove != "" && lws != "" {
 			p.Report(part.Path.Child("multinode"),
 				"a multinode component needs Grove or LeaderWorkerSet, but %s, and %s", grove, lws).
 				Helpf("install Grove, or LeaderWorkerSet with Volcano")

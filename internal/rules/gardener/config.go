@@ -36,9 +36,8 @@ func checkReadablePart(p *rules.Pass, c config, check func(*rules.Pass, config))
 		return
 	}
 	c.WorkerConfig = &gardener.WorkerConfig{}
-	problems, before := manifest.DecodeJSON(raw).DecodeInto(c.WorkerConfig, 0), len(p.Findings)
-	check(p, c)
-	p.Findings = append(p.Findings[:before], slices.DeleteFunc(p.Findings[before:], func(finding *diag.Finding) bool {
+	problems := manifest.DecodeJSON(raw).DecodeInto(c.WorkerConfig, 0)
+	p.Keep(slices.DeleteFunc(p.Trial(func() { check(p, c) }), func(finding *diag.Finding) bool {
 		return slices.ContainsFunc(problems, func(problem diag.Finding) bool {
 			unread := c.at.Child(problem.Path).String()
 			return problem.Path == "" || diag.Below(finding.Path, unread) || diag.Below(unread, finding.Path)

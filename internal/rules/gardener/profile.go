@@ -18,7 +18,7 @@ var notInProfile = &rules.Rule{
 		"so Gardener refuses the Shoot.",
 	Example: "machine: {type: p5.48xlarg}",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
-		profile := p.Cluster.ProfileOf(pool.shoot, p.Namespace)
+		profile := ProfileOf(p.Cluster, pool.shoot, p.Namespace)
 		// What a pool already runs may have left the profile since.
 		old := pool.stored(p)
 		unchanged := old != nil && pool.Machine.Type == old.Machine.Type &&

@@ -20,7 +20,7 @@ var missingDeviceClaim = &rules.Rule{
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
 	CheckPods: func(p *rules.PodPass) {
 		// Only a cluster can prove a claim missing, and only a pod set that the job needs can hold it up.
-		if !p.Cluster.HasCluster() || p.Workload.Elsewhere || p.Set.Needed == 0 {
+		if !p.Cluster.HasCluster() || p.Workload.ManagedExternally() || p.Set.Needed == 0 {
 			return
 		}
 		for i, claim := range p.Set.Pod.Spec.ResourceClaims {
@@ -90,10 +90,4 @@ var deviceClaimNotEvaluated = &rules.Rule{
 	Doc: "The pods get devices through a DRA claim. " +
 		"Its selectors and counts decide where they fit, and willrun does not evaluate those.",
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
-	CheckPods: func(p *rules.PodPass) {
-		if len(p.Set.Pod.Spec.ResourceClaims) > 0 && p.Cluster.HasCluster() && p.Set.Count > 0 {
-			p.Report(specPath.Child("resourceClaims"),
-				"the pods get devices through a DRA resource claim, whose selectors and counts are not evaluated")
-		}
-	},
 }

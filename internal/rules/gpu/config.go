@@ -22,7 +22,7 @@ var missingConfig = &rules.Rule{
 		"They are placed, and hold their GPUs without starting until it appears.",
 	Example: "env:\n  - name: HF_TOKEN\n    valueFrom:\n      secretKeyRef: {name: hf-token, key: token}",
 	CheckPods: func(p *rules.PodPass) {
-		if p.Workload.Elsewhere {
+		if p.Workload.ManagedExternally() {
 			return
 		}
 		pod := &p.Set.Pod.Spec

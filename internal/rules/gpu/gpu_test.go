@@ -7,6 +7,7 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/rules"
@@ -28,7 +29,7 @@ func BenchmarkExamples(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				p := &rules.Pass{Context: ctx, Kind: object.Type, Object: object.Value, Workload: workload.From(object.Value, ctx)}
+				p := &rules.Pass{Context: ctx, Kind: object.Type, Object: object.Value, Workload: admit.Pods(object.Value, ctx)}
 				p.Run(list)
 			}
 		})

@@ -31,7 +31,7 @@ func unfitNodes(
 		return nil, ""
 	}
 	var bad, all int
-	for _, class := range p.Cluster.Eligible(p.Set.Pod, labels...) {
+	for _, class := range p.EligibleNodes(labels...) {
 		all += len(class.Members)
 		if unfit(class.Sample) {
 			sample = cmp.Or(sample, class.Sample)

@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -51,7 +52,7 @@ func jobPass(t testing.TB, replace ...string) *rules.Pass {
 	if err := yaml.UnmarshalStrict([]byte(strings.NewReplacer(replace...).Replace(ordinaryJob)), p.Object); err != nil {
 		t.Fatal(err)
 	}
-	p.Workload = workload.From(p.Object, p.Context)
+	p.Workload = admit.Pods(p.Object, p.Context)
 	return p
 }
 
@@ -76,9 +77,9 @@ func TestRepairs(t *testing.T) {
 	} {
 		p := jobPass(t, test.old, test.new)
 		p.Run(Rules)
-		if len(p.Findings) != 1 {
-			t.Errorf("%s: %d findings, want 1", test.new, len(p.Findings))
-		} else if diff := cmp.Diff([]diag.Edit{test.want}, p.Findings[0].Fix); diff != "" {
+		if len(p.Findings()) != 1 {
+			t.Errorf("%s: %d findings, want 1", test.new, len(p.Findings()))
+		} else if diff := cmp.Diff([]diag.Edit{test.want}, p.Findings()[0].Fix); diff != "" {
 			t.Errorf("%s: %s", test.new, diff)
 		}
 	}
@@ -88,22 +89,23 @@ func TestUpdateNeitherQuotesNorMissesStrippedValues(t *testing.T) {
 	p := jobPass(t, `"3"`, "hunter2", "train.py", "hunter3")
 	p.Old = jobPass(t).Object
 	p.Run(Rules)
-	if len(p.Findings) != 2 {
-		t.Fatalf("%d findings, want those for env and command", len(p.Findings))
+	if len(p.Findings()) != 2 {
+		t.Fatalf("%d findings, want those for env and command", len(p.Findings()))
 	}
-	for _, finding := range p.Findings {
-		if strings.Contains(fmt.Sprint(*finding), "hunter") {
-			t.Errorf("a value is quoted: %v", *finding)
+	for _, finding := range p.Findings() {
+		if strings.Contains(fmt.Sprint(finding), "hunter") {
+			t.Errorf("a value is quoted: %v", finding)
 		}
 	}
 
 	store := cluster.NewStore()
 	store.MarkSnapshot(time.Now(), "")
-	p.Cluster, p.Findings = store.View(), nil
+	p = &rules.Pass{Context: p.Context, Kind: p.Kind, Object: p.Object, Old: p.Old, Workload: p.Workload}
+	p.Cluster = store.View()
 	p.Old = jobPass(t, `, value: "3"`, "", "command: [python, train.py]", "").Object
 	p.Run(Rules)
-	if len(p.Findings) > 0 {
-		t.Errorf("what a snapshot strips is taken for a change: %v", *p.Findings[0])
+	if len(p.Findings()) > 0 {
+		t.Errorf("what a snapshot strips is taken for a change: %v", p.Findings()[0])
 	}
 }
 
@@ -115,13 +117,13 @@ func TestJobAsTheServerCompletedIt(t *testing.T) {
 	}
 	p := jobPass(t, append(completed, "  name: train\n", "  name: train\n  uid: \"12\"\n")...)
 	p.Run(Rules)
-	if len(p.Findings) > 0 {
-		t.Errorf("with its own UID: %v", *p.Findings[0])
+	if len(p.Findings()) > 0 {
+		t.Errorf("with its own UID: %v", p.Findings()[0])
 	}
 	p = jobPass(t, completed...)
 	p.Run(Rules)
-	if p.Verdict() != diag.Invalid {
-		t.Errorf("a copy without the UID is %s", p.Verdict())
+	if findings := p.Findings(); len(findings) == 0 || findings[0].Verdict != diag.Invalid {
+		t.Errorf("a copy without the UID gets %v", findings)
 	}
 }
 
@@ -130,8 +132,8 @@ func BenchmarkOrdinaryJob(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		p.Run(Rules)
-		if len(p.Findings) > 0 {
-			b.Fatal(*p.Findings[0])
+		if len(p.Findings()) > 0 {
+			b.Fatal(p.Findings()[0])
 		}
 	}
 }

@@ -36,15 +36,14 @@ type trail struct {
 
 // inspect runs a check from the root of an object or a pod.
 func inspect(pass *rules.Pass, set *workload.PodSet, check func(spot)) {
-	before := len(pass.Findings)
-	if check(spot{pass: pass, set: set}); len(pass.Findings) == before {
+	if len(pass.Trial(func() { check(spot{pass: pass, set: set}) })) == 0 {
 		return
 	}
-	pass.Findings = pass.Findings[:before]
-	check(spot{pass, set, &trail{}})
-	excuseMerged(pass, pass.Findings[before:])
+	findings := pass.Trial(func() { check(spot{pass, set, &trail{}}) })
+	excuseMerged(pass, findings)
 	// Checks range over maps, whose order must not show.
-	slices.SortStableFunc(pass.Findings[before:], func(a, b *diag.Finding) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(findings, func(a, b *diag.Finding) int { return cmp.Compare(a.Path, b.Path) })
+	pass.Keep(findings...)
 }
 
 // onObjects adapts a check of objects of any kind.

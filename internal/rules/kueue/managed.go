@@ -1,12 +1,17 @@
 package kueue
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -20,24 +25,43 @@ const (
 	managedLabel = "kueue.x-k8s.io/managed"
 )
 
+// Installed reports whether the cluster, or the checked files, have Kueue.
+func Installed(view *cluster.View) cluster.Presence {
+	return cluster.Presence(cluster.Derived(view, findInstallation))
+}
+
+type installation cluster.Presence
+
+func findInstallation(view *cluster.View) installation {
+	view = view.Unrecorded()
+	localQueues := kinds.For[api.LocalQueue]()
+	crd := view.CRD(localQueues.FullResource())
+	hasObjects := func(kind *kinds.Kind) bool { return kind.Group == localQueues.Group && len(view.Objects(kind, "")) > 0 }
+	crds := view.Coverage(kinds.For[apiextensions.CustomResourceDefinition]())
+	switch {
+	case crd == cluster.Present || slices.ContainsFunc(kinds.All(), hasObjects):
+		return installation(cluster.Present)
+	case crd == cluster.Absent, crds.Unstated && view.Coverage(localQueues).All:
+		return installation(cluster.Absent)
+	}
+	return installation(cluster.NotKnown)
+}
+
 // QueueOf reports whether Kueue holds a workload back until it admits it, and in which LocalQueue.
 // The name is empty for one that Kueue holds back although it has no queue.
 func QueueOf(p *rules.Pass) (queue string, managed bool) {
 	w, settings := p.Workload, &p.Policy.Kueue
-	if w == nil || w.SkippedByKueue {
+	if w == nil || w.QueueMode == workload.NotQueued {
 		return "", false
 	}
 	if _, ok := p.Object.(*api.Workload); ok {
 		return w.Queue, true
 	}
-	if _, ok := p.Object.(*corev1.Pod); ok && p.Object.GetLabels()[workload.PodSetLabel] != "" && p.Object.GetLabels()[managedLabel] == "" {
-		return "", false // Its job has been admitted for it.
+	// A policy that has Kueue manage every job says that there is one.
+	if p.Cluster.HasCluster() && !settings.ManageJobsWithoutQueueName && Installed(p.Cluster) == cluster.Absent {
+		return "", false
 	}
-	if selector := settings.ManagedJobsNamespaceSelector; selector != nil {
-		if selected, known := Selects(p.Cluster, selector, p.Namespace); known && !selected {
-			return "", false
-		}
-	} else if w.Queue == "" && (p.Namespace == metav1.NamespaceSystem || p.Namespace == "kueue-system") {
+	if isPodOfAdmittedJob(p.Object) || !inManagedNamespace(p) {
 		return "", false
 	}
 	if w.Queue != "" {
@@ -47,13 +71,46 @@ func QueueOf(p *rules.Pass) (queue string, managed bool) {
 	if owner := metav1.GetControllerOfNoCopy(p.Object); w.EveryNode || owner != nil && owner.Kind != "CronJob" {
 		return "", false
 	}
-	// Not cluster.Get: a cluster without Kueue should get no note that LocalQueues went unchecked.
-	for _, local := range p.Cluster.Objects(kinds.For[api.LocalQueue](), p.Namespace) {
-		if local.GetName() == DefaultQueue && p.Cluster.HasCluster() {
-			return DefaultQueue, true
-		}
+	if HasDefaultQueue(p) {
+		return DefaultQueue, true
 	}
 	return "", settings.ManageJobsWithoutQueueName
+}
+
+// HasDefaultQueue reports whether the pass's namespace has a LocalQueue for the jobs that name none.
+func HasDefaultQueue(p *rules.Pass) bool {
+	return p.Cluster.HasCluster() && slices.Contains(cluster.Names[api.LocalQueue](p.Cluster, p.Namespace), DefaultQueue)
+}
+
+func isPodOfAdmittedJob(object kinds.Object) bool {
+	pod, ok := object.(*corev1.Pod)
+	return ok && pod.Labels[workload.PodSetLabel] != "" && pod.Labels[managedLabel] == ""
+}
+
+// inManagedNamespace takes a namespace whose labels are not known to be selected.
+func inManagedNamespace(p *rules.Pass) bool {
+	if selector := p.Policy.Kueue.ManagedJobsNamespaceSelector; selector != nil {
+		selected, known := Selects(p.Cluster, selector, p.Namespace)
+		return selected || !known
+	}
+	return p.Workload.Queue != "" || p.Namespace != metav1.NamespaceSystem && p.Namespace != "kueue-system"
+}
+
+var queueLabelIgnored = &rules.Rule{
+	Name: "kueue-label-ignored", Severity: diag.Warning,
+	Doc: "The object names a queue, but the cluster has no Kueue, or Kueue does not integrate its kind. " +
+		"Nothing holds it back, and it takes no quota.",
+	Example: "labels:\n  kueue.x-k8s.io/queue-name: research  # in a cluster without Kueue",
+	Check: func(p *rules.Pass) {
+		_, isVolcanoJob := p.Object.(*volcano.Job)
+		switch w := p.Workload; {
+		case w == nil || p.Kind.Group == api.SchemeGroupVersion.Group:
+		case isVolcanoJob && p.Object.GetLabels()[workload.QueueLabel] != "":
+			p.Report(workload.LabelPath(workload.QueueLabel), "Kueue does not queue Volcano's Jobs")
+		case w.Queue != "" && p.Cluster.HasCluster() && Installed(p.Cluster) == cluster.Absent:
+			p.Report(w.QueuePath, "it names the queue %q, and the cluster shows no sign of Kueue", w.Queue)
+		}
+	},
 }
 
 // Selects reports whether a selector picks a namespace, and whether that is known. A nil selector picks none.

@@ -23,7 +23,7 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 	optionalName(p, specPath.Child(cohortField), s.CohortName)
 	groups := resourceGroups{Pass: p, parentField: cohortField, hasParent: s.CohortName != "", ofQueue: true}
 	// A cohort under the other version's name has its own error, and the limits are then no second mistake.
-	groups.hasParent = groups.hasParent || slices.ContainsFunc(p.Findings, func(f *diag.Finding) bool {
+	groups.hasParent = groups.hasParent || slices.ContainsFunc(p.DecodeFindings, func(f diag.Finding) bool {
 		return f.Path == "spec.cohort" || f.Path == "spec.cohortName"
 	})
 	flavors := groups.check(s.ResourceGroups)
@@ -180,7 +180,7 @@ func (c resourceGroups) checkCoverage(at *field.Path, flavor api.FlavorQuotas, c
 
 func (c resourceGroups) checkQuota(at *field.Path, quota *api.ResourceQuota) {
 	// Only a quantity that was never parsed has no format. In a ClusterQueue, Kueue's webhook makes it 0.
-	if quota.NominalQuota.Format == "" && !c.ofQueue && c.JSON != nil && len(c.Findings) == 0 {
+	if quota.NominalQuota.Format == "" && !c.ofQueue && c.JSON != nil && len(c.DecodeFindings) == 0 {
 		c.Report(at.Child("nominalQuota"), "%s has no nominalQuota", quota.Name)
 	}
 	for _, amount := range []struct {

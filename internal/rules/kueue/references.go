@@ -168,8 +168,8 @@ func mayAppear(p *rules.Pass, wanted map[string]string) bool {
 			return true
 		}
 	}
-	growth := p.Cluster.Growth(p.Policy)
-	return growth.UnknownAutoscaler != "" || slices.ContainsFunc(growth.Pools, func(pool cluster.Pool) bool {
+	growth := p.Growth()
+	return len(growth.Assumptions) > 0 || slices.ContainsFunc(growth.Pools, func(pool cluster.Pool) bool {
 		for key, value := range wanted {
 			requirement := corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value}}
 			has, ok := pool.Template.Object.Labels[key]

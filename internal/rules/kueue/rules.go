@@ -11,6 +11,7 @@ var Rules = []*rules.Rule{
 	noNamespaceSelector,
 	missingReference,
 	flavorMatchesNoNode,
+	queueLabelIgnored,
 	misplacedQueueName,
 	misplacedSetting,
 	invalidJobSetting,

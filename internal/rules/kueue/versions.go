@@ -6,6 +6,7 @@ import (
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/rules"
 )
 
@@ -18,8 +19,9 @@ var otherVersionField = &rules.Rule{
 kind: ClusterQueue
 spec:
   cohort: research   # cohortName in v1beta2`,
+	Supersedes: []string{manifest.RuleMaybeNewerField},
 	Check: func(p *rules.Pass) {
-		if len(p.Findings) == 0 || p.Kind.Group != api.SchemeGroupVersion.Group {
+		if len(p.DecodeFindings) == 0 || p.Kind.Group != api.SchemeGroupVersion.Group {
 			return
 		}
 		for _, field := range renamed {
@@ -27,12 +29,13 @@ spec:
 			if p.Kind.Version == other {
 				wrong, right, other = right, wrong, "v1beta2"
 			}
-			at := slices.IndexFunc(p.Findings, func(f *diag.Finding) bool { return f.Path == wrong && f.Severity == diag.Warning })
+			at := slices.IndexFunc(p.DecodeFindings, func(f diag.Finding) bool {
+				return f.Path == wrong && f.Severity == diag.Warning
+			})
 			if field.kind != p.Kind.Kind || wrong == "" || at < 0 {
 				continue
 			}
-			unknown := p.Findings[at]
-			p.Findings = slices.Delete(p.Findings, at, at+1)
+			unknown := p.DecodeFindings[at]
 			finding := p.ReportAt(wrong, "%s is a field of %s, and this %s is %s", wrong, other, p.Kind.Kind, p.Kind.Version)
 			finding.Span = unknown.Span
 			if finding.Helpf("remove it"); right != "" {

@@ -18,6 +18,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
 const (
@@ -101,7 +102,7 @@ func longestChild(p *rules.Pass) (longest child, ok bool) {
 			longest.considerReplicatedJob(job, job.Template.Spec.Completions)
 		}
 	case *trainer.TrainJob:
-		if runtime, _ := p.TrainingRuntime(object.Spec.RuntimeRef); runtime != nil {
+		if runtime, _ := adapters.TrainingRuntime(p.Context, object.Spec.RuntimeRef); runtime != nil {
 			for i, set := range p.Workload.Sets {
 				job := &runtime.Template.Spec.ReplicatedJobs[i]
 				// The set has the pods of all replicas.

@@ -13,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
 var runtimeRefPath = specPath.Child("runtimeRef")
@@ -25,7 +26,7 @@ var missingTrainingRuntime = &rules.Rule{
 	Example: "runtimeRef:\n  name: team-torch  # a TrainingRuntime needs kind: TrainingRuntime",
 	Check: rules.For(func(p *rules.Pass, job *trainer.TrainJob) {
 		ref := job.Spec.RuntimeRef
-		if _, presence := p.TrainingRuntime(ref); presence != cluster.Absent || ref.Name == "" {
+		if _, presence := adapters.TrainingRuntime(p.Context, ref); presence != cluster.Absent || ref.Name == "" {
 			return
 		}
 		other := trainer.RuntimeRef{Name: ref.Name, Kind: trainer.RuntimeKind}
@@ -37,7 +38,7 @@ var missingTrainingRuntime = &rules.Rule{
 			missing = "namespace " + p.Namespace + " has no " + trainer.RuntimeKind
 		}
 		finding := p.Report(runtimeRefPath.Child("name"), "%s %q", missing, ref.Name).SuggestExisting(ref.Name, names)
-		if _, presence := p.TrainingRuntime(other); presence == cluster.Present {
+		if _, presence := adapters.TrainingRuntime(p.Context, other); presence == cluster.Present {
 			finding.Helpf("there is a %s of that name: set runtimeRef.kind to %[1]s", other.Kind)
 		}
 	}),
@@ -61,7 +62,7 @@ var invalidTrainJob = &rules.Rule{
 		rules.OneOfOrEmpty(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Operator, multiKueue)
 		rules.AtLeast(p, specPath.Child("trainer"), "numNodes", settings.NumNodes, 0)
 
-		runtime, _ := p.TrainingRuntime(spec.RuntimeRef)
+		runtime, _ := adapters.TrainingRuntime(p.Context, spec.RuntimeRef)
 		if runtime == nil {
 			return
 		}

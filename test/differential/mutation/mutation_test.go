@@ -178,10 +178,7 @@ var view = sync.OnceValue(func() *cluster.View {
 
 func judge(file []byte, old kinds.Object) (results []engine.Result) {
 	must(0, manifest.Each(manifest.FromBytes("input.yaml", file), func(object *manifest.Object) engine.Result {
-		return engine.Check(engine.Input{
-			Kind: object.Type, Object: object.Value, JSON: object.JSON, Problems: object.Findings,
-			Old: old, Cluster: view(), RulesOnly: true,
-		})
+		return engine.Engine{Cluster: view()}.CheckSource(object, engine.Request{Old: old})
 	}, func(result engine.Result) { results = append(results, result) }))
 	return results
 }

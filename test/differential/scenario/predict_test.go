@@ -95,7 +95,7 @@ func (s *fixture) predict() *prediction {
 		return objects
 	})
 	for _, object := range p.inputs {
-		result := engine.Check(engine.Input{Kind: kinds.Of(object), Object: object, Cluster: view, FindOld: true})
+		result := engine.Engine{Cluster: view}.Check(engine.Request{Object: object, Operation: engine.Apply})
 		if result.Verdict <= p.verdict {
 			continue
 		}

@@ -1,227 +1,229 @@
 package kueuequota
 
 import (
+	"maps"
 	"slices"
 	"sort"
 
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// applicant is a workload before its ClusterQueue.
-type applicant struct {
+// pendingWorkload is a workload before its ClusterQueue.
+type pendingWorkload struct {
 	workload.Context
-	rank
+	queueOrder
+	options  placement.Options
 	workload *workload.Workload
 	sets     []*podSet
 	// own are the stored Workloads that stand for it already.
 	own []*api.Workload
 
-	queue   *queue
+	queue   *clusterQueue
 	flavors map[api.ResourceFlavorReference]*flavor
 	// onlyTopology is set when each of the queue's flavors has a topology.
 	onlyTopology bool
-	// firstUnit is the unit that chooses its flavors first.
-	firstUnit int
+	// firstGroup is the pod set group that chooses its flavors first.
+	firstGroup int
 	// pinned, when set, is the only flavor of its resource group for each set that it suits.
 	pinned *flavor
-	// patient takes no cause that can pass as proof against a flavor.
-	patient bool
-	// heads are what the blocked heads of the cohort's other queues keep for themselves.
-	heads []head
+	// blockedHeads are the first workloads of the cohort's other queues that keep quota for themselves.
+	blockedHeads []blockedHead
 }
 
 // join sets the queue, and reports whether all of its flavors could be found.
-func (a *applicant) join(q *queue) bool {
-	a.queue, a.flavors, a.onlyTopology = q, map[api.ResourceFlavorReference]*flavor{}, true
+func (w *pendingWorkload) join(q *clusterQueue) bool {
+	w.queue, w.onlyTopology = q, true
+	w.flavors = map[api.ResourceFlavorReference]*flavor{}
 	for _, group := range q.Spec.ResourceGroups {
 		for _, quotas := range group.Flavors {
-			f := flavorOf(a.Cluster, quotas.Name)
+			f := flavorOf(w.Cluster, quotas.Name)
 			if f == nil {
 				return false
 			}
 			f.covers = group.CoveredResources
-			a.flavors[quotas.Name], a.onlyTopology = f, a.onlyTopology && f.hasTopology()
+			w.flavors[quotas.Name] = f
+			w.onlyTopology = w.onlyTopology && f.hasTopology()
 		}
 	}
 	return true
 }
 
-// booksNow returns the usage as it is, without the applicant's own.
-func (a *applicant) booksNow() *books {
-	b := &books{}
-	for _, w := range a.own {
-		if h := ledgerOf(a.Cluster).holders[w]; h != nil {
-			b.release([]*holder{h})
+// currentUsage returns the usage as it is, without the workload's own.
+func (w *pendingWorkload) currentUsage() *usageOverlay {
+	usage := &usageOverlay{}
+	for _, own := range w.own {
+		if admitted := snapshotOf(w.Cluster).admitted[own]; admitted != nil {
+			usage.remove(admitted)
 		}
 	}
-	return b
+	return usage
 }
 
-func emptiedBooks() *books { return &books{emptied: true} }
-
-func (a *applicant) fullCounts() []int32 {
-	counts := make([]int32, len(a.sets))
-	for i, set := range a.sets {
+func (w *pendingWorkload) fullCounts() []int32 {
+	counts := make([]int32, len(w.sets))
+	for i, set := range w.sets {
 		counts[i] = set.Queued
 	}
 	return counts
 }
 
-// admit returns what Kueue would come to, or else its most telling try. After a failure Kueue tries again, from
-// the flavors after those that it chose, until it has been through all.
-func (a *applicant) admit(b *books) *assignment {
-	const mostTries = 64
-	var telling *assignment
-	var start map[choice]int
-	for range mostTries {
-		full := a.try(b, a.fullCounts(), start)
+// admit returns the assignment that Kueue would act on, or else the one that came closest. After a failure Kueue
+// tries again, from the flavors after those that it chose, until it has been through all.
+func (w *pendingWorkload) admit(usage *usageOverlay) (best *assignment) {
+	const maxTries = 64
+	var start map[flavorChoice]int
+	for range maxTries {
+		full := w.try(usage, w.fullCounts(), start)
 		if full.admitted {
 			return full
 		}
-		if part := a.tryInPart(b, start); part != nil {
-			return part
+		if partial := w.tryPartialAdmission(usage, start); partial != nil {
+			return partial
 		}
-		if telling == nil || full.mode > telling.mode {
-			telling = full
+		if best == nil || full.mode > best.mode {
+			best = full
 		}
-		if start = full.resume; len(start) == 0 {
+		start = full.nextFlavors
+		if len(start) == 0 {
 			break
 		}
 	}
-	return telling
+	return best
 }
 
-// tryInPart returns the largest admission of a set that may shrink, or nil. Kueue lets only one set do so.
-func (a *applicant) tryInPart(b *books, start map[choice]int) *assignment {
-	i := slices.IndexFunc(a.sets, func(set *podSet) bool { return set.least < set.Queued })
+// tryPartialAdmission returns the largest admission of a set that may shrink, or nil. Kueue lets only one set do so.
+// Mirrors PodSetReducer.Search, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler/flavorassigner.
+func (w *pendingWorkload) tryPartialAdmission(usage *usageOverlay, start map[flavorChoice]int) (largest *assignment) {
+	i := slices.IndexFunc(w.sets, func(set *podSet) bool { return set.minCount < set.Queued })
 	if i < 0 {
 		return nil
 	}
-	var largest *assignment
-	sort.Search(int(a.sets[i].Queued-a.sets[i].least), func(fewer int) bool {
-		counts := a.fullCounts()
+	sort.Search(int(w.sets[i].Queued-w.sets[i].minCount), func(fewer int) bool {
+		counts := w.fullCounts()
 		counts[i] -= int32(fewer) + 1
-		part := a.try(b, counts, start)
-		if part.admitted {
-			largest = part
+		partial := w.try(usage, counts, start)
+		if partial.admitted {
+			largest = partial
 		}
-		return part.admitted
+		return partial.admitted
 	})
 	return largest
 }
 
 // try is one scheduling cycle. Kueue looks at nodes only for the sets whose flavor has a topology.
-func (a *applicant) try(b *books, counts []int32, start map[choice]int) *assignment {
-	result := a.assign(b, counts, start)
-	if result.mode <= taken {
+// Mirrors getInitialAssignments, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler.
+func (w *pendingWorkload) try(usage *usageOverlay, counts []int32, start map[flavorChoice]int) *assignment {
+	result := w.assignFlavors(usage, counts, start)
+	if result.mode <= inUse {
 		return result
 	}
-	var nodesFit func(gone []*holder) bool
-	contested := result.contested
-	if demands := a.topologyDemands(result); len(demands) > 0 {
-		nodesFit = func(gone []*holder) bool {
-			outcome := placement.Place(a.Context, a.request(demands, gone)).Outcome
-			return outcome == placement.Fits || b.emptied && outcome != placement.Never
+	var nodesFit func(evicted []*admittedWorkload) bool
+	contested := result.needPreemption
+	if demands := w.topologyDemands(result); len(demands) > 0 {
+		nodesFit = func(evicted []*admittedWorkload) bool {
+			placed := placement.Place(w.Context, w.request(demands, evicted))
+			return placed.Outcome == placement.Fits || usage.emptied && !placed.ProvedNever()
 		}
 		// Whoever uses these flavors may be in the way on a node, even where there is quota for both.
-		contested = nil
-		for s := range result.usage {
-			contested = append(contested, s)
-		}
+		contested = slices.Collect(maps.Keys(result.usage))
 	}
-	if result.admitted = result.mode == fits && (nodesFit == nil || nodesFit(nil)); !result.admitted {
-		result.victims = a.victims(b, result.usage, contested, nodesFit)
+	result.admitted = result.mode == fits && (nodesFit == nil || nodesFit(nil))
+	if !result.admitted {
+		result.victims = w.preemptionTargets(usage, result.usage, contested, nodesFit)
 		result.admitted = len(result.victims) > 0
 	}
-	if result.admitted && !b.emptied {
-		result.keptFor = a.yields(b, result)
-		result.admitted = result.keptFor == nil
+	if result.admitted && !usage.emptied {
+		result.blockedBy = w.blockedByHead(usage, result)
+		result.admitted = result.blockedBy == nil
 	}
 	return result
 }
 
-// head is the first workload of a StrictFIFO queue, when its quota is in use. In every cycle, Kueue keeps that
-// quota from the workloads that it takes after this one.
-type head struct {
-	*applicant
+// blockedHead is the first workload of a StrictFIFO queue, when its quota is in use.
+// In every cycle, Kueue keeps that quota from the workloads that it takes after this one.
+type blockedHead struct {
+	*pendingWorkload
 	*assignment
 }
 
-// findHeads looks through the cohort's other queues.
-func (a *applicant) findHeads(b *books) {
-	for _, q := range a.queue.node.root().queues(nil) {
-		if q == a.queue || q.Spec.QueueingStrategy != api.StrictFIFO || stopped(q.Spec.StopPolicy) {
+// findBlockedHeads looks through the cohort's other queues.
+func (w *pendingWorkload) findBlockedHeads(usage *usageOverlay) {
+	for _, q := range w.queue.node.root().appendQueues(nil) {
+		if q == w.queue || q.Spec.QueueingStrategy != api.StrictFIFO || stopped(q.Spec.StopPolicy) {
 			continue
 		}
-		waiting := q.waiting(a.Cluster)
+		waiting := q.waiting(w.Cluster)
 		if len(waiting) == 0 {
 			continue
 		}
-		ctx := workload.Context{Namespace: waiting[0].Namespace, Cluster: a.Cluster.Recording(nil), Policy: a.Policy}
-		other := &applicant{Context: ctx, rank: rankOf(waiting[0]), workload: workload.From(waiting[0], ctx)}
-		other.sets = podSetsOf(ctx, waiting[0], other.workload)
-		// A queue that can always take its quota back has no need to keep it.
-		if !other.join(q) || other.preemption().ReclaimWithinCohort == api.PreemptionPolicyAny || len(other.uncovered()) > 0 {
+		ctx := workload.Context{Namespace: waiting[0].Namespace, Cluster: w.Cluster.Unrecorded(), Policy: w.Policy}
+		head := &pendingWorkload{Context: ctx, queueOrder: orderOf(waiting[0]), workload: admit.Pods(waiting[0], ctx)}
+		head.sets = podSetsOf(ctx, head.workload)
+		// A queue that can always reclaim its quota has no need to keep it.
+		if !head.join(q) || head.preemption().ReclaimWithinCohort == api.PreemptionPolicyAny || len(head.uncovered()) > 0 {
 			continue
 		}
-		if blocked := other.assign(b, other.fullCounts(), nil); blocked.mode == taken {
-			a.heads = append(a.heads, head{other, blocked})
+		if blocked := head.assignFlavors(usage, head.fullCounts(), nil); blocked.mode == inUse {
+			w.blockedHeads = append(w.blockedHeads, blockedHead{head, blocked})
 		}
 	}
 }
 
-// yields returns the queue for whose head Kueue would keep quota that the assignment needs, or nil.
-func (a *applicant) yields(b *books, result *assignment) *queue {
-	if len(a.heads) == 0 {
+// blockedByHead returns the queue for whose head Kueue would keep quota that the assignment needs, or nil.
+// Mirrors quotaResourcesToReserve, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler.
+func (w *pendingWorkload) blockedByHead(usage *usageOverlay, result *assignment) *clusterQueue {
+	if len(w.blockedHeads) == 0 {
 		return nil
 	}
-	trial := b.clone()
-	for _, h := range a.heads {
-		if h.height > result.height || h.height == result.height && a.compare(h.rank) < 0 {
+	trial := usage.clone()
+	for _, head := range w.blockedHeads {
+		if head.height > result.height || head.height == result.height && w.compare(head.queueOrder) < 0 {
 			continue
 		}
-		kept := map[slot]int64{}
-		for s, amount := range h.usage {
-			own := h.queue.node.share(s)
-			if h.height == 0 {
-				own.ceiling = own.total
+		kept := quantities{}
+		for fr, amount := range head.usage {
+			own := head.queue.node.quota(fr)
+			if head.height == 0 {
+				own.ceiling = own.subtree
 			}
-			kept[s] = max(0, min(amount, own.ceiling-trial.used(h.queue.node, s)))
+			kept[fr] = max(0, min(amount, own.ceiling-trial.used(head.queue.node, fr)))
 		}
-		trial.charge(h.queue.node, kept, 1)
-		trial.release(result.victims)
-		for s, amount := range result.usage {
-			if amount > max(0, trial.free(a.queue.node, s)) {
-				return h.queue
+		trial.add(head.queue.node, kept, 1)
+		trial.remove(result.victims...)
+		for fr, amount := range result.usage {
+			if amount > max(0, trial.available(w.queue.node, fr)) {
+				return head.queue
 			}
 		}
-		trial.restore(result.victims)
+		trial.restore(result.victims...)
 	}
 	return nil
 }
 
-// uncovered returns the requests that the queue has no quota for, and the first set that makes each.
-func (a *applicant) uncovered() (requests []request) {
-	if a.Policy.Kueue.Resources.QuotaCheckStrategy == "IgnoreUndeclared" {
+// uncoveredRequest is a request that the queue has no quota for, and the first set that makes it.
+type uncoveredRequest struct {
+	cluster.Amount
+	set *podSet
+}
+
+func (w *pendingWorkload) uncovered() (requests []uncoveredRequest) {
+	if w.Policy.Kueue.Resources.QuotaCheckStrategy == "IgnoreUndeclared" {
 		return nil
 	}
-	for _, set := range a.sets {
+	for _, set := range w.sets {
 		for _, amount := range set.each {
 			covers := func(group api.ResourceGroup) bool { return slices.Contains(group.CoveredResources, amount.Name) }
-			listed := func(r request) bool { return r.Name == amount.Name }
-			if amount.Value > 0 && !slices.ContainsFunc(a.queue.Spec.ResourceGroups, covers) && !slices.ContainsFunc(requests, listed) {
-				requests = append(requests, request{amount, set})
+			listed := func(r uncoveredRequest) bool { return r.Name == amount.Name }
+			if amount.Value > 0 && !slices.ContainsFunc(w.queue.Spec.ResourceGroups, covers) &&
+				!slices.ContainsFunc(requests, listed) {
+				requests = append(requests, uncoveredRequest{amount, set})
 			}
 		}
 	}
 	return requests
-}
-
-type request struct {
-	cluster.Amount
-	set *podSet
 }

@@ -1,7 +1,7 @@
 package kueuequota
 
 import (
-	"slices"
+	"cmp"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
@@ -14,30 +14,32 @@ import (
 // ControllerName marks the AdmissionChecks that willrun's manager answers.
 const ControllerName = "willrun.dev/preflight"
 
-// checks are the names of the admission checks on an assignment, by what they do. Ours decides as we do, and is left out.
-type checks struct {
+// admissionChecks are the names of those on an assignment, by what they do. Ours decides as we do, and is left out.
+type admissionChecks struct {
 	multiKueue, provisioning string
-	// others are answered by controllers that we know nothing of, and unread ones could be anything.
-	others, unread []string
+	// others are answered by controllers that we know nothing of, and unknown ones could not be read.
+	others, unknown []string
 }
 
-// addNodes reports whether the pods might get nodes that the cluster does not have now.
-func (c checks) addNodes() bool {
-	return c.multiKueue != "" || c.provisioning != "" || len(c.unread) > 0
+// decidingOnNodes returns a check by which the pods might get nodes that the cluster does not have now, or "".
+func (c admissionChecks) decidingOnNodes() string {
+	return cmp.Or(c.multiKueue, c.provisioning, cmp.Or(c.unknown...))
 }
 
-func (a *applicant) checksOn(result *assignment) (c checks) {
-	if a.queue == nil || a.queue.Spec.AdmissionChecksStrategy == nil {
+func (c admissionChecks) mayAddNodes() bool { return c.decidingOnNodes() != "" }
+
+func (w *pendingWorkload) checksOn(result *assignment) (c admissionChecks) {
+	if w.queue == nil || w.queue.Spec.AdmissionChecksStrategy == nil {
 		return c
 	}
 	var flavors []api.ResourceFlavorReference
 	for _, f := range result.distinctFlavors() {
-		flavors = append(flavors, api.ResourceFlavorReference(f.Name))
+		flavors = append(flavors, f.reference())
 	}
-	for _, name := range admission.ChecksForFlavors(a.queue.ClusterQueue, flavors) {
-		switch check, _ := cluster.Get[api.AdmissionCheck](a.Cluster, "", string(name)); {
+	for _, name := range admission.ChecksForFlavors(w.queue.ClusterQueue, flavors) {
+		switch check, _ := cluster.Get[api.AdmissionCheck](w.Cluster, "", string(name)); {
 		case check == nil:
-			c.unread = append(c.unread, string(name))
+			c.unknown = append(c.unknown, string(name))
 		case check.Spec.ControllerName == api.MultiKueueControllerName:
 			c.multiKueue = check.Name
 		case check.Spec.ControllerName == api.ProvisioningRequestControllerName:
@@ -49,17 +51,8 @@ func (a *applicant) checksOn(result *assignment) (c checks) {
 	return c
 }
 
-func (result *assignment) distinctFlavors() (distinct []*flavor) {
-	for _, f := range slices.Concat(result.flavors...) {
-		if !slices.ContainsFunc(distinct, func(other *flavor) bool { return other.Name == f.Name }) {
-			distinct = append(distinct, f)
-		}
-	}
-	return distinct
-}
-
 // inactiveCheck returns a check of the queue that its controller has not taken up, or "". One stops the whole queue.
-func (q *queue) inactiveCheck(view *cluster.View) string {
+func (q *clusterQueue) inactiveCheck(view *cluster.View) string {
 	if q.Spec.AdmissionChecksStrategy == nil {
 		return ""
 	}

@@ -4,20 +4,16 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
 	podresource "k8s.io/component-helpers/resource"
-	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -25,56 +21,57 @@ import (
 // podSet is a pod set as Kueue sees it.
 type podSet struct {
 	*workload.PodSet
-	// least is the fewest pods that Kueue may admit. Without partial admission it is Queued.
-	least int32
+	// minCount is the fewest pods that Kueue may admit. Without partial admission it is Queued.
+	minCount int32
 	// each is what one pod is charged. A request of 0 is listed too, as it gets a flavor.
 	each cluster.Amounts
-	// spec has the selector and tolerations that Kueue matches with flavors: not those that admission plugins add later.
+	// spec has the selector and tolerations that Kueue matches with flavors, without those that admission adds later.
 	spec *corev1.PodSpec
-	// unit is the index of the first set with which this one must share its flavors.
-	unit int
+	// group is the index of the first set with which this one must share its flavors.
+	group int
 }
 
 // podSetsOf returns the sets that Kueue admits as one unit.
-func podSetsOf(ctx workload.Context, object kinds.Object, w *workload.Workload) []*podSet {
-	var sets []*podSet
-	for i, set := range w.Sets {
+func podSetsOf(ctx workload.Context, w *workload.Workload) (sets []*podSet) {
+	asPods := w.QueueMode == workload.QueuedAsPods
+	for _, set := range w.Sets {
 		if set.Queued <= 0 {
 			continue
 		}
-		seen := &podSet{PodSet: set, least: set.Queued, spec: &set.Pod.Spec}
-		if !workload.QueuedAsPods(object) {
-			seen.spec = adjusted(ctx, set)
+		seen := &podSet{PodSet: set, minCount: set.Queued, spec: &set.Pod.Spec}
+		if !asPods {
+			seen.spec = adjustResources(ctx, set)
 		}
-		seen.each = charges(podresource.PodRequests(&corev1.Pod{Spec: *seen.spec}, podresource.PodResourcesOptions{}), &ctx.Policy.Kueue.Resources)
-		if least := leastPods(object, i); least > 0 {
-			seen.least = min(least, set.Queued)
+		requests := podresource.PodRequests(&corev1.Pod{Spec: *seen.spec}, podresource.PodResourcesOptions{})
+		seen.each = charges(requests, &ctx.Policy.Kueue.Resources)
+		if set.MinQueued > 0 {
+			seen.minCount = min(set.MinQueued, set.Queued)
 		}
-		_, ofPodGroup := object.(*corev1.Pod)
-		group := set.Template.Annotations[api.PodSetGroupName]
+		groupName := set.Template.Annotations[api.PodSetGroupName]
 		sets = append(sets, seen)
-		seen.unit = slices.IndexFunc(sets, func(other *podSet) bool {
-			return other == seen || group != "" && group == other.Template.Annotations[api.PodSetGroupName] || ofPodGroup && sameRole(seen, other)
+		seen.group = slices.IndexFunc(sets, func(other *podSet) bool {
+			return other == seen || asPods && sameRole(seen, other) ||
+				groupName != "" && groupName == other.Template.Annotations[api.PodSetGroupName]
 		})
 	}
 	return sets
 }
 
 // defaultCounts gives one pod to each set of a Workload whose count is left out, which its type cannot tell from 0.
-func defaultCounts(p *rules.Pass) {
+func defaultCounts(p *rules.Pass, w *workload.Workload) {
 	none := func(set *workload.PodSet) bool { return set.Count == 0 }
-	if _, ok := p.Object.(*api.Workload); !ok || !slices.ContainsFunc(p.Workload.Sets, none) {
+	if _, ok := p.Object.(*api.Workload); !ok || !slices.ContainsFunc(w.Sets, none) {
 		return
 	}
 	var written struct {
 		Spec struct{ PodSets []struct{ Count *int32 } }
 	}
-	if json.Unmarshal(p.JSON, &written) != nil || len(written.Spec.PodSets) != len(p.Workload.Sets) {
+	if json.Unmarshal(p.JSON, &written) != nil || len(written.Spec.PodSets) != len(w.Sets) {
 		return
 	}
-	for i, set := range p.Workload.Sets {
+	for i, set := range w.Sets {
 		if written.Spec.PodSets[i].Count == nil {
-			set.Count, set.Queued = 1, 1
+			set.Count, set.Needed, set.Queued = 1, 1, 1
 		}
 	}
 }
@@ -82,29 +79,19 @@ func defaultCounts(p *rules.Pass) {
 // sameRole reports whether Kueue puts two pods of a group in one pod set.
 func sameRole(a, b *podSet) bool {
 	same := equality.Semantic.DeepEqual
-	return slices.Equal(a.each, b.each) && maps.Equal(a.spec.NodeSelector, b.spec.NodeSelector) && same(a.spec.Priority, b.spec.Priority) &&
-		same(a.spec.Affinity, b.spec.Affinity) && same(a.spec.Tolerations, b.spec.Tolerations) &&
-		same(a.spec.TopologySpreadConstraints, b.spec.TopologySpreadConstraints) && slices.Equal(cluster.HostPorts(a.spec), cluster.HostPorts(b.spec))
+	return slices.Equal(a.each, b.each) && maps.Equal(a.spec.NodeSelector, b.spec.NodeSelector) &&
+		same(a.spec.Priority, b.spec.Priority) && same(a.spec.Affinity, b.spec.Affinity) &&
+		same(a.spec.Tolerations, b.spec.Tolerations) &&
+		same(a.spec.TopologySpreadConstraints, b.spec.TopologySpreadConstraints) &&
+		slices.Equal(cluster.HostPorts(a.spec), cluster.HostPorts(b.spec))
 }
 
-// leastPods returns the size down to which a set may be admitted in part, or 0.
-func leastPods(object kinds.Object, set int) int32 {
-	switch object := object.(type) {
-	case *api.Workload:
-		return ptr.Deref(object.Spec.PodSets[set].MinCount, 0)
-	case *batchv1.Job, *batchv1.CronJob:
-		meta, _ := workload.JobMeta(object)
-		least, _ := strconv.ParseInt(meta.GetAnnotations()[workload.MinParallelismAnnotation], 10, 32)
-		return int32(least)
-	}
-	return 0
-}
-
-// adjusted returns a template's spec with the requests that Kueue expects its pods to get. Unlike the API server,
+// adjustResources returns a template's spec with the requests that Kueue expects its pods to get. Unlike the API server,
 // Kueue lets a LimitRange's default request win over a container's own limit.
-func adjusted(ctx workload.Context, set *workload.PodSet) *corev1.PodSpec {
+// Mirrors AdjustResources, sigs.k8s.io/kueue@v0.19.2 pkg/workload.
+func adjustResources(ctx workload.Context, set *workload.PodSet) *corev1.PodSpec {
 	spec := set.Template.Spec
-	queued, _ := set.QueuedPod()
+	queued := set.QueuedPod()
 	spec.Overhead, spec.Resources = queued.Spec.Overhead, queued.Spec.Resources
 	spec.InitContainers = spec.InitContainers[:len(queued.Spec.InitContainers)]
 	for limitRange := range cluster.List[corev1.LimitRange](ctx.Cluster, ctx.Namespace) {
@@ -115,6 +102,7 @@ func adjusted(ctx workload.Context, set *workload.PodSet) *corev1.PodSpec {
 }
 
 // charges turns a pod's requests into the quota that it takes.
+// Mirrors dropExcludedResources and applyResourceTransformations, of the same package.
 func charges(requests corev1.ResourceList, settings *v1alpha1.KueueResources) cluster.Amounts {
 	maps.DeleteFunc(requests, func(name corev1.ResourceName, _ resource.Quantity) bool {
 		return slices.ContainsFunc(settings.ExcludeResourcePrefixes, func(prefix string) bool { return strings.HasPrefix(string(name), prefix) })

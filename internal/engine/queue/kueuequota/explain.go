@@ -21,148 +21,180 @@ import (
 
 const askAdministrator = "ask the cluster's administrator to repair the queue, or use another"
 
-func (j *judgement) reportNoLocalQueue(name string) {
-	here := cluster.Names[api.LocalQueue](j.Cluster, j.Namespace)
-	finding := j.report(noQueue, "namespace %s has no LocalQueue %q", j.Namespace, name).Notef("its LocalQueues: %s", diag.List(here))
+func (p *prediction) reportNoLocalQueue(name string) {
+	here := cluster.Names[api.LocalQueue](p.Cluster, p.Namespace)
+	finding := p.report(noQueue, "namespace %s has no LocalQueue %q", p.Namespace, name).
+		Notef("its LocalQueues: %s", diag.List(here))
 	if len(here) == 1 {
 		finding.Helpf("use %s", here[0])
 	}
 	finding.Suggest(name, here)
-	for local := range cluster.List[api.LocalQueue](j.Cluster, "") {
+	for local := range cluster.List[api.LocalQueue](p.Cluster.Unrecorded(), "") {
 		switch {
-		case local.Name == name && !j.pass.Private:
+		case local.Name == name && !p.pass.Private:
 			finding.Notef("namespace %s has one of that name, but a job can only use those of its own", local.Namespace)
-		case local.Namespace == j.Namespace && string(local.Spec.ClusterQueue) == name:
+			return
+		case local.Namespace == p.Namespace && string(local.Spec.ClusterQueue) == name:
 			finding.Helpf("that is a ClusterQueue; name its LocalQueue, %s", local.Name)
-		default:
-			continue
-		}
-		return
-	}
-}
-
-func (j *judgement) reportNotSelected(q *api.ClusterQueue) {
-	if q.Spec.NamespaceSelector == nil {
-		j.report(notSelected, "ClusterQueue %s has no namespaceSelector, so it admits nothing from any namespace", q.Name).
-			Helpf("ask the cluster's administrator to give it one; {} admits from all")
-		return
-	}
-	j.report(notSelected, "ClusterQueue %s admits only from namespaces with %s, and %s is not one",
-		q.Name, metav1.FormatLabelSelector(q.Spec.NamespaceSelector), j.Namespace).
-		Helpf("use another queue, or ask the cluster's administrator to label the namespace")
-}
-
-func (j *judgement) reportUncovered(requests []request) {
-	var names, covered []string
-	for _, r := range requests {
-		names = append(names, string(r.Name))
-	}
-	for _, group := range j.queue.Spec.ResourceGroups {
-		for _, name := range group.CoveredResources {
-			covered = append(covered, string(name))
-		}
-	}
-	first := requests[0]
-	finding := j.pass.Pods(first.set.PodSet).ReportAs(notCovered, first.set.RequestPath(first.Name),
-		"the pods ask for %s, for which ClusterQueue %s has no quota at all", diag.List(names), j.queue.Name).
-		Notef("it covers %s", diag.List(covered)).
-		Notef("Kueue is taken to charge for every request: the policy can say otherwise in kueue.resources").
-		Helpf("drop the request, or ask the cluster's administrator to cover it").Suggest(names[0], covered)
-	for class := range cluster.List[resourcev1.DeviceClass](j.Cluster, "") {
-		if backed := class.Spec.ExtendedResourceName; backed != nil && slices.Contains(names, *backed) {
-			j.doubt(finding, "Kueue may charge the devices of DeviceClass "+class.Name+" under another name")
 			return
 		}
 	}
 }
 
+func (p *prediction) reportNotSelected(q *api.ClusterQueue) {
+	if q.Spec.NamespaceSelector == nil {
+		p.report(notSelected, "ClusterQueue %s has no namespaceSelector, so it admits nothing from any namespace", q.Name).
+			Helpf("ask the cluster's administrator to give it one; {} admits from all")
+		return
+	}
+	p.report(notSelected, "ClusterQueue %s admits only from namespaces with %s, and %s is not one",
+		q.Name, metav1.FormatLabelSelector(q.Spec.NamespaceSelector), p.Namespace).
+		Helpf("use another queue, or ask the cluster's administrator to label the namespace")
+}
+
+func (p *prediction) reportUncovered(requests []uncoveredRequest) {
+	var names, covered []string
+	for _, r := range requests {
+		names = append(names, string(r.Name))
+	}
+	for _, group := range p.queue.Spec.ResourceGroups {
+		for _, name := range group.CoveredResources {
+			covered = append(covered, string(name))
+		}
+	}
+	first := requests[0]
+	p.pass.Pods(first.set.PodSet).ReportAs(notCovered, first.set.RequestPath(first.Name),
+		"the pods ask for %s, for which ClusterQueue %s has no quota at all", diag.List(names), p.queue.Name).
+		Notef("it covers %s", diag.List(covered)).
+		Notef("Kueue is taken to charge for every request: the policy can say otherwise in kueue.resources").
+		Helpf("drop the request, or ask the cluster's administrator to cover it").Suggest(names[0], covered)
+	for class := range cluster.List[resourcev1.DeviceClass](p.Cluster, "") {
+		if slices.Contains(names, ptr.Deref(class.Spec.ExtendedResourceName, "")) {
+			p.assume(diag.KnownQuota, "Kueue may charge the devices of DeviceClass %s under another name", class.Name)
+		}
+	}
+	if !slices.ContainsFunc(requests, func(r uncoveredRequest) bool { return !p.queue.admittedWithoutQuota(r.Name) }) {
+		p.assume(diag.KnownQuota, "the queue has admitted other Workloads that ask for %s, "+
+			"so Kueue's configuration seems to exclude or transform it", diag.List(names))
+	}
+}
+
+// admittedWithoutQuota reports whether a Workload that the queue has admitted asks for a resource and holds none.
+func (q *clusterQueue) admittedWithoutQuota(name corev1.ResourceName) bool {
+	return slices.ContainsFunc(q.admitted, func(w *admittedWorkload) bool {
+		for fr := range w.usage {
+			if fr.resource == name {
+				return false
+			}
+		}
+		return slices.ContainsFunc(w.Spec.PodSets, func(set api.PodSet) bool {
+			cluster.DefaultRequests(&set.Template.Spec)
+			return cluster.Requests(&corev1.Pod{Spec: set.Template.Spec}).Of(name) > 0
+		})
+	})
+}
+
 // reportAboveQuota explains why no flavor would do even in the emptied cluster.
-func (j *judgement) reportAboveQuota(ever *assignment) {
-	if len(ever.refusals) == 0 {
-		j.report(brokenQueue, "ClusterQueue %s lists no flavor for what the pods ask for", j.queue.Name).Helpf(askAdministrator)
+func (p *prediction) reportAboveQuota(ever *assignment) {
+	if len(ever.rejections) == 0 {
+		p.report(brokenQueue, "ClusterQueue %s lists no flavor for what the pods ask for", p.queue.Name).
+			Helpf(askAdministrator)
+		return
+	}
+	suiting := slices.DeleteFunc(slices.Clone(ever.rejections), func(r rejection) bool { return r.mismatch != nil })
+	if len(suiting) == 0 {
+		p.reportNoFlavor(ever.rejections)
 		return
 	}
 	// Of the flavors that suit, the one that comes closest tells the most.
-	suiting := slices.DeleteFunc(slices.Clone(ever.refusals), func(r refusal) bool { return r.mismatch != nil })
-	if len(suiting) == 0 {
-		j.reportNoFlavor(ever.refusals)
-		return
-	}
-	n := j.queue.node
-	closest := slices.MaxFunc(suiting, func(x, y refusal) int {
-		return cmp.Compare(float64(n.most(x.slot))/float64(x.asked), float64(n.most(y.slot))/float64(y.asked))
-	})
-	set, most := j.sets[closest.set], cluster.Amount{Name: closest.slot.resource, Value: n.most(closest.slot)}
-	finding := j.report(aboveQuota, "%s, and ClusterQueue %s can never have more than %s of flavor %s",
-		j.asks(closest, ever), j.queue.Name, most.Text(), closest.flavor.Name)
-	if own := n.share(closest.slot).total; most.Value > own {
+	n := p.queue.node
+	share := func(r rejection) float64 { return float64(n.potentialAvailable(r.short)) / float64(r.asked) }
+	closest := slices.MaxFunc(suiting, func(x, y rejection) int { return cmp.Compare(share(x), share(y)) })
+	limit := cluster.Amount{Name: closest.short.resource, Value: n.potentialAvailable(closest.short)}
+	finding := p.report(aboveQuota, "%s, and ClusterQueue %s can never have more than %s of flavor %s",
+		p.asks(closest, ever), p.queue.Name, limit.Text(), closest.flavor.Name)
+	if own := n.quota(closest.short).subtree; limit.Value > own {
 		finding.Notef("that is %s of its own and %s that it can borrow in cohort %s",
-			amountText(closest.slot, own), amountText(closest.slot, most.Value-own), j.queue.Spec.CohortName)
+			closest.amountText(own), closest.amountText(limit.Value-own), p.queue.Spec.CohortName)
 	}
-	j.noteOtherFlavors(finding, ever.refusals, closest, func(r refusal) string { return "has at most " + amountText(r.slot, n.most(r.slot)) })
+	noteOtherFlavors(finding, ever.rejections, closest, func(r rejection) string {
+		return "has at most " + r.amountText(n.potentialAvailable(r.short))
+	})
+	p.suggestSmaller(finding, closest, limit)
+	mayBorrowEnough := func(r rejection) bool { return r.asked <= n.quota(r.short).ceiling }
+	if n.parent != nil && slices.ContainsFunc(suiting, mayBorrowEnough) &&
+		(!cluster.Known[api.ClusterQueue](p.Cluster, "") || !cluster.Known[api.Cohort](p.Cluster, "")) {
+		p.assume(diag.KnownQuota, "Cohorts or ClusterQueues that are not known may have more to lend")
+	}
+}
 
-	finding.Path = set.Locate(set.RequestPath(most.Name).String())
-	if shrunk, count := j.largestShape(closest.set); count > 0 {
+// suggestSmaller puts a finding on the number to change, and says to what.
+func (p *prediction) suggestSmaller(finding *diag.Finding, closest rejection, limit cluster.Amount) {
+	set := p.sets[closest.set]
+	finding.Path = set.Locate(set.RequestPath(limit.Name).String())
+	if shrunk, count := p.largestCount(closest.set); count > 0 {
 		finding.Helpf("use at most %s", diag.Count(count, shrunk.role()+"pod"))
 		if shrunk.CountPath != nil {
 			finding.Path = shrunk.CountPath.String()
 		}
-	} else if most.Value > 0 {
-		finding.Helpf("ask for at most %s in all, or use a larger queue", most)
-	}
-
-	complete := cluster.RequireKnown[api.ClusterQueue](j.Cluster, "") && (n.parent == nil || cluster.RequireKnown[api.Cohort](j.Cluster, ""))
-	if n.parent != nil && !complete && slices.ContainsFunc(suiting, func(r refusal) bool { return r.asked <= n.share(r.slot).ceiling }) {
-		j.doubt(finding, "Cohorts or ClusterQueues that are not known may have more to lend")
+	} else if limit.Value > 0 {
+		finding.Helpf("ask for at most %s in all, or use a larger queue", limit)
 	}
 }
 
-func (j *judgement) reportNoFlavor(refusals []refusal) {
-	first := refusals[0]
-	finding := j.report(noFlavor, "no flavor of ClusterQueue %s suits the %spods: %s %s",
-		j.queue.Name, j.sets[first.set].role(), first.flavor.Name, first.why())
-	finding.Path = j.sets[first.set].Locate(first.inPod)
-	j.noteOtherFlavors(finding, refusals, first, nil)
+func (p *prediction) reportNoFlavor(rejections []rejection) {
+	first := rejections[0]
+	finding := p.report(noFlavor, "no flavor of ClusterQueue %s suits the %spods: %s %s",
+		p.queue.Name, p.sets[first.set].role(), first.flavor.Name, first.why())
+	finding.Path = p.sets[first.set].Locate(first.inPod)
+	noteOtherFlavors(finding, rejections, first, nil)
 }
 
-func (j *judgement) noteOtherFlavors(finding *diag.Finding, refusals []refusal, told refusal, short func(refusal) string) {
-	const mostNotes = 6
-	for _, r := range refusals {
+// noteOtherFlavors says why the flavors besides the one in the message do not do either.
+// The finding then rests on each part of the pod that rules a flavor out.
+func noteOtherFlavors(finding *diag.Finding, rejections []rejection, told rejection, short func(rejection) string) {
+	const maxNotes = 6
+	for _, r := range rejections {
+		if r.mismatch != nil && finding.Verdict.Blocks() {
+			finding.Resting(r.restsOn)
+		}
 		switch {
-		case r.flavor == told.flavor || len(finding.Notes) >= mostNotes:
+		case r.flavor == told.flavor || len(finding.Notes) >= maxNotes:
 		case r.mismatch != nil:
 			finding.Notef("flavor %s %s", r.flavor.Name, r.why())
 		default:
-			finding.Notef("flavor %s %s %s, and a pod set is never split over flavors", r.flavor.Name, short(r), r.slot.resource)
+			finding.Notef("flavor %s %s %s, and a pod set is never split over flavors",
+				r.flavor.Name, short(r), r.short.resource)
 		}
 	}
 }
 
-// largestShape returns the most pods of one set with which both quota and nodes would do. It tries the set that
-// was refused, and then the others.
-func (j *judgement) largestShape(refused int) (*podSet, int32) {
-	const mostSets = 8
-	for step := range min(len(j.sets), mostSets) {
-		i := (refused + step) % len(j.sets)
-		smaller, set := j.applicant, *j.sets[i]
-		set.PodSet, smaller.sets = ptr.To(*set.PodSet), slices.Clone(j.sets)
+// largestCount returns the most pods of one set with which both quota and nodes would do. It tries the set that
+// was rejected, and then the others.
+func (p *prediction) largestCount(rejected int) (*podSet, int32) {
+	const maxSets = 8
+	for step := range min(len(p.sets), maxSets) {
+		i := (rejected + step) % len(p.sets)
+		smaller, set := p.pendingWorkload, *p.sets[i]
+		set.PodSet = new(*set.PodSet)
+		smaller.sets = slices.Clone(p.sets)
 		smaller.sets[i] = &set
-		count := sort.Search(int(j.sets[i].Queued), func(n int) bool {
-			set.Queued, set.least = int32(n)+1, int32(n)+1
-			ever := smaller.admit(emptiedBooks())
-			return !ever.admitted || !smaller.checksOn(ever).addNodes() && smaller.place(ever).Outcome == placement.Never
+		count := sort.Search(int(p.sets[i].Queued), func(n int) bool {
+			set.Queued, set.minCount = int32(n)+1, int32(n)+1
+			ever := smaller.admit(emptiedUsage())
+			return !ever.admitted || !smaller.checksOn(ever).mayAddNodes() && smaller.place(ever).ProvedNever()
 		})
 		if count > 0 {
-			return j.sets[i], int32(count)
+			return p.sets[i], int32(count)
 		}
 	}
 	return nil, 0
 }
 
-// asks says what was refused: "its 4 pods ask for 32 nvidia.com/gpu".
-func (j *judgement) asks(r refusal, result *assignment) string {
-	amount, count := cluster.Amount{Name: r.slot.resource, Value: r.asked}, result.counts[r.set]
-	switch role := j.sets[r.set].role(); {
+// asks says what was rejected: "its 4 pods ask for 32 nvidia.com/gpu".
+func (p *prediction) asks(r rejection, result *assignment) string {
+	amount, count := cluster.Amount{Name: r.short.resource, Value: r.asked}, result.counts[r.set]
+	switch role := p.sets[r.set].role(); {
 	case amount.Name == corev1.ResourcePods:
 		return "it has " + diag.Count(amount.Value, "pod")
 	case r.shared:
@@ -174,16 +206,16 @@ func (j *judgement) asks(r refusal, result *assignment) string {
 	}
 }
 
-// role returns the set's name with a space after it, or "" where that would say nothing.
+// role is Role, but for a set that is named after another pod of a pod group.
 func (s *podSet) role() string {
-	if s.Name == string(api.DefaultPodSetName) || s.OwnedByOther {
+	if s.OwnedByOther {
 		return ""
 	}
-	return s.Name + " "
+	return s.Role()
 }
 
-func amountText(s slot, value int64) string {
-	return cluster.Amount{Name: s.resource, Value: value}.Text()
+func (r rejection) amountText(value int64) string {
+	return cluster.Amount{Name: r.short.resource, Value: value}.Text()
 }
 
 // onFlavors returns " on flavor a", or "" for pods that ask for nothing.
@@ -199,8 +231,8 @@ func onFlavors(result *assignment) string {
 }
 
 // reportOnNodes passes on what placement found, with what the flavors have to do with it.
-func (j *judgement) reportOnNodes(result *assignment, onNodes placement.Result) *diag.Finding {
-	finding := placement.Report(j.pass, onNodes)
+func (p *prediction) reportOnNodes(result *assignment, onNodes placement.Result) *diag.Finding {
+	finding := placement.Report(p.pass, onNodes)
 	if onNodes.Outcome == placement.Fits {
 		return finding
 	}
@@ -212,22 +244,19 @@ func (j *judgement) reportOnNodes(result *assignment, onNodes placement.Result) 
 			finding.Notef("the flavor's topology uses only nodes that have the labels %s", strings.Join(f.levels, ", "))
 		}
 	}
-	if !onNodes.NoNodeNow || onNodes.Outcome < placement.Unsure {
+	if onNodes.Outcome != placement.Never {
 		return finding
 	}
 	if result.admitted {
-		finding.Notef("Kueue looks at quota alone, so it would admit the pods, and they would hold the quota while they stay pending")
+		finding.Notef("Kueue looks at quota alone, so it would admit the pods, " +
+			"and they would hold the quota while they stay pending")
 	}
-	j.suggestFlavor(finding, result)
-	return finding
-}
-
-func (j *judgement) suggestFlavor(finding *diag.Finding, failed *assignment) {
-	switch other := j.alternative(failed); {
+	switch other := p.alternativeTo(result); {
 	case other == nil:
-	case other.Selector == nil:
-		finding.Notef("flavor %s could hold it, but no node selector makes Kueue choose that one", other.Flavor)
+	case other.selector == nil:
+		finding.Notef("flavor %s could hold it, but no node selector makes Kueue choose that one", other.flavor)
 	default:
-		finding.Helpf("flavor %s could hold it: add the node selector %s", other.Flavor, labels.Set(other.Selector))
+		finding.Helpf("flavor %s could hold it: add the node selector %s", other.flavor, other.selector)
 	}
+	return finding
 }

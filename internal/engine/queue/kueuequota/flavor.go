@@ -20,7 +20,7 @@ import (
 type flavor struct {
 	*api.ResourceFlavor
 	levels []string
-	// covers are the resources of its group in the applicant's queue.
+	// covers are the resources of its group in the workload's queue.
 	covers []corev1.ResourceName
 }
 
@@ -43,32 +43,40 @@ func flavorOf(view *cluster.View, name api.ResourceFlavorReference) *flavor {
 	return f
 }
 
-// mismatch is why a flavor does not suit a pod set, whatever its quota. It is spelled only when it is shown.
+func (f *flavor) reference() api.ResourceFlavorReference { return api.ResourceFlavorReference(f.Name) }
+
+// mismatch is why a flavor does not suit a pod set, whatever its quota.
 type mismatch struct {
-	// inPod is the part of the pod that is at odds with the flavor.
-	inPod string
-	why   func() string
+	// inPod is the part of the pod that is at odds with the flavor, and restsOn the premise that it stays so.
+	inPod   string
+	restsOn diag.Premise
+	// why is formatted only when it is shown.
+	why func() string
 }
 
 // mismatch returns nil when a flavor of the queue suits the set.
-func (a *applicant) mismatch(f *flavor, set *podSet) *mismatch {
+// Mirrors checkFlavorForPodSets, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler/flavorassigner.
+func (w *pendingWorkload) mismatch(f *flavor, set *podSet) *mismatch {
 	// A flavor that only counts the pods needs no topology.
-	requested := slices.ContainsFunc(set.each, func(each cluster.Amount) bool { return slices.Contains(f.covers, each.Name) })
-	if m := f.topologyMismatch(set, a.onlyTopology); m != nil && (requested || f.hasTopology()) {
+	requested := set.each.Any(func(name corev1.ResourceName) bool { return slices.Contains(f.covers, name) })
+	if m := f.topologyMismatch(set, w.onlyTopology); m != nil && (requested || f.hasTopology()) {
 		return m
 	}
-	if taint := cluster.Untolerated(f.Spec.NodeTaints, slices.Concat(set.spec.Tolerations, f.Spec.Tolerations)); taint != nil {
-		return &mismatch{"spec.tolerations", func() string { return "has the taint " + taint.ToString() + ", which the pods do not tolerate" }}
+	tolerations := slices.Concat(set.spec.Tolerations, f.Spec.Tolerations)
+	if taint := cluster.Untolerated(f.Spec.NodeTaints, tolerations); taint != nil {
+		return &mismatch{"spec.tolerations", diag.Tolerations, func() string {
+			return "has the taint " + taint.ToString() + ", which the pods do not tolerate"
+		}}
 	}
 	for _, key := range slices.Sorted(maps.Keys(set.spec.NodeSelector)) {
 		if has, ok := f.Spec.NodeLabels[key]; ok && has != set.spec.NodeSelector[key] {
-			return &mismatch{"spec.nodeSelector[" + key + "]", func() string {
+			return &mismatch{"spec.nodeSelector[" + key + "]", diag.NodeSelectors, func() string {
 				return fmt.Sprintf("is for nodes with %s=%s, and the pods select %s", key, has, set.spec.NodeSelector[key])
 			}}
 		}
 	}
 	if !f.meets(cluster.RequiredNodeAffinity(set.spec)) {
-		return &mismatch{"spec.affinity.nodeAffinity", func() string {
+		return &mismatch{"spec.affinity.nodeAffinity", diag.NodeSelectors, func() string {
 			return fmt.Sprintf("is for nodes with %s, which the pods' node affinity rules out", labels.Set(f.Spec.NodeLabels))
 		}}
 	}
@@ -77,21 +85,23 @@ func (a *applicant) mismatch(f *flavor, set *podSet) *mismatch {
 
 func (f *flavor) hasTopology() bool { return len(f.levels) > 0 }
 
-// In a queue whose flavors all have a topology, every set uses it.
+// topologyMismatch takes every set to ask for a topology in a queue whose flavors all have one.
 func (f *flavor) topologyMismatch(set *podSet, onlyTopology bool) *mismatch {
 	mode := set.topologyMode()
 	switch {
 	case mode == "" && f.hasTopology() && !onlyTopology:
-		return &mismatch{"metadata", func() string { return "has a topology, and the pods ask for none" }}
+		return &mismatch{inPod: "metadata", why: func() string { return "has a topology, and the pods ask for none" }}
 	case mode == "":
 		return nil
 	case !f.hasTopology():
-		return &mismatch{workload.AnnotationPath(mode).String(), func() string { return "has no topology, and the pods ask for one" }}
+		return &mismatch{inPod: workload.AnnotationPath(mode).String(), why: func() string {
+			return "has no topology, and the pods ask for one"
+		}}
 	}
 	for _, key := range []string{api.PodSetRequiredTopologyAnnotation,
 		api.PodSetPreferredTopologyAnnotation, api.PodSetSliceRequiredTopologyAnnotation} {
 		if level, ok := set.Template.Annotations[key]; ok && !slices.Contains(f.levels, level) {
-			return &mismatch{workload.AnnotationPath(key).String(), func() string {
+			return &mismatch{inPod: workload.AnnotationPath(key).String(), why: func() string {
 				return fmt.Sprintf("has no topology level %s, only %s", level, diag.List(f.levels))
 			}}
 		}
@@ -115,6 +125,7 @@ func (f *flavor) meets(affinity *corev1.NodeSelector) bool {
 		}
 		narrowed.NodeSelectorTerms = append(narrowed.NodeSelectorTerms, corev1.NodeSelectorTerm{MatchExpressions: expressions})
 	}
-	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(&narrowed).Match(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: f.Spec.NodeLabels}})
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: f.Spec.NodeLabels}}
+	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(&narrowed).Match(node)
 	return matches
 }

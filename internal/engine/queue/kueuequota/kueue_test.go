@@ -14,14 +14,11 @@ import (
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 	"sigs.k8s.io/yaml"
 
-	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
-	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
 	"github.com/willrun/willrun/internal/kinds"
-	"github.com/willrun/willrun/internal/workload"
 )
 
 // decode makes an object of a kind from the fields that follow its metadata.
@@ -41,7 +38,7 @@ func decode[T any](t testing.TB, name, format string, args ...any) kinds.Object 
 func viewOf(objects ...kinds.Object) *cluster.View {
 	store := cluster.NewStore()
 	for _, kind := range kinds.All() {
-		store.Cover(kind, cluster.Coverage{All: true})
+		store.Cover(kind, cluster.Coverage{All: kind.Kind != "CustomResourceDefinition"})
 	}
 	for _, object := range objects {
 		store.Put(object)
@@ -81,7 +78,7 @@ func newWorkload(t testing.TB, name, queue, flavor string, pods, gpus, priority 
 }
 
 func check(view *cluster.View, object kinds.Object) engine.Result {
-	return engine.Check(engine.Input{Kind: kinds.Of(object), Object: object, Cluster: view})
+	return engine.Engine{Cluster: view}.Check(engine.Request{Object: object})
 }
 
 // Partial admission is left out: with more quota Kueue admits more pods, which the nodes may not hold.
@@ -130,7 +127,7 @@ func TestPrivateAnswersDoNotNameOtherNamespaces(t *testing.T) {
 	view := viewOf(append(queue(t, "ours", "preemption: {withinClusterQueue: LowerPriority}", "a 8"), flavor(t, "a"), node(t, "a1", "a", 8), victim)...)
 	train := newWorkload(t, "train", "ours", "", 1, 8, 1)
 	for _, private := range []bool{false, true} {
-		result := engine.Check(engine.Input{Kind: kinds.Of(train), Object: train, Cluster: view, Private: private})
+		result := engine.Engine{Cluster: view, Private: private}.Check(engine.Request{Object: train})
 		if named := strings.Contains(fmt.Sprint(result.Findings), "speech/secret"); result.Verdict != diag.Runs || named == private {
 			t.Errorf("private %v: got %s, %+v", private, result.Verdict, result.Findings)
 		}
@@ -161,29 +158,24 @@ func TestAStatusThatLagsBehindTheWorkloadsDoesNotCount(t *testing.T) {
 	}
 }
 
-func TestReserved(t *testing.T) {
-	reserve := func(flavorName string, gpus int) (*kueuequota.Reservation, workload.Context) {
-		w := newWorkload(t, "train", "ours", flavorName, 1, gpus, 0)
-		objects := append(queue(t, "ours", "", "small 16", "large 16"), flavor(t, "small"), flavor(t, "large"), node(t, "s", "small", 4), node(t, "l", "large", 8), w)
-		ctx := workload.Context{Namespace: "default", Cluster: viewOf(objects...), Policy: &v1alpha1.PolicySpec{}}
-		return kueuequota.Reserved(ctx, w, workload.From(w, ctx)), ctx
-	}
-	if r, _ := reserve("", 8); r != nil {
-		t.Error("a Workload without quota has a reservation")
-	}
+func TestAReservationIsJudgedOnItsOwnFlavor(t *testing.T) {
 	for _, test := range []struct {
-		flavor      string
-		gpus        int
-		outcome     placement.Outcome
-		alternative *kueuequota.Alternative
+		flavor string
+		gpus   int
+		want   diag.Verdict
+		says   string
 	}{
-		{"large", 8, placement.Fits, nil},
-		{"small", 8, placement.Never, &kueuequota.Alternative{Flavor: "large", Selector: map[string]string{"pool": "large"}}},
-		{"small", 9, placement.Never, nil},
+		{"", 8, diag.Unknown, "not checked"},
+		{"large", 8, diag.Runs, "on l"},
+		{"small", 8, diag.Waits, "pin it with the node selector pool=large"},
+		{"small", 9, diag.Never, "on the flavor small"},
 	} {
-		r, ctx := reserve(test.flavor, test.gpus)
-		if outcome := placement.Place(ctx, r.Request).Outcome; outcome != test.outcome || !cmp.Equal(r.Alternative(), test.alternative) {
-			t.Errorf("%d GPUs on %s: outcome %v, alternative %+v", test.gpus, test.flavor, outcome, r.Alternative())
+		w := newWorkload(t, "train", "ours", test.flavor, 1, test.gpus, 0)
+		view := viewOf(append(queue(t, "ours", "", "small 16", "large 16"),
+			flavor(t, "small"), flavor(t, "large"), node(t, "s", "small", 4), node(t, "l", "large", 8), w)...)
+		result := engine.Engine{Cluster: view}.Check(engine.Request{Object: w, Operation: engine.QuotaReserved})
+		if result.Verdict != test.want || !strings.Contains(fmt.Sprint(result.Findings), test.says) {
+			t.Errorf("%d GPUs on %q: got %s, %+v", test.gpus, test.flavor, result.Verdict, result.Findings)
 		}
 	}
 }

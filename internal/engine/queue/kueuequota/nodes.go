@@ -13,30 +13,31 @@ import (
 )
 
 // demands returns each set's pods as an assignment would start them.
-func (a *applicant) demands(result *assignment) []placement.Demand {
-	demands := make([]placement.Demand, len(a.sets))
-	for i := range a.sets {
-		demands[i] = a.demandOn(i, result)
+func (w *pendingWorkload) demands(result *assignment) []placement.Demand {
+	demands := make([]placement.Demand, len(w.sets))
+	for i := range w.sets {
+		demands[i] = w.demandOn(i, result)
 	}
 	return demands
 }
 
 // topologyDemands returns the demands that Kueue itself finds nodes for, before it admits.
-func (a *applicant) topologyDemands(result *assignment) (demands []placement.Demand) {
+func (w *pendingWorkload) topologyDemands(result *assignment) (demands []placement.Demand) {
 	for i, flavors := range result.flavors {
-		if slices.ContainsFunc(flavors, (*flavor).hasTopology) && !a.checksOn(result).addNodes() {
-			demands = append(demands, a.demandOn(i, result))
+		if slices.ContainsFunc(flavors, (*flavor).hasTopology) && !w.checksOn(result).mayAddNodes() {
+			demands = append(demands, w.demandOn(i, result))
 		}
 	}
 	return demands
 }
 
 // demandOn adds what its flavors add to one set's pods. A finding about such a part lands on the queue's name.
-func (a *applicant) demandOn(i int, result *assignment) placement.Demand {
-	set, pod := *a.sets[i].PodSet, *a.sets[i].Pod
+func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
+	set, pod := *w.sets[i].PodSet, *w.sets[i].Pod
 	demand := placement.Demand{Set: &set, Pod: &pod, Count: int(result.counts[i])}
 	added := func(inPod string) {
-		set.Origins = append(slices.Clip(set.Origins), workload.Origin{InPod: inPod, Written: a.workload.QueuePath, Added: true})
+		origin := workload.Origin{InPod: inPod, Written: w.workload.QueuePath, Added: true}
+		set.Origins = append(slices.Clip(set.Origins), origin)
 	}
 	for _, f := range result.flavors[i] {
 		for key := range f.Spec.NodeLabels {
@@ -52,8 +53,15 @@ func (a *applicant) demandOn(i int, result *assignment) placement.Demand {
 			added("spec.affinity.nodeAffinity")
 		}
 		requireLabels(&pod.Spec, f.levels)
-		// Kueue wants the room to be free, so the scheduler gets no chance to preempt.
-		demand.TopologyKey, pod.Spec.PreemptionPolicy = pod.Annotations[api.PodSetRequiredTopologyAnnotation], ptr.To(corev1.PreemptNever)
+		// Kueue admits only once it has free room for every pod, so the scheduler gets no chance to preempt.
+		set.Needed = result.counts[i]
+		pod.Spec.PreemptionPolicy = new(corev1.PreemptNever)
+		demand.TopologyKey = pod.Annotations[api.PodSetRequiredTopologyAnnotation]
+	}
+	for _, update := range result.updates {
+		if string(update.Name) == set.Name {
+			workload.Constrain(&pod.Spec, update.NodeSelector, update.Tolerations)
+		}
 	}
 	return demand
 }
@@ -74,51 +82,42 @@ func requireLabels(spec *corev1.PodSpec, keys []string) {
 		required = &corev1.NodeSelector{NodeSelectorTerms: make([]corev1.NodeSelectorTerm, 1)}
 	}
 	for i := range required.NodeSelectorTerms {
-		required.NodeSelectorTerms[i].MatchExpressions = append(required.NodeSelectorTerms[i].MatchExpressions, exist...)
+		term := &required.NodeSelectorTerms[i]
+		term.MatchExpressions = append(term.MatchExpressions, exist...)
 	}
 	affinity := ptr.Deref(spec.Affinity, corev1.Affinity{})
 	affinity.NodeAffinity = &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: required}
 	spec.Affinity = &affinity
 }
 
-// request asks for nodes, with the applicant's own pods and those of the evicted Workloads gone.
-func (a *applicant) request(demands []placement.Demand, evicted []*holder) placement.Request {
-	leaving := map[string][]func(*cluster.Pod) bool{}
-	if owns := a.workload.Owns; owns != nil {
-		leaving[a.Namespace] = append(leaving[a.Namespace], owns)
+// request asks for nodes, with the workload's own pods and those of the evicted Workloads gone.
+func (w *pendingWorkload) request(demands []placement.Demand, evicted []*admittedWorkload) placement.Request {
+	return placement.Request{
+		Options: w.options, Demands: demands, OtherScheduler: w.workload.Scheduler != "",
+		IgnorePod: podsOf(w.Namespace, w.workload.Owns, evicted),
 	}
-	for _, h := range evicted {
-		leaving[h.Namespace] = append(leaving[h.Namespace], workload.PodsOf(h.Workload))
-	}
-	request := placement.Request{Demands: demands, AssumeRecovery: a.patient, OtherScheduler: a.workload.Scheduler != ""}
-	if len(leaving) > 0 {
-		request.IgnorePod = func(pod *cluster.Pod) bool {
-			return slices.ContainsFunc(leaving[pod.Namespace], func(owns func(*cluster.Pod) bool) bool { return owns(pod) })
-		}
-	}
-	return request
 }
 
-// place finds nodes for all the pods of an assignment, stage by stage, and returns the worst result.
-func (a *applicant) place(result *assignment) placement.Result {
-	return a.placeStages(a.demands(result), result.victims)
+// podsOf returns a test for the pods of one object and of some Workloads, or nil when there can be none.
+func podsOf(namespace string, owns func(*cluster.Pod) bool, workloads []*admittedWorkload) func(*cluster.Pod) bool {
+	if owns == nil && len(workloads) == 0 {
+		return nil
+	}
+	tests := map[string][]func(*cluster.Pod) bool{}
+	if owns != nil {
+		tests[namespace] = append(tests[namespace], owns)
+	}
+	for _, w := range workloads {
+		tests[w.Namespace] = append(tests[w.Namespace], workload.PodsOf(w.Workload))
+	}
+	return func(pod *cluster.Pod) bool {
+		return slices.ContainsFunc(tests[pod.Namespace], func(test func(*cluster.Pod) bool) bool { return test(pod) })
+	}
 }
 
-func (a *applicant) placeStages(demands []placement.Demand, evicted []*holder) placement.Result {
-	var worst *placement.Result
-	for worst == nil || len(demands) > 0 {
-		var stage, later []placement.Demand
-		for _, demand := range demands {
-			if demand.Set.Stage == demands[0].Set.Stage {
-				stage = append(stage, demand)
-			} else {
-				later = append(later, demand)
-			}
-		}
-		if placed := placement.Place(a.Context, a.request(stage, evicted)); worst == nil || placed.Outcome > worst.Outcome {
-			worst = &placed
-		}
-		demands = later
-	}
-	return *worst
+// place finds nodes for the pods of an assignment.
+func (w *pendingWorkload) place(result *assignment) placement.Result {
+	shape := *w.workload
+	shape.Gang = shape.Gang || slices.ContainsFunc(result.distinctFlavors(), (*flavor).hasTopology)
+	return placement.PlaceWorkload(w.Context, &shape, w.request(w.demands(result), result.victims))
 }

@@ -3,7 +3,6 @@ package kueuequota
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
@@ -14,17 +13,23 @@ import (
 // job names an object that a Workload may stand for.
 type job struct{ kind, namespace, name string }
 
-// jobsOf returns the Workload itself, its owners, and the objects that they would be the children of.
+// jobsOf returns the Workload itself, its owners, and the objects after which those are named.
 func jobsOf(w *api.Workload) []job {
-	parent := func(name string) string { return name[:max(0, strings.LastIndexByte(name, '-'))] }
 	jobs := []job{{"Workload", w.Namespace, w.Name}}
+	add := func(kind, name string) {
+		if name != "" {
+			jobs = append(jobs, job{kind, w.Namespace, name})
+		}
+	}
 	for _, owner := range w.OwnerReferences {
-		jobs = append(jobs, job{owner.Kind, w.Namespace, owner.Name})
+		add(owner.Kind, owner.Name)
 		switch {
 		case owner.Kind == "Job":
-			jobs = append(jobs, job{"CronJob", w.Namespace, parent(owner.Name)})
+			add("CronJob", workload.ScheduledBy(owner.Name))
 		case owner.Kind == "Pod" && len(w.OwnerReferences) == 1:
-			jobs = append(jobs, job{"ReplicaSet", w.Namespace, parent(owner.Name)}, job{"Deployment", w.Namespace, parent(parent(owner.Name))})
+			replicaSet := workload.GeneratedFrom(owner.Name)
+			add("ReplicaSet", replicaSet)
+			add("Deployment", workload.GeneratedFrom(replicaSet))
 		}
 	}
 	return jobs
@@ -32,15 +37,14 @@ func jobsOf(w *api.Workload) []job {
 
 // ownWorkloads returns the stored Workloads that stand for an object.
 func ownWorkloads(p *rules.Pass) []*api.Workload {
-	byJob, labels := ledgerOf(p.Cluster).byJob, p.Object.GetLabels()
 	const prebuilt = workload.PrebuiltWorkloadLabel
-	if name := cmp.Or(labels[prebuilt], p.Object.GetAnnotations()[prebuilt], labels[workload.PodGroupLabel]); name != "" &&
-		p.Kind.Kind != "Workload" {
+	byJob, labels := snapshotOf(p.Cluster).byJob, p.Object.GetLabels()
+	name := cmp.Or(labels[prebuilt], p.Object.GetAnnotations()[prebuilt], labels[workload.PodGroupLabel])
+	if name != "" && p.Kind.Kind != "Workload" {
 		return byJob[job{"Workload", p.Namespace, name}]
 	}
-	own := byJob[job{p.Kind.Kind, p.Namespace, p.Object.GetName()}]
 	if p.Workload.Owns == nil && slices.Contains([]string{"CronJob", "ReplicaSet", "Deployment"}, p.Kind.Kind) {
 		return nil // It is new, so a name that looks like its child's is another's.
 	}
-	return own
+	return byJob[job{p.Kind.Kind, p.Namespace, p.Object.GetName()}]
 }

@@ -9,50 +9,62 @@ import (
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 )
 
-// claim is the right by which a workload may be preempted, in the order in which Kueue uses them.
-type claim int
+// The functions that this file mirrors are in sigs.k8s.io/kueue@v0.19.2 pkg/scheduler/preemption and its classical.
+
+// preemptionReason is the right by which a workload may be preempted, in the order in which Kueue uses them.
+type preemptionReason int
 
 const (
-	// lentOut is a claim on a borrower of quota that is the applicant's, or its cohort's, by right.
-	lentOut claim = iota
-	// outranked is a claim on another borrower, by priority.
-	outranked
-	// sameQueue is a claim within the applicant's own queue.
-	sameQueue
+	// hierarchicalReclaim takes back quota that belongs to the preemptor, or to its cohort.
+	hierarchicalReclaim preemptionReason = iota
+	// lowerPriority preempts another borrower.
+	lowerPriority
+	// withinClusterQueue preempts in the preemptor's own queue.
+	withinClusterQueue
 )
 
 type candidate struct {
-	*holder
-	claim claim
-	// meet is the lowest cohort above both queues.
-	meet *node
-	// spared is set when the holder stays if the applicant would then be a borrower itself.
-	spared bool
+	*admittedWorkload
+	reason preemptionReason
+	// commonAncestor is the lowest cohort above both queues.
+	commonAncestor *cohortNode
+	// exemptWhenBorrowing is set when the workload stays if the preemptor would then borrow itself.
+	exemptWhenBorrowing bool
 }
 
-func (b *books) release(holders []*holder) {
-	for _, h := range holders {
-		b.charge(h.queue.node, h.usage, -1)
+func (u *usageOverlay) remove(workloads ...*admittedWorkload) {
+	for _, w := range workloads {
+		u.add(w.queue.node, w.usage, -1)
 	}
 }
 
-func (b *books) restore(holders []*holder) {
-	for _, h := range holders {
-		b.charge(h.queue.node, h.usage, 1)
+func (u *usageOverlay) restore(workloads ...*admittedWorkload) {
+	for _, w := range workloads {
+		u.add(w.queue.node, w.usage, 1)
 	}
 }
 
-// overdrawn reports whether a node uses more than its own quota in one of the slots.
-func (b *books) overdrawn(n *node, slots []slot) bool {
-	return slices.ContainsFunc(slots, func(s slot) bool { return b.borrows(n, s, 0) })
+// isBorrowing reports whether a node uses more than its own quota of any of the resources.
+func (u *usageOverlay) isBorrowing(n *cohortNode, resources []flavorResource) bool {
+	return slices.ContainsFunc(resources, func(fr flavorResource) bool { return u.borrowsWith(n, fr, 0) })
 }
 
-func (a *applicant) preemption() api.ClusterQueuePreemption {
-	return ptr.Deref(a.queue.Spec.Preemption, api.ClusterQueuePreemption{})
+// borrowsBelow reports whether a queue, and each of its cohorts below an ancestor, is borrowing.
+func (u *usageOverlay) borrowsBelow(q *clusterQueue, ancestor *cohortNode, resources []flavorResource) bool {
+	for n := q.node; n != ancestor; n = n.parent {
+		if !u.isBorrowing(n, resources) {
+			return false
+		}
+	}
+	return true
 }
 
-func (a *applicant) preemptsToBorrow() bool {
-	policy := a.preemption().BorrowWithinCohort
+func (w *pendingWorkload) preemption() api.ClusterQueuePreemption {
+	return ptr.Deref(w.queue.Spec.Preemption, api.ClusterQueuePreemption{})
+}
+
+func (w *pendingWorkload) canPreemptWhileBorrowing() bool {
+	policy := w.preemption().BorrowWithinCohort
 	return policy != nil && policy.Policy == api.BorrowWithinCohortPolicyLowerPriority
 }
 
@@ -60,141 +72,169 @@ func allows(policy api.PreemptionPolicy) bool {
 	return policy != "" && policy != api.PreemptionPolicyNever
 }
 
-// victims returns the Workloads that Kueue's classic preemption would evict to make room for a demand, or none where
-// that would not be enough. Where nodes matter too, alsoFits is asked.
-func (a *applicant) victims(b *books, demand map[slot]int64, contested []slot, alsoFits func(gone []*holder) bool) []*holder {
-	candidates := a.candidates(b, demand, contested)
+// preemptionTargets returns the Workloads that Kueue would evict to make room for a demand, or none where that would
+// not be enough. Where nodes matter too, nodesFit is asked. Mirrors classicalPreemptions.
+func (w *pendingWorkload) preemptionTargets(
+	usage *usageOverlay, demand quantities, contested []flavorResource, nodesFit func([]*admittedWorkload) bool,
+) []*admittedWorkload {
+	candidates := w.findCandidates(usage, demand, contested)
 	if len(candidates) == 0 {
 		return nil
 	}
-	has := func(c claim) bool {
-		return slices.ContainsFunc(candidates, func(x candidate) bool { return x.claim == c })
-	}
-	atQuota := slices.ContainsFunc(contested, func(s slot) bool { return b.borrows(a.queue.node, s, 1) })
-	// Each attempt says whether the applicant may end up borrowing.
-	attempts := []bool{true, false}
-	switch {
-	case !has(lentOut) && !has(outranked), !a.preemptsToBorrow() && atQuota:
-		attempts = []bool{true}
-	case !a.preemptsToBorrow() && !has(lentOut):
-		attempts = []bool{false, true}
-	}
-	for _, borrowing := range attempts {
-		enough := func(gone []*holder) bool {
-			for s, amount := range demand {
-				if amount > max(0, b.free(a.queue.node, s)) || !borrowing && b.borrows(a.queue.node, s, amount) {
-					return false
-				}
-			}
-			return alsoFits == nil || alsoFits(gone)
+	for _, borrowing := range w.borrowingAttempts(usage, candidates, contested) {
+		enough := func(evicted []*admittedWorkload) bool {
+			return w.workloadFits(usage, demand, borrowing) && (nodesFit == nil || nodesFit(evicted))
 		}
-		if victims := b.evict(candidates, contested, borrowing, enough); victims != nil {
+		if victims := usage.evict(candidates, contested, borrowing, enough); victims != nil {
 			return victims
 		}
 	}
 	return nil
 }
 
-// evict takes candidates until that is enough, and then lets those stay that it can. It leaves the books as they were.
-func (b *books) evict(candidates []candidate, contested []slot, borrowing bool, enough func([]*holder) bool) []*holder {
-	var gone []*holder
-	defer func() { b.restore(gone) }()
-	for _, c := range candidates {
-		if borrowing && c.spared || c.claim != sameQueue && !b.stillBorrows(c, contested) {
-			continue
-		}
-		gone = append(gone, c.holder)
-		if b.release(gone[len(gone)-1:]); !enough(gone) {
-			continue
-		}
-		for i := len(gone) - 2; i >= 0; i-- {
-			b.restore(gone[i : i+1])
-			if rest := slices.Delete(slices.Clone(gone), i, i+1); enough(rest) {
-				gone = rest
-			} else {
-				b.release(gone[i : i+1])
-			}
-		}
-		return gone
+// borrowingAttempts says, for each attempt at preemption in turn, whether the workload may end up borrowing.
+func (w *pendingWorkload) borrowingAttempts(usage *usageOverlay, candidates []candidate, contested []flavorResource) []bool {
+	has := func(reason preemptionReason) bool {
+		return slices.ContainsFunc(candidates, func(c candidate) bool { return c.reason == reason })
 	}
-	return nil
+	atNominal := slices.ContainsFunc(contested, func(fr flavorResource) bool { return usage.borrowsWith(w.queue.node, fr, 1) })
+	switch {
+	case !has(hierarchicalReclaim) && !has(lowerPriority), !w.canPreemptWhileBorrowing() && atNominal:
+		return []bool{true}
+	case !w.canPreemptWhileBorrowing() && !has(hierarchicalReclaim):
+		return []bool{false, true}
+	}
+	return []bool{true, false}
 }
 
-// stillBorrows reports whether a candidate's queue, and each cohort of it that is not the applicant's, is overdrawn.
-func (b *books) stillBorrows(c candidate, contested []slot) bool {
-	for n := c.queue.node; n != c.meet; n = n.parent {
-		if !b.overdrawn(n, contested) {
+// workloadFits mirrors the function of that name.
+func (w *pendingWorkload) workloadFits(usage *usageOverlay, demand quantities, mayBorrow bool) bool {
+	for fr, amount := range demand {
+		if amount > max(0, usage.available(w.queue.node, fr)) || !mayBorrow && usage.borrowsWith(w.queue.node, fr, amount) {
 			return false
 		}
 	}
 	return true
 }
 
-// candidates returns the Workloads that the queue's policies let the applicant preempt, the first to go first.
-func (a *applicant) candidates(b *books, demand map[slot]int64, contested []slot) []candidate {
-	policy := a.preemption()
-	if b.emptied || !allows(policy.WithinClusterQueue) && !allows(policy.ReclaimWithinCohort) {
+// evict takes candidates until that is enough, and then lets those stay that can. It leaves the usage as it was.
+func (u *usageOverlay) evict(
+	candidates []candidate, contested []flavorResource, borrowing bool, enough func([]*admittedWorkload) bool,
+) (evicted []*admittedWorkload) {
+	for _, c := range candidates {
+		if borrowing && c.exemptWhenBorrowing ||
+			c.reason != withinClusterQueue && !u.borrowsBelow(c.queue, c.commonAncestor, contested) {
+			continue
+		}
+		evicted = append(evicted, c.admittedWorkload)
+		u.remove(c.admittedWorkload)
+		if enough(evicted) {
+			evicted = u.fillBack(evicted, enough)
+			u.restore(evicted...)
+			return evicted
+		}
+	}
+	u.restore(evicted...)
+	return nil
+}
+
+// fillBack mirrors fillBackWorkloads.
+func (u *usageOverlay) fillBack(evicted []*admittedWorkload, enough func([]*admittedWorkload) bool) []*admittedWorkload {
+	for i := len(evicted) - 2; i >= 0; i-- {
+		u.restore(evicted[i])
+		if rest := slices.Delete(slices.Clone(evicted), i, i+1); enough(rest) {
+			evicted = rest
+		} else {
+			u.remove(evicted[i])
+		}
+	}
+	return evicted
+}
+
+// findCandidates returns the Workloads that the queue's policies let the workload preempt, the first to go first.
+// Mirrors NewCandidateIterator.
+func (w *pendingWorkload) findCandidates(usage *usageOverlay, demand quantities, contested []flavorResource) []candidate {
+	policy := w.preemption()
+	if usage.emptied || !allows(policy.WithinClusterQueue) && !allows(policy.ReclaimWithinCohort) {
 		return nil
 	}
-	var list []candidate
-	gather := func(q *queue, policy api.PreemptionPolicy, c candidate) {
-		for _, h := range q.holders {
-			uses := slices.ContainsFunc(contested, func(s slot) bool { _, ok := h.usage[s]; return ok })
-			if uses && a.mayPreempt(policy, h) && !slices.Contains(a.own, h.Workload) {
-				c.holder, c.spared = h, c.claim == outranked && !a.mayPreemptToBorrow(h)
-				list = append(list, c)
-			}
-		}
+	list := w.appendCandidates(nil, w.queue, policy.WithinClusterQueue, candidate{reason: withinClusterQueue}, contested)
+	if allows(policy.ReclaimWithinCohort) {
+		list = w.appendCohortCandidates(list, usage, demand, contested)
 	}
-	gather(a.queue, policy.WithinClusterQueue, candidate{claim: sameQueue})
-
-	// Going up the tree, the applicant has a right to quota from the first node whose own quota holds its demand.
-	rest, right := maps.Clone(demand), outranked
-	for n := a.queue.node; n.parent != nil && allows(policy.ReclaimWithinCohort); n = n.parent {
-		holds := true
-		for s, amount := range rest {
-			holds, rest[s] = holds && !b.borrows(n, s, amount), max(0, amount-b.spare(n, s))
-		}
-		if holds {
-			right = lentOut
-		}
-		for _, sibling := range n.parent.children {
-			if sibling == n {
-				continue
-			}
-			for _, q := range sibling.queues(nil) {
-				c := candidate{holder: &holder{queue: q}, claim: right, meet: n.parent}
-				if !stopped(q.Spec.StopPolicy) && b.stillBorrows(c, contested) {
-					gather(q, policy.ReclaimWithinCohort, c)
-				}
-			}
-		}
-	}
-
 	slices.SortStableFunc(list, func(x, y candidate) int {
-		if x.leaving != y.leaving {
-			if x.leaving {
-				return -1
-			}
+		switch {
+		case x.evicted && !y.evicted:
+			return -1
+		case y.evicted && !x.evicted:
 			return 1
 		}
-		return cmp.Or(cmp.Compare(x.claim, y.claim), cmp.Compare(x.priority, y.priority),
+		return cmp.Or(cmp.Compare(x.reason, y.reason), cmp.Compare(x.priority, y.priority),
 			y.reservedAt.Compare(x.reservedAt), cmp.Compare(x.UID, y.UID))
 	})
 	return list
 }
 
-func (a *applicant) mayPreempt(policy api.PreemptionPolicy, h *holder) bool {
+// appendCohortCandidates goes up the tree. The workload may reclaim from the first node whose own quota holds its
+// demand, and below that only preempts by priority. Mirrors collectCandidatesForHierarchicalReclaim.
+func (w *pendingWorkload) appendCohortCandidates(
+	list []candidate, usage *usageOverlay, demand quantities, contested []flavorResource,
+) []candidate {
+	rest, reason := maps.Clone(demand), lowerPriority
+	for n := w.queue.node; n.parent != nil; n = n.parent {
+		holds := true
+		for fr, amount := range rest {
+			holds = holds && !usage.borrowsWith(n, fr, amount)
+			rest[fr] = max(0, amount-usage.localAvailable(n, fr))
+		}
+		if holds {
+			reason = hierarchicalReclaim
+		}
+		var others []*clusterQueue
+		for _, sibling := range n.parent.children {
+			if sibling != n {
+				others = sibling.appendQueues(others)
+			}
+		}
+		for _, q := range others {
+			if !stopped(q.Spec.StopPolicy) && usage.borrowsBelow(q, n.parent, contested) {
+				like := candidate{reason: reason, commonAncestor: n.parent}
+				list = w.appendCandidates(list, q, w.preemption().ReclaimWithinCohort, like, contested)
+			}
+		}
+	}
+	return list
+}
+
+// appendCandidates appends those of one queue, each a copy of like. Mirrors getCandidatesFromCQ.
+func (w *pendingWorkload) appendCandidates(
+	list []candidate, q *clusterQueue, policy api.PreemptionPolicy, like candidate, contested []flavorResource,
+) []candidate {
+	for _, other := range q.admitted {
+		uses := slices.ContainsFunc(contested, func(fr flavorResource) bool {
+			_, ok := other.usage[fr]
+			return ok
+		})
+		if uses && w.mayPreempt(policy, other) && !slices.Contains(w.own, other.Workload) {
+			like.admittedWorkload = other
+			like.exemptWhenBorrowing = like.reason == lowerPriority && !w.mayPreemptWhileBorrowing(other)
+			list = append(list, like)
+		}
+	}
+	return list
+}
+
+func (w *pendingWorkload) mayPreempt(policy api.PreemptionPolicy, other *admittedWorkload) bool {
 	switch policy {
 	case api.PreemptionPolicyLowerPriority:
-		return a.priority > h.priority
+		return w.priority > other.priority
 	case api.PreemptionPolicyLowerOrNewerEqualPriority:
-		return a.compare(h.rank) < 0
+		return w.compare(other.queueOrder) < 0
 	}
 	return policy == api.PreemptionPolicyAny
 }
 
-func (a *applicant) mayPreemptToBorrow(h *holder) bool {
-	return a.preemptsToBorrow() && h.priority < a.priority &&
-		h.priority <= ptr.Deref(a.preemption().BorrowWithinCohort.MaxPriorityThreshold, h.priority)
+func (w *pendingWorkload) mayPreemptWhileBorrowing(other *admittedWorkload) bool {
+	return w.canPreemptWhileBorrowing() && other.priority < w.priority &&
+		other.priority <= ptr.Deref(w.preemption().BorrowWithinCohort.MaxPriorityThreshold, other.priority)
 }

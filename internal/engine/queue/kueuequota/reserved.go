@@ -1,7 +1,7 @@
 package kueuequota
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,169 +10,133 @@ import (
 
 	"github.com/willrun/willrun/admission"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
-	"github.com/willrun/willrun/internal/workload"
 )
 
-// Reservation is a Workload that has quota reserved, made ready for an admission check to judge.
-type Reservation struct {
-	// Request has the pods as Kueue would start them: in the admitted numbers, with what their flavors and the
-	// Ready checks add. The Workload's own pods do not count against it. Each demand's Set has the pod set's name.
-	Request placement.Request
-	// Flavors are the names of those that it was given.
-	Flavors []string
-	// NodesElsewhere names a MultiKueue or provisioning check of the Workload, or one that cannot be read.
-	// The cluster's present nodes then prove nothing.
-	NodesElsewhere string
+// sliceAnnotation marks the Workload that takes over from another when an elastic job is resized.
+const sliceAnnotation = "kueue.x-k8s.io/workload-slice-replacement-for"
 
-	applicant *applicant
-	assigned  *assignment
+// judgeReservation says what the nodes make of the flavors that a Workload holds. Unless those can never hold it,
+// it does not count the quota of other Workloads, so it stays cheap.
+func (p *prediction) judgeReservation(w *api.Workload) {
+	p.own, p.queueOrder = []*api.Workload{w}, orderOf(w)
+	var object *api.ClusterQueue
+	reserved := p.reservationOf(w)
+	if reserved != nil {
+		object, _ = cluster.Get[api.ClusterQueue](p.Cluster, "", string(w.Status.Admission.ClusterQueue))
+	}
+	if object == nil {
+		p.assume(diag.Prediction, "not checked, as its queue or its flavors are not known")
+		return
+	}
+	p.queue = &clusterQueue{ClusterQueue: object}
+	if check := p.checksOn(reserved).decidingOnNodes(); check != "" {
+		p.assume(diag.Prediction, "the admission check %s decides on its nodes", check)
+		return
+	}
+	if w.Annotations[sliceAnnotation] != "" {
+		p.assume(diag.Prediction, "not checked, as it resizes a job that is running")
+		return
+	}
+	for _, set := range p.sets {
+		set.Needed = min(set.Needed, set.minCount)
+	}
+	onNodes := p.place(reserved)
+	p.startWith(reserved, onNodes)
+	finding := placement.Report(p.pass, onNodes)
+	if onNodes.ProvedNever() {
+		finding.Message = fmt.Sprintf("on the flavor %s, %s", diag.List(reserved.flavorNames()), finding.Message)
+		p.offerOtherFlavor(finding, reserved)
+	}
 }
 
-// Reserved prepares a Workload, whose pods are w. It returns nil when the Workload has no reservation, or when
-// one of its flavors cannot be found. It does not count the quota of other Workloads, so it stays cheap.
-func Reserved(ctx workload.Context, object *api.Workload, w *workload.Workload) *Reservation {
-	a := &applicant{Context: ctx, rank: rankOf(object), workload: w, sets: podSetsOf(ctx, object, w), own: []*api.Workload{object}}
-	assigned := a.reservation(object)
-	if assigned == nil {
+// offerOtherFlavor makes a wrongFlavor of a never, unless there is proof that no other flavor of the queue would do.
+func (p *prediction) offerOtherFlavor(finding *diag.Finding, reserved *assignment) {
+	if !p.join(snapshotOf(p.Cluster).queues[api.ClusterQueueReference(p.queue.Name)]) {
+		p.assume(diag.RunsHere, "another flavor of its queue may hold it, and not all of them are known")
+		return
+	}
+	other := p.alternativeTo(reserved)
+	if other == nil {
+		return
+	}
+	WrongFlavor.Classify(finding, p.Policy)
+	if other.selector == nil {
+		finding.Helpf("the flavor %s could hold it, but no node selector tells the two apart", other.flavor)
+	} else {
+		finding.Helpf("the flavor %s could hold it: pin it with the node selector %s", other.flavor, other.selector)
+	}
+}
+
+// currentReservation returns the quota that the object holds already, or nil.
+func (p *prediction) currentReservation() *assignment {
+	if len(p.own) != 1 || !hasReservation(p.own[0]) || admission.IsEvicted(p.own[0]) || !p.isCoveredBy(p.own[0]) {
 		return nil
 	}
-	r := &Reservation{Request: a.request(a.demands(assigned), nil), Flavors: assigned.flavorNames(), applicant: a, assigned: assigned}
-	for _, check := range admission.ChecksIn(object, api.CheckStateReady) {
-		for _, update := range check.PodSetUpdates {
-			for _, demand := range r.Request.Demands {
-				if demand.Set.Name == string(update.Name) {
-					workload.Constrain(&demand.Pod.Spec, update.NodeSelector, update.Tolerations)
-				}
-			}
-		}
-	}
-	if spec, _ := cluster.Get[api.ClusterQueue](ctx.Cluster, "", string(object.Status.Admission.ClusterQueue)); spec != nil {
-		a.queue = &queue{ClusterQueue: spec}
-		c := a.checksOn(assigned)
-		r.NodesElsewhere = cmp.Or(append([]string{c.multiKueue, c.provisioning}, c.unread...)...)
-	}
-	return r
+	p.queue = snapshotOf(p.Cluster).queues[p.own[0].Status.Admission.ClusterQueue]
+	return p.reservationOf(p.own[0])
 }
 
-// Alternative is another flavor of the same queue, whose quota and nodes could hold a workload once they are free.
-type Alternative struct {
-	Flavor string
-	// Selector is a node selector that would make Kueue choose it. It is nil when the flavors' labels allow none.
-	Selector map[string]string
+// reportReserved tells what comes of the flavors that the object holds, unless their nodes can never hold it.
+func (p *prediction) reportReserved(now *assignment) bool {
+	w, onNodes, checks := p.own[0], p.place(now), p.checksOn(now)
+	if onNodes.ProvedNever() && !checks.mayAddNodes() {
+		return false
+	}
+	p.startWith(now, onNodes)
+	p.report(admitted, "it holds quota in ClusterQueue %s%s", w.Status.Admission.ClusterQueue, onFlavors(now))
+	for _, check := range admission.ChecksIn(w, api.CheckStatePending, api.CheckStateRetry) {
+		p.report(held, "it waits for the admission check %s, which is %s", check.Name, check.State)
+	}
+	p.reportNodesOrCheck(now, onNodes, checks)
+	return true
 }
 
-// Alternative returns the first flavor that could hold the Workload in place of one that it has, or nil when
-// there is proof that none can.
-func (r *Reservation) Alternative() *Alternative {
-	a := *r.applicant
-	a.patient = true
-	if a.queue == nil || !a.join(ledgerOf(a.Cluster).queues[api.ClusterQueueReference(a.queue.Name)]) {
+// reservationOf returns the assignment that a Workload has, or nil when it has none for just these pod sets.
+func (w *pendingWorkload) reservationOf(stored *api.Workload) *assignment {
+	if !hasReservation(stored) {
 		return nil
 	}
-	return a.alternative(r.assigned)
-}
-
-func (a *applicant) alternative(failed *assignment) *Alternative {
-	pinned := *a
-	for _, group := range a.queue.Spec.ResourceGroups {
-		for _, quotas := range group.Flavors {
-			pinned.pinned = a.flavors[quotas.Name]
-			other := pinned.admit(emptiedBooks())
-			if !other.admitted || !slices.Contains(other.flavorNames(), pinned.pinned.Name) || other.sameAs(failed) {
-				continue
-			}
-			outcome := a.place(other).Outcome
-			if a.checksOn(other).provisioning != "" || outcome <= placement.WaitsForCapacity || a.patient && outcome == placement.Unsure {
-				return &Alternative{Flavor: pinned.pinned.Name, Selector: a.pinning(pinned.pinned, group)}
-			}
-		}
-	}
-	return nil
-}
-
-// pinning returns the labels of a flavor that rule out its rivals. Kueue passes over a key that a flavor lacks.
-func (a *applicant) pinning(f *flavor, group api.ResourceGroup) map[string]string {
-	selector := map[string]string{}
-	keys := slices.Sorted(maps.Keys(f.Spec.NodeLabels))
-	for _, quotas := range group.Flavors {
-		rival := a.flavors[quotas.Name]
-		if rival == f {
-			break
-		}
-		differs := func(key string) bool {
-			value, ok := rival.Spec.NodeLabels[key]
-			return ok && value != f.Spec.NodeLabels[key]
-		}
-		if at := slices.IndexFunc(keys, differs); at >= 0 {
-			selector[keys[at]] = f.Spec.NodeLabels[keys[at]]
-		} else if slices.ContainsFunc(a.sets, func(set *podSet) bool { return a.mismatch(rival, set) == nil }) {
-			return nil
-		}
-	}
-	if len(selector) == 0 && len(keys) > 0 {
-		// It comes first, and was only full. Its labels keep the workload from the later ones.
-		return f.Spec.NodeLabels
-	} else if len(selector) == 0 {
-		return nil
-	}
-	return selector
-}
-
-func (result *assignment) flavorNames() (names []string) {
-	for _, f := range result.distinctFlavors() {
-		names = append(names, f.Name)
-	}
-	return names
-}
-
-func (result *assignment) sameAs(other *assignment) bool {
-	sameNames := func(x, y []*flavor) bool {
-		return len(x) == len(y) && !slices.ContainsFunc(x, func(f *flavor) bool {
-			return !slices.ContainsFunc(y, func(g *flavor) bool { return f.Name == g.Name })
-		})
-	}
-	return slices.Equal(result.counts, other.counts) && slices.EqualFunc(result.flavors, other.flavors, sameNames)
-}
-
-// reservation returns the assignment that a Workload has, or nil when it has none for just the applicant's sets.
-func (a *applicant) reservation(w *api.Workload) *assignment {
-	if !reserved(w) {
-		return nil
-	}
-	result := &assignment{fit: fit{mode: fits}, admitted: true}
-	for _, set := range a.sets {
-		at := slices.IndexFunc(w.Status.Admission.PodSetAssignments, func(s api.PodSetAssignment) bool {
-			return strings.EqualFold(string(s.Name), set.Name)
-		})
+	result := &assignment{granularMode: granularMode{mode: fits}, admitted: true}
+	assignments := stored.Status.Admission.PodSetAssignments
+	for _, set := range w.sets {
+		at := slices.IndexFunc(assignments, set.isAssignedBy)
 		if at < 0 {
 			return nil
 		}
-		assigned := &w.Status.Admission.PodSetAssignments[at]
 		var flavors []*flavor
-		for _, name := range slices.Compact(slices.Sorted(maps.Values(assigned.Flavors))) {
-			f := flavorOf(a.Cluster, name)
+		for _, name := range slices.Compact(slices.Sorted(maps.Values(assignments[at].Flavors))) {
+			f := flavorOf(w.Cluster, name)
 			if f == nil {
 				return nil
 			}
 			flavors = append(flavors, f)
 		}
-		_, left := podCounts(w, assigned)
-		result.counts, result.flavors = append(result.counts, left), append(result.flavors, flavors)
+		_, left := podCounts(stored, &assignments[at])
+		result.counts = append(result.counts, left)
+		result.flavors = append(result.flavors, flavors)
+	}
+	for _, check := range admission.ChecksIn(stored, api.CheckStateReady) {
+		result.updates = append(result.updates, check.PodSetUpdates...)
 	}
 	return result
 }
 
-// covers reports whether a Workload's reservation is still what the applicant asks for, which an update can change.
-func (a *applicant) covers(w *api.Workload) bool {
-	return !slices.ContainsFunc(w.Status.Admission.PodSetAssignments, func(assigned api.PodSetAssignment) bool {
-		count, _ := podCounts(w, &assigned)
-		at := slices.IndexFunc(a.sets, func(set *podSet) bool { return strings.EqualFold(string(assigned.Name), set.Name) })
+func (s *podSet) isAssignedBy(assigned api.PodSetAssignment) bool {
+	return strings.EqualFold(string(assigned.Name), s.Name)
+}
+
+// isCoveredBy reports whether a Workload's reservation is still what the object asks for, which an update can change.
+func (w *pendingWorkload) isCoveredBy(stored *api.Workload) bool {
+	return !slices.ContainsFunc(stored.Status.Admission.PodSetAssignments, func(assigned api.PodSetAssignment) bool {
+		count, _ := podCounts(stored, &assigned)
+		at := slices.IndexFunc(w.sets, func(set *podSet) bool { return set.isAssignedBy(assigned) })
 		if at < 0 {
 			return count > 0
 		}
-		set := a.sets[at]
-		return count < set.least || count > set.Queued || slices.ContainsFunc(set.each, func(each cluster.Amount) bool {
+		set := w.sets[at]
+		return count < set.minCount || count > set.Queued || slices.ContainsFunc(set.each, func(each cluster.Amount) bool {
 			held, charged := assigned.ResourceUsage[each.Name]
 			return charged && cluster.AmountOf(each.Name, held).Value != times(each.Value, count)
 		})

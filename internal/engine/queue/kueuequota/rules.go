@@ -5,10 +5,10 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// Rules are the answers that Judge gives, besides those of placement.
+// Rules are the answers that Admit gives, besides those of placement.
 var Rules = []*rules.Rule{
 	noQueue, brokenQueue, notSelected, noPriorityClass, requestAboveLimit, notCovered, noFlavor, aboveQuota,
-	unproved, wrongFlavor, fewerAdmitted,
+	unproved, WrongFlavor, fewerAdmitted,
 	admitted, waitsForQuota, held, undecided,
 }
 
@@ -40,7 +40,7 @@ var (
 		Example: "limits:\n  cpu: 500m  # the LimitRange's defaultRequest is 1",
 	}
 	notCovered = &rules.Rule{
-		Name: "kueue-resource-not-covered", Severity: diag.Error, Verdict: diag.Never,
+		Name: "kueue-resource-not-covered", Severity: diag.Error, Verdict: diag.Never, RestsOn: diag.KnownQuota,
 		Doc:     "The pods ask for a resource that is in none of the ClusterQueue's coveredResources.",
 		Example: "requests:\n  ephemeral-storage: 50Gi  # the queue covers cpu, memory and GPUs",
 	}
@@ -51,7 +51,7 @@ var (
 		Example: "nodeSelector:\n  pool: l4  # the flavors are for pool a100 and pool h100",
 	}
 	aboveQuota = &rules.Rule{
-		Name: "kueue-above-quota", Severity: diag.Error, Verdict: diag.Never,
+		Name: "kueue-above-quota", Severity: diag.Error, Verdict: diag.Never, RestsOn: diag.KnownQuota,
 		Doc:     "All the pods together ask for more than the queue's own quota and all that it may borrow, in every flavor that suits.",
 		Example: "parallelism: 3  # of 8 GPUs each, in a queue of 16",
 	}
@@ -60,7 +60,8 @@ var (
 		Doc:     "By what is known the workload would never start, but Kueue objects that were not read could change that.",
 		Example: "parallelism: 3  # above the cohort's quota, and Cohorts could not be listed",
 	}
-	wrongFlavor = &rules.Rule{
+	// WrongFlavor tells an admission check that a retry may help.
+	WrongFlavor = &rules.Rule{
 		Name: "kueue-wrong-flavor", Severity: diag.Warning, Verdict: diag.Waits,
 		Doc: "The flavor that suits is full, so Kueue would admit the workload on another, whose nodes cannot hold it. " +
 			"It stays pending there until it is evicted.",

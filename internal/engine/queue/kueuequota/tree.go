@@ -4,18 +4,22 @@ import (
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// slot is one resource in one flavor. Quota is counted for each slot apart.
-type slot struct {
+// flavorResource is one resource in one flavor. Quota is counted for each apart.
+type flavorResource struct {
 	flavor   api.ResourceFlavorReference
 	resource corev1.ResourceName
 }
 
-// unlimited stands for a limit that is not set. Sums are held at it, so none overflows.
+// quantities is an amount for each flavor and resource.
+type quantities map[flavorResource]int64
+
+// unlimited stands for a limit that is not set. Sums saturate at it, so none overflows.
 const unlimited = int64(1) << 60
 
 func plus(a, b int64) int64 { return min(a+b, unlimited) }
@@ -27,158 +31,173 @@ func times(each int64, count int32) int64 {
 	return each * int64(count)
 }
 
-// share is what one node of a tree has in one slot.
-type share struct {
-	// total is the node's own nominal quota and what its children lend it.
-	total int64
-	// kept is the part of total that the node does not lend.
-	kept int64
-	// ceiling is total and the most that the node may borrow.
+// resourceQuota is what one node of a tree has of one flavorResource.
+type resourceQuota struct {
+	// subtree is the node's own nominal quota and what its children lend it.
+	subtree int64
+	// local is the part of subtree that the node does not lend.
+	local int64
+	// ceiling is subtree and the most that the node may borrow.
 	ceiling int64
-	// used is all that a queue has reserved. For a cohort it is what its children use beyond what they keep.
+	// used is all that a queue has reserved. For a cohort it is what its children use beyond their local quota.
 	used int64
 }
 
-// node is a cohort or a ClusterQueue, in a tree of cohorts.
-type node struct {
-	parent   *node
-	children []*node
+// cohortNode is a cohort or a ClusterQueue, in a tree of cohorts.
+// Mirrors resourceNode, sigs.k8s.io/kueue@v0.19.2 pkg/cache/scheduler.
+type cohortNode struct {
+	parent   *cohortNode
+	children []*cohortNode
 	// height is 0 for a queue, and grows by one with each cohort above it.
 	height int
 	groups []api.ResourceGroup
-	shares map[slot]share
+	quotas map[flavorResource]resourceQuota
 	// queue is nil for a cohort.
-	queue *queue
+	queue *clusterQueue
 }
 
-func (n *node) share(s slot) share {
-	if found, ok := n.shares[s]; ok {
+func (n *cohortNode) quota(fr flavorResource) resourceQuota {
+	if found, ok := n.quotas[fr]; ok {
 		return found
 	}
-	return share{ceiling: unlimited}
+	return resourceQuota{ceiling: unlimited}
 }
 
-// sum works out the shares of a node and of all below it. A queue's usage must be in its shares already.
-func (n *node) sum() {
-	update := func(s slot, edit func(*share)) {
-		value := n.share(s)
-		edit(&value)
-		n.shares[s] = value
-	}
+// accumulate works out the quotas of a node and of all below it. A queue's usage must be entered already.
+// Mirrors updateCohortResourceNode and accumulateFromChild.
+func (n *cohortNode) accumulate() {
 	for _, child := range n.children {
-		child.sum()
+		child.accumulate()
 		n.height = max(n.height, child.height+1)
-		for s, theirs := range child.shares {
-			update(s, func(ours *share) {
-				ours.total, ours.used = plus(ours.total, theirs.total-theirs.kept), plus(ours.used, max(0, theirs.used-theirs.kept))
-			})
+		for fr, theirs := range child.quotas {
+			ours := n.quota(fr)
+			ours.subtree = plus(ours.subtree, theirs.subtree-theirs.local)
+			ours.used = plus(ours.used, max(0, theirs.used-theirs.local))
+			n.quotas[fr] = ours
 		}
 	}
 	for _, group := range n.groups {
 		for _, flavor := range group.Flavors {
-			for _, quota := range flavor.Resources {
-				update(slot{flavor.Name, quota.Name}, func(ours *share) {
-					ours.total = plus(ours.total, max(0, cluster.AmountOf(quota.Name, quota.NominalQuota).Value))
-					if quota.LendingLimit != nil {
-						ours.kept = max(0, ours.total-max(0, cluster.AmountOf(quota.Name, *quota.LendingLimit).Value))
-					}
-					if quota.BorrowingLimit != nil {
-						ours.ceiling = plus(ours.total, max(0, cluster.AmountOf(quota.Name, *quota.BorrowingLimit).Value))
-					}
-				})
+			for i := range flavor.Resources {
+				n.addNominal(flavor.Name, &flavor.Resources[i])
 			}
 		}
 	}
 }
 
-// most returns the most that a node can ever get.
-func (n *node) most(s slot) int64 {
-	own := n.share(s)
-	if n.parent == nil {
-		return own.total
+func (n *cohortNode) addNominal(flavor api.ResourceFlavorReference, written *api.ResourceQuota) {
+	fr := flavorResource{flavor, written.Name}
+	ours := n.quota(fr)
+	ours.subtree = plus(ours.subtree, valueOf(written.Name, written.NominalQuota))
+	if written.LendingLimit != nil {
+		ours.local = max(0, ours.subtree-valueOf(written.Name, *written.LendingLimit))
 	}
-	return min(plus(own.kept, n.parent.most(s)), own.ceiling)
+	if written.BorrowingLimit != nil {
+		ours.ceiling = plus(ours.subtree, valueOf(written.Name, *written.BorrowingLimit))
+	}
+	n.quotas[fr] = ours
 }
 
-func (n *node) root() *node {
+// valueOf converts a quantity, and takes a negative one as 0.
+func valueOf(name corev1.ResourceName, quantity resource.Quantity) int64 {
+	return max(0, cluster.AmountOf(name, quantity).Value)
+}
+
+// potentialAvailable returns the most that a node can ever get. Mirrors the function of that name.
+func (n *cohortNode) potentialAvailable(fr flavorResource) int64 {
+	own := n.quota(fr)
+	if n.parent == nil {
+		return own.subtree
+	}
+	return min(plus(own.local, n.parent.potentialAvailable(fr)), own.ceiling)
+}
+
+func (n *cohortNode) root() *cohortNode {
 	for n.parent != nil {
 		n = n.parent
 	}
 	return n
 }
 
-// queues appends the queues at and below a node.
-func (n *node) queues(list []*queue) []*queue {
+// appendQueues appends the queues at and below a node.
+func (n *cohortNode) appendQueues(list []*clusterQueue) []*clusterQueue {
 	if n.queue != nil {
 		return append(list, n.queue)
 	}
 	for _, child := range n.children {
-		list = child.queues(list)
+		list = child.appendQueues(list)
 	}
 	return list
 }
 
-// books are a tree's usage, with changes that one judgement tries out. The tree itself is shared and never changes.
-type books struct {
+// usageOverlay is a tree's usage, with the changes that one prediction tries. The tree is shared and never changes.
+type usageOverlay struct {
 	// emptied leaves out all usage, as if every workload had finished.
 	emptied bool
-	changes map[entry]int64
+	changes map[overlayKey]int64
 }
 
-type entry struct {
-	node *node
-	slot slot
+type overlayKey struct {
+	node *cohortNode
+	flavorResource
 }
 
-func (b *books) clone() *books { return &books{b.emptied, maps.Clone(b.changes)} }
+func emptiedUsage() *usageOverlay { return &usageOverlay{emptied: true} }
 
-func (b *books) used(n *node, s slot) int64 {
-	if b.emptied {
+func (u *usageOverlay) clone() *usageOverlay { return &usageOverlay{u.emptied, maps.Clone(u.changes)} }
+
+func (u *usageOverlay) used(n *cohortNode, fr flavorResource) int64 {
+	if u.emptied {
 		return 0
 	}
-	return n.share(s).used + b.changes[entry{n, s}]
+	return n.quota(fr).used + u.changes[overlayKey{n, fr}]
 }
 
-// charge adds usage to a node, or with a sign of -1 takes it away. Only what is above the kept part reaches the parent.
-func (b *books) charge(n *node, usage map[slot]int64, sign int64) {
-	if b.changes == nil {
-		b.changes = map[entry]int64{}
+// add adds usage to a node, or with a sign of -1 removes it. Only what is above the local quota reaches the parent.
+// Mirrors addUsage and removeUsage.
+func (u *usageOverlay) add(n *cohortNode, usage quantities, sign int64) {
+	if u.changes == nil {
+		u.changes = map[overlayKey]int64{}
 	}
-	for s, amount := range usage {
+	for fr, amount := range usage {
 		amount *= sign
 		for at := n; at != nil && amount != 0; at = at.parent {
-			above := b.used(at, s) - at.share(s).kept
-			b.changes[entry{at, s}] += amount
+			above := u.used(at, fr) - at.quota(fr).local
+			u.changes[overlayKey{at, fr}] += amount
 			amount = max(0, above+amount) - max(0, above)
 		}
 	}
 }
 
-// spare returns what is unused of the part that a node keeps.
-func (b *books) spare(n *node, s slot) int64 { return max(0, n.share(s).kept-b.used(n, s)) }
+// localAvailable returns what is unused of a node's local quota.
+func (u *usageOverlay) localAvailable(n *cohortNode, fr flavorResource) int64 {
+	return max(0, n.quota(fr).local-u.used(n, fr))
+}
 
-// free returns what a node can get now. It is negative where quota has been cut below usage.
-func (b *books) free(n *node, s slot) int64 {
-	own, used := n.share(s), b.used(n, s)
+// available returns what a node can get now. It is negative where quota has been cut below usage.
+// Mirrors the function of that name.
+func (u *usageOverlay) available(n *cohortNode, fr flavorResource) int64 {
+	own, used := n.quota(fr), u.used(n, fr)
 	if n.parent == nil {
-		return own.total - used
+		return own.subtree - used
 	}
-	return min(b.spare(n, s)+b.free(n.parent, s), own.ceiling-used)
+	return min(u.localAvailable(n, fr)+u.available(n.parent, fr), own.ceiling-used)
 }
 
-// borrows reports whether a node would be above its own quota with this much more.
-func (b *books) borrows(n *node, s slot, more int64) bool {
-	return b.used(n, s)+more > n.share(s).total
+// borrowsWith reports whether a node would be above its own quota with this much more.
+func (u *usageOverlay) borrowsWith(n *cohortNode, fr flavorResource, more int64) bool {
+	return u.used(n, fr)+more > n.quota(fr).subtree
 }
 
-// reach says how far up the tree a queue must go for an amount: the height of the lowest node whose own quota holds it.
-// It also reports whether that node has a parent, as only then can others have borrowed what it needs.
-func (b *books) reach(n *node, s slot, amount int64) (height int, lentOut bool) {
+// borrowingHeight returns the height of the lowest node, from a queue upwards, whose own quota holds an amount.
+// mayReclaim is set when that node has a parent, as only then can others have borrowed what it needs.
+// Mirrors FindHeightOfLowestSubtreeThatFits, pkg/scheduler/preemption/classical.
+func (u *usageOverlay) borrowingHeight(n *cohortNode, fr flavorResource, amount int64) (height int, mayReclaim bool) {
 	for ; n.parent != nil; n = n.parent {
-		if !b.borrows(n, s, amount) {
+		if !u.borrowsWith(n, fr, amount) {
 			return n.height, true
 		}
-		amount -= b.spare(n, s)
+		amount -= u.localAvailable(n, fr)
 	}
 	return n.height, false
 }

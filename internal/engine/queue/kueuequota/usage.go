@@ -32,23 +32,29 @@ type Quota struct {
 func Usages(view *cluster.View) []Usage {
 	var usages []Usage
 	for object := range cluster.List[api.ClusterQueue](view, "") {
-		q := ledgerOf(view).queues[api.ClusterQueueReference(object.Name)]
-		usage := Usage{Queue: object, Stopped: stopped(object.Spec.StopPolicy), Reserving: len(q.holders), Pending: len(q.pending)}
-		if !q.itemised {
-			usage.Reserving, usage.Pending = int(q.status.ReservingWorkloads), int(q.status.PendingWorkloads)
-		}
-		for _, group := range object.Spec.ResourceGroups {
-			for _, flavor := range group.Flavors {
-				for _, quota := range flavor.Resources {
-					s := slot{flavor.Name, quota.Name}
-					usage.Quotas = append(usage.Quotas, Quota{
-						Flavor: string(flavor.Name), Resource: quota.Name, Nominal: q.node.share(s).total, Used: q.node.share(s).used,
-						Free: max(0, new(books).free(q.node, s)), Most: q.node.most(s),
-					})
-				}
-			}
-		}
-		usages = append(usages, usage)
+		usages = append(usages, snapshotOf(view).queues[api.ClusterQueueReference(object.Name)].usage())
 	}
 	return usages
+}
+
+func (q *clusterQueue) usage() Usage {
+	usage := Usage{
+		Queue: q.ClusterQueue, Stopped: stopped(q.Spec.StopPolicy), Reserving: len(q.admitted), Pending: len(q.pending),
+	}
+	if !q.workloadsKnown {
+		usage.Reserving, usage.Pending = int(q.status.ReservingWorkloads), int(q.status.PendingWorkloads)
+	}
+	for _, group := range q.Spec.ResourceGroups {
+		for _, flavor := range group.Flavors {
+			for _, quota := range flavor.Resources {
+				fr := flavorResource{flavor.Name, quota.Name}
+				usage.Quotas = append(usage.Quotas, Quota{
+					Flavor: string(flavor.Name), Resource: quota.Name,
+					Nominal: q.node.quota(fr).subtree, Used: q.node.quota(fr).used,
+					Free: max(0, new(usageOverlay).available(q.node, fr)), Most: q.node.potentialAvailable(fr),
+				})
+			}
+		}
+	}
+	return usage
 }

@@ -26,3 +26,9 @@ spec:
     - {name: h100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}
 status:
   flavorsReservation: [{name: h100, resources: [{name: nvidia.com/gpu, total: 6}]}]
+---
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: v1, kind: Pod, metadata: {name: dns, namespace: kube-system, resourceVersion: "8"}, spec: {nodeName: h100-1, containers: [{name: dns}]}}
+- {apiVersion: v1, kind: Pod, metadata: {name: exporter, namespace: monitoring, resourceVersion: "9"}, spec: {nodeName: h100-1, containers: [{name: exporter}]}}

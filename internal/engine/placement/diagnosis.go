@@ -1,0 +1,145 @@
+package placement
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+)
+
+// diagnosis is how the nodes fall away, filter by filter, for one pod of a group.
+type diagnosis struct {
+	attempt *attempt
+	group   *groupState
+	steps   []step
+	// nodes are those that pass every filter.
+	nodes []int32
+}
+
+// step is one condition of a filter at which nodes fell away.
+type step struct {
+	filter    filter
+	condition int
+	// before are the nodes that came this far, and left how many passed.
+	before []int32
+	left   int
+}
+
+func (a *attempt) diagnose(g *groupState) *diagnosis {
+	d := &diagnosis{attempt: a, group: g, nodes: make([]int32, len(a.view.Nodes))}
+	// sample gives each node's stand-in for the perClass filters.
+	sample := make([]int32, len(d.nodes))
+	for _, class := range a.view.Classes(g.keys) {
+		for _, node := range class.Members {
+			d.nodes[node], sample[node] = node, class.Members[0]
+		}
+	}
+	unmet := make([]int32, len(d.nodes))
+	for i, f := range filters {
+		if g.filters[f.scope]&(1<<i) == 0 {
+			continue
+		}
+		if f.scope == perClass {
+			for _, class := range a.view.Classes(g.keys) {
+				unmet[class.Members[0]] = d.firstUnmet(f.filter, class.Members[0])
+			}
+			d.apply(f.filter, func(node int32) int32 { return unmet[sample[node]] })
+			continue
+		}
+		for _, node := range d.nodes {
+			unmet[node] = d.firstUnmet(f.filter, node)
+		}
+		d.apply(f.filter, func(node int32) int32 { return unmet[node] })
+	}
+	return d
+}
+
+// allMet stands in for the index of a condition when a node meets all.
+const allMet = math.MaxInt32
+
+func (d *diagnosis) firstUnmet(f filter, node int32) int32 {
+	if pods, unmet := f.capacity(d.attempt, d.group, node); pods == 0 {
+		return int32(unmet)
+	}
+	return allMet
+}
+
+// apply adds a step for each condition of a filter that some node fails.
+func (d *diagnosis) apply(f filter, firstUnmet func(node int32) int32) {
+	for {
+		condition := int32(allMet)
+		for _, node := range d.nodes {
+			condition = min(condition, firstUnmet(node))
+		}
+		if condition == allMet {
+			return
+		}
+		left := slices.DeleteFunc(slices.Clone(d.nodes), func(node int32) bool { return firstUnmet(node) == condition })
+		d.steps = append(d.steps, step{f, int(condition), d.nodes, len(left)})
+		d.nodes = left
+	}
+}
+
+// last returns the step that left no node, or nil.
+func (d *diagnosis) last() *step {
+	if len(d.nodes) > 0 || len(d.steps) == 0 {
+		return nil
+	}
+	return &d.steps[len(d.steps)-1]
+}
+
+func (d *diagnosis) node(index int32) *cluster.Node { return d.attempt.view.Nodes[index] }
+
+// String tallies the steps: "40 nodes, 12 match the selector, 0 have 16 nvidia.com/gpu".
+func (d *diagnosis) String() string {
+	parts := []string{diag.Count(len(d.attempt.view.Nodes), "node")}
+	for i, s := range d.steps {
+		parts = append(parts, fmt.Sprintf("%d %s", s.left, s.filter.passed(d, &d.steps[i])))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// verb returns the form that goes with the number of nodes that passed.
+func (s *step) verb(one, many string) string { return diag.Verb(s.left, one, many) }
+
+// diagnoseShortage finds the first group that does not fit whole, alone or else after the others.
+// It returns its diagnosis, and how many of its pods found room. The diagnosis is nil if greedy filling fits all.
+func (p *problem) diagnoseShortage(s scenario) (d *diagnosis, placed int) {
+	a := p.newAttempt(s, p.groups)
+	diagnose := func(g *groupState) *diagnosis {
+		a.evictBelow = p.preemptBelow
+		return a.diagnose(g)
+	}
+	for _, g := range a.states {
+		placed = a.fill(g, g.Count)
+		a.undo(0)
+		// A group with pod affinity may need another's pods, so it is not judged alone.
+		if placed < g.Count && (len(g.affinityTerms) == 0 || len(a.states) == 1) {
+			placed = min(placed, a.roomAfterOthers(g))
+			return diagnose(g), placed
+		}
+	}
+	for _, g := range a.states {
+		mark := len(a.bindings)
+		placed = a.fill(g, g.Count)
+		if placed < g.Count {
+			a.undo(mark)
+			return diagnose(g), placed
+		}
+	}
+	return nil, 0
+}
+
+// roomAfterOthers returns how many pods of a group fit beside the other groups, and leaves the attempt empty.
+func (a *attempt) roomAfterOthers(last *groupState) int {
+	defer a.undo(0)
+	for _, g := range a.states {
+		if g != last {
+			a.fill(g, g.Count)
+		}
+	}
+	return a.fill(last, last.Count)
+}

@@ -1,0 +1,235 @@
+package placement
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/apis/nvidia"
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// nodeResources mirrors fitsRequest, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins/noderesources.
+// It has a condition for each request.
+type nodeResources struct{}
+
+func (nodeResources) applies(*attempt, *groupState) bool { return true }
+
+func (nodeResources) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
+	capacity := int64(unlimited)
+	for i, free := range a.freeOn(g, node) {
+		asked := g.requests[i].Value
+		if free < asked {
+			return 0, i
+		}
+		capacity = min(capacity, free/asked)
+	}
+	return int(capacity), 0
+}
+
+// offersDevices rules out a whole class before its nodes are counted: they agree in extended resources.
+func (a *attempt) offersDevices(g *podGroup, node *cluster.Node) bool {
+	return a.problem.request.AssumeRecovery || !slices.ContainsFunc(g.requests, func(asked cluster.Amount) bool {
+		return node.Allocatable.Of(asked.Name) < asked.Value && cluster.IsExtended(asked.Name)
+	})
+}
+
+// freeOn returns what a node has left of each of a group's requests. The next call overwrites it.
+func (a *attempt) freeOn(g *groupState, node int32) []int64 {
+	a.free = a.leftByRunningPods(g, node, a.free[:0])
+	if len(a.bindings) > 0 {
+		for _, b := range a.onNode[node] {
+			g.subtract(a.free, b.group.requests, b.count)
+		}
+	}
+	if !a.best && a.problem.nominated != nil {
+		g.subtract(a.free, a.problem.nominated[node], 1)
+	}
+	if a.best && a.problem.request.AssumeRecovery {
+		for i, asked := range g.requests {
+			a.free[i] += missingDevices(a.view.Nodes[node], asked.Name)
+		}
+	}
+	return a.free
+}
+
+// leftByRunningPods uses the node's sums where no single pod is left out.
+func (a *attempt) leftByRunningPods(g *groupState, node int32, free []int64) []int64 {
+	summed := a.problem.request.IgnorePod == nil && !a.keepAffinityTargets &&
+		(a.evictBelow == noPreemption || int64(a.view.Usages[node].LowestPriority) >= a.evictBelow)
+	for _, column := range g.columns {
+		switch {
+		case !summed:
+			free = append(free, column.Allocatable[node])
+		case a.best:
+			free = append(free, column.Allocatable[node]-column.Permanent[node])
+		default:
+			free = append(free, column.Allocatable[node]-column.Used[node])
+		}
+	}
+	if !summed {
+		for _, pod := range a.view.Usages[node].Pods {
+			if a.stays(pod) {
+				g.subtract(free, pod.Requests, 1)
+			}
+		}
+	}
+	return free
+}
+
+func (g *podGroup) subtract(free []int64, amounts cluster.Amounts, times int) {
+	for i, asked := range g.requests {
+		free[i] -= amounts.Of(asked.Name) * int64(times)
+	}
+}
+
+// missingDevices returns how many more of a device a node would offer if the devices and their plugin were healthy.
+func missingDevices(node *cluster.Node, name corev1.ResourceName) int64 {
+	if !cluster.IsExtended(name) {
+		return 0
+	}
+	offered, installed := node.Allocatable.Of(name), node.Capacity.Of(name)
+	if name == nvidia.GPU {
+		if count, err := strconv.ParseInt(node.Label(nvidia.CountLabel), 10, 32); err == nil {
+			installed = max(installed, count)
+		}
+	}
+	if installed == 0 && cluster.IsGPU(name) && node.Label(nvidia.PresentLabel) == "true" &&
+		!node.Allocatable.Any(cluster.IsGPU) {
+		// The node has GPUs and does not say yet which, or how many.
+		return math.MaxInt32
+	}
+	return max(installed-offered, 0)
+}
+
+func (nodeResources) passed(d *diagnosis, s *step) string {
+	text := s.verb("has ", "have ") + amountText(d.group.requests[s.condition])
+	if d.attempt.best {
+		return text
+	}
+	return text + " free"
+}
+
+func amountText(asked cluster.Amount) string {
+	if asked.Name == corev1.ResourcePods {
+		return "a pod slot"
+	}
+	return asked.String()
+}
+
+// largest returns the node of a step that has most of its resource, and how much.
+func (d *diagnosis) largest(s *step) (*cluster.Node, cluster.Amount) {
+	at, largest := s.before[0], cluster.Amount{Name: d.group.requests[s.condition].Name}
+	for _, node := range s.before {
+		if free := d.attempt.freeOn(d.group, node)[s.condition]; free > largest.Value {
+			at, largest.Value = node, free
+		}
+	}
+	return d.node(at), largest
+}
+
+func (nodeResources) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field.Path, string) {
+	asked := d.group.requests[s.condition]
+	node, largest := d.largest(s)
+	has := "has free now"
+	if len(d.attempt.preemptionSteps()) > 0 {
+		has = "has free now, or can free by preemption,"
+	}
+	message := fmt.Sprintf("%s asks for %s, and the most that a node %s is %s",
+		d.subject(), amountText(asked), has, largest.Text())
+	if largest.Value > 0 {
+		message += " (" + node.Name() + ")"
+	}
+	return d.group.Set.RequestPath(asked.Name), message
+}
+
+func (nodeResources) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
+	asked := d.group.requests[s.condition]
+	at, which := d.group.Set.RequestPath(asked.Name), "node"
+	if len(s.before) < len(d.attempt.view.Nodes) {
+		which = "node that suits otherwise"
+	}
+	if !slices.ContainsFunc(s.before, func(i int32) bool { return d.group.columns[s.condition].Allocatable[i] > 0 }) {
+		finding := p.ReportAs(resourceNotOffered, at, "%s asks for %s, and no %s offers any",
+			d.subject(), amountText(asked), which)
+		return suggestResources(finding, asked.Name, d.attempt.view, s.before)
+	}
+	node, largest := d.largest(s)
+	finding := p.ReportAs(noNodeLargeEnough, at, "%s asks for %s, and the largest %s has %s",
+		d.subject(), amountText(asked), which, largest.Text())
+	allocatable := cluster.Amount{Name: asked.Name, Value: node.Allocatable.Of(asked.Name)}
+	capacity := cluster.Amount{Name: asked.Name, Value: node.Capacity.Of(asked.Name)}
+	if allocatable.Value > largest.Value {
+		finding.Notef("%s can allocate %s, and DaemonSet and static pods keep the rest", node.Name(), allocatable)
+	}
+	if capacity.Value >= asked.Value && capacity.Value > allocatable.Value {
+		finding.Notef("%s has a capacity of %s, but pods get only what is allocatable", node.Name(), capacity)
+	}
+	explainSum(finding, d.group, asked)
+	if asked.Name == corev1.ResourceCPU && asked.Value%1e9 == 0 {
+		return finding.Helpf("M means millions: did you mean %dm?", asked.Value/1e9)
+	}
+	total := asked.Value * int64(d.group.Set.Count)
+	if cluster.IsGPU(asked.Name) && largest.Value > 0 && total%largest.Value == 0 {
+		return finding.Helpf("use %s of %d", diag.Count(total/largest.Value, "pod"), largest.Value)
+	}
+	return finding.Helpf("ask for at most %s", largest)
+}
+
+// explainSum says so when a pod's request is not a number that its author wrote.
+func explainSum(finding *diag.Finding, g *groupState, asked cluster.Amount) {
+	spec, askers := &g.Set.Template.Spec, 0
+	for container := range workload.Containers(spec) {
+		quantity, asks := cluster.WithDefaults(container.Resources.Requests, container.Resources.Limits)[asked.Name]
+		if !asks {
+			continue
+		}
+		if cluster.AmountOf(asked.Name, quantity) == asked {
+			return
+		}
+		askers++
+	}
+	switch _, overhead := g.Pod.Spec.Overhead[asked.Name]; {
+	case overhead:
+		finding.Notef("that includes the overhead of its RuntimeClass")
+	case askers > 1:
+		finding.Notef("that is the sum of its containers and sidecars, or what an init container needs if that is more")
+	case spec.Resources == nil && asked.Name != corev1.ResourcePods:
+		finding.Notef("that includes defaults from a LimitRange of namespace %s", g.Pod.Namespace)
+	}
+}
+
+// suggestResources says what there is instead of a resource that the nodes in question lack.
+func suggestResources(finding *diag.Finding, name corev1.ResourceName, view *cluster.View, nodes []int32) *diag.Finding {
+	if !cluster.IsExtended(name) {
+		return finding.Helpf("a node offers what its status.allocatable lists")
+	}
+	offered := map[string]bool{}
+	for _, class := range view.Classes(nil) {
+		for _, amount := range class.Sample.Allocatable {
+			if cluster.IsExtended(amount.Name) {
+				offered[string(amount.Name)] = true
+			}
+		}
+	}
+	if offered[string(name)] {
+		return finding.Helpf("other nodes offer %s: check the node selector", name)
+	}
+	if len(offered) > 0 {
+		return finding.Helpf("the nodes offer %s", diag.List(slices.Sorted(maps.Keys(offered))))
+	}
+	for _, i := range nodes {
+		if node := view.Nodes[i]; missingDevices(node, name) > 0 {
+			return finding.Helpf("%s has GPUs but does not offer them: check its driver and device plugin", node.Name())
+		}
+	}
+	return finding
+}

@@ -1,0 +1,67 @@
+package placement
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// topologySpread mirrors the plugin PodTopologySpread, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins.
+// It has a condition for each constraint.
+type topologySpread struct{}
+
+func (topologySpread) applies(_ *attempt, g *groupState) bool { return len(g.spread) > 0 }
+
+func (topologySpread) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
+	pods = unlimited
+	for i, c := range g.spread {
+		pods = min(pods, c.withinSkew(node, a.evictBelow))
+		if pods == 0 {
+			return 0, i
+		}
+	}
+	return pods, 0
+}
+
+func (topologySpread) passed(_ *diagnosis, s *step) string {
+	return s.verb("keeps", "keep") + " the spread even"
+}
+
+func (f topologySpread) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
+	at, message := f.explainWait(p, d, s)
+	return p.ReportAs(podAffinityUnsatisfiable, at, "%s", message).Helpf("use whenUnsatisfiable: ScheduleAnyway")
+}
+
+func (topologySpread) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field.Path, string) {
+	c := d.group.spread[s.condition]
+	at := workload.SpecPath.Child("topologySpreadConstraints").Index(c.term.index)
+	if !slices.ContainsFunc(s.before, func(node int32) bool { return c.domains.Of[node] >= 0 }) {
+		return at, fmt.Sprintf("it must spread over %s, and no node that suits has this label", c.term.TopologyKey)
+	}
+	return at, fmt.Sprintf("on each node that has room, it would skew its spread over %s by more than %d",
+		c.term.TopologyKey, c.term.MaxSkew)
+}
+
+// sameDomain keeps a group within one domain of its TopologyKey, as a queue or another scheduler may demand.
+type sameDomain struct{ sameInBestCase }
+
+func (sameDomain) applies(_ *attempt, g *groupState) bool { return g.TopologyKey != "" }
+
+func (sameDomain) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
+	domainOf := a.view.Domains(g.TopologyKey).Of
+	return allOrNone(domainOf[node] >= 0 && (g.placed == 0 || domainOf[node] == domainOf[g.firstNode]))
+}
+
+func (sameDomain) passed(d *diagnosis, s *step) string {
+	return s.verb("has", "have") + " the label " + d.group.TopologyKey
+}
+
+func (sameDomain) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.Finding {
+	return p.ReportAs(noNodeMatches, workload.SpecPath,
+		"its pods must share one %s, and no node that suits has this label", d.group.TopologyKey)
+}

@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"cmp"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/engine/queue"
+	"github.com/willrun/willrun/internal/engine/resourcequota"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// Plan is what starting a workload would change in the cluster.
+type Plan struct {
+	// Pods is one way to place them. It is empty when they have to wait for room.
+	Pods []placement.Assignment
+	// Victims are the pods that the scheduler would preempt.
+	Victims []*cluster.Pod
+	// NewNodes are those that an autoscaler would add.
+	NewNodes []*cluster.Node
+	// Quota is nil unless a queue manages the workload.
+	Quota *queue.Reservation
+
+	pass *rules.Pass
+}
+
+func newPlan(p *rules.Pass, decision queue.Decision) *Plan {
+	placed := decision.Placement
+	if placed == nil || len(placed.Assignments) == 0 && decision.Reservation == nil {
+		return nil
+	}
+	return &Plan{
+		Pods: placed.Assignments, Victims: placed.Victims, NewNodes: placed.NewNodes, Quota: decision.Reservation, pass: p,
+	}
+}
+
+// Changes returns the plan as a list for View.Apply, on the view that it was made for.
+func (plan *Plan) Changes() (changes []cluster.Change) {
+	if plan.Quota != nil {
+		changes = plan.Quota.Changes()
+	}
+	if len(plan.Pods) == 0 {
+		return changes
+	}
+	if own := placement.OwnPods(plan.pass); own != nil {
+		changes = append(changes, cluster.RemovePods(own))
+	}
+	for _, victim := range plan.Victims {
+		changes = append(changes, cluster.RemovePod(victim))
+	}
+	if len(plan.NewNodes) > 0 {
+		changes = append(changes, cluster.AddNodes(plan.NewNodes...))
+	}
+	pods := plan.newPods()
+	for _, pod := range pods {
+		changes = append(changes, cluster.AddPod(pod))
+	}
+	return append(changes, resourcequota.Charge(plan.pass, pods)...)
+}
+
+// newPods returns each placed pod as a view keeps it.
+func (plan *Plan) newPods() (pods []*cluster.Pod) {
+	p := plan.pass
+	name := cmp.Or(p.Object.GetName(), p.Object.GetGenerateName())
+	for _, assignment := range plan.Pods {
+		bound := *assignment.Pod
+		bound.Spec.NodeName, bound.Status = assignment.Node.Name(), corev1.PodStatus{}
+		first := cluster.NewPod(&bound)
+		for range assignment.Count {
+			pod := *first
+			pod.Name = name
+			if _, isPod := p.Object.(*corev1.Pod); !isPod || len(pods) > 0 {
+				pod.Name += "-" + strconv.Itoa(len(pods))
+				pod.OwnerKind, pod.OwnerName = p.Kind.Kind, name
+			}
+			pods = append(pods, &pod)
+		}
+	}
+	return pods
+}

@@ -1,0 +1,94 @@
+package kueuequota
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// assumeModeled records what is not modelled, or not known, where it could change the answer: now, or when it starts.
+func (p *prediction) assumeModeled(usage *usageOverlay, now, start *assignment) {
+	if reason := p.doubtAboutOrder(usage, now); reason != "" {
+		p.assume(diag.Starts, "%s", reason)
+	}
+	if p.queue.node.parent != nil {
+		// A Cohort or a queue that is hidden may have quota to lend, or may have borrowed ours.
+		cluster.Names[api.Cohort](p.Cluster, "")
+		cluster.RequireKnown[api.ClusterQueue](p.Cluster, "")
+	}
+	for i, set := range p.sets {
+		if reason := set.unmodeled(p.Cluster, start.flavors[i], len(p.podSetGroups()) < len(p.sets)); reason != "" {
+			p.assume(diag.Starts, "%s", reason)
+			return
+		}
+	}
+}
+
+// doubtAboutOrder says why it cannot be told who goes first, or returns "".
+func (p *prediction) doubtAboutOrder(usage *usageOverlay, now *assignment) string {
+	policy, q := p.preemption(), p.queue
+	contends := !now.admitted || len(now.victims) > 0
+	mayReclaim := contends && allows(policy.ReclaimWithinCohort) && q.node.parent != nil
+	mayPreempt := mayReclaim || contends && allows(policy.WithinClusterQueue)
+	inOrder := q.Spec.QueueingStrategy == api.StrictFIFO && (len(q.pending) > 0 || !q.workloadsKnown && p.ahead() > 0)
+	byUsage := q.Spec.AdmissionScope != nil && q.Spec.AdmissionScope.AdmissionMode == api.UsageBasedAdmissionFairSharing
+	switch {
+	case (mayPreempt || inOrder) && !p.priorityKnown:
+		return "its priority decides when it starts, and the value of its class is not known"
+	case (mayPreempt || inOrder && p.priority > 0) && !q.workloadsKnown:
+		return "its priority may put it before other workloads, and the cluster's Workloads are not known"
+	case p.usageUnknown():
+		return "the cluster's Workloads are not known, and ClusterQueue " + q.Name + " shows no status"
+	case inOrder && byUsage:
+		return "ClusterQueue " + q.Name + " orders its workloads by their queues' past usage, which is not modelled"
+	case mayReclaim && ptr.Deref(p.Policy.Kueue.FairSharing, q.status.FairSharing != nil) && p.othersBorrow(usage):
+		return "fair sharing decides whether it preempts the borrowers in its cohort, and that is not modelled"
+	}
+	return ""
+}
+
+// usageUnknown reports whether neither Workloads nor a status show what the queue uses.
+func (p *prediction) usageUnknown() bool {
+	status := &p.queue.status
+	return p.Cluster.Hidden(kinds.For[api.Workload](), "") && len(status.Conditions) == 0 && len(status.FlavorsReservation) == 0
+}
+
+func (p *prediction) othersBorrow(usage *usageOverlay) bool {
+	return slices.ContainsFunc(p.queue.node.root().appendQueues(nil), func(q *clusterQueue) bool {
+		return q != p.queue && usage.isBorrowing(q.node, slices.Collect(maps.Keys(q.node.quotas)))
+	})
+}
+
+// unmodeled says what Kueue does with a set that is not modelled, or returns "".
+func (s *podSet) unmodeled(view *cluster.View, flavors []*flavor, grouped bool) string {
+	spec, annotations := &s.Pod.Spec, s.Template.Annotations
+	mustSpread := func(c corev1.TopologySpreadConstraint) bool { return c.WhenUnsatisfiable == corev1.DoNotSchedule }
+	avoidsIt := func(pod cluster.BoundPod) bool {
+		return slices.ContainsFunc(pod.AntiAffinity, func(term cluster.AffinityTerm) bool {
+			return view.Selects(&term, s.Pod.Namespace, labels.Set(s.Pod.Labels))
+		})
+	}
+	switch {
+	case len(spec.ResourceClaims) > 0:
+		return "Kueue charges device claims by its deviceClassMappings, which are not modelled"
+	case !slices.ContainsFunc(flavors, (*flavor).hasTopology):
+	case annotations[api.PodSetSliceRequiredTopologyAnnotation] != "" ||
+		annotations[api.PodSetSliceRequiredTopologyConstraintsAnnotation] != "":
+		return "each slice of its pods must share a topology domain, and that is not modelled"
+	case grouped && annotations[api.PodSetGroupName] != "" && annotations[api.PodSetRequiredTopologyAnnotation] != "":
+		return "two of its pod sets must share a topology domain, and that is not modelled"
+	case len(cluster.RequiredAntiAffinity(spec)) > 0 || len(cluster.HostPorts(spec)) > 0 ||
+		slices.ContainsFunc(spec.TopologySpreadConstraints, mustSpread) ||
+		slices.ContainsFunc(view.PodsWithAntiAffinity(), avoidsIt):
+		return "Kueue picks its nodes with no regard to anti-affinity, spread or host ports, so the scheduler may refuse them"
+	}
+	return ""
+}

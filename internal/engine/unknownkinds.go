@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+)
+
+// weakenedByKind says which premises the lack of a kind weakens. One that is not listed weakens every prediction,
+// so that a stage which starts to read a new kind cannot give a confident answer without it.
+var weakenedByKind = sync.OnceValue(func() map[*kinds.Kind]diag.Premise {
+	return map[*kinds.Kind]diag.Premise{
+		// These only ever stand in the way, so a proof that the workload fails holds without them.
+		kinds.For[corev1.Namespace]():             diag.Starts,
+		kinds.For[corev1.ResourceQuota]():         diag.Starts,
+		kinds.For[corev1.PersistentVolume]():      diag.Starts,
+		kinds.For[corev1.PersistentVolumeClaim](): diag.Starts,
+		kinds.For[schedulingv1.PriorityClass]():   diag.Starts,
+		// These can also help.
+		kinds.For[corev1.Pod]():          diag.Starts,
+		kinds.For[corev1.LimitRange]():   diag.Starts | diag.StatedAmounts,
+		kinds.For[nodev1.RuntimeClass](): diag.Starts | diag.Tolerations,
+		// These only help, or else are left to a note.
+		kinds.For[resourcev1.DeviceClass]():                                 diag.ResourceNames,
+		kinds.For[admissionregistrationv1.MutatingWebhookConfiguration]():   diag.Tolerations,
+		kinds.For[admissionregistrationv1.MutatingAdmissionPolicy]():        diag.Tolerations,
+		kinds.For[admissionregistrationv1.MutatingAdmissionPolicyBinding](): diag.Tolerations,
+	}
+})
+
+// weakenedBy returns what a read of a kind that is not known puts in doubt.
+func (c *check) weakenedBy(read cluster.UnknownRead) diag.Premise {
+	view := c.pass.Cluster
+	// No workload names its Namespace for what that holds, so it is one more kind that may or may not be in the way.
+	required := read.Required && read.Kind != kinds.For[corev1.Namespace]()
+	// A file written by hand is taken at its word, and so is a dump that has no object of a kind which nothing names.
+	if view.Coverage(read.Kind).Unstated || !required && !view.Hidden(read.Kind, c.pass.Namespace) {
+		return 0
+	}
+	premises, listed := weakenedByKind()[read.Kind]
+	if !listed {
+		premises = diag.Prediction
+	}
+	if read.Kind == kinds.For[corev1.Pod]() && !view.Hidden(read.Kind, "") {
+		// What waits on empty nodes also waits on the busy ones, and a dump of nodes alone asks no more than that.
+		premises = diag.StartsNow
+	}
+	return premises & read.CanWeaken
+}
+
+// assumptions returns those of the stages, and one for each kind that they read and that is not known.
+func (c *check) assumptions() []diag.Assumption {
+	assumptions, recorder := c.pass.Assumptions(), c.pass.Cluster.Recorder()
+	if recorder == nil {
+		return assumptions
+	}
+	for _, read := range recorder.Reads {
+		if weakens := c.weakenedBy(read); weakens != 0 {
+			assumptions = append(assumptions, diag.Assumption{
+				Reason: "the cluster's " + read.Kind.Resource + " are not known", Weakens: weakens,
+				Help:     cmp.Or(c.pass.Cluster.Coverage(read.Kind).ListError, takeASnapshot),
+				NoteRule: kindNotKnown.Name,
+			})
+		}
+	}
+	return assumptions
+}
+
+const takeASnapshot = "willrun snapshot saves all that a check needs"
+
+// appendNotChecked says once which other kinds the rules could not look up.
+func (c *check) appendNotChecked(findings []diag.Finding, claimed diag.Premise) []diag.Finding {
+	view := c.pass.Cluster
+	var names, listErrors []string
+	for _, read := range view.Recorder().Reads {
+		coverage := view.Coverage(read.Kind)
+		_, bearsOnAnyPod := weakenedByKind()[read.Kind]
+		switch {
+		case c.weakenedBy(read).Overlaps(claimed):
+		case coverage.Unstated && read.Kind == kinds.For[corev1.Namespace]():
+		case read.Required || bearsOnAnyPod:
+			names = append(names, read.Kind.Resource)
+			if coverage.ListError != "" {
+				listErrors = append(listErrors, coverage.ListError)
+			}
+		}
+	}
+	if len(names) == 0 {
+		return findings
+	}
+	slices.Sort(names)
+	slices.Sort(listErrors)
+	finding := diag.Finding{
+		Message: "not known, and so not checked: " + strings.Join(slices.Compact(names), ", "),
+		Notes:   slices.Compact(listErrors),
+	}
+	if len(listErrors) == 0 {
+		finding.Help = takeASnapshot
+	}
+	notChecked.Classify(&finding, c.pass.Policy)
+	return append(findings, finding)
+}

@@ -1,0 +1,123 @@
+// Package adapters turns each kind of object that makes pods into pod sets, as its controller would.
+package adapters
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+// Adapter converts objects of one kind. It takes those that are not valid too, and never changes one.
+type Adapter struct {
+	Kind    *kinds.Kind
+	Convert func(kinds.Object, workload.Context) *workload.Workload
+}
+
+// registry is the one list of workload kinds, each in the version that rules read.
+var registry = sync.OnceValue(func() map[schema.GroupVersionKind]Adapter {
+	byKind := map[schema.GroupVersionKind]Adapter{}
+	for _, adapter := range slices.Concat(
+		adapt(fromPod), adapt(fromJob), adapt(fromCronJob),
+		adapt(fromDeployment), adapt(fromReplicaSet), adapt(fromReplicationController),
+		adapt(fromStatefulSet), adapt(fromDaemonSet),
+		adapt(fromJobSet), adapt(fromLeaderWorkerSet),
+		adapt(fromKubeflow), adapt(fromTrainJob),
+		adapt(fromRayCluster), adapt(fromRayJob), adapt(fromRayService),
+		adapt(fromVolcanoJob), adapt(fromArmadaJob), adapt(fromDynamoGraph), adapt(fromKueueWorkload),
+	) {
+		byKind[adapter.Kind.GroupVersionKind] = adapter
+	}
+	return byKind
+})
+
+// adapt returns an adapter for each kind whose objects are a T, which may be an interface.
+func adapt[T any](convert func(T, workload.Context) *workload.Workload) (adapters []Adapter) {
+	for _, kind := range kinds.All() {
+		if kind.Is(kinds.Workload) && reflect.PointerTo(kind.Type).AssignableTo(reflect.TypeFor[T]()) {
+			adapters = append(adapters, Adapter{kind, func(object kinds.Object, ctx workload.Context) *workload.Workload {
+				return convert(object.(T), ctx)
+			}})
+		}
+	}
+	return adapters
+}
+
+// Convert returns the pods that an object's controller would send to the API server, or nil when it is no workload.
+func Convert(object kinds.Object, ctx workload.Context) *workload.Workload {
+	kind := kinds.Of(object)
+	if kind == nil || !kind.Is(kinds.Workload) {
+		return nil
+	}
+	adapter, ok := registry()[kind.GroupVersionKind]
+	if !ok {
+		return nil
+	}
+	w := adapter.Convert(object, ctx)
+	if w == nil {
+		return nil
+	}
+	if w.Queue == "" && w.QueueMode != workload.NotQueued {
+		setQueueFrom(w, object.GetLabels(), nil)
+	}
+	for _, set := range w.Sets {
+		readScheduling(w, set)
+	}
+	return w
+}
+
+// readScheduling notes what a template says about who schedules its pods, and when.
+func readScheduling(w *workload.Workload, set *workload.PodSet) {
+	spec := &set.Template.Spec
+	if w.Scheduler == "" && spec.SchedulerName != corev1.DefaultSchedulerName {
+		w.Scheduler = spec.SchedulerName
+	}
+	if len(spec.ResourceClaims) > 0 && set.Count > 0 {
+		w.Assumptions = append(w.Assumptions, diag.Assumption{
+			Reason: "the pods get devices through a DRA resource claim, whose selectors and counts are not evaluated",
+			Path:   set.Locate("spec.resourceClaims"), Weakens: diag.Starts, NoteRule: "device-claim-not-evaluated",
+		})
+	}
+	for _, gate := range spec.SchedulingGates {
+		if !strings.HasPrefix(gate.Name, "kueue.x-k8s.io/") {
+			w.Assume(diag.Starts, "its pods have the scheduling gate %s, and start only when something removes that", gate.Name)
+			return
+		}
+	}
+}
+
+// ownedBy matches the pods of one controller.
+func ownedBy(kind, name string) func(*cluster.Pod) bool {
+	return func(pod *cluster.Pod) bool { return pod.OwnerKind == kind && pod.OwnerName == name }
+}
+
+// labeled matches the pods that an operator marks with the name of their object.
+func labeled(label, name string) func(*cluster.Pod) bool {
+	return func(pod *cluster.Pod) bool { return name != "" && pod.Labels.Get(label) == name }
+}
+
+// ownedThrough matches the pods of the objects of a kind that a parent controls, such as a CronJob's Jobs.
+// Where the cluster does not show such an object, parentOf tells by its generated name.
+func ownedThrough(
+	kind *kinds.Kind, parent string, parentOf func(name string) string, ctx workload.Context,
+) func(*cluster.Pod) bool {
+	return func(pod *cluster.Pod) bool {
+		if pod.OwnerKind != kind.Kind || parent == "" || !strings.HasPrefix(pod.OwnerName, parent) {
+			return false
+		}
+		if child := ctx.Cluster.Stored(kind, pod.Namespace, pod.OwnerName); child != nil {
+			controller := metav1.GetControllerOfNoCopy(child)
+			return controller != nil && controller.Name == parent
+		}
+		return parentOf(pod.OwnerName) == parent
+	}
+}

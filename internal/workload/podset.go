@@ -1,0 +1,86 @@
+package workload
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/workload/commandline"
+)
+
+// PodSet is a number of identical pods.
+type PodSet struct {
+	// Name is the role ("worker"), as Kueue names the pod set: "main" where there is only one.
+	Name string
+	// Count is how many pods the object asks for, and CountPath where it says so.
+	Count     int32
+	CountPath *field.Path
+	// Needed is how many must be placed for the work to begin. With 0, the work begins without this set.
+	Needed int32
+	// Queued is how many a queue admits as one unit. MinQueued, unless 0, is the fewest under partial admission.
+	Queued, MinQueued int32
+	// Stage orders sets that need not be on nodes at the same time. A queue counts all stages against quota.
+	Stage int
+	// TopologyKey, when set, is a node label of which the nodes of all the set's pods must have one value.
+	TopologyKey string
+	// OwnedByOther marks pods that start with this object's but are another object's, which gets their findings.
+	OwnedByOther bool
+	// Partial marks a template of which only a part is known, so that nothing follows from what it lacks.
+	Partial bool
+
+	// Template is the pod as its controller would send it: as written, with the operator's additions and defaults.
+	// It may share memory with the object, so copy before changing it.
+	Template *corev1.PodTemplateSpec
+	// Labels are what the controller adds to the template's labels.
+	Labels map[string]string
+	// LateInitContainers counts the init containers, at the end of the list, that the operator adds after queueing.
+	LateInitContainers int
+	// Path is where the template is written. It is nil for a Pod, which is its own template.
+	Path *field.Path
+	// Origins lists the parts of the pod that are written somewhere other than below Path.
+	Origins []Origin
+
+	// Pod is the template after the API server's defaults and admission plugins. Admission sets it and Requests.
+	Pod *corev1.Pod
+	// Requests is what the scheduler counts for one pod.
+	Requests cluster.Amounts
+
+	// commands holds what Workload.Commands has read, by container.
+	commands map[int][]commandline.Command
+}
+
+// PriorityKnown is false when admission could not look up the pod's PriorityClass.
+func (s *PodSet) PriorityKnown() bool {
+	return s.Pod.Spec.PriorityClassName == "" || s.Pod.Spec.Priority != nil
+}
+
+// Role returns the set's name with a space after it, for a message, or "" where the name would say nothing.
+func (s *PodSet) Role() string {
+	if s.Name == "main" || s.Name == "" {
+		return ""
+	}
+	return s.Name + " "
+}
+
+// GeneratedValue stands in Labels for a value that the controller generates, and that no running pod has.
+const GeneratedValue = "generated"
+
+// HasLabelsOf reports whether a running pod has the labels that the controller gives this set's pods.
+func (s *PodSet) HasLabelsOf(pod *cluster.Pod) bool {
+	for key, value := range s.Labels {
+		if value != GeneratedValue && pod.Labels.Get(key) != value {
+			return false
+		}
+	}
+	return true
+}
+
+// QueuedPod returns the pod as a queue counts it: without the init containers that its operator adds later.
+func (s *PodSet) QueuedPod() *corev1.Pod {
+	if s.LateInitContainers == 0 {
+		return s.Pod
+	}
+	pod := *s.Pod
+	pod.Spec.InitContainers = pod.Spec.InitContainers[:len(pod.Spec.InitContainers)-s.LateInitContainers]
+	return &pod
+}

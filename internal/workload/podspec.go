@@ -1,0 +1,55 @@
+package workload
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/willrun/willrun/internal/cluster"
+)
+
+// SharedMemoryPath is where processes of one container share memory.
+const SharedMemoryPath = "/dev/shm"
+
+// SystemPriorities are the PriorityClasses that every cluster has.
+var SystemPriorities = map[string]int32{"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+
+// Constrain adds a node selector and tolerations to a spec, without changing what the spec shares with others.
+func Constrain(spec *corev1.PodSpec, nodeSelector map[string]string, tolerations []corev1.Toleration) {
+	if len(nodeSelector) > 0 {
+		spec.NodeSelector = labels.Merge(nodeSelector, spec.NodeSelector)
+	}
+	spec.Tolerations = append(slices.Clip(spec.Tolerations), tolerations...)
+}
+
+// Tolerate lets a pod onto nodes with a NoSchedule taint, without changing what the spec shares with others.
+func Tolerate(spec *corev1.PodSpec, key string) {
+	toleration := corev1.Toleration{Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+	spec.Tolerations = append(slices.Clip(spec.Tolerations), toleration)
+}
+
+// ContainerDefaults returns the requests and limits that one item of a LimitRange gives containers that lack them.
+// Mirrors SetDefaults_LimitRangeItem, k8s.io/kubernetes@v1.36.3 pkg/apis/core/v1: the default limit falls back
+// to max, and the default request to that, or to min.
+func ContainerDefaults(item *corev1.LimitRangeItem) (requests, limits corev1.ResourceList) {
+	if item.Type != corev1.LimitTypeContainer {
+		return nil, nil
+	}
+	limits = cluster.WithDefaults(item.Default, item.Max)
+	return cluster.WithDefaults(cluster.WithDefaults(item.DefaultRequest, limits), item.Min), limits
+}
+
+// ApplyLimitRange fills in the requests and limits that containers lack. It copies what it changes.
+// Mirrors mergePodResourceRequirements, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/limitranger.
+func ApplyLimitRange(spec *corev1.PodSpec, limitRange *corev1.LimitRange) {
+	spec.Containers, spec.InitContainers = slices.Clone(spec.Containers), slices.Clone(spec.InitContainers)
+	// Of two items that name one resource, the later wins.
+	for i := range slices.Backward(limitRange.Spec.Limits) {
+		requests, limits := ContainerDefaults(&limitRange.Spec.Limits[i])
+		for container := range Containers(spec) {
+			container.Resources.Requests = cluster.WithDefaults(container.Resources.Requests, requests)
+			container.Resources.Limits = cluster.WithDefaults(container.Resources.Limits, limits)
+		}
+	}
+}
