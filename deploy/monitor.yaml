@@ -8,8 +8,6 @@ metadata:
     app.kubernetes.io/name: willrun
     app.kubernetes.io/version: "0.1.0"
     pod-security.kubernetes.io/enforce: privileged
-
-
 ---
 # Source: willrun/templates/monitor-policy.yaml
 # RBAC cannot say "its own Node". A pod's token names the node that the pod is on, and this policy holds it to that.
@@ -57,8 +55,6 @@ spec:
         object.spec.?taints.orValue([]).all(t, t in oldObject.spec.?taints.orValue([]))
       message: the GPU monitor may change only its own condition, label and annotation, and remove its startup taint
       reason: Forbidden
-
-
 ---
 # Source: willrun/templates/monitor-policy.yaml
 apiVersion: admissionregistration.k8s.io/v1
@@ -82,8 +78,6 @@ metadata:
   labels:
     app.kubernetes.io/name: willrun
     app.kubernetes.io/version: "0.1.0"
-
-
 ---
 # Source: willrun/templates/monitor-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -103,8 +97,6 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
-
-
 ---
 # Source: willrun/templates/monitor-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -117,8 +109,6 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-monitor}
 subjects:
   - {kind: ServiceAccount, name: willrun-monitor, namespace: willrun-system}
-
-
 ---
 # Source: willrun/templates/monitor.yaml
 apiVersion: apps/v1

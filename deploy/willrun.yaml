@@ -414,6 +414,10 @@ spec:
                 description: KueueSettings are parts of Kueue's own Configuration,
                   which no object shows. The names are Kueue's.
                 properties:
+                  everyJobIsGang:
+                    description: EveryJobIsGang takes the pods of every queued Job
+                      to need each other. It is no setting of Kueue's own.
+                    type: boolean
                   fairSharing:
                     description: FairSharing says that Kueue preempts by fair share.
                       Unset, a ClusterQueue's status tells.
@@ -807,7 +811,6 @@ spec:
     matchLabels:
       app.kubernetes.io/name: willrun
       app.kubernetes.io/component: manager
-
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: v1
@@ -818,7 +821,6 @@ metadata:
   labels:
     app.kubernetes.io/name: willrun
     app.kubernetes.io/version: "0.1.0"
-
 ---
 # Source: willrun/templates/certificate.yaml
 # The manager fills it. Made here, so that the manager needs no right to create Secrets.
@@ -911,7 +913,6 @@ rules:
     resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
     resourceNames: [willrun]
     verbs: [get, update]
-
 ---
 # Source: willrun/templates/manager-rbac.yaml
 # Bound only on request.
@@ -939,7 +940,6 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-manager}
 subjects:
   - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
-
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -966,7 +966,6 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create, patch]
-
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -980,7 +979,6 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: willrun-manager}
 subjects:
   - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
-
 ---
 # Source: willrun/templates/manager.yaml
 apiVersion: v1
@@ -1073,7 +1071,6 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
-
 ---
 # Source: willrun/templates/webhooks.yaml
 apiVersion: admissionregistration.k8s.io/v1
@@ -1131,7 +1128,7 @@ webhooks:
     rules:
       - apiGroups: [""]
         apiVersions: ["v1"]
-        resources: ["pods"]
+        resources: ["pods","replicationcontrollers"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["apps"]
         apiVersions: ["v1"]

@@ -15,7 +15,7 @@ watched:
   - {apiGroups: ["trainer.kubeflow.org"], resources: [clustertrainingruntimes, trainingruntimes]}
   - {apiGroups: ["willrun.dev"], resources: [policies]}
 judged:
-  - {apiGroups: [""], apiVersions: [v1], resources: [pods]}
+  - {apiGroups: [""], apiVersions: [v1], resources: [pods, replicationcontrollers]}
   - {apiGroups: ["apps"], apiVersions: [v1], resources: [daemonsets, deployments, replicasets, statefulsets]}
   - {apiGroups: ["batch"], apiVersions: [v1], resources: [cronjobs, jobs]}
   - {apiGroups: ["batch.volcano.sh"], apiVersions: [v1alpha1], resources: [jobs]}

@@ -412,6 +412,10 @@ spec:
                 description: KueueSettings are parts of Kueue's own Configuration,
                   which no object shows. The names are Kueue's.
                 properties:
+                  everyJobIsGang:
+                    description: EveryJobIsGang takes the pods of every queued Job
+                      to need each other. It is no setting of Kueue's own.
+                    type: boolean
                   fairSharing:
                     description: FairSharing says that Kueue preempts by fair share.
                       Unset, a ClusterQueue's status tells.
