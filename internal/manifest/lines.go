@@ -28,7 +28,7 @@ func (o *Object) ContextLine(number int) string {
 
 // Redact takes the object's sensitive values out of a finding's text and path.
 func (o *Object) Redact(finding *diag.Finding) {
-	if o.text == nil {
+	if o.text == nil || !redact.MayQuote(finding) {
 		return
 	}
 	// A finding about the whole object, or about one that came from no file, can hold only a password.
@@ -55,6 +55,7 @@ func (t *chunkText) redacted() *redact.Document {
 func (t *chunkText) line(number int) string {
 	text := t.redacted().Text
 	t.indexOnce.Do(func() {
+		t.lineStarts = make([]int, 0, bytes.Count(text, []byte("\n"))+1)
 		start := 0
 		for line := range bytes.Lines(text) {
 			t.lineStarts = append(t.lineStarts, start)

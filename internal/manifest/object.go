@@ -120,6 +120,9 @@ func (o *Object) report(rule, path string, at *yamldoc.Node, format string, args
 // Chunk returns the text that the object was read from, which it may share with others, and its place in the file.
 func (o *Object) Chunk() ([]byte, yamldoc.Chunk) { return o.text.bytes, o.text.at }
 
+// Tree returns the parsed chunk, which must not be changed. It is empty for an object from EachRaw.
+func (o *Object) Tree() yamldoc.Tree { return o.text.tree }
+
 // PathInChunk returns the path from the root of the object's chunk to one of the object's fields.
 func (o *Object) PathInChunk(path string) string {
 	if o.itemPath == "" {

@@ -29,8 +29,8 @@ func (f *File) Diff() (text string, hides bool) {
 			newNumbers = append(newNumbers, h.new.skipped+i+1)
 		}
 	}
-	removed, added := redact.Lines(f.before, oldNumbers), redact.Lines(f.after, newNumbers)
-	hides = differs(removed, before, oldNumbers) || differs(added, after, newNumbers)
+	removed, hidesOld := redact.Lines(f.before, oldNumbers)
+	added, hidesNew := redact.Lines(f.after, newNumbers)
 
 	var out strings.Builder
 	fmt.Fprintf(&out, "diff %s %[1]s\n--- %[1]s\n+++ %[1]s\n", diag.Printable(filepath.ToSlash(f.Name)))
@@ -42,7 +42,7 @@ func (f *File) Diff() (text string, hides bool) {
 		writeLines(&out, "+", added[:h.new.count])
 		removed, added = removed[h.old.count:], added[h.new.count:]
 	}
-	return out.String(), hides
+	return out.String(), hidesOld || hidesNew
 }
 
 // hunksOf finds the changed lines in a unified diff. The library always adds context.
@@ -72,17 +72,6 @@ func hunksOf(unified string) (hunks []hunk) {
 		}
 	}
 	return hunks
-}
-
-// differs reports whether the lines to show have more stars than those lines of the text.
-func differs(shown []string, text []byte, numbers []int) bool {
-	lines := strings.SplitAfter(string(text), "\n")
-	for i, number := range numbers {
-		if strings.Count(shown[i], "*") != strings.Count(lines[number-1], "*") {
-			return true
-		}
-	}
-	return false
 }
 
 func writeLines(out *strings.Builder, sign string, lines []string) {

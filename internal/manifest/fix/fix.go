@@ -52,7 +52,7 @@ const (
 
 // state is one version of a chunk, with what a check finds in it.
 type state struct {
-	text    []byte
+	document
 	repairs []*repair
 	errors  map[errorKey]diag.Verdict
 	// invalid are the objects that were not checked against the cluster.
@@ -76,8 +76,6 @@ type fixer struct {
 	file  string
 	at    yamldoc.Chunk
 	check CheckFunc
-	// anyCase is set for a chunk whose keys match in any letter case.
-	anyCase bool
 }
 
 // Chunk repairs one chunk of a file until nothing more can be repaired, so that a second run changes nothing.
@@ -130,9 +128,10 @@ func editsIn(object *manifest.Object, finding *diag.Finding) []diag.Edit {
 }
 
 func (f *fixer) assess(text []byte) *state {
-	s := &state{text: text, errors: map[errorKey]diag.Verdict{}, invalid: map[int]bool{}}
+	s := &state{errors: map[errorKey]diag.Verdict{}, invalid: map[int]bool{}}
+	s.text, s.at = text, f.at
 	for i, object := range manifest.ReadChunk(f.file, text, f.at) {
-		f.anyCase = object.AnyCase
+		s.tree, s.anyCase = object.Tree(), object.AnyCase
 		for _, finding := range f.check(object) {
 			if len(finding.Fix) > 0 {
 				s.repairs = append(s.repairs, &repair{finding: finding, edits: editsIn(object, &finding)})
@@ -192,15 +191,17 @@ func (f *fixer) attempt(current *state, repairs []*repair) (*state, error) {
 	for _, r := range repairs {
 		edits = append(edits, r.edits...)
 	}
-	splices, err := plan(current.text, f.at, edits, f.anyCase)
+	var next *state
+	_, err := current.plan(edits, func(text []byte) yamldoc.Tree {
+		next = f.assess(text)
+		return next.tree
+	})
 	if err != nil {
 		return nil, err
 	}
-	text := apply(current.text, splices)
-	if bytes.Equal(text, current.text) {
+	if bytes.Equal(next.text, current.text) {
 		return nil, errLayout
 	}
-	next := f.assess(text)
 	if current.addsError(next) {
 		return nil, errAddsError
 	}
@@ -243,12 +244,19 @@ func Replacements(object *manifest.Object, finding *diag.Finding) (replacements 
 	if len(finding.Fix) == 0 || len(text) > maxSize {
 		return nil
 	}
-	splices, _ := plan(text, at, editsIn(object, finding), object.AnyCase)
-	redacted := redact.Chunk(apply(text, splices), at)
-	for _, s := range splices {
-		if !bytes.Contains(redacted, []byte(s.text)) {
+	d := document{text, at, object.Tree(), object.AnyCase}
+	splices, _ := d.plan(editsIn(object, finding), d.parse)
+	if len(splices) == 1 && splices[0].text == `"`+string(text[splices[0].start:splices[0].end])+`"` {
+		// Two insertions quote a value without showing it.
+		start, end := splices[0].start, splices[0].end
+		splices = []splice{{start: start, end: start, text: `"`}, {start: end, end: end, text: `"`}}
+	} else {
+		redacted := redact.Chunk(apply(text, splices), at)
+		if slices.ContainsFunc(splices, func(s splice) bool { return !bytes.Contains(redacted, []byte(s.text)) }) {
 			return nil
 		}
+	}
+	for _, s := range splices {
 		start, end := at, at
 		start.Advance(text[:s.start])
 		end.Advance(text[:s.end])

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +31,9 @@ func edited(text string, specs ...string) string {
 		edits = append(edits, diag.Edit{Path: path, JSON: value})
 	}
 	chunk := []byte(text[at.Start:at.End])
-	splices, err := plan(chunk, at, edits, false)
+	d := document{text: chunk, at: at}
+	d.tree = d.parse(chunk)
+	splices, err := d.plan(edits, d.parse)
 	if err != nil {
 		return ""
 	}
@@ -114,6 +117,14 @@ func TestReplacements(t *testing.T) {
 	got := Replacements(object, &object.Findings[3])
 	if want := (Replacement{Line: 17, Column: 34, EndLine: 17, EndColumn: 37, Text: "1G"}); len(got) != 1 ||
 		got[0] != want {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestQuotesAreInsertedAroundAValue(t *testing.T) {
+	object := manifest.ReadChunk("pod.yaml", []byte(pod), yamldoc.Chunk{Line: 1, Column: 1})[0]
+	want := []Replacement{{6, 12, 6, 12, `"`}, {6, 14, 6, 14, `"`}}
+	if got := Replacements(object, &object.Findings[2]); !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -31,17 +31,31 @@ func apply(text []byte, splices []splice) (out []byte) {
 	return append(out, text[done:]...)
 }
 
+// document is a chunk's text, parsed.
+type document struct {
+	text []byte
+	at   yamldoc.Chunk
+	tree yamldoc.Tree
+	// anyCase is set where keys match in any letter case.
+	anyCase bool
+}
+
+// parse reads another version of the document's text.
+func (d *document) parse(text []byte) yamldoc.Tree {
+	tree, _ := yamldoc.Parse(yamldoc.Clean(text), d.at)
+	return tree
+}
+
 // plan returns, in order, the splices that carry out edits. YAML has too many forms to trust them unchecked:
-// it fails unless the new text reads as exactly the old with the edits made.
-func plan(text []byte, at yamldoc.Chunk, edits []diag.Edit, anyCase bool) ([]splice, error) {
-	clean := yamldoc.Clean(text)
-	tree, _ := yamldoc.Parse(clean, at)
+// it fails unless parse reads the new text as exactly the old with the edits made.
+func (d *document) plan(edits []diag.Edit, parse func([]byte) yamldoc.Tree) ([]splice, error) {
+	text, at, tree, anyCase := d.text, d.at, d.tree, d.anyCase
 	if tree.Root == nil {
 		return nil, errLayout
 	}
 	written := tree
 	if tree.Rewritten {
-		written, _ = yamldoc.ParseAsWritten(clean, at)
+		written, _ = yamldoc.ParseAsWritten(yamldoc.Clean(text), at)
 	}
 	p := planner{layout: newLayout(text, at, written.Root), anyCase: anyCase, additions: map[*yamldoc.Node]*addition{}}
 	// In the copy, nothing is shared through an anchor.
@@ -60,7 +74,7 @@ func plan(text []byte, at yamldoc.Chunk, edits []diag.Edit, anyCase bool) ([]spl
 	if !ok {
 		return nil, failure
 	}
-	got, _ := yamldoc.Parse(yamldoc.Clean(apply(text, splices)), at)
+	got := parse(apply(text, splices))
 	if got.Root == nil || len(got.Duplicates) > len(tree.Duplicates) ||
 		!bytes.Equal(canonical(got.Root), canonical(wanted)) {
 		return nil, failure

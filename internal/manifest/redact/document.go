@@ -2,10 +2,14 @@ package redact
 
 import (
 	"bytes"
+	"cmp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
@@ -20,12 +24,14 @@ type Document struct {
 	// scalars are the keys and values of which something is hidden.
 	scalars map[position]scalar
 	// byPrefix finds them by the start of their text, since a message may cut a long one short.
-	byPrefix map[string][]scalar
+	byPrefix func() map[string][]scalar
 }
 
 type position struct{ line, column int }
 
 func positionOf(node *yamldoc.Node) position { return position{node.Line, node.Column} }
+
+func (p position) compare(q position) int { return cmp.Or(p.line-q.line, p.column-q.column) }
 
 type scalar struct {
 	text  string
@@ -34,7 +40,8 @@ type scalar struct {
 
 // New reads a chunk's clean text. The tree is as from ParseAsWritten, and is empty if the text does not parse.
 func New(text []byte, at yamldoc.Chunk, tree yamldoc.Tree) *Document {
-	d := &Document{commandLines: map[int]bool{}, scalars: map[position]scalar{}, byPrefix: map[string][]scalar{}}
+	d := &Document{commandLines: map[int]bool{}, scalars: map[position]scalar{}}
+	d.byPrefix = sync.OnceValue(d.indexByPrefix)
 	hidden := make(mask, len(text))
 	// The parser takes these for line ends, so its positions would not be the file's.
 	miscounted := !at.JSON && slices.ContainsFunc([]string{"\u0085", "\u2028", "\u2029"}, func(end string) bool {
@@ -65,31 +72,48 @@ func Chunk(text []byte, at yamldoc.Chunk) []byte {
 	return masked
 }
 
-// Lines returns some lines of a file, with their ends, and with the sensitive values hidden. The numbers must rise.
-func Lines(file []byte, numbers []int) []string {
+// Lines returns some lines of a file, with their ends and with the sensitive values hidden, and whether any was.
+// The numbers must rise.
+func Lines(file []byte, numbers []int) (lines []string, hides bool) {
 	chunks, _ := yamldoc.Split(bytes.NewReader(file), int64(len(file))) // Memory reads without error.
-	var masked []byte
+	// parts are the chunks and the text around them. Only one that has a wanted line is parsed.
+	parts := make([][]byte, 2*len(chunks)+1)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	done, line := int64(0), 1
-	// Only a part that has one of the lines is parsed.
-	add := func(end int64, hide func([]byte) []byte) {
-		part := file[done:end]
-		first := line
-		line += bytes.Count(yamldoc.WithLineFeeds(part), []byte("\n"))
-		if i, _ := slices.BinarySearch(numbers, first); i < len(numbers) && numbers[i] <= line {
-			part = hide(part)
-		}
-		masked = append(masked, yamldoc.WithLineFeeds(part)...)
+	add := func(part *[]byte, end int64, hide func([]byte) []byte) {
+		text, first := file[done:end], line
+		*part = yamldoc.WithLineFeeds(text)
+		line += bytes.Count(*part, []byte("\n"))
 		done = end
+		if i, _ := slices.BinarySearch(numbers, first); i < len(numbers) && numbers[i] <= line {
+			group.Go(func() error {
+				*part = hide(text)
+				return nil
+			})
+		}
 	}
-	for _, at := range chunks {
-		add(at.Start, hideUnparsed)
-		add(at.End, func(text []byte) []byte { return Chunk(text, at) })
+	for i, at := range chunks {
+		add(&parts[2*i], at.Start, hideUnparsed)
+		add(&parts[2*i+1], at.End, func(text []byte) []byte { return Chunk(text, at) })
 	}
-	add(int64(len(file)), hideUnparsed)
+	add(&parts[len(parts)-1], int64(len(file)), hideUnparsed)
+	_ = group.Wait() // Nothing fails.
+	lines = linesOf(bytes.Join(parts, nil), numbers)
+	// A line may also differ by a byte that is not UTF-8.
+	hides = !slices.EqualFunc(lines, linesOf(yamldoc.WithLineFeeds(file), numbers), func(shown, written string) bool {
+		return strings.Count(shown, "*") == strings.Count(written, "*")
+	})
+	return lines, hides
+}
 
-	all, lines := bytes.SplitAfter(masked, []byte("\n")), make([]string, len(numbers))
-	for i, number := range numbers {
-		lines[i] = string(all[number-1])
+func linesOf(text []byte, numbers []int) (lines []string) {
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		if len(lines) < len(numbers) && numbers[len(lines)] == number {
+			lines = append(lines, string(line))
+		}
 	}
 	return lines
 }
@@ -155,8 +179,6 @@ func (m *masker) finishToken(next *yamldoc.Node) {
 
 func (d *Document) remember(node *yamldoc.Node, at place) {
 	if start, end := hiddenRange(node.Value, at); start < end {
-		found, prefix := scalar{node.Value, at}, prefixOf(node.Value)
-		d.scalars[positionOf(node)] = found
-		d.byPrefix[prefix] = append(d.byPrefix[prefix], found)
+		d.scalars[positionOf(node)] = scalar{node.Value, at}
 	}
 }

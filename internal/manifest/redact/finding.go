@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,13 @@ func prefixOf(text string) string { return text[:min(len(text), prefixLength)] }
 func (s scalar) masked() string {
 	start, end := hiddenRange(s.text, s.place)
 	return s.text[:start] + "***" + s.text[end:]
+}
+
+// MayQuote reports whether Finding could have anything to take out. Messages put users' text in quotes.
+func MayQuote(finding *diag.Finding) bool {
+	quotes := func(text string) bool { return strings.ContainsAny(text, `"@`) }
+	return quotes(finding.Message) || quotes(finding.Help) || slices.ContainsFunc(finding.Notes, quotes) ||
+		strings.ContainsAny(finding.Path, separators)
 }
 
 // Finding takes the hidden values out of a finding's text and path. The steps are those of its path in the tree.
@@ -72,6 +80,15 @@ func (d *Document) holdsValue(node *yamldoc.Node) bool {
 	return isHidden(node) || yamldoc.IsMap(node) && slices.ContainsFunc(node.Content, isHidden)
 }
 
+func (d *Document) indexByPrefix() map[string][]scalar {
+	index := map[string][]scalar{}
+	for _, at := range slices.SortedFunc(maps.Keys(d.scalars), position.compare) {
+		prefix := prefixOf(d.scalars[at].text)
+		index[prefix] = append(index[prefix], d.scalars[at])
+	}
+	return index
+}
+
 // hideQuoted replaces each quoted string that is a hidden scalar, or the start of one.
 func (d *Document) hideQuoted(text string, valuesToo bool) string {
 	var out strings.Builder
@@ -87,7 +104,7 @@ func (d *Document) hideQuoted(text string, valuesToo bool) string {
 		out.WriteString(text[:start])
 		text = text[start+len(quoted):]
 		written, _ := strconv.Unquote(quoted)
-		candidates := d.byPrefix[prefixOf(written)]
+		candidates := d.byPrefix()[prefixOf(written)]
 		if i := slices.IndexFunc(candidates, func(s scalar) bool {
 			return strings.HasPrefix(s.text, written) && (valuesToo || s.place < inEnv)
 		}); i >= 0 {

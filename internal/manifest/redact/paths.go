@@ -34,8 +34,8 @@ const (
 var (
 	envFields  = []string{"env", "envs", "envvars", "env_vars", "extraenv", "extraenvvars", "environment"}
 	dataFields = []string{"data", "stringdata", "binarydata"}
-	// copyFields hold a document of their own, with its env values. An annotation's key need only contain one.
-	copyFields = []string{"last-applied", "kapp.k14s.io/original", "runtimeenvyaml"}
+	// copyFields are in the keys of annotations that hold a copy of the object.
+	copyFields = []string{"last-applied", "kapp.k14s.io/original"}
 	// publicConfigFields are the fields of a ConfigMap or a Secret that hold no data.
 	publicConfigFields = []string{
 		"apiversion", "kind", "type", "immutable", "name", "generatename", "namespace", "labels", "uid",
@@ -43,9 +43,22 @@ var (
 	}
 )
 
+// is reports whether a name is one of the fields, in any letter case: armadactl takes any, and so does a typo.
+func is(name string, fields ...string) bool {
+	for _, field := range fields {
+		if len(field) == len(name) && strings.EqualFold(field, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func isCopyField(name string) bool {
+	return slices.ContainsFunc(copyFields, func(field string) bool { return strings.Contains(name, field) })
+}
+
 func isConfigKind(kind string) bool {
-	kind = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(kind), "list"), "s")
-	return kind == "secret" || kind == "configmap"
+	return is(kind, "Secret", "Secrets", "SecretList", "ConfigMap", "ConfigMaps", "ConfigMapList")
 }
 
 // parentMap is what the members of a map need to know of it.
@@ -53,20 +66,24 @@ type parentMap struct {
 	place place
 	// valueIsPublic is set in a toleration, a taint or an object's top level (PriorityClass).
 	valueIsPublic bool
+	// hasOtherKind is set where a ConfigMap or a Secret shares the map with another object, for lack of "---".
+	hasOtherKind bool
 }
 
 func describeMap(node *yamldoc.Node, at place) parentMap {
 	parent := parentMap{place: at}
-	// The tree is as written, so two objects with no "---" between them give one map two kinds.
 	for key, value := range yamldoc.Members(node) {
-		switch key.Value {
-		case "kind":
-			if at == public && isConfigKind(yamldoc.Follow(value).Value) {
-				parent.place = inConfig
-			}
+		if key.Value == "kind" || key.Value == "key" || key.Value == "effect" {
 			parent.valueIsPublic = true
-		case "key", "effect":
-			parent.valueIsPublic = true
+		}
+		if key.Value != "kind" {
+			continue
+		}
+		isReference := yamldoc.Get(node, "name") != nil && yamldoc.Get(node, "metadata") == nil
+		if !isConfigKind(yamldoc.Follow(value).Value) {
+			parent.hasOtherKind = true
+		} else if at == public && !isReference {
+			parent.place = inConfig
 		}
 	}
 	return parent
@@ -77,23 +94,26 @@ func (m parentMap) placeOf(key, value *yamldoc.Node) place {
 	if yamldoc.IsMerge(key) {
 		return m.place
 	}
-	name := strings.ToLower(yamldoc.Follow(key).Value)
+	name := yamldoc.Follow(key).Value
 	switch m.place {
 	case inData, inValue:
 		return inValue
 	case inEnv:
-		switch name {
-		case "name":
+		switch {
+		case is(name, "name"):
 			return inName
-		case "valuefrom":
+		case is(name, "valueFrom"):
 			return withinValueFrom(value)
 		}
 		return inValue
 	case inConfig:
-		if name == "metadata" || name == "items" {
+		switch {
+		case is(name, "metadata", "items"):
 			return inConfig
-		} else if !slices.Contains(publicConfigFields, name) {
+		case is(name, "annotations") || is(name, dataFields...):
 			return inData
+		case !is(name, publicConfigFields...) && (name != "spec" || !m.hasOtherKind):
+			return inValue
 		}
 	default:
 	}
@@ -108,20 +128,23 @@ func withinValueFrom(value *yamldoc.Node) place {
 	return inValue
 }
 
+// isLabel tells the public "env: prod" from env variables and data.
+func isLabel(value *yamldoc.Node) bool {
+	return len(value.Content) == 0 && !strings.ContainsAny(value.Value, "=:\n")
+}
+
 func (m parentMap) placeOfPublicField(name string, value *yamldoc.Node) place {
-	// Labels such as "env: prod" are public.
-	isLabel := len(value.Content) == 0 && !strings.ContainsAny(value.Value, "=:\n")
 	switch {
-	case slices.Contains(envFields, name) && !isLabel:
+	case is(name, envFields...) && !isLabel(value):
 		return inEnv
-	case slices.Contains(dataFields, name) && !isLabel:
+	case is(name, dataFields...) && !isLabel(value):
 		return inData
-	case name == "value" && !m.valueIsPublic:
+	case is(name, "value") && !m.valueIsPublic:
 		// An env value that is indented wrongly or is under a misspelled field, or Ray's redisPassword.
 		return inValue
-	case slices.ContainsFunc(copyFields, func(field string) bool { return strings.Contains(name, field) }):
+	case isCopyField(name) || is(name, "runtimeEnvYAML"):
 		return inValue
-	case name == "command" || name == "args":
+	case is(name, "command", "args"):
 		return inCommand
 	}
 	return public

@@ -21,7 +21,7 @@ type Offsets struct {
 
 // NewOffsets indexes a chunk's text, whose lines must end in line feeds.
 func NewOffsets(text []byte, at Chunk) *Offsets {
-	o := &Offsets{text: text, at: at}
+	o := &Offsets{text: text, at: at, lines: make([]int, 0, bytes.Count(text, []byte("\n"))+1)}
 	start := len(text) - len(bytes.TrimPrefix(text, []byte(BOM)))
 	o.last.offset = start
 	for line := range bytes.Lines(text[start:]) {
