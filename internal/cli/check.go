@@ -67,7 +67,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	if err != nil {
 		return err
 	}
-	job, err := f.open(cmd, args, streams)
+	session, err := f.open(cmd, args, streams)
 	if err != nil {
 		return err
 	}
@@ -77,11 +77,11 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	// On a terminal the report itself shows the progress.
 	if !isTerminal(streams.Out) {
 		stop = progress(streams.Err, func() string {
-			return fmt.Sprintf("checked %d of about %d objects", checked.Load(), job.inputs.Documents())
+			return fmt.Sprintf("checked %d of about %d objects", checked.Load(), session.inputs.Documents())
 		})
 	}
-	err = manifest.Each(job.inputs, func(object *manifest.Object) *report.Object {
-		if result, judged := job.judge(object); judged {
+	err = manifest.Each(session.inputs, func(object *manifest.Object) *report.Object {
+		if result, included := session.check(object); included {
 			return describe(object, result, f.output)
 		}
 		return nil
@@ -94,8 +94,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 		}
 	})
 	stop()
-	summary.Files, summary.Skipped = job.inputs.Files(), job.inputs.Skipped()
-	if err == nil && summary.Objects+summary.Excluded == 0 && !job.pathsLeftOut && !f.manifestsOnly {
+	summary.Files, summary.Skipped = session.inputs.Files(), session.inputs.Skipped()
+	if err == nil && summary.Objects+summary.Excluded == 0 && !session.pathsLeftOut && !f.manifestsOnly {
 		return errors.New("no object to check: the input holds no manifest")
 	}
 	if err := errors.Join(err, out.Close()); err != nil {

@@ -94,6 +94,21 @@ func withoutLines(objects []reportedObject) []reportedObject {
 	return objects
 }
 
+// withFilesEdited returns a command line that names edited copies of its files.
+func withFilesEdited(t *testing.T, args []string, edit func(string) string) []string {
+	changed := slices.Clone(args)
+	for i, arg := range args {
+		if strings.HasSuffix(arg, ".yaml") {
+			text, err := os.ReadFile(arg)
+			changed[i] = filepath.Join(t.TempDir(), "café ☕.yaml")
+			if err != nil || os.WriteFile(changed[i], []byte(edit(string(text))), 0o600) != nil {
+				t.Fatal(arg, err)
+			}
+		}
+	}
+	return changed
+}
+
 func TestEncodingOrderAndThreadsChangeNothing(t *testing.T) {
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
 	for _, name := range caseDirs(t) {
@@ -103,16 +118,7 @@ func TestEncodingOrderAndThreadsChangeNothing(t *testing.T) {
 		args := caseArgs(name)
 		want := withoutLines(checkJSON(t, "", args...))
 		same := func(how string, edit func(string) string) {
-			changed := slices.Clone(args)
-			for i, arg := range args {
-				if strings.HasSuffix(arg, ".yaml") {
-					text, err := os.ReadFile(arg)
-					changed[i] = filepath.Join(t.TempDir(), "café ☕.yaml")
-					if err != nil || os.WriteFile(changed[i], []byte(edit(string(text))), 0o600) != nil {
-						t.Fatal(arg, err)
-					}
-				}
-			}
+			changed := withFilesEdited(t, args, edit)
 			if diff := cmp.Diff(want, withoutLines(checkJSON(t, "", changed...))); diff != "" {
 				t.Errorf("%s %s:\n%s", name, how, diff)
 			}

@@ -26,11 +26,11 @@ What takes a judgement is left for "willrun check" to tell.`,
 		Example: `  willrun fix train.yaml
   willrun fix manifests/ --write`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			job, err := flags.open(cmd, args, streams)
+			session, err := flags.open(cmd, args, streams)
 			if err != nil {
 				return err
 			}
-			return run.all(job)
+			return run.all(session)
 		},
 	}
 	flags.bind(cmd)
@@ -45,9 +45,9 @@ type fixRun struct {
 	hidesValues bool
 }
 
-func (r *fixRun) all(job *job) error {
-	files, err := fix.Files(job.inputs, func(object *manifest.Object) []diag.Finding {
-		result, _ := job.judge(object)
+func (r *fixRun) all(session *session) error {
+	files, err := fix.Files(session.inputs, func(object *manifest.Object) []diag.Finding {
+		result, _ := session.check(object)
 		return result.Findings
 	})
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 	"github.com/willrun/willrun/internal/policy"
 )
 
-// inputFlags choose what is judged, against which cluster and under which policy.
+// inputFlags choose what is checked, against which cluster and under which policy.
 type inputFlags struct {
 	clusterFlags
 	files, exclude, skipKinds, ignore []string
@@ -40,8 +40,8 @@ func (f *inputFlags) bind(cmd *cobra.Command) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("ignore", completeRules))
 }
 
-// job is the inputs of one run, with the world that they are judged in.
-type job struct {
+// session is the inputs of one run, with the cluster and the policy that they are checked against.
+type session struct {
 	inputs    *manifest.Set
 	cluster   *cluster.View
 	policy    *v1alpha1.PolicySpec
@@ -51,7 +51,7 @@ type job struct {
 	pathsLeftOut bool
 }
 
-func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*job, error) {
+func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*session, error) {
 	paths := slices.Concat(f.files, args)
 	if len(paths) == 0 {
 		if isTerminal(streams.In) {
@@ -73,11 +73,12 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 		return nil, err
 	}
 	leftOut := false
-	inputs, err := manifest.Open(paths, streams.In, manifest.Options{ManifestsOnly: f.manifestsOnly, Exclude: func(path string) bool {
+	exclude := func(path string) bool {
 		excluded := excludes(path)
 		leftOut = leftOut || excluded
 		return excluded
-	}})
+	}
+	inputs, err := manifest.Open(paths, streams.In, manifest.Options{ManifestsOnly: f.manifestsOnly, Exclude: exclude})
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +93,8 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 	if err != nil {
 		return nil, err
 	}
-	return &job{inputs, view.With(engine.AboutToExist(inputs, namespace)), spec, namespace, f.skipKinds, leftOut}, nil
+	view = view.With(engine.AboutToExist(inputs, namespace))
+	return &session{inputs, view, spec, namespace, f.skipKinds, leftOut}, nil
 }
 
 // withFlags returns a copy of a policy with the flags laid over it.
@@ -106,25 +108,26 @@ func (f *inputFlags) withFlags(base *v1alpha1.PolicySpec) (*v1alpha1.PolicySpec,
 		}
 		levels[name] = v1alpha1.LevelOff
 	}
-	spec.Rules, spec.Exclude.Paths = levels, slices.Concat(spec.Exclude.Paths, f.exclude)
+	spec.Rules = levels
+	spec.Exclude.Paths = slices.Concat(spec.Exclude.Paths, f.exclude)
 	return spec, nil
 }
 
-// judge checks one object, unless it is to be left out.
-func (j *job) judge(object *manifest.Object) (engine.Result, bool) {
+// check checks one object, unless it is excluded.
+func (s *session) check(object *manifest.Object) (engine.Result, bool) {
 	skipped := func(kind string) bool {
 		return strings.EqualFold(kind, object.Kind) || strings.EqualFold(kind, object.APIVersion+"/"+object.Kind)
 	}
-	if object.Kind != "" && slices.ContainsFunc(j.skipKinds, skipped) {
+	if object.Kind != "" && slices.ContainsFunc(s.skipKinds, skipped) {
 		return engine.Result{}, false
 	}
 	namespace := object.Namespace
 	if object.Type != nil && !object.Type.Is(kinds.ClusterScoped) {
-		namespace = cmp.Or(namespace, j.namespace)
+		namespace = cmp.Or(namespace, s.namespace)
 	}
-	if slices.Contains(j.policy.Exclude.Namespaces, namespace) {
+	if slices.Contains(s.policy.Exclude.Namespaces, namespace) {
 		return engine.Result{}, false
 	}
-	e := engine.Engine{Cluster: j.cluster, Policy: j.policy, Namespace: j.namespace}
+	e := engine.Engine{Cluster: s.cluster, Policy: s.policy, Namespace: s.namespace}
 	return e.CheckSource(object, engine.Request{Operation: engine.Apply}), true
 }

@@ -3,6 +3,8 @@ package cli_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -196,5 +198,23 @@ func TestAnotherObjectsFindingListsNoValueOfASecret(t *testing.T) {
 	_, stdout, _ := run(input, "check", "-", "--cluster", smallSite)
 	if !strings.Contains(stdout, "it has user") || marker.MatchString(stdout) {
 		t.Error(stdout)
+	}
+}
+
+func TestWhyHidesThePasswordInTheKubeletsMessage(t *testing.T) {
+	const cluster = `{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 1, pods: 9}}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a, containers: [{name: c, image: "u:Zq1@host/i"}]},
+  status: {phase: Pending, containerStatuses: [{name: c, state: {waiting: {
+    reason: InvalidImageName, message: 'cannot parse "u:Zq1@host/i": invalid reference format'}}}]}}`
+	file := filepath.Join(t.TempDir(), "cluster.yaml")
+	if err := os.WriteFile(file, []byte(cluster), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, format := range []string{"text", "json"} {
+		_, stdout, stderr := run("", "why", "pod/p", "--cluster", file, "-o", format)
+		if !strings.Contains(stdout, "u:***@host/i") || marker.MatchString(stdout+stderr) {
+			t.Error(stdout, stderr)
+		}
 	}
 }

@@ -21,8 +21,8 @@ func newWhy(streams Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "why [KIND/NAME]",
 		Short: "Say why a workload in the cluster does not run",
-		Long: `Why follows a job through its Kueue Workload to its pods, and says what holds it back and whether that will pass.
-With no name, it lists all that is pending in the namespace, the hopeless first.
+		Long: `Why follows a job through its Kueue Workload to its pods, and says what holds it back
+and whether that will pass. With no name, it lists all that is pending in the namespace, the hopeless first.
 
 It reads the current kubeconfig context, or the file of --cluster, and changes nothing.
 The exit status is 1 when a workload will not start unless someone acts, and 2 when there is no answer.`,
@@ -43,11 +43,13 @@ The exit status is 1 when a workload will not start unless someone acts, and 2 w
 func (f *whyFlags) run(cmd *cobra.Command, args []string, streams Streams) (err error) {
 	var q why.Question
 	if len(args) > 0 {
-		if q.Target, err = why.ParseTarget(args); err != nil {
+		q.Target, err = why.ParseTarget(args)
+		if err != nil {
 			return err
 		}
 	}
-	if q.Policy, err = loadPolicy(f.policy); err != nil {
+	q.Policy, err = loadPolicy(f.policy)
+	if err != nil {
 		return err
 	}
 	q.Cluster, q.Namespace, err = f.view(cmd, func(namespace string) (live.Scope, error) {
@@ -70,7 +72,8 @@ func (f *whyFlags) run(cmd *cobra.Command, args []string, streams Streams) (err 
 	if err != nil {
 		return err
 	}
-	if err := printAs(f.output, streams.Out, &answer, func() string { return answer.Text(q.Target.Name == "") }); err != nil || !answer.Hopeless() {
+	text := func() string { return answer.Text(q.Target.Name == "") }
+	if err := printAs(f.output, streams.Out, &answer, text); err != nil || !answer.Hopeless() {
 		return err
 	}
 	return errFailed

@@ -93,7 +93,8 @@ func TestTheEngineAgreesOnTheLargestGangs(t *testing.T) {
 			gangs++
 			for _, pods := range []int64{gang.Pods, gang.Pods + 1} {
 				job := manifest.FromBytes("job.yaml", fmt.Appendf(nil, `---
-{apiVersion: batch/v1, kind: Job, metadata: {name: j, annotations: {willrun.dev/gang: "true"}, labels: {kueue.x-k8s.io/queue-name: q}}, spec: {parallelism: %d,
+{apiVersion: batch/v1, kind: Job, metadata: {name: j, annotations: {willrun.dev/gang: "true"},
+  labels: {kueue.x-k8s.io/queue-name: q}}, spec: {parallelism: %d,
   template: {spec: {restartPolicy: Never,
     containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: %d}}}]}}}}`, pods, gang.GPUsEach))
 				err := manifest.EachInOrder(job, func(o *manifest.Object) {

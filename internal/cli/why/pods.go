@@ -8,6 +8,7 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/redact"
 )
 
 type podState string
@@ -68,7 +69,7 @@ func describe(pod *cluster.Pod) Pods {
 			}
 		}
 	case podsStalled:
-		pods.Reason, pods.Message = pod.Waiting.Reason, pod.Waiting.Message
+		pods.Reason, pods.Message = pod.Waiting.Reason, redact.Passwords(pod.Waiting.Message)
 	default:
 	}
 	return pods
@@ -109,7 +110,8 @@ func latestEvents(subject *node, nodes []*node) (events []Event) {
 	for _, n := range nodes {
 		for _, event := range n.events {
 			if n == subject || n.workload() != nil || event.Type == corev1.EventTypeWarning {
-				events = append(events, Event{n.kind + "/" + n.name, event.Type, event.Reason, event.Message, lastSeen(event)})
+				message := redact.Passwords(event.Message)
+				events = append(events, Event{n.kind + "/" + n.name, event.Type, event.Reason, message, lastSeen(event)})
 			}
 		}
 	}

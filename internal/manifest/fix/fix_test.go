@@ -156,3 +156,20 @@ func FuzzChunk(f *testing.F) {
 		}
 	})
 }
+
+func FuzzDiff(f *testing.F) {
+	f.Add(pod + "---\r\n" + yamldoc.BOM + pod + "    env: [{name: A, value: 1}] # b\r")
+	f.Add(`{"apiVersion":"v1","kind":"ConfigMap","data":{"a":1}} ` +
+		`{"apiVersion":"v1","kind":"Pod","spec":{"hostPID":"true"}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		files, err := Files(manifest.FromBytes("input", []byte(text)), readingErrors)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range files {
+			if diff, _ := file.Diff(); strings.Contains(diff, "\n@@") != (len(file.Fixed) > 0) {
+				t.Errorf("%d repairs gave %q", len(file.Fixed), diff)
+			}
+		}
+	})
+}

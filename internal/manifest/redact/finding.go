@@ -50,7 +50,7 @@ func (d *Document) Finding(finding *diag.Finding, steps []yamldoc.Step) {
 		if keys != nil {
 			text = strings.NewReplacer(keys...).Replace(text)
 		}
-		return hidePasswords(d.hideQuoted(text, aboutValue))
+		return Passwords(d.hideQuoted(text, aboutValue))
 	}
 	finding.Message, finding.Help = hide(finding.Message), hide(finding.Help)
 	finding.Notes = slices.Clone(finding.Notes)
@@ -114,8 +114,8 @@ func (d *Document) hideQuoted(text string, valuesToo bool) string {
 	}
 }
 
-// hidePasswords is for an image that a message names without quotes, or takes from another object.
-func hidePasswords(text string) string {
+// Passwords hides those of the image names and URLs in a message, such as one from the kubelet.
+func Passwords(text string) string {
 	if !strings.Contains(text, "@") {
 		return text
 	}

@@ -76,7 +76,8 @@ func GetString(node *Node, name string) string {
 
 // TypeOf returns a value's type.
 func TypeOf(node *Node) Type {
-	switch node = Follow(node); node.Kind {
+	node = Follow(node)
+	switch node.Kind {
 	case yaml.MappingNode:
 		return Map
 	case yaml.SequenceNode:
@@ -183,7 +184,8 @@ func ContainsHugeNumber(data []byte) bool {
 
 // AppendJSON appends a value of a tree from Parse, as kubectl would send it.
 func AppendJSON(out []byte, node *Node) []byte {
-	switch node = Follow(node); node.Kind {
+	node = Follow(node)
+	switch node.Kind {
 	case yaml.MappingNode:
 		out = append(out, '{')
 		for i := 0; i < len(node.Content); i += 2 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/redact"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/enum"
 	"github.com/willrun/willrun/internal/workload/adapters"
@@ -156,7 +157,8 @@ func checkImage(p *rules.Pass, part dynamo.Part, template *corev1.PodTemplateSpe
 	}
 	if part.RuntimeVersionOverride == "" && !dynamo.HasVersionTag(image) {
 		p.Report(part.Path.Child("runtimeVersionOverride"),
-			"the tag of image %q is no version and runtimeVersionOverride is not set, which recent operators refuse", image).
+			"the tag of image %q is no version and runtimeVersionOverride is not set, which recent operators refuse",
+			redact.Passwords(image)).
 			Helpf(versionHelp)
 	}
 }

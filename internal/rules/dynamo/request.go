@@ -8,6 +8,7 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/redact"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/enum"
 )
@@ -193,7 +194,8 @@ var noRuntimeVersion = &rules.Rule{
 			return
 		}
 		p.Report(specPath.Child("runtimeVersionOverride"),
-			"the tag of image %q is no version, and runtimeVersionOverride is not set", spec.Image).
+			"the tag of image %q is no version, and runtimeVersionOverride is not set",
+			redact.Passwords(spec.Image)).
 			Helpf(versionHelp)
 	}),
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/redact"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -53,7 +54,8 @@ func checkContainers(at spot, pod *corev1.PodSpec) {
 func checkImage(at spot, image string) {
 	trimmed := strings.TrimSpace(image)
 	if at.require(trimmed) && trimmed != image {
-		at.refuse("is %.80q, with white space around it", image).Repair(at.become(strconv.Quote(trimmed))...)
+		at.refuse("is %.80q, with white space around it", redact.Passwords(image)).
+			Repair(at.become(strconv.Quote(trimmed))...)
 	}
 }
 
