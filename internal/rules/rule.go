@@ -39,6 +39,8 @@ type Rule struct {
 	// A rule with neither is reported by other code, through Pass.ReportAs.
 	Check     func(*Pass)
 	CheckPods func(*PodPass)
+	// AlsoReports are other errors that the checks find on their way. They run as long as one of those is on.
+	AlsoReports []*Rule
 }
 
 var severities = map[v1alpha1.Level]diag.Severity{

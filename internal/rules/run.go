@@ -38,6 +38,9 @@ func (p *Pass) runUntilPanic(list []*Rule) (rest []*Rule) {
 	pods, recorder := &PodPass{Pass: p}, p.Cluster.Recorder()
 	for i, rule := range list {
 		severity := rule.SeverityUnder(p.Policy)
+		for i := 0; severity == diag.Off && i < len(rule.AlsoReports); i++ {
+			severity = rule.AlsoReports[i].SeverityUnder(p.Policy)
+		}
 		if severity == diag.Off {
 			continue
 		}

@@ -1,7 +1,6 @@
 package armada
 
 import (
-	"slices"
 	"strconv"
 	"sync"
 
@@ -78,9 +77,8 @@ func groupAlike(jobs []Request, members []int) [][]int {
 			continue
 		}
 		// Ranks differ in what they run and in how they are called, which no node cares about.
-		spec := *written
+		spec := written.DeepCopy()
 		spec.Hostname = ""
-		spec.Containers, spec.InitContainers = slices.Clone(spec.Containers), slices.Clone(spec.InitContainers)
 		for _, list := range [][]corev1.Container{spec.Containers, spec.InitContainers} {
 			for j, c := range list {
 				list[j] = corev1.Container{Resources: c.Resources, Ports: c.Ports, RestartPolicy: c.RestartPolicy}

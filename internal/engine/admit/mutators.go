@@ -36,7 +36,8 @@ func (mutators) Admit(r Request) (assumptions []diag.Assumption) {
 		}
 		var weakens diag.Premise
 		// A stored object has been through them, and only its pods have yet to be.
-		if r.Old != r.Object && m.matches(object) {
+		// What a harmless webhook does to a kind that we have a type for, its adapter and rules restate.
+		if r.Old != r.Object && (m.changes != 0 || r.Kind.Is(kinds.Partial)) && m.matches(object) {
 			weakens = m.changes | diag.ObjectAsWritten
 		}
 		if m.changes != 0 && slices.ContainsFunc(sets, m.matchesPod) {

@@ -189,8 +189,9 @@ func checkSameNames(p *pod, written, lacking resourceList) {
 var unequalResources = coreRule{
 	name: "requests-unlike-limits", upstream: "Armada C11, T9, T11",
 	supersedes: []string{"request-above-limit", "request-unlike-limit"},
-	doc:        "A container's requests and limits differ in their names or in their amounts, which are compared by value.",
-	example:    "requests: {cpu: 1, memory: 1Gi}\nlimits: {cpu: 2, memory: 1Gi, nvidia.com/gpu: 1}",
+	doc: "A container's requests and limits differ in their names or in their amounts, " +
+		"which are compared by value.",
+	example: "requests: {cpu: 1, memory: 1Gi}\nlimits: {cpu: 2, memory: 1Gi, nvidia.com/gpu: 1}",
 	check: func(p *pod) {
 		for c := range p.containers() {
 			if len(c.Resources.Requests) > 0 && len(c.Resources.Limits) > 0 {

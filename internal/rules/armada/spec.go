@@ -25,7 +25,9 @@ var podSpecTooLarge = coreRule{
 	doc:     "The pod spec, as protobuf, is larger than the setting maxPodSpecSizeBytes.",
 	example: "args:\n  - |\n    # a script of 70,000 bytes",
 	check: func(p *pod) {
-		if size, most := int64(p.spec.Size()), *p.settings.MaxPodSpecSizeBytes; size > most {
+		// Size makes each Quantity cache its text, which would be a write to a shared object.
+		size := int64(p.spec.DeepCopy().Size())
+		if most := *p.settings.MaxPodSpecSizeBytes; size > most {
 			finding := p.report(p.at, "the pod spec takes %d bytes, and maxPodSpecSizeBytes is %d", size, most).
 				Helpf("move long scripts and values into the image or a ConfigMap")
 			noteSetting(finding, "submission.maxPodSpecSizeBytes", p.stated.MaxPodSpecSizeBytes != nil)

@@ -21,9 +21,9 @@ import (
 )
 
 const (
-	mostFindings = 100
-	// mostDefaults stops a schema whose defaults hold lists that have defaults in turn.
-	mostDefaults = 100_000
+	maxFindings = 100
+	// maxDefaults stops a schema whose defaults hold lists that have defaults in turn.
+	maxDefaults = 100_000
 )
 
 // checker works on untyped values, since only the CRD knows their shape.
@@ -45,13 +45,13 @@ func newChecker(p *rules.Pass, d *Definition) *checker {
 	return c
 }
 
-// dotted spells a path one way, whether or not its keys are in brackets.
+// dotted normalizes a path, whose keys may or may not be in brackets.
 func dotted(path string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(path, "[", "."), "]", "")
 }
 
 func (c *checker) report(rule *rules.Rule, path, message string) *diag.Finding {
-	if c.findings >= mostFindings || slices.Contains(c.refused, dotted(path)) {
+	if c.findings >= maxFindings || slices.Contains(c.refused, dotted(path)) {
 		return &diag.Finding{}
 	}
 	c.findings++
@@ -73,15 +73,16 @@ func (c *checker) run() {
 	}
 	object["metadata"] = map[string]any{"name": name}
 
-	c.settleMap(object, schema, nil, flag(schema, "preserve-unknown-fields"))
+	c.pruneAndDefaultMap(object, schema, nil, hasExtension(schema, "preserve-unknown-fields"))
 	if resources := c.definition.version.Subresources; resources != nil && resources.Status != nil {
 		delete(object, "status")
 	}
 	for _, problem := range violations(schema, object) {
-		// The webhooks of the operators that willrun knows fill in fields and respell amounts before the schema is applied.
-		// Their types and their own rules have covered both.
+		// The webhooks of the operators that willrun knows set defaults and reformat quantities before the schema is
+		// applied. Their types and their own rules cover both.
 		code := problem.Code()
-		if c.pass.Kind == c.definition.Kind || code != openapi.RequiredFailCode && code != openapi.InvalidTypeCode && code != noAlternative {
+		curable := code == openapi.RequiredFailCode || code == openapi.InvalidTypeCode || code == noAlternative
+		if c.pass.Kind == c.definition.Kind || !curable {
 			c.reportViolation(problem)
 		}
 	}
@@ -90,7 +91,7 @@ func (c *checker) run() {
 // noAlternative is the code of a failed oneOf, anyOf or not.
 const noAlternative = 0
 
-// violations returns what the validator finds, in a stable order, and for each field the most telling first.
+// violations returns what the validator finds, in a stable order, and for each field the most specific first.
 func violations(schema *spec.Schema, object map[string]any) (problems []*openapi.Validation) {
 	for _, err := range validate.NewSchemaValidator(schema, nil, "", strfmt.Default).Validate(object).Errors {
 		if problem, ok := errors.AsType[*openapi.Validation](err); ok {
@@ -125,7 +126,8 @@ func (c *checker) reportViolation(problem *openapi.Validation) {
 	if path == "" {
 		subject = "the object"
 	}
-	finding := c.report(violation, path, fmt.Sprintf("%s %s, by the CRD %s", subject, describe(problem), c.definition.crd.Name))
+	finding := c.report(violation, path,
+		fmt.Sprintf("%s %s, by the CRD %s", subject, describe(problem), c.definition.crd.Name))
 	if written, ok := problem.Value.(string); ok && problem.Code() == openapi.EnumFailCode {
 		var allowed []string
 		for _, value := range problem.Values {
@@ -135,41 +137,42 @@ func (c *checker) reportViolation(problem *openapi.Validation) {
 	}
 }
 
-// settle reports and drops a value's unknown fields, drops its nulls and fills in its defaults.
-func (c *checker) settle(value any, schema *spec.Schema, at *field.Path, open bool) {
-	open = open || flag(schema, "preserve-unknown-fields")
+// pruneAndDefault reports and drops a value's unknown fields, drops its nulls and fills in its defaults.
+func (c *checker) pruneAndDefault(value any, schema *spec.Schema, at *field.Path, open bool) {
+	open = open || hasExtension(schema, "preserve-unknown-fields")
 	switch value := value.(type) {
 	case map[string]any:
-		c.settleMap(value, schema, at, open)
+		c.pruneAndDefaultMap(value, schema, at, open)
 	case []any:
 		items := itemSchema(schema)
 		for i := 0; items != nil && i < len(value); i++ {
 			if value[i] == nil && !items.Nullable {
 				value[i] = c.defaultOf(items)
 			}
-			c.settle(value[i], items, at.Index(i), open)
+			c.pruneAndDefault(value[i], items, at.Index(i), open)
 		}
 		c.checkUnique(value, schema, at)
 	}
 }
 
 func (c *checker) defaultOf(schema *spec.Schema) any {
-	if schema.Default == nil || c.defaults >= mostDefaults {
+	if schema.Default == nil || c.defaults >= maxDefaults {
 		return nil
 	}
 	c.defaults++
 	return runtime.DeepCopyJSONValue(schema.Default)
 }
 
-func (c *checker) settleMap(object map[string]any, schema *spec.Schema, at *field.Path, open bool) {
-	isResource := at == nil || flag(schema, "embedded-resource")
+func (c *checker) pruneAndDefaultMap(object map[string]any, schema *spec.Schema, at *field.Path, open bool) {
+	isResource := at == nil || hasExtension(schema, "embedded-resource")
 	for name, property := range schema.Properties {
 		if _, given := object[name]; !given && property.Default != nil {
 			object[name] = c.defaultOf(&property)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(object)) {
-		inner, path := valueSchema(schema), at.Key(name)
+		inner := valueSchema(schema)
+		path := at.Key(name)
 		if property, ok := schema.Properties[name]; ok {
 			inner, path = &property, at.Child(name)
 		}
@@ -177,11 +180,12 @@ func (c *checker) settleMap(object map[string]any, schema *spec.Schema, at *fiel
 		case isResource && (name == "apiVersion" || name == "kind" || name == "metadata"):
 		case inner != nil:
 			if object[name] == nil && !inner.Nullable {
-				if object[name] = c.defaultOf(inner); object[name] == nil {
+				object[name] = c.defaultOf(inner)
+				if object[name] == nil {
 					delete(object, name)
 				}
 			}
-			c.settle(object[name], inner, path, false)
+			c.pruneAndDefault(object[name], inner, path, false)
 		case !open && schema.AdditionalProperties == nil && schema.Type.Contains("object"):
 			message := fmt.Sprintf("unknown field %q, by the CRD %s", name, c.definition.crd.Name)
 			c.report(unknownField, at.Child(name).String(), message).Suggest(name, slices.Collect(maps.Keys(schema.Properties)))

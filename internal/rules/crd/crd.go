@@ -6,6 +6,8 @@
 package crd
 
 import (
+	"reflect"
+	"slices"
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -36,7 +38,8 @@ var (
 		Example: "kind: Widget\nspec:\n  replcas: 2",
 	}
 	violation = &rules.Rule{
-		Name: "crd-schema", Severity: diag.Error,
+		// Mutating admission comes after unknown fields are refused, and before the schema is applied.
+		Name: "crd-schema", Severity: diag.Error, RestsOn: diag.ObjectAsWritten,
 		Doc: "A value is missing, of the wrong type or out of range by the schema in the kind's " +
 			"CustomResourceDefinition.",
 		Example: "kind: Widget\nspec:\n  replicas: -1  # the schema says minimum: 0",
@@ -53,20 +56,29 @@ type Definition struct {
 	version *apiextensions.Version
 	// schema returns nil if there is none to read.
 	schema func() *spec.Schema
+	// others are the other releases of the CRD among the checked files. Only one is applied, and we cannot tell which.
+	others []*Definition
 }
 
 // index holds a view's CRDs, and the definitions that have been asked for.
 type index struct {
-	byKind      map[schema.GroupKind]*apiextensions.CustomResourceDefinition
+	// byKind has the CRD that the view holds, and then those among the inputs that it hides.
+	byKind      map[schema.GroupKind][]*apiextensions.CustomResourceDefinition
 	definitions sync.Map
 }
 
 func newIndex(view *cluster.View) *index {
-	in := &index{byKind: map[schema.GroupKind]*apiextensions.CustomResourceDefinition{}}
-	for crd := range cluster.List[apiextensions.CustomResourceDefinition](view, "") {
+	in := &index{byKind: map[schema.GroupKind][]*apiextensions.CustomResourceDefinition{}}
+	kind := kinds.For[apiextensions.CustomResourceDefinition]()
+	for _, object := range slices.Concat(view.Objects(kind, ""), view.Inputs(kind)) {
+		crd := object.(*apiextensions.CustomResourceDefinition)
+		name := schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}
+		isSame := func(other *apiextensions.CustomResourceDefinition) bool {
+			return reflect.DeepEqual(other.Spec, crd.Spec)
+		}
 		// One without versions was read for its name alone.
-		if len(crd.Spec.Versions) > 0 {
-			in.byKind[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = crd
+		if len(crd.Spec.Versions) > 0 && !slices.ContainsFunc(in.byKind[name], isSame) {
+			in.byKind[name] = append(in.byKind[name], crd)
 		}
 	}
 	return in
@@ -75,13 +87,19 @@ func newIndex(view *cluster.View) *index {
 // Find returns the definition of a kind, or nil if neither the cluster nor the inputs have its schema.
 func Find(view *cluster.View, apiVersion, kind string) *Definition {
 	in, name := cluster.Derived(view, newIndex), schema.FromAPIVersionAndKind(apiVersion, kind)
-	crd := in.byKind[name.GroupKind()]
-	if crd == nil {
+	releases := in.byKind[name.GroupKind()]
+	if len(releases) == 0 {
 		return nil
 	}
 	cached, ok := in.definitions.Load(name)
 	if !ok {
-		cached, _ = in.definitions.LoadOrStore(name, newDefinition(crd, name))
+		definition := newDefinition(releases[0], name)
+		for _, release := range releases[1:] {
+			other := newDefinition(release, name)
+			other.Kind = definition.Kind
+			definition.others = append(definition.others, other)
+		}
+		cached, _ = in.definitions.LoadOrStore(name, definition)
 	}
 	if definition := cached.(*Definition); definition.version == nil || definition.schema() != nil {
 		return definition
@@ -102,9 +120,29 @@ func newDefinition(crd *apiextensions.CustomResourceDefinition, name schema.Grou
 
 // Check reports what the API server would refuse in the pass's JSON. It runs after the other rules,
 // and is silent on a field that one of them has an error for.
+// Of several releases, it reports on the one that the object suits best.
 func (d *Definition) Check(p *rules.Pass) {
+	best := d
+	findings := p.Trial(func() { d.checkRelease(p) })
+	for _, other := range d.others {
+		if len(findings) == 0 {
+			break
+		}
+		if other.version == nil {
+			continue
+		}
+		if found := p.Trial(func() { other.checkRelease(p) }); best.version == nil || len(found) < len(findings) {
+			best, findings = other, found
+		}
+	}
+	p.Keep(findings...)
+}
+
+func (d *Definition) checkRelease(p *rules.Pass) {
 	if d.version != nil {
-		newChecker(p, d).run()
+		if d.schema() != nil {
+			newChecker(p, d).run()
+		}
 		return
 	}
 	var served []string

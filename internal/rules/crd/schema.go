@@ -19,7 +19,7 @@ func readSchema(written *apiextensions.Schema) *spec.Schema {
 	return &schema
 }
 
-func flag(schema *spec.Schema, name string) bool {
+func hasExtension(schema *spec.Schema, name string) bool {
 	set, _ := schema.Extensions.GetBool("x-kubernetes-" + name)
 	return set
 }
@@ -29,7 +29,7 @@ func flag(schema *spec.Schema, name string) bool {
 func adapt(schema *spec.Schema) {
 	// A CRD may have no references, and the validator panics on one.
 	schema.Ref = spec.Ref{}
-	if flag(schema, "int-or-string") {
+	if hasExtension(schema, "int-or-string") {
 		schema.Type = spec.StringOrArray{"integer", "string"}
 	}
 	// The API server ignores the formats that it does not know. Only newer ones know those of numbers.

@@ -250,7 +250,8 @@ var noOrchestrator = &rules.Rule{
 		if part.Nodes() < 2 {
 			return
 		}
-		if grove, lws := adapters.WithoutGrove(p.Context, graphOf(p)), adapters.WithoutLWS(p.Context); grove != "" && lws != "" {
+		grove, lws := adapters.WithoutGrove(p.Context, graphOf(p)), adapters.WithoutLWS(p.Context)
+		if grove != "" && lws != "" {
 			p.Report(part.Path.Child("multinode"),
 				"a multinode component needs Grove or LeaderWorkerSet, but %s, and %s", grove, lws).
 				Helpf("install Grove, or LeaderWorkerSet with Volcano")

@@ -13,11 +13,14 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors decodeWorkerConfig, provider-aws.
 var badConfig = &rules.Rule{
 	Name: "gardener-invalid-provider-config", Upstream: "Gardener T1", Severity: diag.Error,
-	Doc: "A pool's providerConfig is not a WorkerConfig of the AWS extension, or has an unknown field or a value of the wrong type. " +
+	Doc: "A pool's providerConfig is not a WorkerConfig of the AWS extension, " +
+		"or has an unknown field or a value of the wrong type. " +
 		"The extension decodes it strictly.",
-	Example: "providerConfig:\n  apiVersion: aws.provider.extensions.gardener.cloud/v1alpha1\n  kind: WorkerConfig\n  volume: {iop: 6000}",
+	Example: "providerConfig:\n  apiVersion: aws.provider.extensions.gardener.cloud/v1alpha1\n  kind: WorkerConfig\n" +
+		"  volume: {iop: 6000}",
 	Check: func(p *rules.Pass) {
 		awsPools(p, func(pool *gardener.Pool, at *field.Path) {
 			if pool.ProviderConfig != nil {
@@ -37,7 +40,8 @@ func checkReadablePart(p *rules.Pass, c config, check func(*rules.Pass, config))
 	}
 	c.WorkerConfig = &gardener.WorkerConfig{}
 	problems := manifest.DecodeJSON(raw).DecodeInto(c.WorkerConfig, 0)
-	p.Keep(slices.DeleteFunc(p.Trial(func() { check(p, c) }), func(finding *diag.Finding) bool {
+	findings := p.Trial(func() { check(p, c) })
+	p.Keep(slices.DeleteFunc(findings, func(finding *diag.Finding) bool {
 		return slices.ContainsFunc(problems, func(problem diag.Finding) bool {
 			unread := c.at.Child(problem.Path).String()
 			return problem.Path == "" || diag.Below(finding.Path, unread) || diag.Below(unread, finding.Path)
@@ -52,12 +56,15 @@ func decodeStrictly(p *rules.Pass, raw []byte, at *field.Path) {
 			Helpf("begin it with apiVersion: %s and kind: %s", apiVersion, kind)
 		return
 	}
+	refused := []string{
+		manifest.RuleUnknownField, manifest.RuleWrongType, manifest.RuleBadQuantity, manifest.RuleOverLimit,
+	}
 	for _, problem := range manifest.DecodeJSON(raw).DecodeInto(&gardener.WorkerConfig{}, 0) {
-		if !slices.Contains([]string{manifest.RuleUnknownField, manifest.RuleWrongType, manifest.RuleBadQuantity, manifest.RuleOverLimit},
-			problem.Rule) {
+		if !slices.Contains(refused, problem.Rule) {
 			continue
 		}
-		finding := p.Report(at.Child(problem.Path), "%s", strings.Replace(problem.Message, "the top level", "providerConfig", 1))
+		message := strings.Replace(problem.Message, "the top level", "providerConfig", 1)
+		finding := p.Report(at.Child(problem.Path), "%s", message)
 		finding.Help = problem.Help
 		for _, edit := range problem.Fix {
 			finding.Fix = append(finding.Fix, diag.Edit{Path: at.Child(edit.Path).String(), JSON: edit.JSON})

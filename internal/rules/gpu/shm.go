@@ -64,7 +64,7 @@ func (p *sharedMemoryPod) check(container workload.Container) {
 		return
 	}
 	if has, at := sharesMemory(p.PodPass, container); at != "" {
-		p.Report(sizeLimitPath(i), "the container has %s and only %s of shared memory at /dev/shm", has, dir.SizeLimit).
+		p.Report(sizeLimitPath(i), "the container has %s and only %s of shared memory at /dev/shm", has, new(*dir.SizeLimit)).
 			Helpf("raise sizeLimit to some Gi, or leave it out")
 	}
 }

@@ -19,12 +19,12 @@ var dependsOnApply = &rules.Rule{
 type mergeEffects map[string]string
 
 // downgradeIfMerged turns into warnings the findings that merging the file into the stored object may fix.
-func excuseMerged(pass *rules.Pass, findings []*diag.Finding) {
+func downgradeIfMerged(pass *rules.Pass, findings []*diag.Finding) {
 	if pass.Old == nil || !pass.Kind.Is(kinds.Builtin) {
 		return
 	}
 	found := mergeEffects{}
-	found.collect(spot{pass: pass, trail: &trail{}}, reflect.ValueOf(pass.Object), reflect.ValueOf(pass.Old))
+	found.collect(fieldRef{pass: pass, location: &location{}}, reflect.ValueOf(pass.Object), reflect.ValueOf(pass.Old))
 	for _, finding := range findings {
 		for end, c := range finding.Path + "." {
 			if c != '.' && c != '[' {
@@ -38,7 +38,7 @@ func excuseMerged(pass *rules.Pass, findings []*diag.Finding) {
 	}
 }
 
-func (e mergeEffects) collect(at spot, written, stored reflect.Value) {
+func (e mergeEffects) collect(at fieldRef, written, stored reflect.Value) {
 	written, stored = reflect.Indirect(written), reflect.Indirect(stored)
 	if written.Kind() != reflect.Struct {
 		return
@@ -63,7 +63,7 @@ func (e mergeEffects) collect(at spot, written, stored reflect.Value) {
 	}
 }
 
-func (e mergeEffects) collectItems(at spot, name, key string, written, stored reflect.Value) {
+func (e mergeEffects) collectItems(at fieldRef, name, key string, written, stored reflect.Value) {
 	olds, seen := map[string]reflect.Value{}, map[string]bool{}
 	for i := range stored.Len() {
 		olds[itemKey(stored, i, name, key)] = stored.Index(i)

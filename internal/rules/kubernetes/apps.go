@@ -20,9 +20,11 @@ var invalidController = &rules.Rule{
 		"or an update strategy that could not work.",
 	Example: "strategy:\n  rollingUpdate: {maxSurge: 0, maxUnavailable: 0}",
 	Check:   onObjects(checkController),
+
+	AlsoReports: []*rules.Rule{invalidRestartPolicy, invalidVolumeClaim},
 }
 
-func checkController(at spot, object kinds.Object) {
+func checkController(at fieldRef, object kinds.Object) {
 	at = at.child("spec")
 	switch object := object.(type) {
 	case *appsv1.Deployment:
@@ -37,7 +39,7 @@ func checkController(at spot, object kinds.Object) {
 }
 
 // checkLongRunning checks what the controllers of pods that never finish share.
-func checkLongRunning(at spot, replicas *int32, minReadySeconds int32, pod *corev1.PodSpec) {
+func checkLongRunning(at fieldRef, replicas *int32, minReadySeconds int32, pod *corev1.PodSpec) {
 	atLeast(at.child("replicas"), replicas, 0)
 	atLeast(at.child("minReadySeconds"), &minReadySeconds, 0)
 	at = at.child("template.spec")
@@ -51,7 +53,7 @@ func checkLongRunning(at spot, replicas *int32, minReadySeconds int32, pod *core
 }
 
 // Mirrors ValidateDeploymentSpec, pkg/apis/apps/validation.
-func checkDeployment(at spot, spec *appsv1.DeploymentSpec) {
+func checkDeployment(at fieldRef, spec *appsv1.DeploymentSpec) {
 	checkLongRunning(at, spec.Replicas, spec.MinReadySeconds, &spec.Template.Spec)
 	atLeast(at.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	deadline := int32(600)
@@ -83,7 +85,7 @@ func checkDeployment(at spot, spec *appsv1.DeploymentSpec) {
 }
 
 // Mirrors ValidateDaemonSetSpec, pkg/apis/apps/validation.
-func checkDaemonSet(at spot, spec *appsv1.DaemonSetSpec) {
+func checkDaemonSet(at fieldRef, spec *appsv1.DaemonSetSpec) {
 	checkLongRunning(at, nil, spec.MinReadySeconds, &spec.Template.Spec)
 	atLeast(at.child("revisionHistoryLimit"), spec.RevisionHistoryLimit, 0)
 	at = at.child("updateStrategy")
@@ -103,7 +105,7 @@ func checkDaemonSet(at spot, spec *appsv1.DaemonSetSpec) {
 }
 
 // Mirrors ValidateStatefulSetSpec, pkg/apis/apps/validation.
-func checkStatefulSet(at spot, spec *appsv1.StatefulSetSpec) {
+func checkStatefulSet(at fieldRef, spec *appsv1.StatefulSetSpec) {
 	checkLongRunning(at, spec.Replicas, spec.MinReadySeconds, &spec.Template.Spec)
 	at.child("serviceName").optional(dnsLabel, spec.ServiceName)
 	emptyOr(at.child("podManagementPolicy"), spec.PodManagementPolicy, "OrderedReady", "Parallel")
@@ -125,7 +127,8 @@ func checkStatefulSet(at spot, spec *appsv1.StatefulSetSpec) {
 	at = at.child("updateStrategy")
 	strategy, rolling := spec.UpdateStrategy.Type, spec.UpdateStrategy.RollingUpdate
 	if strategy == appsv1.RecreateStatefulSetStrategyType {
-		at.child("type").onlyBy("Kubernetes before 1.37, and later ones without its feature gate").refuse("is Recreate")
+		at.child("type").rejectedOnlyBy("Kubernetes before 1.37, and later ones without its feature gate").
+			refuse("is Recreate")
 	} else {
 		emptyOr(at.child("type"), strategy, "RollingUpdate", "OnDelete")
 	}
@@ -133,7 +136,8 @@ func checkStatefulSet(at spot, spec *appsv1.StatefulSetSpec) {
 		forbid(at, "with type OnDelete", option{"rollingUpdate", rolling != nil})
 	} else if rolling != nil {
 		atLeast(at.child("rollingUpdate.partition"), rolling.Partition, 0)
-		at = at.child("rollingUpdate.maxUnavailable").onlyBy("servers with the feature gate MaxUnavailableStatefulSet")
+		at = at.child("rollingUpdate.maxUnavailable").rejectedOnlyBy(
+			"servers with the feature gate MaxUnavailableStatefulSet")
 		if checkIntOrPercent(at, rolling.MaxUnavailable, 1, true) == 0 {
 			at.refuse("cannot be 0")
 		}
@@ -142,7 +146,7 @@ func checkStatefulSet(at spot, spec *appsv1.StatefulSetSpec) {
 
 // checkIntOrPercent checks a count or percentage of pods, and returns its number, which is negative if it is malformed.
 // Mirrors ValidatePositiveIntOrPercent and IsNotMoreThan100Percent, pkg/apis/apps/validation.
-func checkIntOrPercent(at spot, share *intstr.IntOrString, byDefault int, upToAll bool) int {
+func checkIntOrPercent(at fieldRef, share *intstr.IntOrString, byDefault int, upToAll bool) int {
 	if share == nil {
 		return byDefault
 	}

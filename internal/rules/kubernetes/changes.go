@@ -13,12 +13,12 @@ import (
 
 // unchanged reports each value that the file writes and the stored object does not have.
 // What only the stored object has is no change: the server's defaults, and what controllers and Kueue have added.
-func unchanged[T any](at spot, written, stored *T) {
+func unchanged[T any](at fieldRef, written, stored *T) {
 	comparison{}.fields(at, reflect.ValueOf(written).Elem(), reflect.ValueOf(stored).Elem(), nil)
 }
 
 // immutable is unchanged for the named fields alone.
-func immutable[T any](at spot, written, stored *T, names ...string) {
+func immutable[T any](at fieldRef, written, stored *T, names ...string) {
 	comparison{}.fields(at, reflect.ValueOf(written).Elem(), reflect.ValueOf(stored).Elem(), names)
 }
 
@@ -27,7 +27,7 @@ type comparison struct {
 	private bool
 }
 
-func (c comparison) fields(at spot, written, stored reflect.Value, only []string) {
+func (c comparison) fields(at fieldRef, written, stored reflect.Value, only []string) {
 	for i := range written.NumField() {
 		if written.Field(i).IsZero() {
 			continue
@@ -61,7 +61,7 @@ func isRewritten(name string, fieldType reflect.Type) bool {
 }
 
 // mayBeAbsent reports whether a stored object may lack a field that it was created with.
-func mayBeAbsent(at spot, owner reflect.Type, name string) bool {
+func mayBeAbsent(at fieldRef, owner reflect.Type, name string) bool {
 	switch name {
 	case "imagePullPolicy", "terminationMessagePath", "terminationMessagePolicy", "dnsPolicy", "schedulerName", "protocol",
 		"terminationGracePeriodSeconds", "completionMode", "podManagementPolicy", "volumeMode", "preemptionPolicy":
@@ -73,7 +73,7 @@ func mayBeAbsent(at spot, owner reflect.Type, name string) bool {
 	return version.enabled > at.minor() || version.added > 0 && version.enabled == version.added
 }
 
-func (c comparison) values(at spot, written, stored reflect.Value) {
+func (c comparison) values(at fieldRef, written, stored reflect.Value) {
 	switch value := written.Interface().(type) {
 	case resource.Quantity:
 		if old := stored.Interface().(resource.Quantity); compare(value, old) != 0 {
@@ -113,7 +113,7 @@ func (c comparison) values(at spot, written, stored reflect.Value) {
 }
 
 // lists pairs items by their key where the list has one, as kubectl does, and otherwise by position.
-func (c comparison) lists(at spot, name, key string, written, stored reflect.Value) {
+func (c comparison) lists(at fieldRef, name, key string, written, stored reflect.Value) {
 	if written.Len() == 0 {
 		return
 	}
@@ -160,9 +160,9 @@ func formatValue(value reflect.Value) string {
 	return fmt.Sprint(value)
 }
 
-func (c comparison) added(at spot) { refuseChange(at, "is not in") }
+func (c comparison) added(at fieldRef) { refuseChange(at, "is not in") }
 
-func (c comparison) changed(at spot, written, stored string) {
+func (c comparison) changed(at fieldRef, written, stored string) {
 	if c.private {
 		refuseChange(at, "differs from")
 	} else {
@@ -170,7 +170,7 @@ func (c comparison) changed(at spot, written, stored string) {
 	}
 }
 
-func refuseChange(at spot, how string) {
+func refuseChange(at fieldRef, how string) {
 	kind := at.pass.Kind.Kind
 	at.refuse("%s the stored %s, where it cannot change", how, kind).
 		Helpf("delete the %s first, or give this one another name", kind)

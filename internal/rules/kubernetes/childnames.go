@@ -29,10 +29,10 @@ var riskyStatefulSetName = &rules.Rule{
 }
 
 // Mirrors the checks of names in ValidateJob and ValidateCronJobCreate, pkg/apis/batch/validation.
-func checkChildNames(at spot, object kinds.Object) {
+func checkChildNames(at fieldRef, object kinds.Object) {
 	name := finalName(object)
-	at = nameSpot(at)
-	fits := func(at spot, limit int, why string) bool {
+	at = nameField(at)
+	fits := func(at fieldRef, limit int, why string) bool {
 		if len(name) > limit {
 			at.report("the name has %d characters, and may have %d, as %s", len(name), limit, why)
 		}

@@ -16,7 +16,7 @@ var invalidConfigData = &rules.Rule{
 	Doc: "A ConfigMap or Secret has a key that cannot be a file's name, holds more than 1 MiB, " +
 		"or lacks what its type demands.",
 	Example: "kind: ConfigMap\ndata:\n  configs/train.yaml: \"\"",
-	Check: onObjects(func(at spot, object kinds.Object) {
+	Check: onObjects(func(at fieldRef, object kinds.Object) {
 		switch object := object.(type) {
 		case *corev1.ConfigMap:
 			checkConfigMap(at, object)
@@ -27,7 +27,7 @@ var invalidConfigData = &rules.Rule{
 }
 
 // Mirrors ValidateConfigMap.
-func checkConfigMap(at spot, configMap *corev1.ConfigMap) {
+func checkConfigMap(at fieldRef, configMap *corev1.ConfigMap) {
 	checkDataKeys(at.child("data"), configMap.Data)
 	checkDataKeys(at.child("binaryData"), configMap.BinaryData)
 	checkDataSize(at, dataSize(configMap.Data)+dataSize(configMap.BinaryData))
@@ -39,7 +39,7 @@ func checkConfigMap(at spot, configMap *corev1.ConfigMap) {
 }
 
 // Mirrors ValidateSecret.
-func checkSecret(at spot, secret *corev1.Secret) {
+func checkSecret(at fieldRef, secret *corev1.Secret) {
 	checkDataKeys(at.child("data"), secret.Data)
 	checkDataKeys(at.child("stringData"), secret.StringData)
 	data := map[string][]byte{}
@@ -77,10 +77,10 @@ func checkSecret(at spot, secret *corev1.Secret) {
 	}
 }
 
-func checkDataKeys[V string | []byte](at spot, data map[string]V) {
+func checkDataKeys[V string | []byte](at fieldRef, data map[string]V) {
 	for key := range data {
 		if !dataKey.allows(key) {
-			at.key(key).report("%.80q cannot be a key, as keys become the names of files", key).Helpf("use %s", dataKey.shape)
+			at.key(key).report("%.80q cannot be a key, as keys editTo the names of files", key).Helpf("use %s", dataKey.shape)
 		}
 	}
 }
@@ -93,7 +93,7 @@ func dataSize[V string | []byte](data map[string]V) int {
 	return size
 }
 
-func checkDataSize(at spot, size int) {
+func checkDataSize(at fieldRef, size int) {
 	if size > corev1.MaxSecretSize {
 		at.child("data").refuse("holds %d bytes, and may hold %d", size, corev1.MaxSecretSize).
 			Helpf("put large files in a volume or an image")

@@ -30,7 +30,7 @@ var invalidRestartPolicy = &rules.Rule{
 }
 
 // Mirrors validateContainers, validateInitContainers and validateContainerCommon.
-func checkContainers(at spot, pod *corev1.PodSpec) {
+func checkContainers(at fieldRef, pod *corev1.PodSpec) {
 	if len(pod.Containers) == 0 {
 		at.child("containers").report("a pod needs at least one container")
 	}
@@ -51,20 +51,20 @@ func checkContainers(at spot, pod *corev1.PodSpec) {
 	}
 }
 
-func checkImage(at spot, image string) {
+func checkImage(at fieldRef, image string) {
 	trimmed := strings.TrimSpace(image)
 	if at.require(trimmed) && trimmed != image {
 		at.refuse("is %.80q, with white space around it", redact.Passwords(image)).
-			Repair(at.become(strconv.Quote(trimmed))...)
+			Repair(at.editTo(strconv.Quote(trimmed))...)
 	}
 }
 
-func checkPullPolicy(at spot, policy corev1.PullPolicy) {
+func checkPullPolicy(at fieldRef, policy corev1.PullPolicy) {
 	emptyOr(at, policy, "Always", "IfNotPresent", "Never")
 }
 
 // Mirrors validateResizePolicy.
-func checkResizePolicy(at spot, container workload.Container) {
+func checkResizePolicy(at fieldRef, container workload.Container) {
 	resources := sets.Set[string]{}
 	for i, policy := range container.ResizePolicy {
 		at := at.item("resizePolicy", i)
@@ -88,7 +88,7 @@ func isPlainInitContainer(container workload.Container) bool {
 }
 
 // Mirrors validateRestartPolicy and validateContainerRestartPolicy.
-func checkRestartPolicies(at spot, pod *corev1.PodSpec) {
+func checkRestartPolicies(at fieldRef, pod *corev1.PodSpec) {
 	emptyOr(at.child("restartPolicy"), pod.RestartPolicy, "Always", "OnFailure", "Never")
 	for container := range workload.Containers(pod) {
 		at := at.container(container).since(sinceContainerRestartRules)
@@ -99,7 +99,7 @@ func checkRestartPolicies(at spot, pod *corev1.PodSpec) {
 	}
 }
 
-func checkRestartRules(at spot, container *corev1.Container) {
+func checkRestartRules(at fieldRef, container *corev1.Container) {
 	if container.RestartPolicy == nil {
 		at.child("restartPolicy").refuse("is required with restartPolicyRules")
 	}

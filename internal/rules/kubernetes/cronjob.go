@@ -18,10 +18,12 @@ var invalidSchedule = &rules.Rule{
 		"or another of its settings is out of range.",
 	Example: "schedule: \"0 0 2 * * *\"\ntimeZone: PST",
 	Check:   on(checkCronJob),
+
+	AlsoReports: []*rules.Rule{invalidMetadata},
 }
 
 // Mirrors validateCronJobSpec and validateTimeZone, pkg/apis/batch/validation.
-func checkCronJob(at spot, cronJob *batchv1.CronJob) {
+func checkCronJob(at fieldRef, cronJob *batchv1.CronJob) {
 	spec := &cronJob.Spec
 	at = at.child("spec")
 	checkSchedule(at.child("schedule"), spec.Schedule)
@@ -40,7 +42,7 @@ func checkCronJob(at spot, cronJob *batchv1.CronJob) {
 }
 
 // Mirrors validateScheduleFormat, pkg/apis/batch/validation.
-func checkSchedule(at spot, schedule string) {
+func checkSchedule(at fieldRef, schedule string) {
 	if strings.Contains(schedule, "TZ") {
 		// A CronJob that has always had one may keep it.
 		if old, ok := at.pass.Old.(*batchv1.CronJob); !ok || !strings.Contains(old.Spec.Schedule, "TZ") {

@@ -20,7 +20,7 @@ var invalidDNS = &rules.Rule{
 }
 
 // Mirrors validatePodHostName, ValidateHostAliases and validateDNSPolicy.
-func checkDNS(at spot, pod *corev1.PodSpec) {
+func checkDNS(at fieldRef, pod *corev1.PodSpec) {
 	// A StatefulSet overwrites both.
 	if _, overwritten := at.pass.Object.(*appsv1.StatefulSet); !overwritten {
 		at.child("hostname").optional(dnsLabel, pod.Hostname)
@@ -52,7 +52,7 @@ func checkDNS(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validatePodDNSConfig.
-func checkDNSConfig(at spot, config *corev1.PodDNSConfig) {
+func checkDNSConfig(at fieldRef, config *corev1.PodDNSConfig) {
 	at.child("nameservers").atMost(len(config.Nameservers), 3)
 	for i, address := range config.Nameservers {
 		checkIP(at.item("nameservers", i), address)
@@ -72,7 +72,7 @@ func checkDNSConfig(at spot, config *corev1.PodDNSConfig) {
 }
 
 // Mirrors IsValidIPForLegacyField.
-func checkIP(at spot, address string) {
+func checkIP(at fieldRef, address string) {
 	switch {
 	case !at.require(address) || len(validation.IsValidIPForLegacyField(nil, address, true, nil)) == 0:
 	case len(validation.IsValidIPForLegacyField(nil, address, false, nil)) == 0:

@@ -20,7 +20,7 @@ var invalidEnv = &rules.Rule{
 }
 
 // Mirrors ValidateEnv.
-func checkEnv(at spot, pod *corev1.PodSpec) {
+func checkEnv(at fieldRef, pod *corev1.PodSpec) {
 	var emptyDirs sets.Set[string]
 	for container := range workload.Containers(pod) {
 		for i := range container.Env {
@@ -49,7 +49,7 @@ func checkEnv(at spot, pod *corev1.PodSpec) {
 	}
 }
 
-func checkEnvName(at spot, name string) {
+func checkEnvName(at fieldRef, name string) {
 	// What follows '=' is a value, which may be secret.
 	if before, _, found := strings.Cut(name, "="); found {
 		at.refuse("has '=' after %.80q", before).Helpf("put the name in name, and the value in value")
@@ -59,16 +59,17 @@ func checkEnvName(at spot, name string) {
 }
 
 // Mirrors validateEnvVarValueFrom.
-func checkEnvSource(at spot, source *corev1.EnvVarSource) {
+func checkEnvSource(at fieldRef, source *corev1.EnvVarSource) {
 	exactlyOne(at, option{"fieldRef", source.FieldRef != nil}, option{"resourceFieldRef", source.ResourceFieldRef != nil},
 		option{"configMapKeyRef", source.ConfigMapKeyRef != nil}, option{"secretKeyRef", source.SecretKeyRef != nil},
 		option{"fileKeyRef", source.FileKeyRef != nil})
 	if ref := source.FieldRef; ref != nil {
-		checkFieldRef(at.child("fieldRef"), ref, "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName",
+		checkObjectFieldSelector(at.child("fieldRef"), ref,
+			"metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName",
 			"spec.serviceAccountName", "status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
 	}
 	if ref := source.ResourceFieldRef; ref != nil {
-		checkResourceFieldRef(at.child("resourceFieldRef"), ref)
+		checkResourceFieldSelector(at.child("resourceFieldRef"), ref)
 	}
 	if ref := source.ConfigMapKeyRef; ref != nil {
 		at.child("configMapKeyRef.name").named(dnsName, ref.Name)
@@ -81,19 +82,19 @@ func checkEnvSource(at spot, source *corev1.EnvVarSource) {
 }
 
 // Mirrors validateFileKeySelector and validateFileKeyRefVolumes.
-func checkEnvFile(at spot, file *corev1.FileKeySelector, emptyDirs sets.Set[string]) {
+func checkEnvFile(at fieldRef, file *corev1.FileKeySelector, emptyDirs sets.Set[string]) {
 	checkEnvName(at.child("key"), file.Key)
 	if at.child("path").require(file.Path) {
 		at.child("path").noBackstep(file.Path)
 	}
 	at = at.child("volumeName")
 	if at.require(file.VolumeName) && !emptyDirs.Has(file.VolumeName) {
-		at.undeclared("emptyDir volume", file.VolumeName, emptyDirs)
+		at.undeclared("emptyDir volume", file.VolumeName, emptyDirs).Resting(at.premise(diag.DeclaredVolumes))
 	}
 }
 
 // Mirrors ValidateEnvFrom.
-func checkEnvFrom(at spot, source *corev1.EnvFromSource) {
+func checkEnvFrom(at fieldRef, source *corev1.EnvFromSource) {
 	if source.Prefix != "" {
 		checkEnvName(at.child("prefix"), source.Prefix)
 	}
@@ -107,9 +108,9 @@ func checkEnvFrom(at spot, source *corev1.EnvFromSource) {
 	}
 }
 
-// checkFieldRef checks a reference to one of the given fields of the pod, or to one label or annotation.
+// checkObjectFieldSelector checks a reference to one of the given fields of the pod, or to one label or annotation.
 // Mirrors validateObjectFieldSelector.
-func checkFieldRef(at spot, ref *corev1.ObjectFieldSelector, fields ...string) {
+func checkObjectFieldSelector(at fieldRef, ref *corev1.ObjectFieldSelector, fields ...string) {
 	emptyOr(at.child("apiVersion"), ref.APIVersion, "v1")
 	at = at.child("fieldPath")
 	inner, closed := strings.CutSuffix(ref.FieldPath, "']")
@@ -127,7 +128,7 @@ func checkFieldRef(at spot, ref *corev1.ObjectFieldSelector, fields ...string) {
 }
 
 // Mirrors validateContainerResourceFieldSelector and validateContainerResourceDivisor.
-func checkResourceFieldRef(at spot, ref *corev1.ResourceFieldSelector) {
+func checkResourceFieldSelector(at fieldRef, ref *corev1.ResourceFieldSelector) {
 	isHugePages := strings.HasPrefix(ref.Resource, "limits.hugepages-") ||
 		strings.HasPrefix(ref.Resource, "requests.hugepages-")
 	if !isHugePages && !oneOf(at.child("resource"), ref.Resource,

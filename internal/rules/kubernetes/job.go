@@ -17,11 +17,13 @@ var invalidJob = &rules.Rule{
 	Doc:     "A Job's counts are out of range, or it has settings that need another completion mode.",
 	Example: "completionMode: Indexed\nparallelism: 4",
 	Check:   onJobs(checkJob),
+
+	AlsoReports: []*rules.Rule{invalidRestartPolicy},
 }
 
 // onJobs adapts a check of the spec of a Job, or of the Jobs that an object makes.
-func onJobs(check func(spot, *batchv1.JobSpec)) func(*rules.Pass) {
-	return onObjects(func(at spot, object kinds.Object) {
+func onJobs(check func(fieldRef, *batchv1.JobSpec)) func(*rules.Pass) {
+	return onObjects(func(at fieldRef, object kinds.Object) {
 		switch object := object.(type) {
 		case *batchv1.Job:
 			check(at.child("spec"), &object.Spec)
@@ -46,7 +48,7 @@ func completions(job *batchv1.JobSpec) (count int32, known bool) {
 }
 
 // Mirrors validateJobSpec, pkg/apis/batch/validation.
-func checkJob(at spot, job *batchv1.JobSpec) {
+func checkJob(at fieldRef, job *batchv1.JobSpec) {
 	atLeast(at.child("parallelism"), job.Parallelism, 0)
 	atLeast(at.child("completions"), job.Completions, 0)
 	atLeast(at.child("activeDeadlineSeconds"), job.ActiveDeadlineSeconds, 0)
@@ -64,13 +66,13 @@ func checkJob(at spot, job *batchv1.JobSpec) {
 	}
 }
 
-func checkJobRestartPolicy(at spot, job *batchv1.JobSpec) {
+func checkJobRestartPolicy(at fieldRef, job *batchv1.JobSpec) {
 	policy := job.Template.Spec.RestartPolicy
 	restartsAlways := policy == "" || policy == corev1.RestartPolicyAlways
 	if job.PodFailurePolicy != nil && (restartsAlways || policy == corev1.RestartPolicyOnFailure) {
 		finding := at.report("a Job with a podFailurePolicy needs restartPolicy Never")
 		if policy == "" {
-			finding.Repair(at.become(`"Never"`)...)
+			finding.Repair(at.editTo(`"Never"`)...)
 		}
 	} else if restartsAlways {
 		at.report("a Job's restartPolicy must be Never or OnFailure, not Always, which is the default").
@@ -78,7 +80,7 @@ func checkJobRestartPolicy(at spot, job *batchv1.JobSpec) {
 	}
 }
 
-func checkIndexedJob(at spot, job *batchv1.JobSpec) {
+func checkIndexedJob(at fieldRef, job *batchv1.JobSpec) {
 	count, known := completions(job)
 	// A CronJob's template gets no default.
 	_, isCron := at.pass.Object.(*batchv1.CronJob)

@@ -22,7 +22,7 @@ var invalidJobPolicy = &rules.Rule{
 const maxPolicyRules = 20
 
 // Mirrors validatePodReplacementPolicy, pkg/apis/batch/validation.
-func checkJobPolicies(at spot, job *batchv1.JobSpec) {
+func checkJobPolicies(at fieldRef, job *batchv1.JobSpec) {
 	if job.PodFailurePolicy == nil {
 		nilOr(at.child("podReplacementPolicy"), job.PodReplacementPolicy, "TerminatingOrFailed", "Failed")
 	} else {
@@ -38,7 +38,7 @@ func checkJobPolicies(at spot, job *batchv1.JobSpec) {
 }
 
 // Mirrors validatePodFailurePolicy, pkg/apis/batch/validation.
-func checkFailurePolicy(at spot, job *batchv1.JobSpec) {
+func checkFailurePolicy(at fieldRef, job *batchv1.JobSpec) {
 	at.child("rules").atMost(len(job.PodFailurePolicy.Rules), maxPolicyRules)
 	containers := containerNames(&job.Template.Spec)
 	for i, rule := range job.PodFailurePolicy.Rules {
@@ -62,7 +62,7 @@ func checkFailurePolicy(at spot, job *batchv1.JobSpec) {
 }
 
 // Mirrors validatePodFailurePolicyRuleOnExitCodes, pkg/apis/batch/validation.
-func checkExitCodes(at spot, codes *batchv1.PodFailurePolicyOnExitCodesRequirement, containers sets.Set[string]) {
+func checkExitCodes(at fieldRef, codes *batchv1.PodFailurePolicyOnExitCodesRequirement, containers sets.Set[string]) {
 	oneOf(at.child("operator"), codes.Operator, "In", "NotIn")
 	if name := codes.ContainerName; name != nil && !containers.Has(*name) {
 		at.child("containerName").undeclared("container", *name, containers)
@@ -80,12 +80,12 @@ func checkExitCodes(at spot, codes *batchv1.PodFailurePolicyOnExitCodesRequireme
 		for i, code := range ordered {
 			numbers[i] = strconv.Itoa(int(code))
 		}
-		at.refuse("must rise, with no code twice").Repair(at.become("[" + strings.Join(numbers, ",") + "]")...)
+		at.refuse("must rise, with no code twice").Repair(at.editTo("[" + strings.Join(numbers, ",") + "]")...)
 	}
 }
 
 // Mirrors validateSuccessPolicy, pkg/apis/batch/validation.
-func checkSuccessPolicy(at spot, policy *batchv1.SuccessPolicy, completions int32) {
+func checkSuccessPolicy(at fieldRef, policy *batchv1.SuccessPolicy, completions int32) {
 	if len(policy.Rules) == 0 {
 		at.child("rules").missing()
 	}

@@ -49,7 +49,7 @@ func nameSyntax(kind *kinds.Kind) *syntax {
 }
 
 // Mirrors ValidateObjectMetaAccessor, k8s.io/apimachinery@v0.36.3 pkg/api/validation.
-func checkName(at spot, object kinds.Object) {
+func checkName(at fieldRef, object kinds.Object) {
 	kind := at.pass.Kind
 	if !hasMetadata(kind) {
 		return
@@ -80,15 +80,15 @@ func finalName(object kinds.Object) string {
 	return prefix[:min(len(prefix), 58)] + "xxxxx"
 }
 
-// nameSpot returns the field that the object's name comes from.
-func nameSpot(root spot) spot {
+// nameField returns the field that the object's name comes from.
+func nameField(root fieldRef) fieldRef {
 	if root.pass.Object.GetName() == "" {
 		return root.child("metadata.generateName")
 	}
 	return root.child("metadata.name")
 }
 
-func checkMetadata(at spot, object kinds.Object) {
+func checkMetadata(at fieldRef, object kinds.Object) {
 	if !hasMetadata(at.pass.Kind) {
 		return
 	}
@@ -100,13 +100,13 @@ func checkMetadata(at spot, object kinds.Object) {
 }
 
 // checkChildMetadata checks what a controller copies from a template to each object that it makes.
-func checkChildMetadata(at spot, template *metav1.ObjectMeta) {
+func checkChildMetadata(at fieldRef, template *metav1.ObjectMeta) {
 	checkLabels(at.child("labels"), template.Labels)
 	checkAnnotations(at.child("annotations"), template.Annotations)
 }
 
 // Mirrors ValidateOwnerReferences, k8s.io/apimachinery@v0.36.3 pkg/api/validation.
-func checkOwners(at spot, owners []metav1.OwnerReference) {
+func checkOwners(at fieldRef, owners []metav1.OwnerReference) {
 	var controller types.UID
 	for i, owner := range owners {
 		at := at.item("ownerReferences", i)
@@ -127,7 +127,7 @@ func checkOwners(at spot, owners []metav1.OwnerReference) {
 	}
 }
 
-func checkLabels(at spot, labels map[string]string) {
+func checkLabels(at fieldRef, labels map[string]string) {
 	for key, value := range labels {
 		checkKey(at, key, key)
 		at.key(key).optional(labelValue, value)
@@ -135,7 +135,7 @@ func checkLabels(at spot, labels map[string]string) {
 }
 
 // Mirrors ValidateAnnotations, k8s.io/apimachinery@v0.36.3 pkg/api/validation.
-func checkAnnotations(at spot, annotations map[string]string) {
+func checkAnnotations(at fieldRef, annotations map[string]string) {
 	size := 0
 	for key, value := range annotations {
 		size += len(key) + len(value)
@@ -146,14 +146,14 @@ func checkAnnotations(at spot, annotations map[string]string) {
 	}
 }
 
-func checkKey(at spot, written, normalized string) {
+func checkKey(at fieldRef, written, normalized string) {
 	if !labelKey.allows(normalized) {
 		at.key(written).report("%.80q cannot be a key of %s", written, subject(at.written())).Helpf("use %s", labelKey.shape)
 	}
 }
 
 // Mirrors validateKubeFinalizerName and apimachinery's ValidateFinalizers.
-func checkFinalizers(at spot, finalizers []string) {
+func checkFinalizers(at fieldRef, finalizers []string) {
 	orphans, waits := false, false
 	// Custom resources, among others, take names without a prefix too.
 	needsPrefix := slices.Contains([]string{"", "apps", "batch", "scheduling.k8s.io"}, at.pass.Kind.Group)

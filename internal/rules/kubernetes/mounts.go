@@ -16,6 +16,8 @@ var invalidMount = &rules.Rule{
 		"or a mount has options that exclude each other.",
 	Example:   "volumeMounts:\n- {name: data, mountPath: /data, subPath: /train}",
 	CheckPods: onPods(checkMounts),
+
+	AlsoReports: []*rules.Rule{undeclaredVolume},
 }
 
 var undeclaredVolume = &rules.Rule{
@@ -25,7 +27,7 @@ var undeclaredVolume = &rules.Rule{
 }
 
 // Mirrors ValidateVolumeMounts.
-func checkMounts(at spot, pod *corev1.PodSpec) {
+func checkMounts(at fieldRef, pod *corev1.PodSpec) {
 	volumes, images := sets.Set[string]{}, map[string]bool{}
 	for i := range pod.Volumes {
 		volumes[pod.Volumes[i].Name] = sets.Empty{}
@@ -44,7 +46,8 @@ func checkMounts(at spot, pod *corev1.PodSpec) {
 				at = at.since(sinceImageVolume)
 			}
 			if at.child("name").require(mount.Name) && !volumes.Has(mount.Name) {
-				at.child("name").as(undeclaredVolume).undeclared("volume", mount.Name, volumes)
+				at.child("name").as(undeclaredVolume).undeclared("volume", mount.Name, volumes).
+					Resting(at.premise(diag.DeclaredVolumes))
 			}
 			at.child("mountPath").require(mount.MountPath)
 			paths.add(at.child("mountPath"), mount.MountPath, images[mount.Name])
@@ -60,7 +63,7 @@ func checkMounts(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validateMountPropagation and validateMountRecursiveReadOnly.
-func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.SecurityContext) {
+func checkMountOptions(at fieldRef, mount *corev1.VolumeMount, security *corev1.SecurityContext) {
 	atMostOne(at, option{"subPath", mount.SubPath != ""}, option{"subPathExpr", mount.SubPathExpr != ""})
 	at.child("subPath").descending(mount.SubPath)
 	at.child("subPathExpr").descending(mount.SubPathExpr)
@@ -68,7 +71,8 @@ func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.Secu
 	propagation := ptr.Deref(mount.MountPropagation, corev1.MountPropagationNone)
 	oneOf(at.child("mountPropagation"), propagation, "None", "HostToContainer", "Bidirectional")
 	if propagation == corev1.MountPropagationBidirectional && (security == nil || !ptr.Deref(security.Privileged, false)) {
-		at.child("mountPropagation").refuse("can be Bidirectional only in a privileged container")
+		at.child("mountPropagation").refuse("can be Bidirectional only in a privileged container").
+			Resting(at.premise(diag.SecurityFields))
 	}
 
 	recursive := ptr.Deref(mount.RecursiveReadOnly, corev1.RecursiveReadOnlyDisabled)
@@ -82,7 +86,7 @@ func checkMountOptions(at spot, mount *corev1.VolumeMount, security *corev1.Secu
 // checkDevices checks raw block devices, which share paths and volumes with nothing else in the container.
 // Mirrors ValidateVolumeDevices.
 func checkDevices(
-	at spot, container *corev1.Container, claims sets.Set[string], paths uniqueValues, images map[string]bool,
+	at fieldRef, container *corev1.Container, claims sets.Set[string], paths uniqueValues, images map[string]bool,
 ) {
 	if !ptr.Deref(at.pod().HostUsers, true) {
 		at.child("volumeDevices").since(34).refuse("cannot be set with hostUsers: false")
@@ -95,7 +99,8 @@ func checkDevices(
 		at := at.item("volumeDevices", i)
 		name, path := at.child("name"), at.child("devicePath")
 		if name.require(device.Name) && !claims.Has(device.Name) {
-			name.as(undeclaredVolume).undeclared("volume claim", device.Name, claims)
+			name.as(undeclaredVolume).undeclared("volume claim", device.Name, claims).
+				Resting(at.premise(diag.DeclaredVolumes))
 		}
 		used.add(name, device.Name, false)
 		path.require(device.DevicePath)

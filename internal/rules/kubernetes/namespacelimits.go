@@ -28,7 +28,7 @@ var invalidResourceQuota = &rules.Rule{
 }
 
 // Mirrors ValidateLimitRange.
-func checkLimitRange(at spot, limitRange *corev1.LimitRange) {
+func checkLimitRange(at fieldRef, limitRange *corev1.LimitRange) {
 	types := sets.Set[string]{}
 	for i := range limitRange.Spec.Limits {
 		at := at.item("spec.limits", i)
@@ -51,7 +51,7 @@ func checkLimitRange(at spot, limitRange *corev1.LimitRange) {
 }
 
 // checkLimitOrder checks that min <= defaultRequest <= default <= max.
-func checkLimitOrder(at spot, item *corev1.LimitRangeItem) {
+func checkLimitOrder(at fieldRef, item *corev1.LimitRangeItem) {
 	rising := []struct {
 		name    string
 		amounts corev1.ResourceList
@@ -73,7 +73,7 @@ func checkLimitOrder(at spot, item *corev1.LimitRangeItem) {
 }
 
 // checkLimitRatios checks the default of a resource that cannot be overcommitted, and maxLimitRequestRatio.
-func checkLimitRatios(at spot, item *corev1.LimitRangeItem) {
+func checkLimitRatios(at fieldRef, item *corev1.LimitRangeItem) {
 	for name, request := range item.DefaultRequest {
 		if limit, ok := item.Default[name]; ok && !mayOvercommit(name) && compare(request, limit) < 0 {
 			at.child("defaultRequest").key(string(name)).
@@ -98,7 +98,7 @@ var (
 )
 
 // Mirrors ValidateResourceQuotaSpec.
-func checkResourceQuota(at spot, quota *corev1.ResourceQuota) {
+func checkResourceQuota(at fieldRef, quota *corev1.ResourceQuota) {
 	at = at.child("spec")
 	known := slices.Concat(computeQuotas, claimQuotas, otherQuotas)
 	var standard []string
@@ -141,7 +141,7 @@ func checkResourceQuota(at spot, quota *corev1.ResourceQuota) {
 
 // Mirrors validateResourceQuotaScopes and validateScopedResourceSelectorRequirement.
 func checkQuotaScope(
-	at spot, scope corev1.ResourceQuotaScope, limited []string, seen sets.Set[corev1.ResourceQuotaScope],
+	at fieldRef, scope corev1.ResourceQuotaScope, limited []string, seen sets.Set[corev1.ResourceQuotaScope],
 ) {
 	if !oneOf(at, scope, "Terminating", "NotTerminating", "BestEffort", "NotBestEffort", "PriorityClass",
 		"CrossNamespacePodAffinity", "VolumeAttributesClass") {

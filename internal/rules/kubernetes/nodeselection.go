@@ -21,7 +21,7 @@ const (
 )
 
 // Mirrors validateNodeAffinity.
-func checkNodeSelection(at spot, pod *corev1.PodSpec) {
+func checkNodeSelection(at fieldRef, pod *corev1.PodSpec) {
 	checkLabels(at.child("nodeSelector"), pod.NodeSelector)
 	if pod.Affinity == nil || pod.Affinity.NodeAffinity == nil {
 		return
@@ -45,7 +45,7 @@ func checkNodeSelection(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors ValidateNodeSelectorTerm.
-func checkNodeTerm(at spot, term corev1.NodeSelectorTerm, required bool) {
+func checkNodeTerm(at fieldRef, term corev1.NodeSelectorTerm, required bool) {
 	for i, expression := range term.MatchExpressions {
 		at := at.item("matchExpressions", i)
 		at.child("key").named(labelKey, expression.Key)

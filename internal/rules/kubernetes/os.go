@@ -21,7 +21,7 @@ var invalidForOS = &rules.Rule{
 }
 
 // Mirrors validateOS.
-func checkOS(at spot, pod *corev1.PodSpec) {
+func checkOS(at fieldRef, pod *corev1.PodSpec) {
 	checkHostProcesses(at, pod)
 	if pod.OS == nil || !oneOf(at.child("os.name"), pod.OS.Name, "linux", "windows") {
 		return
@@ -34,7 +34,7 @@ func checkOS(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validateLinux.
-func checkLinuxPod(at spot, pod *corev1.PodSpec) {
+func checkLinuxPod(at fieldRef, pod *corev1.PodSpec) {
 	const when = "in a linux pod"
 	if c := pod.SecurityContext; c != nil {
 		forbid(at.child("securityContext"), when, option{"windowsOptions", c.WindowsOptions != nil})
@@ -48,7 +48,7 @@ func checkLinuxPod(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validateWindows.
-func checkWindowsPod(at spot, pod *corev1.PodSpec) {
+func checkWindowsPod(at fieldRef, pod *corev1.PodSpec) {
 	const when = "in a windows pod"
 	forbid(at, when,
 		option{"hostUsers", pod.HostUsers != nil},
@@ -88,7 +88,7 @@ func checkWindowsPod(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validateWindowsHostProcessPod.
-func checkHostProcesses(at spot, pod *corev1.PodSpec) {
+func checkHostProcesses(at fieldRef, pod *corev1.PodSpec) {
 	var ofPod *bool
 	if c := pod.SecurityContext; c != nil && c.WindowsOptions != nil {
 		ofPod = c.WindowsOptions.HostProcess
@@ -109,7 +109,7 @@ func checkHostProcesses(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validateWindowsSecurityContextOptions.
-func checkWindowsOptions(at spot, options *corev1.WindowsSecurityContextOptions) {
+func checkWindowsOptions(at fieldRef, options *corev1.WindowsSecurityContextOptions) {
 	if options == nil {
 		return
 	}

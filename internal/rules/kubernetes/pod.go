@@ -19,7 +19,7 @@ var invalidPodField = &rules.Rule{
 }
 
 // Mirrors parts of ValidatePodSpec, with validateReadinessGates and validateSchedulingGates.
-func checkPodFields(at spot, pod *corev1.PodSpec) {
+func checkPodFields(at fieldRef, pod *corev1.PodSpec) {
 	if pod.ServiceAccountName != "" {
 		at.child("serviceAccountName").named(dnsName, pod.ServiceAccountName)
 	} else if at.pass.Old == nil {
@@ -45,6 +45,6 @@ func checkPodFields(at spot, pod *corev1.PodSpec) {
 	}
 }
 
-func checkPreemptionPolicy(at spot, policy *corev1.PreemptionPolicy) {
+func checkPreemptionPolicy(at fieldRef, policy *corev1.PreemptionPolicy) {
 	nilOr(at.child("preemptionPolicy"), policy, "PreemptLowerPriority", "Never")
 }

@@ -25,7 +25,7 @@ var invalidTopologySpread = &rules.Rule{
 }
 
 // Mirrors validatePodAffinity and validatePodAntiAffinity.
-func checkPodAffinity(at spot, pod *corev1.PodSpec) {
+func checkPodAffinity(at fieldRef, pod *corev1.PodSpec) {
 	if pod.Affinity == nil {
 		return
 	}
@@ -33,7 +33,7 @@ func checkPodAffinity(at spot, pod *corev1.PodSpec) {
 	checkPodTerms(at.child("affinity.podAntiAffinity"), (*corev1.PodAffinity)(pod.Affinity.PodAntiAffinity))
 }
 
-func checkPodTerms(at spot, terms *corev1.PodAffinity) {
+func checkPodTerms(at fieldRef, terms *corev1.PodAffinity) {
 	if terms == nil {
 		return
 	}
@@ -48,7 +48,7 @@ func checkPodTerms(at spot, terms *corev1.PodAffinity) {
 }
 
 // Mirrors validatePodAffinityTerm and ValidateMatchLabelKeysAndMismatchLabelKeys.
-func checkPodTerm(at spot, term *corev1.PodAffinityTerm) {
+func checkPodTerm(at fieldRef, term *corev1.PodAffinityTerm) {
 	at.child("topologyKey").named(labelKey, term.TopologyKey)
 	checkLabelSelector(at.child("labelSelector"), term.LabelSelector)
 	checkLabelSelector(at.child("namespaceSelector"), term.NamespaceSelector)
@@ -69,7 +69,7 @@ func checkPodTerm(at spot, term *corev1.PodAffinityTerm) {
 }
 
 // checkOwnLabelKeys checks a list of labels whose values on the pod itself are added to a selector.
-func checkOwnLabelKeys(at spot, list string, keys []string, selector *metav1.LabelSelector) {
+func checkOwnLabelKeys(at fieldRef, list string, keys []string, selector *metav1.LabelSelector) {
 	if selector == nil {
 		at.child(list).refuse("needs a labelSelector")
 	}
@@ -79,7 +79,7 @@ func checkOwnLabelKeys(at spot, list string, keys []string, selector *metav1.Lab
 }
 
 // checkMatchLabelKeys also demands that a key is in the selector at most once, after a new Pod's own value is added.
-func checkMatchLabelKeys(at spot, keys []string, selector *metav1.LabelSelector) {
+func checkMatchLabelKeys(at fieldRef, keys []string, selector *metav1.LabelSelector) {
 	if len(keys) == 0 {
 		return
 	}
@@ -106,7 +106,7 @@ func checkMatchLabelKeys(at spot, keys []string, selector *metav1.LabelSelector)
 }
 
 // Mirrors validateTopologySpreadConstraints.
-func checkTopologySpread(at spot, pod *corev1.PodSpec) {
+func checkTopologySpread(at fieldRef, pod *corev1.PodSpec) {
 	if len(pod.TopologySpreadConstraints) == 0 {
 		return
 	}

@@ -20,7 +20,7 @@ var invalidPodMetadata = &rules.Rule{
 	CheckPods: onTemplates(checkPodMetadata),
 }
 
-func checkPodMetadata(at spot, template *corev1.PodTemplateSpec) {
+func checkPodMetadata(at fieldRef, template *corev1.PodTemplateSpec) {
 	at = at.child("metadata")
 	// A Pod's own metadata has been checked as an object's.
 	if at.set.Path != nil {
@@ -31,7 +31,7 @@ func checkPodMetadata(at spot, template *corev1.PodTemplateSpec) {
 }
 
 // Mirrors ValidatePodSpecificAnnotations.
-func checkPodAnnotations(at spot, template *corev1.PodTemplateSpec) {
+func checkPodAnnotations(at fieldRef, template *corev1.PodTemplateSpec) {
 	var containers sets.Set[string]
 	for key, value := range template.Annotations {
 		at := at.key(key)
@@ -56,7 +56,7 @@ func checkPodAnnotations(at spot, template *corev1.PodTemplateSpec) {
 }
 
 // Mirrors ValidateAppArmorPodAnnotations.
-func checkAppArmorAnnotation(at spot, profile, container string, containers sets.Set[string]) {
+func checkAppArmorAnnotation(at fieldRef, profile, container string, containers sets.Set[string]) {
 	if !containers.Has(container) && !at.inStoredPod() {
 		at.undeclared("container", container, containers)
 	}
@@ -66,7 +66,7 @@ func checkAppArmorAnnotation(at spot, profile, container string, containers sets
 }
 
 // Mirrors ValidateSeccompProfile.
-func checkSeccompAnnotation(at spot, profile string) {
+func checkSeccompAnnotation(at fieldRef, profile string) {
 	if file, isLocal := strings.CutPrefix(profile, localhostProfile); isLocal {
 		at.descending(file)
 	} else {

@@ -16,6 +16,8 @@ var invalidPodResources = &rules.Rule{
 		"or are less than its containers need.",
 	Example:   "resources:\n  requests: {cpu: 1}\ncontainers:\n- resources:\n    requests: {cpu: 2}",
 	CheckPods: onPods(checkPodResources),
+
+	AlsoReports: []*rules.Rule{requestAboveLimit, requestUnlikeLimit, fractionalDevice},
 }
 
 var invalidResourceClaim = &rules.Rule{
@@ -27,7 +29,7 @@ var invalidResourceClaim = &rules.Rule{
 }
 
 // Mirrors validateOverhead and validatePodResources.
-func checkPodResources(at spot, pod *corev1.PodSpec) {
+func checkPodResources(at fieldRef, pod *corev1.PodSpec) {
 	for name, amount := range pod.Overhead {
 		at := at.child("overhead").key(string(name))
 		if checkContainerResourceName(at, name) {
@@ -45,7 +47,7 @@ func checkPodResources(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validatePodResourceConsistency.
-func checkPodResourceConsistency(at spot, written *corev1.ResourceRequirements) {
+func checkPodResourceConsistency(at fieldRef, written *corev1.ResourceRequirements) {
 	admitted := at.set.Pod
 
 	for name, sum := range podresource.AggregateContainerRequests(admitted, podresource.PodResourcesOptions{}) {
@@ -72,7 +74,7 @@ func checkPodResourceConsistency(at spot, written *corev1.ResourceRequirements) 
 }
 
 // Mirrors validatePodResourceName.
-func checkPodResourceName(at spot, name corev1.ResourceName) bool {
+func checkPodResourceName(at fieldRef, name corev1.ResourceName) bool {
 	supported := podresource.IsSupportedPodLevelResource(name)
 	if !supported {
 		at.report("%.80q cannot be asked for by a whole pod", name).Helpf("ask for it in a container")
@@ -81,7 +83,7 @@ func checkPodResourceName(at spot, name corev1.ResourceName) bool {
 }
 
 // Mirrors validatePodResourceClaims.
-func checkResourceClaims(at spot, pod *corev1.PodSpec) {
+func checkResourceClaims(at fieldRef, pod *corev1.PodSpec) {
 	at = at.since(sinceDynamicResourceAllocation)
 	var declared sets.Set[string]
 	if len(pod.ResourceClaims) > 0 {
@@ -104,7 +106,7 @@ func checkResourceClaims(at spot, pod *corev1.PodSpec) {
 }
 
 // Mirrors validateResourceClaimNames.
-func checkClaimUses(at spot, uses []corev1.ResourceClaim, declared sets.Set[string]) {
+func checkClaimUses(at fieldRef, uses []corev1.ResourceClaim, declared sets.Set[string]) {
 	used, touched := sets.Set[corev1.ResourceClaim]{}, sets.Set[string]{}
 	for i, use := range uses {
 		at := at.item("claims", i)

@@ -29,7 +29,7 @@ type binding struct {
 // bindings are the ports that are taken.
 type bindings map[binding]bool
 
-func (taken bindings) take(at spot, b binding) {
+func (taken bindings) take(at fieldRef, b binding) {
 	b.protocol = cmp.Or(b.protocol, corev1.ProtocolTCP)
 	if taken[b] && b.port != 0 {
 		at.refuse("takes port %d/%.20s a second time", b.port, b.protocol)
@@ -38,7 +38,7 @@ func (taken bindings) take(at spot, b binding) {
 }
 
 // Mirrors validateContainerPorts and checkHostPortConflicts.
-func checkPorts(at spot, pod *corev1.PodSpec) {
+func checkPorts(at fieldRef, pod *corev1.PodSpec) {
 	hostPorts := bindings{}
 	for container := range workload.Containers(pod) {
 		if len(container.Ports) == 0 {
@@ -70,9 +70,11 @@ func checkPorts(at spot, pod *corev1.PodSpec) {
 	}
 }
 
-func checkProtocol(at spot, protocol corev1.Protocol) { emptyOr(at, protocol, "TCP", "UDP", "SCTP") }
+func checkProtocol(at fieldRef, protocol corev1.Protocol) {
+	emptyOr(at, protocol, "TCP", "UDP", "SCTP")
+}
 
-func checkPortNumber(at spot, port int32) {
+func checkPortNumber(at fieldRef, port int32) {
 	if port == 0 {
 		at.missing()
 	} else {
@@ -82,7 +84,7 @@ func checkPortNumber(at spot, port int32) {
 
 // checkPortReference checks a port that is given by number or by name.
 // Mirrors ValidatePortNumOrName.
-func checkPortReference(at spot, port intstr.IntOrString) {
+func checkPortReference(at fieldRef, port intstr.IntOrString) {
 	if port.Type == intstr.Int {
 		checkPortNumber(at, port.IntVal)
 		return
@@ -92,7 +94,7 @@ func checkPortReference(at spot, port intstr.IntOrString) {
 	}
 	if number, err := strconv.ParseUint(port.StrVal, 10, 16); err == nil && number > 0 {
 		at.refuse("is the text %.80q, which is read as a port's name", port.StrVal).
-			Helpf("write the number without quotes").Repair(at.become(strconv.FormatUint(number, 10))...)
+			Helpf("write the number without quotes").Repair(at.editTo(strconv.FormatUint(number, 10))...)
 	} else {
 		at.named(portName, port.StrVal)
 	}

@@ -18,13 +18,13 @@ var invalidPriorityClass = &rules.Rule{
 }
 
 // Mirrors ValidatePriorityClass, pkg/apis/scheduling/validation.
-func checkPriorityClass(at spot, class *schedulingv1.PriorityClass) {
+func checkPriorityClass(at fieldRef, class *schedulingv1.PriorityClass) {
 	const highest = 1_000_000_000
 	checkPreemptionPolicy(at, class.PreemptionPolicy)
 	switch value, isSystem := workload.SystemPriorities[class.Name]; {
 	case isSystem && value == class.Value && !class.GlobalDefault:
 	case strings.HasPrefix(class.Name, "system-"):
-		nameSpot(at).report("names that start with system- are kept for Kubernetes' own priority classes")
+		nameField(at).report("names that start with system- are kept for Kubernetes' own priority classes")
 	case class.Value > highest:
 		at.child("value").refuse("is %d, and may be at most %d", class.Value, highest)
 	}

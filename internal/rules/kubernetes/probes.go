@@ -17,7 +17,7 @@ var invalidProbe = &rules.Rule{
 	CheckPods: onContainers(checkProbes),
 }
 
-func checkProbes(at spot, container workload.Container) {
+func checkProbes(at fieldRef, container workload.Container) {
 	if isPlainInitContainer(container) {
 		// A server without the feature gate drops a lifecycle that holds only stopSignal.
 		hooks := container.Lifecycle
@@ -44,7 +44,7 @@ func checkProbes(at spot, container workload.Container) {
 
 // checkLivenessOrStartupProbe checks a probe whose failure stops the container.
 // Mirrors validateLivenessProbe and validateStartupProbe.
-func checkLivenessOrStartupProbe(at spot, probe *corev1.Probe) {
+func checkLivenessOrStartupProbe(at fieldRef, probe *corev1.Probe) {
 	if probe == nil {
 		return
 	}
@@ -58,7 +58,7 @@ func checkLivenessOrStartupProbe(at spot, probe *corev1.Probe) {
 }
 
 // Mirrors validateProbe.
-func checkProbe(at spot, probe *corev1.Probe) {
+func checkProbe(at fieldRef, probe *corev1.Probe) {
 	checkAction(at, probe.Exec, probe.HTTPGet, probe.TCPSocket, option{"grpc", probe.GRPC != nil})
 	if probe.GRPC != nil {
 		checkPortNumber(at.child("grpc.port"), probe.GRPC.Port)
@@ -70,7 +70,7 @@ func checkProbe(at spot, probe *corev1.Probe) {
 }
 
 // Mirrors validateLifecycle and validateSleepAction.
-func checkHook(at spot, hook *corev1.LifecycleHandler) {
+func checkHook(at fieldRef, hook *corev1.LifecycleHandler) {
 	if hook == nil {
 		return
 	}
@@ -90,7 +90,9 @@ func checkHook(at spot, hook *corev1.LifecycleHandler) {
 
 // checkAction checks the actions that probes and hooks share. Each has one more of its own.
 // Mirrors validateHandler.
-func checkAction(at spot, exec *corev1.ExecAction, get *corev1.HTTPGetAction, tcp *corev1.TCPSocketAction, own option) {
+func checkAction(
+	at fieldRef, exec *corev1.ExecAction, get *corev1.HTTPGetAction, tcp *corev1.TCPSocketAction, own option,
+) {
 	exactlyOne(at, option{"exec", exec != nil}, option{"httpGet", get != nil}, option{"tcpSocket", tcp != nil}, own)
 	if exec != nil && len(exec.Command) == 0 {
 		at.child("exec.command").missing()

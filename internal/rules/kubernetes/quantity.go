@@ -33,9 +33,9 @@ func quantityJSON(q resource.Quantity) string {
 	return strconv.Quote(q.String())
 }
 
-func (s spot) notNegative(q resource.Quantity) bool {
+func (r fieldRef) notNegative(q resource.Quantity) bool {
 	if q.Sign() < 0 {
-		s.refuse("is %s, and cannot be negative", text(q))
+		r.refuse("is %s, and cannot be negative", text(q))
 	}
 	return q.Sign() >= 0
 }

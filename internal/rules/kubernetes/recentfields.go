@@ -73,11 +73,11 @@ func treeOf(t reflect.Type) *fieldTree {
 var noFields fieldTree
 
 // eachRecentField visits the fields that are set in an API struct and that the minor version does not keep by default.
-func eachRecentField(at spot, object any, minor int, visit func(spot, fieldVersion)) {
+func eachRecentField(at fieldRef, object any, minor int, visit func(fieldRef, fieldVersion)) {
 	treeOf(reflect.TypeOf(object)).walk(at, reflect.ValueOf(object), minor, visit)
 }
 
-func (t *fieldTree) walk(at spot, value reflect.Value, minor int, visit func(spot, fieldVersion)) {
+func (t *fieldTree) walk(at fieldRef, value reflect.Value, minor int, visit func(fieldRef, fieldVersion)) {
 	if t.newest <= minor {
 		return
 	}

@@ -18,6 +18,8 @@ var invalidResources = &rules.Rule{
 		"or for huge pages in a way that is refused.",
 	Example:   "resources:\n  limits:\n    gpu: 1",
 	CheckPods: onContainers(checkContainerResources),
+
+	AlsoReports: []*rules.Rule{requestAboveLimit, requestUnlikeLimit, fractionalDevice},
 }
 
 var requestAboveLimit = &rules.Rule{
@@ -39,7 +41,7 @@ var fractionalDevice = &rules.Rule{
 	Example: "resources:\n  limits:\n    nvidia.com/gpu: 0.5",
 }
 
-func checkContainerResources(at spot, container workload.Container) {
+func checkContainerResources(at fieldRef, container workload.Container) {
 	admitted := container.In(&at.set.Pod.Spec)
 	checkRequirements(at.child("resources"), &container.Resources, &admitted.Resources, checkContainerResourceName)
 }
@@ -48,7 +50,7 @@ func checkContainerResources(at spot, container workload.Container) {
 // In a Pod, defaults may supply what they lack: admitted has those.
 // Mirrors validateResourceRequirements.
 func checkRequirements(
-	at spot, written, admitted *corev1.ResourceRequirements, checkName func(spot, corev1.ResourceName) bool,
+	at fieldRef, written, admitted *corev1.ResourceRequirements, checkName func(fieldRef, corev1.ResourceName) bool,
 ) {
 	if at.inBuiltinTemplate() {
 		admitted = written
@@ -72,8 +74,9 @@ func checkRequirements(
 		case exact && !limited && !has(admitted.Limits, name):
 			requestAt.as(requestUnlikeLimit).
 				report("%s %s is requested with no limit, and needs an equal one", text(request), name).
+				Resting(at.premise(diag.StatedAmounts)).
 				Helpf("add %s: %s to limits", name, text(request)).
-				Repair(at.child("limits").key(string(name)).become(quantityJSON(request))...)
+				Repair(at.child("limits").key(string(name)).editTo(quantityJSON(request))...)
 		case exact && limited && compare(request, limit) != 0:
 			requestAt.as(requestUnlikeLimit).
 				report("the request for %s is %s, and must equal its limit of %s", name, text(request), text(limit)).
@@ -85,7 +88,8 @@ func checkRequirements(
 		}
 	}
 	if hugePages && !hasCompute(admitted.Requests) && !hasCompute(admitted.Limits) {
-		at.report("huge pages can only be asked for together with cpu or memory")
+		at.report("huge pages can only be asked for together with cpu or memory").
+			Resting(at.premise(diag.StatedAmounts))
 	}
 }
 
@@ -103,30 +107,34 @@ func mayOvercommit(name corev1.ResourceName) bool {
 }
 
 // Mirrors validateContainerResourceName.
-func checkContainerResourceName(at spot, name corev1.ResourceName) bool {
+func checkContainerResourceName(at fieldRef, name corev1.ResourceName) bool {
+	var finding *diag.Finding
 	switch written := string(name); {
 	case name == corev1.ResourceCPU || name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage:
 		return true
 	case !labelKey.allows(written):
-		at.report("%.80q cannot be the name of a resource", written).Helpf("use %s", labelKey.shape)
+		finding = at.report("%.80q cannot be the name of a resource", written).Helpf("use %s", labelKey.shape)
 	case isHugePages(name) || cluster.IsExtended(name) || strings.Contains(written, corev1.ResourceDefaultNamespacePrefix):
 		return true
 	case strings.Contains(written, "/"):
-		at.report("%q is the name of a quota, not of a resource", written).
+		finding = at.report("%q is the name of a quota, not of a resource", written).
 			Helpf("did you mean %q?", strings.TrimPrefix(written, corev1.DefaultResourceRequestsPrefix))
 	case strings.Contains(strings.ToLower(written), "gpu"):
-		at.report("%q is no resource: a device's name starts with its vendor's domain", written).
+		finding = at.report("%q is no resource: a device's name starts with its vendor's domain", written).
 			Helpf("did you mean \"nvidia.com/gpu\"?")
 	default:
-		at.report("%q is no resource of a container", written).
+		finding = at.report("%q is no resource of a container", written).
 			Helpf("use cpu, memory, ephemeral-storage, hugepages-SIZE or a name with a domain, such as nvidia.com/gpu").
 			Suggest(written, []string{"cpu", "memory", "ephemeral-storage"})
+	}
+	if at.set != nil {
+		finding.Resting(at.premise(diag.ResourceNames))
 	}
 	return false
 }
 
 // Mirrors ValidateResourceQuantityValue.
-func checkAmount(at spot, name corev1.ResourceName, amount resource.Quantity) bool {
+func checkAmount(at fieldRef, name corev1.ResourceName, amount resource.Quantity) bool {
 	switch {
 	case !at.notNegative(amount):
 	case cluster.IsExtended(name) && fractional(amount):
@@ -141,7 +149,7 @@ func checkAmount(at spot, name corev1.ResourceName, amount resource.Quantity) bo
 }
 
 // Mirrors validateResourceQuantityHugePageValue.
-func checkHugePages(at spot, name corev1.ResourceName, amount resource.Quantity) bool {
+func checkHugePages(at fieldRef, name corev1.ResourceName, amount resource.Quantity) bool {
 	size := strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix)
 	var page resource.Quantity
 	// A long size with an exponent could take minutes to parse, and no real page size has one.

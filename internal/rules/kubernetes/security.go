@@ -28,13 +28,13 @@ var invalidSecurityContext = &rules.Rule{
 const localhostProfile = "localhost/"
 
 // Mirrors validateHostUsers.
-func checkSecurity(at spot, pod *corev1.PodSpec) {
+func checkSecurity(at fieldRef, pod *corev1.PodSpec) {
 	atMostOne(at, option{"hostPID", pod.HostPID},
 		option{"shareProcessNamespace", ptr.Deref(pod.ShareProcessNamespace, false)})
 	if !ptr.Deref(pod.HostUsers, true) {
 		const when = "with hostUsers: false"
 		forbid(at, when, option{"hostPID", pod.HostPID}, option{"hostIPC", pod.HostIPC})
-		forbid(at.onlyBy("servers without the feature gate UserNamespacesHostNetworkSupport"), when,
+		forbid(at.rejectedOnlyBy("servers without the feature gate UserNamespacesHostNetworkSupport"), when,
 			option{"hostNetwork", pod.HostNetwork})
 	}
 	if pod.SecurityContext != nil {
@@ -47,10 +47,10 @@ func checkSecurity(at spot, pod *corev1.PodSpec) {
 	}
 }
 
-func checkID(at spot, id *int64) { between(at, id, 0, math.MaxInt32) }
+func checkID(at fieldRef, id *int64) { between(at, id, 0, math.MaxInt32) }
 
 // Mirrors validatePodSpecSecurityContext.
-func checkPodSecurity(at spot, context *corev1.PodSecurityContext) {
+func checkPodSecurity(at fieldRef, context *corev1.PodSecurityContext) {
 	checkID(at.child("runAsUser"), context.RunAsUser)
 	checkID(at.child("runAsGroup"), context.RunAsGroup)
 	checkID(at.child("fsGroup"), context.FSGroup)
@@ -69,12 +69,13 @@ func checkPodSecurity(at spot, context *corev1.PodSecurityContext) {
 }
 
 // Mirrors ValidateSecurityContext.
-func checkContainerSecurity(at spot, container string, context *corev1.SecurityContext) {
+func checkContainerSecurity(at fieldRef, container string, context *corev1.SecurityContext) {
 	checkID(at.child("runAsUser"), context.RunAsUser)
 	checkID(at.child("runAsGroup"), context.RunAsGroup)
 	nilOr(at.child("procMount"), context.ProcMount, "Default", "Unmasked")
 	if ptr.Deref(context.ProcMount, "") == corev1.UnmaskedProcMount && ptr.Deref(at.pod().HostUsers, true) {
-		at.child("procMount").refuse("can be Unmasked only with hostUsers: false")
+		at.child("procMount").refuse("can be Unmasked only with hostUsers: false").
+			Resting(at.premise(diag.SecurityFields))
 	}
 	// The server knows only this spelling of the capability.
 	admin := context.Capabilities != nil && slices.Contains(context.Capabilities.Add, "CAP_SYS_ADMIN")
@@ -87,7 +88,7 @@ func checkContainerSecurity(at spot, container string, context *corev1.SecurityC
 }
 
 // Mirrors validateSeccompProfileField.
-func checkSeccomp(at spot, profile *corev1.SeccompProfile, annotation, container string) {
+func checkSeccomp(at fieldRef, profile *corev1.SeccompProfile, annotation, container string) {
 	if profile == nil {
 		return
 	}
@@ -96,7 +97,7 @@ func checkSeccomp(at spot, profile *corev1.SeccompProfile, annotation, container
 }
 
 // Mirrors ValidateAppArmorProfileField.
-func checkAppArmor(at spot, profile *corev1.AppArmorProfile, container string) {
+func checkAppArmor(at fieldRef, profile *corev1.AppArmorProfile, container string) {
 	if profile == nil {
 		return
 	}
@@ -110,7 +111,7 @@ func checkAppArmor(at spot, profile *corev1.AppArmorProfile, container string) {
 
 // checkProfile checks what seccomp and AppArmor profiles share,
 // and that the older annotation, if there is one, says the same.
-func checkProfile(at spot, kind string, local *string, annotation, container string) {
+func checkProfile(at fieldRef, kind string, local *string, annotation, container string) {
 	if !oneOf(at.child("type"), kind, "RuntimeDefault", "Localhost", "Unconfined") {
 		return
 	}
@@ -136,7 +137,7 @@ var sysctlName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // Mirrors validateSysctls.
-func checkSysctls(at spot, settings []corev1.Sysctl) {
+func checkSysctls(at fieldRef, settings []corev1.Sysctl) {
 	names := sets.Set[string]{}
 	for i, setting := range settings {
 		at := at.item("sysctls", i).child("name")

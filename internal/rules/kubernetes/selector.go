@@ -22,7 +22,7 @@ var invalidSelector = &rules.Rule{
 	Check:   onObjects(checkControllerSelector),
 }
 
-func checkControllerSelector(at spot, object kinds.Object) {
+func checkControllerSelector(at fieldRef, object kinds.Object) {
 	at = at.child("spec")
 	switch object := object.(type) {
 	case *appsv1.Deployment:
@@ -48,7 +48,7 @@ func checkControllerSelector(at spot, object kinds.Object) {
 	}
 }
 
-func checkRequiredSelector(at spot, selector *metav1.LabelSelector, labels map[string]string) {
+func checkRequiredSelector(at fieldRef, selector *metav1.LabelSelector, labels map[string]string) {
 	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
 		at.child("selector").refuse("is empty, and would select every pod").
 			Helpf("repeat the template's labels in matchLabels")
@@ -56,7 +56,7 @@ func checkRequiredSelector(at spot, selector *metav1.LabelSelector, labels map[s
 	checkOwnSelector(at, selector, labels)
 }
 
-func checkOwnSelector(at spot, selector *metav1.LabelSelector, labels map[string]string) {
+func checkOwnSelector(at fieldRef, selector *metav1.LabelSelector, labels map[string]string) {
 	at = at.child("selector")
 	if selector == nil {
 		at.missing().Helpf("repeat the template's labels in selector.matchLabels")
@@ -68,7 +68,7 @@ func checkOwnSelector(at spot, selector *metav1.LabelSelector, labels map[string
 
 // checkGeneratedSelector checks a Job whose selector the server makes. A Job that has a UID already has it.
 // Mirrors validateGeneratedSelector, pkg/apis/batch/validation.
-func checkGeneratedSelector(at spot, spec *batchv1.JobSpec, name, uid string) {
+func checkGeneratedSelector(at fieldRef, spec *batchv1.JobSpec, name, uid string) {
 	checkGeneratedLabels(at, spec, name, uid)
 	if spec.Selector != nil {
 		generated := map[string]string{
@@ -79,7 +79,7 @@ func checkGeneratedSelector(at spot, spec *batchv1.JobSpec, name, uid string) {
 	}
 }
 
-func checkGeneratedLabels(at spot, spec *batchv1.JobSpec, name, uid string) {
+func checkGeneratedLabels(at fieldRef, spec *batchv1.JobSpec, name, uid string) {
 	for _, label := range [...]struct{ key, value string }{
 		{"job-name", name}, {batchv1.JobNameLabel, name}, {"controller-uid", uid}, {batchv1.ControllerUidLabel, uid},
 	} {
@@ -89,14 +89,14 @@ func checkGeneratedLabels(at spot, spec *batchv1.JobSpec, name, uid string) {
 				Helpf("remove it")
 			// A Service or a policy may select on the name that is written. A UID is only ever left from an exported Job.
 			if strings.HasSuffix(label.key, "controller-uid") {
-				finding.Repair(at.become("")...)
+				finding.Repair(at.editTo("")...)
 			}
 		}
 	}
 }
 
 // checkSelects reports each part of a selector that the labels do not meet.
-func checkSelects(at spot, selector *metav1.LabelSelector, labels map[string]string, owner string) {
+func checkSelects(at fieldRef, selector *metav1.LabelSelector, labels map[string]string, owner string) {
 	for key, want := range selector.MatchLabels {
 		if have, ok := labels[key]; !ok {
 			at.child("matchLabels").key(key).report("the selector asks for the label %.80s, which %s does not have", key, owner)
@@ -125,7 +125,7 @@ func checkSelects(at spot, selector *metav1.LabelSelector, labels map[string]str
 }
 
 // Mirrors ValidateLabelSelector, k8s.io/apimachinery@v0.36.3 pkg/apis/meta/v1/validation.
-func checkLabelSelector(at spot, selector *metav1.LabelSelector) {
+func checkLabelSelector(at fieldRef, selector *metav1.LabelSelector) {
 	if selector == nil {
 		return
 	}
@@ -138,13 +138,13 @@ func checkLabelSelector(at spot, selector *metav1.LabelSelector) {
 	}
 }
 
-func checkSetOperator(at spot, operator string, values int) {
+func checkSetOperator(at fieldRef, operator string, values int) {
 	if oneOf(at.child("operator"), operator, "In", "NotIn", "Exists", "DoesNotExist") {
 		checkValueCount(at, operator, values)
 	}
 }
 
-func checkValueCount(at spot, operator string, values int) {
+func checkValueCount(at fieldRef, operator string, values int) {
 	at = at.child("values")
 	switch {
 	case (operator == "In" || operator == "NotIn") && values == 0:
@@ -156,7 +156,7 @@ func checkValueCount(at spot, operator string, values int) {
 	}
 }
 
-func checkLabelValues(at spot, values []string) {
+func checkLabelValues(at fieldRef, values []string) {
 	for i, value := range values {
 		at.item("values", i).optional(labelValue, value)
 	}

@@ -18,9 +18,9 @@ var invalidService = &rules.Rule{
 }
 
 // Mirrors validateService.
-func checkService(at spot, service *corev1.Service) {
+func checkService(at fieldRef, service *corev1.Service) {
 	if name := finalName(service); name != "" && name[0] >= '0' && name[0] <= '9' {
-		nameSpot(at).onlyBy("Kubernetes before 1.36").report("a Service's name must start with a letter")
+		nameField(at).rejectedOnlyBy("Kubernetes before 1.36").report("a Service's name must start with a letter")
 	}
 	spec := &service.Spec
 	at = at.child("spec")
@@ -44,7 +44,7 @@ func checkService(at spot, service *corev1.Service) {
 }
 
 // Mirrors validateServicePort.
-func checkServicePorts(at spot, ports []corev1.ServicePort) {
+func checkServicePorts(at fieldRef, ports []corev1.ServicePort) {
 	names, numbers, nodePorts := sets.Set[string]{}, bindings{}, bindings{}
 	for i, port := range ports {
 		at := at.item("ports", i)
@@ -65,7 +65,7 @@ func checkServicePorts(at spot, ports []corev1.ServicePort) {
 	}
 }
 
-func checkServiceType(at spot, spec *corev1.ServiceSpec) {
+func checkServiceType(at fieldRef, spec *corev1.ServiceSpec) {
 	headless := spec.ClusterIP == corev1.ClusterIPNone
 	if len(spec.Ports) == 0 && !headless && spec.Type != corev1.ServiceTypeExternalName {
 		at.child("ports").refuse("is required, unless clusterIP is None")

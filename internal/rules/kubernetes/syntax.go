@@ -48,25 +48,25 @@ var (
 func (x *syntax) allows(name string) bool { return x.plain(name) || len(x.problems(name)) == 0 }
 
 // named checks a name that is required, and returns whether it is right.
-func (s spot) named(x *syntax, name string) bool { return s.require(name) && s.optional(x, name) }
+func (r fieldRef) named(x *syntax, name string) bool { return r.require(name) && r.optional(x, name) }
 
 // optional checks a name that may be empty.
-func (s spot) optional(x *syntax, name string) bool {
+func (r fieldRef) optional(x *syntax, name string) bool {
 	switch {
 	case name == "" || x.allows(name):
 		return true
 	case x.maxLength > 0 && len(name) > x.maxLength:
-		s.refuse("has %d characters, and may have %d", len(name), x.maxLength)
+		r.refuse("has %d characters, and may have %d", len(name), x.maxLength)
 	default:
-		s.refuse("cannot be %.80q", name).Helpf("use %s", x.shape)
+		r.refuse("cannot be %.80q", name).Helpf("use %s", x.shape)
 	}
 	return false
 }
 
 // namedIfSet checks a name that may be left out, but not be empty.
-func (s spot) namedIfSet(x *syntax, name *string) {
+func (r fieldRef) namedIfSet(x *syntax, name *string) {
 	if name != nil {
-		s.named(x, *name)
+		r.named(x, *name)
 	}
 }
 
@@ -117,20 +117,20 @@ func plainPortName(name string) bool {
 
 // noBackstep checks that a file path has no ".." element.
 // Mirrors validatePathNoBacksteps.
-func (s spot) noBackstep(file string) bool {
+func (r fieldRef) noBackstep(file string) bool {
 	climbs := strings.Contains(file, "..") && slices.Contains(strings.Split(file, "/"), "..")
 	if climbs {
-		s.refuse("is %.80q, and cannot contain '..'", file)
+		r.refuse("is %.80q, and cannot contain '..'", file)
 	}
 	return !climbs
 }
 
 // descending checks that a file path stays below the folder it starts in.
 // Mirrors validateLocalDescendingPath.
-func (s spot) descending(file string) bool {
+func (r fieldRef) descending(file string) bool {
 	if path.IsAbs(file) {
-		s.refuse("is %.80q, and must be a relative path", file)
+		r.refuse("is %.80q, and must be a relative path", file)
 		return false
 	}
-	return s.noBackstep(file)
+	return r.noBackstep(file)
 }

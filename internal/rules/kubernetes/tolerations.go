@@ -16,14 +16,14 @@ var invalidToleration = &rules.Rule{
 	CheckPods: onPods(checkTolerations),
 }
 
-func checkTolerations(at spot, pod *corev1.PodSpec) {
+func checkTolerations(at fieldRef, pod *corev1.PodSpec) {
 	for i := range pod.Tolerations {
 		checkToleration(at.item("tolerations", i), &pod.Tolerations[i])
 	}
 }
 
 // Mirrors ValidateTolerations.
-func checkToleration(at spot, toleration *corev1.Toleration) {
+func checkToleration(at fieldRef, toleration *corev1.Toleration) {
 	at.child("key").optional(labelKey, toleration.Key)
 	switch operator := toleration.Operator; operator {
 	case corev1.TolerationOpExists:
@@ -37,7 +37,7 @@ func checkToleration(at spot, toleration *corev1.Toleration) {
 		if _, err := strconv.ParseInt(toleration.Value, 10, 64); err != nil {
 			at.child("value").refuse("must be a whole number with operator %s", operator)
 		} else {
-			at.child("operator").onlyBy("servers without the feature gate TaintTolerationComparisonOperators").
+			at.child("operator").rejectedOnlyBy("servers without the feature gate TaintTolerationComparisonOperators").
 				refuse("is %s", operator)
 		}
 	default:

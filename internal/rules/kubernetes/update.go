@@ -26,7 +26,7 @@ var immutableField = &rules.Rule{
 }
 
 // Mirrors the Validate...Update function of each kind.
-func checkUpdate(at spot, object kinds.Object) {
+func checkUpdate(at fieldRef, object kinds.Object) {
 	if at.pass.Old != nil && at.pass.Cluster.Stripped {
 		object = strip.Copy(object, at.pass.Old)
 	}
@@ -57,7 +57,7 @@ func checkUpdate(at spot, object kinds.Object) {
 }
 
 // Mirrors ValidateJobSpecUpdate and validatePodTemplateUpdate, pkg/apis/batch/validation.
-func checkJobUpdate(at spot, job, old *batchv1.JobSpec) {
+func checkJobUpdate(at fieldRef, job, old *batchv1.JobSpec) {
 	immutable(at, job, old, "selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy",
 		"successPolicy")
 	// An Indexed Job can grow and shrink, as long as all its pods run at once.
@@ -83,7 +83,7 @@ func checkJobUpdate(at spot, job, old *batchv1.JobSpec) {
 }
 
 // Mirrors ValidatePodUpdate.
-func checkPodUpdate(at spot, written, old *corev1.PodSpec) {
+func checkPodUpdate(at fieldRef, written, old *corev1.PodSpec) {
 	deadline, stored := written.ActiveDeadlineSeconds, old.ActiveDeadlineSeconds
 	if deadline != nil && stored != nil && *deadline > *stored {
 		at.child("activeDeadlineSeconds").

@@ -10,35 +10,36 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 )
 
-func (s spot) missing() *diag.Finding { return s.refuse("is required") }
+func (r fieldRef) missing() *diag.Finding { return r.refuse("is required") }
 
 // require reports an empty field, and returns whether it has a value.
-func (s spot) require(value string) bool {
+func (r fieldRef) require(value string) bool {
 	if value == "" {
-		s.missing()
+		r.missing()
 	}
 	return value != ""
 }
 
 // atMost bounds the length of a list.
-func (s spot) atMost(count, most int) {
+func (r fieldRef) atMost(count, most int) {
 	if count > most {
-		s.refuse("has %d items, and may have %d", count, most)
+		r.refuse("has %d items, and may have %d", count, most)
 	}
 }
 
 // undeclared reports a reference to something that the pod does not have.
-func (s spot) undeclared(noun, name string, declared sets.Set[string]) {
-	finding := s.report("the pod has no %s named %.80q", noun, name)
+func (r fieldRef) undeclared(noun, name string, declared sets.Set[string]) *diag.Finding {
+	finding := r.report("the pod has no %s named %.80q", noun, name)
 	// Comparing each of very many references with very many names would take quadratic time.
 	if len(declared) <= 100 {
 		names := sets.List(declared)
 		finding.Helpf("declare it; the pod has %s", diag.List(names)).Suggest(name, names)
 	}
+	return finding
 }
 
 // oneOf checks a field that must have one of a few values.
-func oneOf[T ~string](at spot, value T, allowed ...T) bool {
+func oneOf[T ~string](at fieldRef, value T, allowed ...T) bool {
 	if slices.Contains(allowed, value) {
 		return true
 	}
@@ -52,18 +53,18 @@ func oneOf[T ~string](at spot, value T, allowed ...T) bool {
 	}
 	finding := at.refuse("is %.80q, and must be %s", value, either(names)).Suggest(string(value), names)
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, string(value)) }); i >= 0 {
-		finding.Repair(at.become(strconv.Quote(names[i]))...)
+		finding.Repair(at.editTo(strconv.Quote(names[i]))...)
 	}
 	return false
 }
 
 // emptyOr is oneOf for a field that has a default.
-func emptyOr[T ~string](at spot, value T, allowed ...T) bool {
+func emptyOr[T ~string](at fieldRef, value T, allowed ...T) bool {
 	return value == "" || oneOf(at, value, allowed...)
 }
 
 // nilOr is oneOf for an optional field.
-func nilOr[T ~string](at spot, value *T, allowed ...T) bool {
+func nilOr[T ~string](at fieldRef, value *T, allowed ...T) bool {
 	return value == nil || oneOf(at, *value, allowed...)
 }
 
@@ -78,23 +79,23 @@ func either(names []string) string {
 type integer interface{ int32 | int64 }
 
 // between bounds a number, if there is one.
-func between[N integer](at spot, value *N, least, most N) {
+func between[N integer](at fieldRef, value *N, least, most N) {
 	if value != nil && (*value < least || *value > most) {
 		at.refuse("is %d, and must be from %d to %d", *value, least, most)
 	}
 }
 
 // atLeast bounds a number from below, if there is one.
-func atLeast[N integer](at spot, value *N, least N) {
+func atLeast[N integer](at fieldRef, value *N, least N) {
 	if value != nil && *value < least {
 		at.refuse("is %d, and must be at least %d", *value, least)
 	}
 }
 
-func (s spot) repeated(value string) { s.refuse("repeats %.80q, which must be unique", value) }
+func (r fieldRef) repeated(value string) { r.refuse("repeats %.80q, which must be unique", value) }
 
 // unique reports a value that was seen before, and remembers it.
-func unique(at spot, seen sets.Set[string], value string) {
+func unique(at fieldRef, seen sets.Set[string], value string) {
 	if seen.Has(value) && value != "" {
 		at.repeated(value)
 	}
@@ -108,7 +109,7 @@ type option struct {
 }
 
 // exactlyOne checks a group of fields that exclude each other, and of which one is needed.
-func exactlyOne(at spot, options ...option) {
+func exactlyOne(at fieldRef, options ...option) {
 	if atMostOne(at, options...) {
 		return
 	}
@@ -120,7 +121,7 @@ func exactlyOne(at spot, options ...option) {
 }
 
 // atMostOne checks a group of fields that exclude each other, and returns whether any is set.
-func atMostOne(at spot, options ...option) bool {
+func atMostOne(at fieldRef, options ...option) bool {
 	first := ""
 	for _, option := range options {
 		if option.set && first != "" {
@@ -133,7 +134,7 @@ func atMostOne(at spot, options ...option) bool {
 }
 
 // forbid reports each of the fields that is set.
-func forbid(at spot, when string, options ...option) {
+func forbid(at fieldRef, when string, options ...option) {
 	for _, option := range options {
 		if option.set {
 			at.child(option.name).refuse("cannot be set %s", when)

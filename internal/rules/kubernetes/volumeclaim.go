@@ -14,13 +14,13 @@ var invalidVolumeClaim = &rules.Rule{
 	Name: "invalid-volume-claim", Severity: diag.Error,
 	Doc:     "A PersistentVolumeClaim, or a template for one, lacks its size or access modes, or has a malformed field.",
 	Example: "accessModes: [RWX]\nresources:\n  limits: {storage: 1Ti}",
-	Check: on(func(at spot, claim *corev1.PersistentVolumeClaim) {
+	Check: on(func(at fieldRef, claim *corev1.PersistentVolumeClaim) {
 		checkClaimSpec(at.child("spec"), &claim.Spec)
 	}),
 }
 
 // Mirrors ValidatePersistentVolumeClaimSpec.
-func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
+func checkClaimSpec(at fieldRef, spec *corev1.PersistentVolumeClaimSpec) {
 	if len(spec.AccessModes) == 0 {
 		at.child("accessModes").missing().Helpf("use ReadWriteOnce, or ReadWriteMany for pods on several nodes")
 	}
@@ -64,7 +64,7 @@ func checkClaimSpec(at spot, spec *corev1.PersistentVolumeClaimSpec) {
 }
 
 // Mirrors validateDataSource and validateDataSourceRef.
-func checkDataSource(at spot, group *string, kind, name string) {
+func checkDataSource(at fieldRef, group *string, kind, name string) {
 	at.child("name").require(name)
 	if ptr.Deref(group, "") == "" {
 		if kind != "PersistentVolumeClaim" {

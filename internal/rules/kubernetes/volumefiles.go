@@ -9,7 +9,7 @@ import (
 )
 
 // checkFileSources checks the volumes whose files the kubelet writes.
-func checkFileSources(at spot, source *corev1.VolumeSource) {
+func checkFileSources(at fieldRef, source *corev1.VolumeSource) {
 	if secret := source.Secret; secret != nil {
 		at := at.child("secret")
 		at.child("secretName").require(secret.SecretName)
@@ -44,7 +44,7 @@ func checkFileSources(at spot, source *corev1.VolumeSource) {
 
 // checkProjection leaves trust bundles and certificates alone: a server without their feature gates drops them.
 // Mirrors validateProjectionSources.
-func checkProjection(at spot, source *corev1.VolumeProjection, files sets.Set[string]) {
+func checkProjection(at fieldRef, source *corev1.VolumeProjection, files sets.Set[string]) {
 	atMostOne(at, option{"secret", source.Secret != nil}, option{"configMap", source.ConfigMap != nil},
 		option{"downwardAPI", source.DownwardAPI != nil}, option{"serviceAccountToken", source.ServiceAccountToken != nil})
 	if secret := source.Secret; secret != nil {
@@ -68,7 +68,7 @@ func checkProjection(at spot, source *corev1.VolumeProjection, files sets.Set[st
 }
 
 // Mirrors validateKeyToPath.
-func checkKeyFiles(at spot, items []corev1.KeyToPath, files sets.Set[string]) {
+func checkKeyFiles(at fieldRef, items []corev1.KeyToPath, files sets.Set[string]) {
 	for i, item := range items {
 		at := at.item("items", i)
 		at.child("key").require(item.Key)
@@ -77,25 +77,25 @@ func checkKeyFiles(at spot, items []corev1.KeyToPath, files sets.Set[string]) {
 }
 
 // Mirrors validateDownwardAPIVolumeFile.
-func checkDownwardFiles(at spot, items []corev1.DownwardAPIVolumeFile, files sets.Set[string]) {
+func checkDownwardFiles(at fieldRef, items []corev1.DownwardAPIVolumeFile, files sets.Set[string]) {
 	for i, item := range items {
 		at := at.item("items", i)
 		checkFile(at, item.Path, item.Mode, files)
 		exactlyOne(at, option{"fieldRef", item.FieldRef != nil}, option{"resourceFieldRef", item.ResourceFieldRef != nil})
 		if item.FieldRef != nil {
-			checkFieldRef(at.child("fieldRef"), item.FieldRef,
+			checkObjectFieldSelector(at.child("fieldRef"), item.FieldRef,
 				"metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations")
 		}
 		if ref := item.ResourceFieldRef; ref != nil {
 			at.child("resourceFieldRef.containerName").require(ref.ContainerName)
-			checkResourceFieldRef(at.child("resourceFieldRef"), ref)
+			checkResourceFieldSelector(at.child("resourceFieldRef"), ref)
 		}
 	}
 }
 
 // checkFile checks one file of a volume. Paths must differ only where there is a set of files to compare with.
 // Mirrors ValidateLocalNonReservedPath.
-func checkFile(at spot, path string, mode *int32, files sets.Set[string]) {
+func checkFile(at fieldRef, path string, mode *int32, files sets.Set[string]) {
 	checkFileMode(at.child("mode"), mode)
 	at = at.child("path")
 	if at.require(path) && at.descending(path) && strings.HasPrefix(path, "..") {
@@ -106,12 +106,12 @@ func checkFile(at spot, path string, mode *int32, files sets.Set[string]) {
 	}
 }
 
-func checkFileMode(at spot, mode *int32) {
+func checkFileMode(at fieldRef, mode *int32) {
 	if mode == nil || *mode >= 0 && *mode <= 0o777 {
 		return
 	}
 	finding := at.refuse("is %d, and must be from 0 to 0777 in octal, which is 511", *mode)
 	if meant, err := strconv.ParseUint(strconv.Itoa(int(*mode)), 8, 9); err == nil {
-		finding.Helpf("write 0%d in YAML, or %d", *mode, meant).Repair(at.become(strconv.FormatUint(meant, 10))...)
+		finding.Helpf("write 0%d in YAML, or %d", *mode, meant).Repair(at.editTo(strconv.FormatUint(meant, 10))...)
 	}
 }

@@ -20,7 +20,7 @@ var invalidVolume = &rules.Rule{
 }
 
 // Mirrors ValidateVolumes and validateVolumeSource.
-func checkVolumes(at spot, pod *corev1.PodSpec) {
+func checkVolumes(at fieldRef, pod *corev1.PodSpec) {
 	names := uniqueValues{}
 	for i := range pod.Volumes {
 		at := at.item("volumes", i)
@@ -47,7 +47,7 @@ func checkVolumes(at spot, pod *corev1.PodSpec) {
 type uniqueValues map[string]bool
 
 // add reports a value that was added before.
-func (u uniqueValues) add(at spot, value string, ofImage bool) {
+func (u uniqueValues) add(at fieldRef, value string, ofImage bool) {
 	onlyImages, seen := u[value]
 	u[value] = ofImage && (onlyImages || !seen)
 	if !seen || value == "" {
@@ -60,7 +60,7 @@ func (u uniqueValues) add(at spot, value string, ofImage bool) {
 }
 
 // checkOneSource accepts a volume with no source too, which is an emptyDir.
-func checkOneSource(at spot, source *corev1.VolumeSource) {
+func checkOneSource(at fieldRef, source *corev1.VolumeSource) {
 	fields := reflect.ValueOf(source).Elem()
 	first := -1
 	for i := range fields.NumField() {
@@ -80,7 +80,7 @@ func jsonName(field reflect.StructField) string {
 	return name
 }
 
-func checkCommonSources(at spot, source *corev1.VolumeSource) {
+func checkCommonSources(at fieldRef, source *corev1.VolumeSource) {
 	if dir := source.EmptyDir; dir != nil && dir.SizeLimit != nil {
 		at.child("emptyDir.sizeLimit").notNegative(*dir.SizeLimit)
 	}
@@ -118,7 +118,7 @@ func checkCommonSources(at spot, source *corev1.VolumeSource) {
 }
 
 // Mirrors ValidatePersistentVolumeClaimTemplate.
-func checkClaimTemplate(at spot, template *corev1.PersistentVolumeClaimTemplate) {
+func checkClaimTemplate(at fieldRef, template *corev1.PersistentVolumeClaimTemplate) {
 	if template == nil {
 		at.missing()
 		return

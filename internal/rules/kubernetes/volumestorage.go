@@ -13,7 +13,7 @@ import (
 
 // checkCloudDisks checks the sources that name a provider's disk or share.
 // Mirrors part of validateVolumeSource.
-func checkCloudDisks(at spot, source *corev1.VolumeSource) {
+func checkCloudDisks(at fieldRef, source *corev1.VolumeSource) {
 	if disk := source.GCEPersistentDisk; disk != nil {
 		at.child("gcePersistentDisk.pdName").require(disk.PDName)
 		between(at.child("gcePersistentDisk.partition"), &disk.Partition, 0, 255)
@@ -56,7 +56,7 @@ func checkCloudDisks(at spot, source *corev1.VolumeSource) {
 
 // checkNetworkStorage checks the sources that name a storage system.
 // Mirrors part of validateVolumeSource.
-func checkNetworkStorage(at spot, volume *corev1.Volume) {
+func checkNetworkStorage(at fieldRef, volume *corev1.Volume) {
 	if nfs := volume.NFS; nfs != nil {
 		at.child("nfs.server").require(nfs.Server)
 		at := at.child("nfs.path")
@@ -111,7 +111,7 @@ func checkNetworkStorage(at spot, volume *corev1.Volume) {
 }
 
 // Mirrors validateFCVolumeSource.
-func checkFibreChannel(at spot, fc *corev1.FCVolumeSource) {
+func checkFibreChannel(at fieldRef, fc *corev1.FCVolumeSource) {
 	exactlyOne(at, option{"targetWWNs", len(fc.TargetWWNs) > 0}, option{"wwids", len(fc.WWIDs) > 0})
 	if len(fc.TargetWWNs) == 0 {
 		return
@@ -122,7 +122,7 @@ func checkFibreChannel(at spot, fc *corev1.FCVolumeSource) {
 	between(at.child("lun"), fc.Lun, 0, 255)
 }
 
-func checkSecretRef(at spot, ref *corev1.LocalObjectReference) {
+func checkSecretRef(at fieldRef, ref *corev1.LocalObjectReference) {
 	if ref != nil {
 		at.child("secretRef.name").require(ref.Name)
 	}
@@ -133,8 +133,8 @@ var iscsiName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // Mirrors validateISCSIVolumeSource.
-func checkISCSI(at spot, disk *corev1.ISCSIVolumeSource, volume string) {
-	checkName := func(at spot, name string) {
+func checkISCSI(at fieldRef, disk *corev1.ISCSIVolumeSource, volume string) {
+	checkName := func(at fieldRef, name string) {
 		if at.require(name) && !iscsiName().MatchString(name) {
 			at.refuse("is %.80q, which is no iSCSI name", name).Helpf("write it like iqn.2001-04.com.example:disk1")
 		}
@@ -155,7 +155,7 @@ func checkISCSI(at spot, disk *corev1.ISCSIVolumeSource, volume string) {
 }
 
 // Mirrors validateQuobyteVolumeSource.
-func checkQuobyte(at spot, source *corev1.QuobyteVolumeSource) {
+func checkQuobyte(at fieldRef, source *corev1.QuobyteVolumeSource) {
 	at.child("volume").require(source.Volume)
 	if len(source.Tenant) > 64 {
 		at.child("tenant").refuse("has %d characters, and may have 64", len(source.Tenant))
@@ -169,7 +169,7 @@ func checkQuobyte(at spot, source *corev1.QuobyteVolumeSource) {
 }
 
 // Mirrors validateFlexVolumeSource.
-func checkFlexVolume(at spot, source *corev1.FlexVolumeSource) {
+func checkFlexVolume(at fieldRef, source *corev1.FlexVolumeSource) {
 	at.child("driver").require(source.Driver)
 	for key := range source.Options {
 		domain, _, _ := strings.Cut("."+strings.ToLower(key), "/")

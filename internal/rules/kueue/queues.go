@@ -15,8 +15,10 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
+// Mirrors the ClusterQueue CRD and ValidateClusterQueue, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
-	s, cohortField := &queue.Spec, "cohortName"
+	s := &queue.Spec
+	cohortField := "cohortName"
 	if p.Kind.Version == "v1beta1" {
 		cohortField = "cohort"
 	}
@@ -50,22 +52,26 @@ func checkClusterQueue(p *rules.Pass, queue *api.ClusterQueue) {
 	}
 }
 
+// Mirrors validateCohort, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkCohort(p *rules.Pass, cohort *api.Cohort) {
 	optionalName(p, specPath.Child("parentName"), cohort.Spec.ParentName)
 	checkWeight(p, cohort.Spec.FairSharing)
-	resourceGroups{Pass: p, parentField: "parentName", hasParent: cohort.Spec.ParentName != ""}.check(cohort.Spec.ResourceGroups)
+	groups := resourceGroups{Pass: p, parentField: "parentName", hasParent: cohort.Spec.ParentName != ""}
+	groups.check(cohort.Spec.ResourceGroups)
 }
 
 func checkStopPolicy(p *rules.Pass, policy *api.StopPolicy) {
 	oneOf(p, specPath.Child("stopPolicy"), ptr.Deref(policy, ""), api.None, api.Hold, api.HoldAndDrain)
 }
 
+// Mirrors validateFairSharing, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkWeight(p *rules.Pass, sharing *api.FairSharing) {
 	if sharing != nil && sharing.Weight != nil && sharing.Weight.Sign() < 0 {
-		p.Report(specPath.Child("fairSharing", "weight"), "the weight is %s, and must not be negative", sharing.Weight)
+		p.Report(specPath.Child("fairSharing", "weight"), "the weight is %s, and must not be negative", new(*sharing.Weight))
 	}
 }
 
+// Mirrors validateFlavorFungibility, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkFungibility(p *rules.Pass, fungibility *api.FlavorFungibility) {
 	at := specPath.Child("flavorFungibility")
 	oneOf(p, at.Child("whenCanBorrow"), fungibility.WhenCanBorrow, api.MayStopSearch, api.TryNextFlavor)
@@ -75,19 +81,24 @@ func checkFungibility(p *rules.Pass, fungibility *api.FlavorFungibility) {
 	}
 	oneOf(p, at.Child("preference"), *fungibility.Preference, api.BorrowingOverPreemption, api.PreemptionOverBorrowing)
 	if fungibility.WhenCanBorrow != api.TryNextFlavor || fungibility.WhenCanPreempt == api.MayStopSearch {
-		p.Report(at.Child("preference"), "a preference needs both whenCanBorrow and whenCanPreempt to be %s", api.TryNextFlavor)
+		p.Report(at.Child("preference"),
+			"a preference needs both whenCanBorrow and whenCanPreempt to be %s", api.TryNextFlavor)
 	}
 }
 
+// Mirrors validatePreemption, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkPreemption(p *rules.Pass, preemption *api.ClusterQueuePreemption) {
 	const never, lower = api.PreemptionPolicyNever, api.PreemptionPolicyLowerPriority
-	at, reclaim := specPath.Child("preemption"), preemption.ReclaimWithinCohort
+	at := specPath.Child("preemption")
+	reclaim := preemption.ReclaimWithinCohort
 	oneOf(p, at.Child("reclaimWithinCohort"), reclaim, never, lower, api.PreemptionPolicyAny)
-	oneOf(p, at.Child("withinClusterQueue"), preemption.WithinClusterQueue, never, lower, api.PreemptionPolicyLowerOrNewerEqualPriority)
+	oneOf(p, at.Child("withinClusterQueue"), preemption.WithinClusterQueue, never, lower,
+		api.PreemptionPolicyLowerOrNewerEqualPriority)
 	if preemption.BorrowWithinCohort == nil {
 		return
 	}
-	at, policy := at.Child("borrowWithinCohort", "policy"), preemption.BorrowWithinCohort.Policy
+	at = at.Child("borrowWithinCohort", "policy")
+	policy := preemption.BorrowWithinCohort.Policy
 	oneOf(p, at, policy, api.BorrowWithinCohortPolicyNever, api.BorrowWithinCohortPolicyLowerPriority)
 	if policy == api.BorrowWithinCohortPolicyLowerPriority && (reclaim == "" || reclaim == never) {
 		p.Report(at, "a queue cannot preempt in order to borrow while reclaimWithinCohort is Never").
@@ -95,6 +106,7 @@ func checkPreemption(p *rules.Pass, preemption *api.ClusterQueuePreemption) {
 	}
 }
 
+// Mirrors validateAdmissionCheckOnFlavors, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func checkStrategy(p *rules.Pass, checks []api.AdmissionCheckStrategyRule, flavors sets.Set[string]) {
 	list := specPath.Child("admissionChecksStrategy", "admissionChecks")
 	if p.Kind.Version != "v1beta1" && !sized(p, list, "admissionChecks", len(checks), 1, 64) {
@@ -107,7 +119,8 @@ func checkStrategy(p *rules.Pass, checks []api.AdmissionCheckStrategyRule, flavo
 		for j, flavor := range check.OnFlavors {
 			// Kueue lets a stored queue keep an entry that it would refuse in a new one.
 			if !flavors.Has(string(flavor)) && p.Old == nil {
-				p.Report(list.Index(i).Child("onFlavors").Index(j), "the queue has no flavor %q", flavor).Suggest(string(flavor), sets.List(flavors))
+				p.Report(list.Index(i).Child("onFlavors").Index(j), "the queue has no flavor %q", flavor).
+					Suggest(string(flavor), sets.List(flavors))
 			}
 		}
 	}
@@ -123,17 +136,19 @@ type resourceGroups struct {
 }
 
 // check returns the names of the flavors.
+// Mirrors validateResourceGroups, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func (c resourceGroups) check(groups []api.ResourceGroup) sets.Set[string] {
 	flavors, covered := sets.New[string](), sets.New[corev1.ResourceName]()
 	sized(c.Pass, specPath.Child("resourceGroups"), "resourceGroups", len(groups), 0, 16)
 	for i, group := range groups {
 		at := specPath.Child("resourceGroups").Index(i)
 		sized(c.Pass, at.Child("flavors"), "flavors", len(group.Flavors), 1, 64)
-		comparable := sized(c.Pass, at.Child("coveredResources"), "coveredResources", len(group.CoveredResources), 1, 64)
+		coverageValid := sized(c.Pass, at.Child("coveredResources"), "coveredResources", len(group.CoveredResources), 1, 64)
 		for j, name := range group.CoveredResources {
 			labelKey(c.Pass, at.Child("coveredResources").Index(j), string(name))
 			if covered.Has(name) {
-				c.Report(at.Child("coveredResources").Index(j), "%s is covered twice", name).Helpf("list all of its flavors in one resource group")
+				c.Report(at.Child("coveredResources").Index(j), "%s is covered twice", name).
+					Helpf("list all of its flavors in one resource group")
 			}
 			covered.Insert(name)
 		}
@@ -141,10 +156,11 @@ func (c resourceGroups) check(groups []api.ResourceGroup) sets.Set[string] {
 			at := at.Child("flavors").Index(j)
 			requiredName(c.Pass, at.Child("name"), flavor.Name)
 			if flavors.Has(string(flavor.Name)) {
-				c.Report(at.Child("name"), "flavor %q is listed twice", flavor.Name).Helpf("cover all of its resources in one resource group")
+				c.Report(at.Child("name"), "flavor %q is listed twice", flavor.Name).
+					Helpf("cover all of its resources in one resource group")
 			}
 			flavors.Insert(string(flavor.Name))
-			if comparable {
+			if coverageValid {
 				c.checkCoverage(at.Child("resources"), flavor, group.CoveredResources)
 			}
 			for k := range flavor.Resources {
@@ -155,6 +171,7 @@ func (c resourceGroups) check(groups []api.ResourceGroup) sets.Set[string] {
 	return flavors
 }
 
+// Mirrors validateFlavorQuotas, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func (c resourceGroups) checkCoverage(at *field.Path, flavor api.FlavorQuotas, covered []corev1.ResourceName) {
 	for _, name := range covered {
 		if !slices.ContainsFunc(flavor.Resources, func(quota api.ResourceQuota) bool { return quota.Name == name }) {
@@ -170,7 +187,8 @@ func (c resourceGroups) checkCoverage(at *field.Path, flavor api.FlavorQuotas, c
 		case i >= len(covered):
 			c.Report(at, "%s has two quotas in flavor %q", quota.Name, flavor.Name)
 		case quota.Name != covered[i]:
-			c.Report(at, "%s stands where coveredResources has %s", quota.Name, covered[i]).Helpf("list the quotas in the order of coveredResources")
+			c.Report(at, "%s stands where coveredResources has %s", quota.Name, covered[i]).
+				Helpf("list the quotas in the order of coveredResources")
 		default:
 			continue
 		}
@@ -178,15 +196,21 @@ func (c resourceGroups) checkCoverage(at *field.Path, flavor api.FlavorQuotas, c
 	}
 }
 
+// Mirrors validateResourceQuantity, validateLimit and validateLendingLimit, sigs.k8s.io/kueue@v0.19.2 pkg/webhooks.
 func (c resourceGroups) checkQuota(at *field.Path, quota *api.ResourceQuota) {
 	// Only a quantity that was never parsed has no format. In a ClusterQueue, Kueue's webhook makes it 0.
 	if quota.NominalQuota.Format == "" && !c.ofQueue && c.JSON != nil && len(c.DecodeFindings) == 0 {
 		c.Report(at.Child("nominalQuota"), "%s has no nominalQuota", quota.Name)
 	}
-	for _, amount := range []struct {
+	amounts := []struct {
 		name  string
 		value *resource.Quantity
-	}{{"nominalQuota", &quota.NominalQuota}, {"borrowingLimit", quota.BorrowingLimit}, {"lendingLimit", quota.LendingLimit}} {
+	}{
+		{"nominalQuota", &quota.NominalQuota},
+		{"borrowingLimit", quota.BorrowingLimit},
+		{"lendingLimit", quota.LendingLimit},
+	}
+	for _, amount := range amounts {
 		switch at := at.Child(amount.name); {
 		case amount.value == nil:
 		case amount.value.Sign() < 0:
@@ -194,7 +218,8 @@ func (c resourceGroups) checkQuota(at *field.Path, quota *api.ResourceQuota) {
 		case amount.name != "nominalQuota" && !c.hasParent:
 			c.Report(at, "%s needs a cohort to share with, and spec.%s names none", amount.name, c.parentField)
 		case amount.name == "lendingLimit" && c.ofQueue && ptr.To(*amount.value).Cmp(quota.NominalQuota) > 0:
-			c.Report(at, "the queue would lend %s %s, and has only %s", ptr.To(*amount.value), quota.Name, ptr.To(quota.NominalQuota))
+			c.Report(at,
+				"the queue would lend %s %s, and has only %s", ptr.To(*amount.value), quota.Name, ptr.To(quota.NominalQuota))
 		}
 	}
 }

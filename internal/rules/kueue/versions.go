@@ -11,10 +11,11 @@ import (
 )
 
 // An unknown field of a Kueue object is only a warning, as the cluster's Kueue may be newer than we are.
-// But no Kueue takes one version's spelling in the other, so this rule replaces those warnings.
+// But no Kueue takes one version's field names in the other, so this rule replaces those warnings.
 var otherVersionField = &rules.Rule{
 	Name: "kueue-other-version-field", Severity: diag.Error,
-	Doc: "A field is spelled as in Kueue's other API version. The API server refuses it, or drops it where validation is not strict.",
+	Doc: "A field has the name that Kueue's other API version gives it. " +
+		"The API server refuses it, or drops it where validation is not strict.",
 	Example: `apiVersion: kueue.x-k8s.io/v1beta2
 kind: ClusterQueue
 spec:
@@ -38,7 +39,9 @@ spec:
 			unknown := p.DecodeFindings[at]
 			finding := p.ReportAt(wrong, "%s is a field of %s, and this %s is %s", wrong, other, p.Kind.Kind, p.Kind.Version)
 			finding.Span = unknown.Span
-			if finding.Helpf("remove it"); right != "" {
+			if right == "" {
+				finding.Helpf("remove it")
+			} else {
 				finding.Helpf("use %s", right)
 			}
 		}

@@ -73,7 +73,7 @@ func (b bounded) checkMin(item *corev1.LimitRangeItem) {
 		least := item.Min[name]
 		request, requested := b.Requests[name]
 		if limit, limited := b.Limits[name]; !requested {
-			b.report("requests", name, "has no request for %s", name).demands("a request of at least %s", &least)
+			b.reportMissing("requests", name, "has no request for %s").demands("a request of at least %s", &least)
 		} else if request.Cmp(least) < 0 {
 			b.report("requests", name, "requests %s %s", &request, name).demands("at least %s", &least)
 		} else if limited && limit.Cmp(least) < 0 {
@@ -87,7 +87,7 @@ func (b bounded) checkMax(item *corev1.LimitRangeItem) {
 	for _, name := range slices.Sorted(maps.Keys(item.Max)) {
 		most, request := item.Max[name], b.Requests[name]
 		if limit, limited := b.Limits[name]; !limited {
-			b.report("limits", name, "has no limit for %s", name).demands("a limit of at most %s", &most)
+			b.reportMissing("limits", name, "has no limit for %s").demands("a limit of at most %s", &most)
 		} else if limit.Cmp(most) > 0 {
 			b.report("limits", name, "has a limit of %s %s", &limit, name).demands("at most %s", &most)
 		} else if request.Cmp(most) > 0 {
@@ -101,7 +101,8 @@ func (b bounded) checkRatio(item *corev1.LimitRangeItem) {
 	for _, name := range slices.Sorted(maps.Keys(item.MaxLimitRequestRatio)) {
 		ratio, request, limit := item.MaxLimitRequestRatio[name], b.Requests[name], b.Limits[name]
 		if request.IsZero() || limit.IsZero() {
-			b.report("limits", name, "lacks a request or a limit for %s", name).demands("both, in a ratio of at most %s", &ratio)
+			b.reportMissing("limits", name, "lacks a request or a limit for %s").
+				demands("both, in a ratio of at most %s", &ratio)
 		} else if exceedsRatio(request, limit, ratio) {
 			b.report("limits", name, "has a limit of %s %s on a request of %s", &limit, name, &request).
 				demands("a ratio of at most %s", &ratio)
@@ -122,21 +123,33 @@ func exceedsRatio(request, limit, ratio resource.Quantity) bool {
 // violation is the first half of a finding: what the pod has. demands adds the bound, and reports it.
 type violation struct {
 	bounded
-	at  *field.Path
-	has string
+	at      *field.Path
+	has     string
+	restsOn diag.Premise
 }
 
+// report starts a finding about an amount that is there. A webhook may adjust those of CPU and memory.
 func (b bounded) report(list string, name corev1.ResourceName, format string, args ...any) violation {
-	return violation{b, b.path(list, name), fmt.Sprintf(format, args...)}
+	v := violation{bounded: b, at: b.path(list, name), has: fmt.Sprintf(format, args...)}
+	if name == corev1.ResourceCPU || name == corev1.ResourceMemory {
+		v.restsOn = diag.CPUAndMemory
+	}
+	return v
+}
+
+// reportMissing starts a finding about an amount that is left out, and that a webhook may add.
+func (b bounded) reportMissing(list string, name corev1.ResourceName, format string) violation {
+	return violation{b, b.path(list, name), fmt.Sprintf(format, name), diag.StatedAmounts}
 }
 
 func (b violation) demands(format string, bound *resource.Quantity) {
-	b.pods.Report(b.at, "%s %s, and LimitRange %s demands %s", b.name, b.has, b.limitRange, fmt.Sprintf(format, bound))
+	b.pods.Report(b.at, "%s %s, and LimitRange %s demands %s", b.name, b.has, b.limitRange, fmt.Sprintf(format, bound)).
+		Resting(b.restsOn)
 }
 
 // Mirrors mergePodResourceRequirements, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/limitranger.
 var limitRangeDefault = &rules.Rule{
-	Name: "request-above-default-limit", Severity: diag.Error,
+	Name: "request-above-default-limit", Severity: diag.Error, RestsOn: diag.StatedAmounts,
 	Doc: "A container sets a request and no limit, " +
 		"and the limit that a LimitRange fills in is lower, so each pod is refused. " +
 		"A LimitRange's max is its default limit too.",

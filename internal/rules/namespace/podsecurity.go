@@ -27,7 +27,7 @@ var evaluator = sync.OnceValue(func() policy.Evaluator {
 
 // Mirrors Admission.EvaluatePod, k8s.io/pod-security-admission@v0.36.3 admission. The checks are the library's own.
 var podSecurity = &rules.Rule{
-	Name: "pod-security", Severity: diag.Error,
+	Name: "pod-security", Severity: diag.Error, RestsOn: diag.SecurityFields,
 	Doc:     "The namespace enforces a Pod Security level that the pods break, so each is refused.",
 	Example: "securityContext:\n  capabilities: {add: [IPC_LOCK]}  # in a namespace with enforce=baseline",
 	CheckPods: onCreate(func(p *rules.PodPass) {

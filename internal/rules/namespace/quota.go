@@ -21,7 +21,7 @@ var constrainedResources = []corev1.ResourceName{
 
 // Mirrors podEvaluator.Constraints, k8s.io/kubernetes@v1.36.3 pkg/quota/v1/evaluator/core.
 var quotaDemandsAmounts = &rules.Rule{
-	Name: "quota-demands-amounts", Severity: diag.Error,
+	Name: "quota-demands-amounts", Severity: diag.Error, RestsOn: diag.StatedAmounts,
 	Doc: "A ResourceQuota on CPU or memory demands that request or limit of every container, init containers too. " +
 		"A pod without it is refused.",
 	Example: "initContainers:\n- name: fetch  # no resources, in a namespace with a quota on requests.cpu",

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
@@ -91,6 +92,7 @@ func armadaPod(request *armada.Request, index int, settings *v1alpha1.ArmadaSubm
 		})
 	}
 	addArmadaLimits(set, settings.DefaultJobLimits, specAt, ctx.Cluster)
+	dropFloatingResources(spec, ctx.Policy.Armada.Scheduling.SupportedResourceTypes)
 
 	spec.Tolerations = slices.Concat(spec.Tolerations, settings.DefaultJobTolerations,
 		settings.DefaultJobTolerationsByPriorityClass[spec.PriorityClassName])
@@ -139,6 +141,26 @@ func addArmadaLimits(s *workload.PodSet, defaults corev1.ResourceList, specAt *f
 			})
 		}
 		resources.Requests, resources.Limits = cluster.WithDefaults(resources.Requests, added), cluster.WithDefaults(resources.Limits, added)
+	}
+}
+
+// dropFloatingResources removes what the scheduler counts itself, and keeps from Kubernetes. Unless the policy
+// lists the supported resources, only a name that no node could offer is taken as one. The containers are copies.
+// Mirrors dropDisallowedResources, github.com/armadaproject/armada@v0.22.7 internal/scheduler.
+func dropFloatingResources(spec *corev1.PodSpec, supported []v1alpha1.ArmadaResourceType) {
+	isFloating := func(name corev1.ResourceName, _ resource.Quantity) bool {
+		if len(supported) > 0 {
+			return !slices.ContainsFunc(supported, func(t v1alpha1.ArmadaResourceType) bool { return t.Name == name })
+		}
+		isStandard := name == corev1.ResourceCPU || name == corev1.ResourceMemory ||
+			name == corev1.ResourceEphemeralStorage || strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix)
+		return !isStandard && !strings.Contains(string(name), "/")
+	}
+	for container := range workload.Containers(spec) {
+		for _, list := range []*corev1.ResourceList{&container.Resources.Requests, &container.Resources.Limits} {
+			*list = maps.Clone(*list)
+			maps.DeleteFunc(*list, isFloating)
+		}
 	}
 }
 
