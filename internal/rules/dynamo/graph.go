@@ -100,11 +100,13 @@ var badCount = &rules.Rule{
 
 var multinodeType = &rules.Rule{
 	Name: "dynamo-multinode-type", Upstream: "Dynamo G3", Severity: diag.Error,
-	Doc:     "A v1beta1 component is multinode and is not of type worker, prefill or decode, which the operator refuses.",
+	Doc: "A v1beta1 component is multinode and is a frontend, planner or epp, or has no type, " +
+		"which the operator refuses.",
 	Example: "- name: frontend\n  type: frontend\n  multinode: {nodeCount: 2}",
 	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
-		multinodeTypes := []string{"worker", "prefill", "decode"}
-		if part.Component != nil && part.Multinode != nil && !slices.Contains(multinodeTypes, part.Component.Type) {
+		// A type that is not known may be a newer kind of worker.
+		singleNodeTypes := []string{"", "frontend", "planner", "epp"}
+		if part.Component != nil && part.Multinode != nil && slices.Contains(singleNodeTypes, part.Component.Type) {
 			p.Report(part.Path.Child("multinode"),
 				"component %q is of type %q, and only worker, prefill and decode can be multinode",
 				part.Name, part.Component.Type)

@@ -126,7 +126,7 @@ func (r fieldRef) as(rule *rules.Rule) fieldRef {
 	return r
 }
 
-// rejectedOnlyBy makes warnings of the findings at and below s, as only the named servers refuse them.
+// rejectedOnlyBy makes warnings of the findings at and below r, as only the named servers refuse them.
 func (r fieldRef) rejectedOnlyBy(rejectedBy string) fieldRef {
 	if r.location != nil {
 		r.location = &location{r.location.path, versionDependent, rejectedBy}

@@ -77,7 +77,7 @@ func checkContainerSecurity(at fieldRef, container string, context *corev1.Secur
 		at.child("procMount").refuse("can be Unmasked only with hostUsers: false").
 			Resting(at.premise(diag.SecurityFields))
 	}
-	// The server knows only this spelling of the capability.
+	// The server knows the capability only under this name.
 	admin := context.Capabilities != nil && slices.Contains(context.Capabilities.Add, "CAP_SYS_ADMIN")
 	if !ptr.Deref(context.AllowPrivilegeEscalation, true) && (admin || ptr.Deref(context.Privileged, false)) {
 		at.child("allowPrivilegeEscalation").refuse("cannot be false in a container that is privileged or has CAP_SYS_ADMIN")
