@@ -1,7 +1,11 @@
 package engine
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -20,6 +24,31 @@ func TestPackagesKeepTheirDistance(t *testing.T) {
 		for _, prefix := range forbidden {
 			if strings.Contains(string(out), "\n"+prefix) {
 				t.Errorf("%s imports %s", packages, prefix)
+			}
+		}
+	}
+}
+
+func TestTheCoreNamesNoOtherSystem(t *testing.T) {
+	system := regexp.MustCompile(`(?i)armada|kueue|helm|dynamo|gardener|karpenter|volcano`)
+	core, _ := filepath.Glob("*.go")
+	placer, _ := filepath.Glob("placement/*.go")
+	for _, file := range slices.Concat(core, placer) {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if name := system.Find(text); name != nil && !strings.HasSuffix(file, "_test.go") {
+			t.Errorf("%s names %s, which belongs behind one of the engine's lists", file, name)
+		}
+	}
+}
+
+func TestSupersededRulesExist(t *testing.T) {
+	for _, name := range RuleNames() {
+		for _, superseded := range Rule(name).Supersedes {
+			if Rule(superseded) == nil {
+				t.Errorf("%s supersedes %s, which is no rule", name, superseded)
 			}
 		}
 	}

@@ -87,7 +87,7 @@ var (
 	waitsForPool = &rules.Rule{
 		Name: "waits-for-pool", Severity: diag.Note, Verdict: diag.Waits,
 		Doc:     "No node has room now, and a node pool can add one that does.",
-		Example: "nodeSelector:\n  worker.gardener.cloud/pool: h100  # scaled to zero",
+		Example: "nodeSelector:\n  pool: h100  # scaled to zero",
 	}
 	otherScheduler = &rules.Rule{
 		Name: "other-scheduler", Severity: diag.Note, Verdict: diag.Unknown,

@@ -200,6 +200,9 @@ func (s *fixture) observe(objects []client.Object) state {
 		for _, set := range w.Status.Admission.PodSetAssignments {
 			needed += int(*set.Count)
 		}
+		if isWorkQueue(objects[0]) {
+			needed = 1
+		}
 	}
 
 	pods := s.podsOf(objects)
@@ -223,6 +226,13 @@ func (s *fixture) observe(objects []client.Object) state {
 		return s.observeCreation(objects[0], evidence)
 	}
 	return state{unscheduled, evidence + ": " + why}
+}
+
+// isWorkQueue reports whether an object is a Job that has started once any of its pods has.
+func isWorkQueue(object client.Object) bool {
+	job, ok := object.(*batchv1.Job)
+	return ok && job.Annotations[workload.GangAnnotation] == "" &&
+		job.Spec.Template.Annotations[kueue.PodSetRequiredTopologyAnnotation] == ""
 }
 
 // unschedulable returns the scheduler's reasons, without its counts of nodes, which other scenarios change.

@@ -81,7 +81,8 @@ func (s *fixture) predict() *prediction {
 	p := &prediction{cluster: s.readBack(), inputs: s.workload("now")}
 	store := cluster.NewStore()
 	for _, kind := range kinds.All() {
-		store.Cover(kind, cluster.Coverage{All: true})
+		// CRDs are not read back.
+		store.Cover(kind, cluster.Coverage{All: kind.Kind != "CustomResourceDefinition"})
 	}
 	for _, object := range p.cluster {
 		store.Put(object)

@@ -213,6 +213,7 @@ func (g *generator) addQueuedWorkload() {
 	if pods > 1 && g.chance(20) {
 		minPods = 1 + g.Int32N(pods-1)
 	}
+	gang := g.chance(60)
 	g.workload = func(name string) []client.Object {
 		switch {
 		case kind == 0:
@@ -223,6 +224,9 @@ func (g *generator) addQueuedWorkload() {
 		job := g.job(name, labels, &template, pods)
 		if minPods > 0 {
 			job.Annotations = map[string]string{workload.MinParallelismAnnotation: strconv.Itoa(int(minPods))}
+		}
+		if gang {
+			metav1.SetMetaDataAnnotation(&job.ObjectMeta, workload.GangAnnotation, "true")
 		}
 		return []client.Object{job}
 	}
