@@ -9,6 +9,15 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 )
 
+// keepsStoredParts reports whether applied adds anything to an object of this kind.
+func keepsStoredParts(object kinds.Object) bool {
+	switch object.(type) {
+	case *corev1.PersistentVolumeClaim, *corev1.ResourceQuota, *corev1.Namespace:
+		return true
+	}
+	return false
+}
+
 // applied returns what a written object becomes over the stored one, which may be nil: what the cluster filled in stays.
 func applied(written, stored kinds.Object) kinds.Object {
 	switch stored := stored.(type) {

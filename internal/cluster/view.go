@@ -137,6 +137,10 @@ const (
 func Get[T any](v *View, namespace, name string) (*T, Presence) {
 	kind := kinds.For[T]()
 	if object, ok := v.table(kind).byName[key{namespace, name}]; ok {
+		if v.recorder != nil && keepsStoredParts(object) {
+			// It may be one of the inputs, over a stored one that is not known.
+			v.read(kind, namespace, false)
+		}
 		return any(object).(*T), Present
 	}
 	if v.read(kind, namespace, true) {

@@ -4,7 +4,7 @@ package diag
 // A finding rests on some premises, and an Assumption weakens some. Where the two meet, the finding is no proof.
 type Premise uint32
 
-// Premises of invalid and never that concern the pod. A mutating webhook can overturn them.
+// The premises: first those about the object and its pods, then those about the cluster, then those of good news.
 const (
 	// Tolerations: the pod has no toleration but those that we see.
 	Tolerations Premise = 1 << iota
@@ -24,6 +24,8 @@ const (
 	DeclaredVolumes
 	// ObjectAsWritten: the object itself reaches validation unchanged.
 	ObjectAsWritten
+	// IsNew: the cluster does not have the object yet, so what holds only for a create applies.
+	IsNew
 
 	// KnownNodes: no nodes come but those of the known pools, and the search over them was complete.
 	KnownNodes

@@ -149,12 +149,19 @@ func (e Engine) newCheck(request Request) *check {
 	case Apply:
 		if !admit.IsRecreatedOnApply(p.Object) {
 			p.Old = p.Cluster.Stored(kinds.Of(p.Object), p.Namespace, p.Object.GetName())
+			assumeIsNew(p)
 		}
 	case Stored, Stripped, QuotaReserved:
 		p.Old = p.Object
 	case Submit:
 	}
 	return c
+}
+
+func assumeIsNew(p *rules.Pass) {
+	if kind := kinds.Of(p.Object); p.Old == nil && p.Cluster.Hidden(kind, p.Namespace) {
+		p.Assume(diag.Assumption{Reason: "the cluster may have it already: its " + kind.Resource + " are not known", Weakens: diag.IsNew})
+	}
 }
 
 func (c *check) runStages() {

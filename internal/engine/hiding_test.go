@@ -111,6 +111,7 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 	for seed, file := range files {
 		s := readScenario(t, filepath.Dir(file))
 		all, truths := hideable(s.view), s.check(t, s.view)
+		alone := s.check(t, cluster.None())
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		subsets := slices.Collect(slices.Chunk(all, 1))
 		for range 3 {
@@ -120,6 +121,10 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 			denied := s.check(t, hide(s.view, hidden, cluster.Coverage{ListError: "forbidden"}))
 			lacking := s.check(t, hide(s.view, hidden, cluster.Coverage{}))
 			for i, truth := range truths {
+				// Without nodes the version is not known either, and what today's versions refuse is refused.
+				if denied[i].Verdict == diag.Invalid && alone[i].Verdict == diag.Invalid {
+					continue
+				}
 				if !isRightOrUnknown(denied[i].Verdict, truth.Verdict) {
 					t.Errorf("%s, object %d, %v denied: %s became %s", file, i, names(hidden), truth.Verdict, denied[i].Verdict)
 				}

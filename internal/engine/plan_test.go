@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -72,7 +73,7 @@ func TestAPlanTakesRoomAndQuotaFromLaterJobs(t *testing.T) {
 		"nodes":               {eightGPUs, "", 4},
 		"ResourceQuota":       {eightGPUs + quota, "", 3},
 		"queue":               {eightGPUs + queueOf4, inQueue, 2},
-		"status of the queue": {eightGPUs + queueOf4 + halfUsed, inQueue, 1},
+		"status of the queue": {eightGPUs + strings.Replace(queueOf4, "LowerPriority", "Never", 1) + halfUsed, inQueue, 1},
 	} {
 		first := viewOf(t, test.cluster)
 		view := first

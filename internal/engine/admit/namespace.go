@@ -51,7 +51,7 @@ func (namespaceDefaults) Admit(r Request) (assumptions []diag.Assumption) {
 		}
 		selector, _ := labels.ConvertSelectorToLabelsMap(written)
 		assumptions = append(assumptions, addNodeSelector(sets, selector, namespace.Name, key)...)
-		if r.Cluster.Provider != "AKS" && !r.Cluster.OpenShift {
+		if r.Cluster.Provider != "AKS" && !onOpenShift(r) {
 			assumptions = append(assumptions, diag.Assumption{
 				Reason:  "the namespace's annotation " + key + " counts only if its admission plugin is on",
 				Weakens: diag.NodeSelectors,

@@ -17,7 +17,7 @@ type securityContextConstraints struct{}
 
 func (securityContextConstraints) Admit(r Request) []diag.Assumption {
 	sets := r.podSets()
-	if !r.Cluster.OpenShift || len(sets) == 0 {
+	if len(sets) == 0 || !onOpenShift(r) {
 		return nil
 	}
 	for _, set := range sets {
@@ -27,6 +27,15 @@ func (securityContextConstraints) Admit(r Request) []diag.Assumption {
 		Reason:  "OpenShift's security context constraints change the pod before Pod Security sees it",
 		Weakens: diag.SecurityFields,
 	}}
+}
+
+// onOpenShift goes by the nodes, or else by the range of users that OpenShift gives each namespace.
+func onOpenShift(r Request) bool {
+	if r.Cluster.OpenShift {
+		return true
+	}
+	namespace := r.namespace()
+	return namespace != nil && namespace.Annotations["openshift.io/sa.scc.uid-range"] != ""
 }
 
 func applyRestrictedV2(spec *corev1.PodSpec) {

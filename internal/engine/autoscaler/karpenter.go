@@ -8,8 +8,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 const karpenterCRD = "nodepools.karpenter.sh"
@@ -39,6 +41,9 @@ func (karpenterNodePools) Growth(view *cluster.View) cluster.Growth {
 		growth.Assumptions = unknownPools("NodeClaims show Karpenter, and its NodePools are not given")
 	case !cluster.Known[karpenter.NodePool](view, "") && (len(given) > 0 || view.CRD(karpenterCRD) == cluster.Present):
 		growth.Assumptions = unknownPools("the cluster has Karpenter, and not all of its NodePools are known")
+	case !karpenterKnown(view) && (view.Hidden(kinds.For[karpenter.NodePool](), "") ||
+		view.Hidden(kinds.For[apiextensions.CustomResourceDefinition](), "")):
+		growth.Assumptions = unknownPools("the cluster may have Karpenter, whose NodePools could not be read")
 	}
 	return growth
 }

@@ -3,9 +3,11 @@ package placement
 import (
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
@@ -17,16 +19,23 @@ func (p *problem) awaitsAffinityTarget() bool {
 	if !p.hasPodAffinity() {
 		return false
 	}
+	anyMayCome := p.request.AssumeRecovery || !cluster.Known[corev1.Pod](p.Cluster, "")
 	without := *p
 	without.groups = nil
 	for _, g := range p.groups {
 		alone := *g
-		if p.request.AssumeRecovery || slices.ContainsFunc(p.Cluster.Unbound, p.isAffinityTarget) || p.targetAmongInputs(g) {
+		if anyMayCome || slices.ContainsFunc(p.Cluster.Unbound, p.isAffinityTarget) || p.targetAmongInputs(g) {
 			alone.affinityTerms = nil
 		}
 		without.groups = append(without.groups, &alone)
 	}
-	return without.fitsEver(p.Cluster) != no
+	if without.fitsEver(p.Cluster) == no {
+		return false
+	}
+	if !cluster.Known[corev1.Pod](p.Cluster, "") {
+		p.assume(diag.Starts, "its pod affinity asks for other pods, and the cluster's pods are not known")
+	}
+	return true
 }
 
 // expectedPods are the pod sets of all checked objects.

@@ -92,7 +92,7 @@ var (
 	otherScheduler = &rules.Rule{
 		Name: "other-scheduler", Severity: diag.Note, Verdict: diag.Unknown,
 		Doc:     "The cluster can hold the pods, and a scheduler other than kube-scheduler decides when they start.",
-		Example: "schedulerName: volcano",
+		Example: "schedulerName: gang-scheduler",
 	}
 	placementUnknown = &rules.Rule{
 		Name: "placement-unknown", Severity: diag.Note, Verdict: diag.Unknown,

@@ -27,7 +27,7 @@ var (
 		Example: "limits:\n  nvidia.com/gpu: 8  # the quota has hard: {requests.nvidia.com/gpu: 4}",
 	}
 	objectCountUsedUp = &rules.Rule{
-		Name: "object-count-quota-used-up", Severity: diag.Error,
+		Name: "object-count-quota-used-up", Severity: diag.Error, RestsOn: diag.IsNew,
 		Doc: "The namespace has as many objects of this kind as a ResourceQuota allows, so the API server refuses another. " +
 			"Those that have finished count until they are deleted.",
 		Example: "kind: Job  # the quota has hard: {count/jobs.batch: 10}, and there are 10",

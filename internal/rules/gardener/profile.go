@@ -12,7 +12,8 @@ import (
 
 // Mirrors validateWorkerConfigAgainstCloudProfile, provider-aws.
 var notInProfile = &rules.Rule{
-	Name: "gardener-not-in-profile", Upstream: "Gardener T17", Severity: diag.Error,
+	RestsOn: diag.IsNew,
+	Name:    "gardener-not-in-profile", Upstream: "Gardener T17", Severity: diag.Error,
 	Doc: "The Shoot's cloud profile lacks a pool's machine type, " +
 		"or has no AMI of its image for the region and architecture, " +
 		"so Gardener refuses the Shoot.",

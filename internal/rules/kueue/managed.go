@@ -130,7 +130,11 @@ func Selects(view *cluster.View, selector *metav1.LabelSelector, namespace strin
 		if object == nil {
 			return false, false
 		}
-		return compiled.Matches(labels.Merge(object.Labels, set)), true
+		// A checked Namespace keeps the labels of the stored one, which may not be known.
+		kind := kinds.For[corev1.Namespace]()
+		coverage := view.Coverage(kind)
+		selected = compiled.Matches(labels.Merge(object.Labels, set))
+		return selected, selected || coverage.All || coverage.Unstated || view.Stored(kind, "", namespace) != nil
 	}
 	return compiled.Matches(set), true
 }
