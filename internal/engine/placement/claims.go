@@ -22,7 +22,8 @@ func claimPath(volume int) *field.Path {
 
 var missingClaim = &rules.Rule{
 	Name: "missing-volume-claim", Severity: diag.Error, Verdict: diag.Never,
-	Doc:     "The pods mount a PersistentVolumeClaim that their namespace does not have, so the scheduler never places them.",
+	Doc: "The pods mount a PersistentVolumeClaim that their namespace does not have, " +
+		"so the scheduler never places them.",
 	Example: "volumes:\n- name: data\n  persistentVolumeClaim: {claimName: corpsu}",
 	CheckPods: func(p *rules.PodPass) {
 		for i, volume := range p.Set.Pod.Spec.Volumes {
@@ -58,7 +59,8 @@ func claimIsExpected(p *rules.Pass, name string) bool {
 
 var unboundClaim = &rules.Rule{
 	Name: "unbound-volume-claim", Severity: diag.Warning, Verdict: diag.Unknown,
-	Doc:     "The pods mount a claim that has no volume, and whose StorageClass does not exist. They start only once someone provides one.",
+	Doc: "The pods mount a claim that has no volume, and whose StorageClass does not exist. " +
+		"They start only once someone provides one.",
 	Example: "kind: PersistentVolumeClaim\nspec: {storageClassName: fast-sdd}",
 	CheckPods: func(p *rules.PodPass) {
 		for i, volume := range p.Set.Pod.Spec.Volumes {
@@ -82,7 +84,8 @@ var unboundClaim = &rules.Rule{
 	},
 }
 
-// storageClass lets the old annotation win over the field, as Kubernetes does. Its own helper would link client-go's scheme.
+// storageClass lets the old annotation win over the field, as Kubernetes does.
+// Its own helper would link client-go's scheme.
 func storageClass(annotations map[string]string, field string) string {
 	if class, ok := annotations[corev1.BetaStorageClassAnnotation]; ok {
 		return class

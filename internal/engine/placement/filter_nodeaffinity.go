@@ -13,7 +13,8 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// nodeAffinity mirrors the plugins NodeName and NodeAffinity, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins.
+// nodeAffinity mirrors the plugins NodeName and NodeAffinity,
+// k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins.
 type nodeAffinity struct{ sameInBestCase }
 
 var affinityPath = workload.SpecPath.Child("affinity")

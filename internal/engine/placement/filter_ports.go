@@ -54,7 +54,8 @@ func (nodePorts) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.Fin
 }
 
 func (nodePorts) explainWait(_ *rules.PodPass, d *diagnosis, _ *step) (*field.Path, string) {
-	return d.group.firstPortPath(), fmt.Sprintf("host port %d is taken on each node that has room", d.group.ports[0].HostPort)
+	return d.group.firstPortPath(),
+		fmt.Sprintf("host port %d is taken on each node that has room", d.group.ports[0].HostPort)
 }
 
 func (g *podGroup) firstPortPath() *field.Path {

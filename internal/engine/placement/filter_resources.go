@@ -208,7 +208,9 @@ func explainSum(finding *diag.Finding, g *groupState, asked cluster.Amount) {
 }
 
 // suggestResources says what there is instead of a resource that the nodes in question lack.
-func suggestResources(finding *diag.Finding, name corev1.ResourceName, view *cluster.View, nodes []int32) *diag.Finding {
+func suggestResources(
+	finding *diag.Finding, name corev1.ResourceName, view *cluster.View, nodes []int32,
+) *diag.Finding {
 	if !cluster.IsExtended(name) {
 		return finding.Helpf("a node offers what its status.allocatable lists")
 	}

@@ -40,7 +40,8 @@ func (taintToleration) passed(_ *diagnosis, s *step) string {
 
 func (taintToleration) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
 	// The node with the fewest taints is the easiest to get onto.
-	nearest := d.node(slices.MinFunc(s.before, func(a, b int32) int { return len(d.node(a).Taints) - len(d.node(b).Taints) }))
+	byTaints := func(a, b int32) int { return len(d.node(a).Taints) - len(d.node(b).Taints) }
+	nearest := d.node(slices.MinFunc(s.before, byTaints))
 	taint := d.group.untolerated(nearest.Taints)
 	finding := p.ReportAs(untoleratedTaint, workload.SpecPath.Child("tolerations"),
 		"each node that could hold it has a taint that it does not tolerate, such as %s on %s",

@@ -140,7 +140,8 @@ func (p *problem) reserveForNominated() {
 		return
 	}
 	nominated := cluster.Derived(p.Cluster, func(view *cluster.View) nominatedPods {
-		return slices.DeleteFunc(slices.Clone(view.Unbound), func(pod *cluster.Pod) bool { return pod.NominatedNodeName == "" })
+		notNominated := func(pod *cluster.Pod) bool { return pod.NominatedNodeName == "" }
+		return slices.DeleteFunc(slices.Clone(view.Unbound), notNominated)
 	})
 	for _, pod := range nominated {
 		node, exists := p.Cluster.Position(pod.NominatedNodeName)

@@ -49,7 +49,9 @@ func (s *scenario) amounts(cpu, gpus int) corev1.ResourceList {
 
 func (s *scenario) addNode() {
 	name := fmt.Sprint("n", len(s.nodes))
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelHostname: name, "pool": s.pick("a", "a", "b")}}}
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{
+		Name: name, Labels: map[string]string{corev1.LabelHostname: name, "pool": s.pick("a", "a", "b")},
+	}}
 	if s.chance(90) {
 		node.Labels["zone"] = s.pick("x", "y")
 	}
@@ -91,7 +93,9 @@ func (s *scenario) pod(priority int32, rarity int) *corev1.Pod {
 	for _, key := range []string{"zone", corev1.LabelHostname} {
 		if s.chance(15 / rarity) {
 			pod.Spec.TopologySpreadConstraints = append(pod.Spec.TopologySpreadConstraints,
-				corev1.TopologySpreadConstraint{MaxSkew: 1 + s.Int32N(2), TopologyKey: key, WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: app()})
+				corev1.TopologySpreadConstraint{
+					MaxSkew: 1 + s.Int32N(2), TopologyKey: key, WhenUnsatisfiable: corev1.DoNotSchedule, LabelSelector: app(),
+				})
 		}
 	}
 	return pod
@@ -134,7 +138,10 @@ func (s *scenario) place(t *testing.T) placement.Result {
 	for _, i := range s.Perm(len(s.running)) {
 		store.Put(s.running[i])
 	}
-	p := &rules.Pass{Context: workload.Context{Namespace: "ml", Cluster: store.View(), Policy: &v1alpha1.PolicySpec{}}, Workload: &workload.Workload{}}
+	p := &rules.Pass{
+		Context:  workload.Context{Namespace: "ml", Cluster: store.View(), Policy: &v1alpha1.PolicySpec{}},
+		Workload: &workload.Workload{},
+	}
 	var request placement.Request
 	for i, pod := range s.gang {
 		if i == 0 || pod != s.gang[i-1] {
@@ -146,7 +153,10 @@ func (s *scenario) place(t *testing.T) placement.Result {
 		request.Demands[len(request.Demands)-1].Count++
 	}
 	result := placement.Place(p.Context, request)
-	want := [...]diag.Verdict{placement.Fits: diag.Runs, placement.WaitsForCapacity: diag.Waits, placement.Undecided: diag.Valid, placement.Never: diag.Never}
+	want := [...]diag.Verdict{
+		placement.Fits: diag.Runs, placement.WaitsForCapacity: diag.Waits,
+		placement.Undecided: diag.Valid, placement.Never: diag.Never,
+	}
 	if finding := placement.Report(p, result); finding.Verdict != want[result.Outcome] {
 		t.Errorf("outcome %d is reported as %s", result.Outcome, finding.Verdict)
 	}
@@ -159,20 +169,22 @@ func TestGroupedPlacementEqualsTheReference(t *testing.T) {
 		s := newScenario(seed)
 		outcome := s.place(t).Outcome
 		outcomes[outcome]++
-		permanent := slices.DeleteFunc(slices.Clone(s.running), func(pod *corev1.Pod) bool { return pod.OwnerReferences == nil })
+		finishes := func(pod *corev1.Pod) bool { return pod.OwnerReferences == nil }
+		emptied := reference{s.nodes, slices.DeleteFunc(slices.Clone(s.running), finishes), false}
 		now := reference{s.nodes, s.running, true}.placesAll(s.gang)
 		switch {
 		case outcome == placement.Undecided:
 		case now != (outcome == placement.Fits):
 			t.Errorf("seed %d: outcome %d, and the reference places it now: %t", seed, outcome, now)
-		case outcome == placement.Never && reference{s.nodes, permanent, false}.placesAll(s.gang):
+		case outcome == placement.Never && emptied.placesAll(s.gang):
 			t.Errorf("seed %d: never, and the reference places it in the emptied cluster", seed)
-		case outcome == placement.WaitsForCapacity && !s.needsCompany() && !(reference{s.nodes, permanent, false}).placesAll(s.gang):
+		case outcome == placement.WaitsForCapacity && !s.needsCompany() && !emptied.placesAll(s.gang):
 			t.Errorf("seed %d: later, and the reference cannot place it in the emptied cluster", seed)
 		}
 	}
 	t.Logf("fits, grows, later, undecided, never: %v", outcomes)
-	if outcomes[placement.Undecided] > *seeds/50 || min(outcomes[placement.Fits], outcomes[placement.WaitsForCapacity], outcomes[placement.Never]) < *seeds/20 {
+	if outcomes[placement.Undecided] > *seeds/50 ||
+		min(outcomes[placement.Fits], outcomes[placement.WaitsForCapacity], outcomes[placement.Never]) < *seeds/20 {
 		t.Errorf("too many are undecided, or the scenarios are one-sided: %v", outcomes)
 	}
 }

@@ -46,7 +46,8 @@ func (r reference) placesAll(pods []*corev1.Pod) bool {
 }
 
 func (r reference) admits(pod *corev1.Pod, node *corev1.Node) bool {
-	if r.down && node.Spec.Unschedulable || len(node.Spec.Taints) > 0 && len(pod.Spec.Tolerations) == 0 || !selected(pod, node) {
+	if r.down && node.Spec.Unschedulable || len(node.Spec.Taints) > 0 && len(pod.Spec.Tolerations) == 0 ||
+		!selected(pod, node) {
 		return false
 	}
 	for name, asked := range pod.Spec.Containers[0].Resources.Requests {
@@ -61,7 +62,8 @@ func (r reference) admits(pod *corev1.Pod, node *corev1.Node) bool {
 		}
 	}
 	for _, other := range r.running {
-		if other.Spec.NodeName == node.Name && len(other.Spec.Containers[0].Ports) > 0 && len(pod.Spec.Containers[0].Ports) > 0 ||
+		if other.Spec.NodeName == node.Name &&
+			len(other.Spec.Containers[0].Ports) > 0 && len(pod.Spec.Containers[0].Ports) > 0 ||
 			r.repels(pod, other, other, node) || r.repels(other, pod, other, node) {
 			return false
 		}
@@ -83,7 +85,8 @@ func (r reference) near(key string, running *corev1.Pod, node *corev1.Node) bool
 }
 
 func (r reference) repels(owner, target, running *corev1.Pod, node *corev1.Node) bool {
-	return slices.ContainsFunc(owner.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution, func(term corev1.PodAffinityTerm) bool {
+	terms := owner.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+	return slices.ContainsFunc(terms, func(term corev1.PodAffinityTerm) bool {
 		return matches(term.LabelSelector, target) && r.near(term.TopologyKey, running, node)
 	})
 }
@@ -94,7 +97,8 @@ func (r reference) hasCompany(pod *corev1.Pod, node *corev1.Node) bool {
 		for _, other := range r.running {
 			if matches(term.LabelSelector, other) {
 				nearby = nearby || r.near(term.TopologyKey, other, node)
-				anywhere = anywhere || slices.ContainsFunc(r.nodes, func(n *corev1.Node) bool { return r.near(term.TopologyKey, other, n) })
+				anywhere = anywhere ||
+					slices.ContainsFunc(r.nodes, func(n *corev1.Node) bool { return r.near(term.TopologyKey, other, n) })
 			}
 		}
 		if first := !anywhere && matches(term.LabelSelector, pod) && node.Labels[term.TopologyKey] != ""; !nearby && !first {
@@ -107,7 +111,8 @@ func (r reference) hasCompany(pod *corev1.Pod, node *corev1.Node) bool {
 func (r reference) spreadsEvenly(pod *corev1.Pod, node *corev1.Node) bool {
 	constraints := pod.Spec.TopologySpreadConstraints
 	counts := func(n *corev1.Node) bool {
-		return selected(pod, n) && !slices.ContainsFunc(constraints, func(c corev1.TopologySpreadConstraint) bool { return n.Labels[c.TopologyKey] == "" })
+		lacksKey := func(c corev1.TopologySpreadConstraint) bool { return n.Labels[c.TopologyKey] == "" }
+		return selected(pod, n) && !slices.ContainsFunc(constraints, lacksKey)
 	}
 	for _, constraint := range constraints {
 		if !counts(node) {

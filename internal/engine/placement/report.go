@@ -13,10 +13,10 @@ import (
 func Report(p *rules.Pass, result Result) *diag.Finding {
 	p.Assume(result.Assumptions...)
 	problem := result.problem
-	switch {
-	case result.Outcome == Never:
+	if result.Outcome == Never {
 		return reportNever(p, problem)
-	case result.Outcome == Undecided:
+	}
+	if result.Outcome == Undecided {
 		return &diag.Finding{}
 	}
 	for _, short := range result.shortfalls {

@@ -29,7 +29,8 @@ var rolloutNeedsRoom = &rules.Rule{
 			}
 		}
 		down, _ := intstr.GetScaledValueFromIntOrPercent(&unavailable, int(set.Count), false)
-		if strategy.Type == appsv1.RecreateDeploymentStrategyType || down > 0 || set.Count == 0 || p.Workload.Scheduler != "" {
+		if strategy.Type == appsv1.RecreateDeploymentStrategyType || down > 0 || set.Count == 0 ||
+			p.Workload.Scheduler != "" {
 			return
 		}
 		request := newRequest(p, Demand{Set: set, Count: int(set.Count) + 1})

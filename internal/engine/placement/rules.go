@@ -38,7 +38,8 @@ var (
 	}
 	volumeOutOfReach = &rules.Rule{
 		Name: "volume-out-of-reach", Severity: diag.Error, Verdict: diag.Never,
-		Doc:     "A bound volume's node affinity rules out every node that could hold the pods, as when the data is in a zone without GPUs.",
+		Doc: "A bound volume's node affinity rules out every node that could hold the pods, " +
+			"as when the data is in a zone without GPUs.",
 		Example: "volumes:\n- name: data\n  persistentVolumeClaim: {claimName: corpus}  # in zone a; the GPUs are in zone b",
 	}
 	hostPortTaken = &rules.Rule{
@@ -48,17 +49,21 @@ var (
 	}
 	podAffinityUnsatisfiable = &rules.Rule{
 		Name: "neighbours-rule-out", Severity: diag.Error, Verdict: diag.Never,
-		Doc:     "Pod affinity, anti-affinity or a topology spread constraint cannot be met on any node, even with other workloads gone.",
-		Example: "topologySpreadConstraints:\n- {maxSkew: 1, topologyKey: rack, whenUnsatisfiable: DoNotSchedule}  # no node has that label",
+		Doc: "Pod affinity, anti-affinity or a topology spread constraint cannot be met on any node, " +
+			"even with other workloads gone.",
+		Example: "topologySpreadConstraints:\n" +
+			"- {maxSkew: 1, topologyKey: rack, whenUnsatisfiable: DoNotSchedule}  # no node has that label",
 	}
 	gangTooLarge = &rules.Rule{
 		Name: "gang-too-large", Severity: diag.Error, Verdict: diag.Never,
-		Doc:     "More pods must run together than the emptied cluster holds. Those that start would sit on their GPUs and wait for the rest.",
+		Doc: "More pods must run together than the emptied cluster holds. " +
+			"Those that start would sit on their GPUs and wait for the rest.",
 		Example: "Worker:\n  replicas: 5  # of 8 GPUs each, on 4 nodes",
 	}
 	noNodeYet = &rules.Rule{
 		Name: "no-node-yet", Severity: diag.Warning, Verdict: diag.Unknown,
-		Doc: "No node that exists could ever hold the pods, but that is no proof, mostly because an autoscaler may add one. " +
+		Doc: "No node that exists could ever hold the pods, but that is no proof, " +
+			"mostly because an autoscaler may add one. " +
 			"A policy that lists the pools and sets poolsComplete turns this into an answer.",
 		Example: "limits:\n  nvidia.com/gpu: 8  # on GKE, with no GPU node running",
 	}

@@ -28,7 +28,8 @@ var claimOnManyNodes = &rules.Rule{
 
 var claimInUse = &rules.Rule{
 	Name: "waits-for-volume", Severity: diag.Note, Verdict: diag.Waits,
-	Doc:     "A running pod holds a ReadWriteOncePod claim that these pods mount. The scheduler keeps them back until it ends.",
+	Doc: "A running pod holds a ReadWriteOncePod claim that these pods mount. " +
+		"The scheduler keeps them back until it ends.",
 	Example: "kind: PersistentVolumeClaim\nspec: {accessModes: [ReadWriteOncePod]}",
 }
 
@@ -77,14 +78,18 @@ func (use *claimUse) report(p *rules.Pass) {
 	holder, held := use.holder(p)
 	switch {
 	case onePod && use.pods > 1:
-		pods.Report(use.at, "%d pods mount the ReadWriteOncePod claim %q, which only one can use at a time", use.pods, name).Helpf(help)
+		pods.Report(use.at, "%d pods mount the ReadWriteOncePod claim %q, which only one can use at a time",
+			use.pods, name).
+			Helpf(help)
 	case onePod && held:
 		pods.ReportAs(claimInUse, use.at, "pod %s holds the ReadWriteOncePod claim %q", holder.Name, name)
 	case use.pods > 1 && !use.fitOn(p, ""):
-		pods.Report(use.at, "%d pods mount the ReadWriteOnce claim %q, which attaches to one node, and no node holds them all", use.pods, name).
+		pods.Report(use.at, "%d pods mount the ReadWriteOnce claim %q, which attaches to one node, and no node holds them all",
+			use.pods, name).
 			Helpf(help)
 	case held && !use.fitOn(p, holder.NodeName):
-		pods.Report(use.at, "pod %s holds the ReadWriteOnce claim %q on node %s, where these pods do not fit", holder.Name, name, holder.NodeName).
+		pods.Report(use.at, "pod %s holds the ReadWriteOnce claim %q on node %s, where these pods do not fit",
+			holder.Name, name, holder.NodeName).
 			Helpf(help)
 	}
 }

@@ -32,7 +32,8 @@ func (a *attempt) victims() (victims []*cluster.Pod) {
 // victimsOn takes all pods of lower priority off a node, and reprieves those that fit, the most important first.
 // Mirrors SelectVictimsOnNode, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins/defaultpreemption.
 func (a *attempt) victimsOn(node int32, asked cluster.Amounts, evictBelow int64) (victims []*cluster.Pod) {
-	pods := slices.DeleteFunc(slices.Clone(a.view.Usages[node].Pods), func(pod *cluster.Pod) bool { return !a.present(pod) })
+	absent := func(pod *cluster.Pod) bool { return !a.present(pod) }
+	pods := slices.DeleteFunc(slices.Clone(a.view.Usages[node].Pods), absent)
 	slices.SortStableFunc(pods, func(x, y *cluster.Pod) int { return cmp.Compare(y.Priority, x.Priority) })
 	allocatable := a.view.Nodes[node].Allocatable
 	used := slices.Clone(a.problem.nominated[node]).Add(asked...)

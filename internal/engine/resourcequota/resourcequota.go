@@ -39,7 +39,8 @@ var (
 	}
 	waitsForQuota = &rules.Rule{
 		Name: "waits-for-resource-quota", Severity: diag.Note, Verdict: diag.Waits,
-		Doc:     "Other pods of the namespace use too much of a ResourceQuota. A controller tries again, and a bare Pod must be created again.",
+		Doc: "Other pods of the namespace use too much of a ResourceQuota. " +
+			"A controller tries again, and a bare Pod must be created again.",
 		Example: "limits:\n  nvidia.com/gpu: 4  # the quota has 3 left",
 	}
 )
@@ -243,10 +244,12 @@ func (e entry) judge(p *rules.Pass) {
 		}
 		finding.Helpf("ask for at most %s in all, or have %s raised", e.amount(max(hard-used.permanent, 0)), e.name)
 	case needs > left:
-		p.Pods(blamed).ReportAs(waitsForQuota, blamed.RequestPath(e.resource), "it needs %s to start, and ResourceQuota %s has %s of %s left",
+		p.Pods(blamed).ReportAs(waitsForQuota, blamed.RequestPath(e.resource),
+			"it needs %s to start, and ResourceQuota %s has %s of %s left",
 			e.amount(needs), e.quota.Name, e.amount(left).Text(), e.amount(hard).Text())
 	case whole > left && !w.EveryNode:
-		p.ReportAs(quotaHoldsFewer, largest.CountPath, "all its pods need %s, and ResourceQuota %s has %s of %s left, so some are not created yet",
+		p.ReportAs(quotaHoldsFewer, largest.CountPath,
+			"all its pods need %s, and ResourceQuota %s has %s of %s left, so some are not created yet",
 			e.amount(whole), e.quota.Name, e.amount(left).Text(), e.amount(hard).Text())
 	}
 }
