@@ -2,7 +2,7 @@ package workload
 
 import "strings"
 
-// suffixAlphabet is what generated names and template hashes are made of. It has no vowels, so it spells no word.
+// suffixAlphabet is what generated names and template hashes are made of. It has no vowels, so it forms no word.
 // Mirrors alphanums, k8s.io/apimachinery@v0.37.2 pkg/util/rand.
 const suffixAlphabet = "bcdfghjklmnpqrstvwxz2456789"
 

@@ -28,7 +28,7 @@ type Condition struct {
 	Reason string                 `json:"reason,omitempty"`
 }
 
-// StatusOf reads an object's status, whether its type spells that out or holds it as JSON.
+// StatusOf reads an object's status, whether its type has fields for it or holds it as JSON.
 func StatusOf(object kinds.Object) (status Status) {
 	if field := reflect.ValueOf(object).Elem().FieldByName("Status"); field.IsValid() {
 		if data, err := json.Marshal(field.Interface()); err == nil {
@@ -55,4 +55,6 @@ func (s Status) End() string {
 	return ""
 }
 
-var endings = []string{"Complete", "Completed", "Succeeded", "SUCCEEDED", "Failed", "FAILED", "STOPPED", "Finished", "Aborted", "Terminated"}
+var endings = []string{
+	"Complete", "Completed", "Succeeded", "SUCCEEDED", "Failed", "FAILED", "STOPPED", "Finished", "Aborted", "Terminated",
+}

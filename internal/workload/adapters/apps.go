@@ -79,14 +79,17 @@ func addClaimTemplates(s *workload.PodSet, claims []corev1.PersistentVolumeClaim
 
 func volumeFrom(claim *corev1.PersistentVolumeClaim) corev1.Volume {
 	return corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
-		Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{Spec: claim.Spec}},
+		Ephemeral: &corev1.EphemeralVolumeSource{
+			VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{Spec: claim.Spec},
+		},
 	}}
 }
 
 // daemonTolerations are those that bear on scheduling, of what AddOrUpdateDaemonPodTolerations adds
 // (k8s.io/kubernetes@v1.36.3 pkg/controller/daemon/util).
 var daemonTolerations = []string{
-	corev1.TaintNodeUnschedulable, corev1.TaintNodeDiskPressure, corev1.TaintNodeMemoryPressure, corev1.TaintNodePIDPressure,
+	corev1.TaintNodeUnschedulable, corev1.TaintNodeDiskPressure,
+	corev1.TaintNodeMemoryPressure, corev1.TaintNodePIDPressure,
 }
 
 func fromDaemonSet(daemonSet *appsv1.DaemonSet, _ workload.Context) *workload.Workload {

@@ -59,7 +59,9 @@ func fromArmadaJob(job *armada.Job, ctx workload.Context) *workload.Workload {
 }
 
 // armadaPod returns a job's pod with the server's defaults, or nil when it has no container to make one of.
-func armadaPod(request *armada.Request, index int, settings *v1alpha1.ArmadaSubmission, ctx workload.Context) *workload.PodSet {
+func armadaPod(
+	request *armada.Request, index int, settings *v1alpha1.ArmadaSubmission, ctx workload.Context,
+) *workload.PodSet {
 	at := armada.JobPath(index)
 	written, specAt := request.Spec(at)
 	if written == nil || len(written.Containers) == 0 {
@@ -136,11 +138,13 @@ func addArmadaLimits(s *workload.PodSet, defaults corev1.ResourceList, specAt *f
 			}
 			added[name] = amount
 			s.Origins = append(s.Origins, workload.Origin{
-				InPod: container.ResourcePath("requests", name).String(), Written: container.PathIn(specAt).Child("resources"), Added: true,
+				InPod:   container.ResourcePath("requests", name).String(),
+				Written: container.PathIn(specAt).Child("resources"), Added: true,
 				Why: "Armada adds this amount, by its setting defaultJobLimits",
 			})
 		}
-		resources.Requests, resources.Limits = cluster.WithDefaults(resources.Requests, added), cluster.WithDefaults(resources.Limits, added)
+		resources.Requests = cluster.WithDefaults(resources.Requests, added)
+		resources.Limits = cluster.WithDefaults(resources.Limits, added)
 	}
 }
 

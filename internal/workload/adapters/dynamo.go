@@ -27,7 +27,8 @@ func WithoutGrove(ctx workload.Context, graph dynamo.AnyGraph) string {
 
 // WithoutLWS says why Dynamo's operator makes no LeaderWorkerSets, or returns "" when it does or may.
 func WithoutLWS(ctx workload.Context) string {
-	return withoutOrchestrator(ctx, "LeaderWorkerSet", ctx.Policy.Dynamo.Orchestrators.LWS, "leaderworkersets.leaderworkerset.x-k8s.io")
+	return withoutOrchestrator(ctx, "LeaderWorkerSet", ctx.Policy.Dynamo.Orchestrators.LWS,
+		"leaderworkersets.leaderworkerset.x-k8s.io")
 }
 
 func withoutOrchestrator(ctx workload.Context, name string, setting v1alpha1.DynamoOrchestrator, crd string) string {
@@ -56,7 +57,9 @@ func fromDynamoGraph(graph dynamo.AnyGraph, ctx workload.Context) *workload.Work
 		w.Scheduler = "that Grove uses"
 		w.Assume(diag.Starts,
 			"unless Grove is turned off or known to be absent, the graph is taken to become Grove objects")
-	case slices.ContainsFunc(outline.Parts, func(part dynamo.Part) bool { return part.Nodes() > 1 && ptr.Deref(part.Replicas, 1) > 0 }):
+	case slices.ContainsFunc(outline.Parts, func(part dynamo.Part) bool {
+		return part.Nodes() > 1 && ptr.Deref(part.Replicas, 1) > 0
+	}):
 		w.Scheduler = "volcano"
 	}
 	// Deployments are judged together. Under another scheduler, only a replica that cannot be held alone is proof.
@@ -98,7 +101,8 @@ func dynamoSets(graph dynamo.AnyGraph, part dynamo.Part) []*workload.PodSet {
 		return []*workload.PodSet{counted(servicePods(part.Service, part.Path, alpha.Spec.PVCs), part.Name, nodes)}
 	}
 	component := part.Component
-	if nodes == 1 || !slices.ContainsFunc(component.Roles, func(role dynamo.Role) bool { return role.PodTemplate != nil }) {
+	hasTemplate := func(role dynamo.Role) bool { return role.PodTemplate != nil }
+	if nodes == 1 || !slices.ContainsFunc(component.Roles, hasTemplate) {
 		return []*workload.PodSet{counted(componentPods(component, component.PodTemplate, part.Path), part.Name, nodes)}
 	}
 	role := func(name string, perReplica int32) *workload.PodSet {
@@ -126,7 +130,8 @@ func componentPods(component *dynamo.Component, written *corev1.PodTemplateSpec,
 		spec.Containers = append(spec.Containers, corev1.Container{Name: dynamo.MainContainer})
 		set.AddedFor(workload.Container{Index: main}.Path(), set.Path)
 	}
-	completeDynamoPod(set, &spec.Containers[main], component.SharedMemorySize == nil || !component.SharedMemorySize.IsZero())
+	completeDynamoPod(set, &spec.Containers[main],
+		component.SharedMemorySize == nil || !component.SharedMemorySize.IsZero())
 	return set
 }
 

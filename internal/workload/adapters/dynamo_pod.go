@@ -52,7 +52,9 @@ func servicePods(service *dynamo.Service, at *field.Path, claims []dynamo.PVC) *
 	if secret := service.EnvFromSecret; secret != "" {
 		inPod := main.Path().Child("envFrom").Index(len(main.EnvFrom))
 		main.EnvFrom = append(main.EnvFrom,
-			corev1.EnvFromSource{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: secret}}})
+			corev1.EnvFromSource{
+				SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: secret}},
+			})
 		set.AddedFor(inPod, at.Child("envFromSecret"))
 	}
 	for i, mount := range service.VolumeMounts {
@@ -81,7 +83,8 @@ func completeDynamoPod(s *workload.PodSet, main *corev1.Container, sharedMemory 
 		return
 	}
 	addVolume(s, emptyDir(volume, corev1.StorageMediumMemory), s.Path)
-	if !slices.ContainsFunc(main.VolumeMounts, func(mount corev1.VolumeMount) bool { return mount.MountPath == workload.SharedMemoryPath }) {
+	isSharedMemory := func(mount corev1.VolumeMount) bool { return mount.MountPath == workload.SharedMemoryPath }
+	if !slices.ContainsFunc(main.VolumeMounts, isSharedMemory) {
 		main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: volume, MountPath: workload.SharedMemoryPath})
 	}
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// With the first annotation, each Job gets a topology domain to itself. With the second too, nodes are marked for it beforehand.
+// With the first annotation, each Job gets a topology domain to itself.
+// With the second too, nodes are marked for it beforehand.
 const (
 	JobSetExclusiveAnnotation    = "alpha.jobset.sigs.k8s.io/exclusive-topology"
 	JobSetNodeSelectorAnnotation = "alpha.jobset.sigs.k8s.io/node-selector"
@@ -78,13 +79,15 @@ func sharedClaims(spec *jobset.Spec, at *field.Path) map[string]sharedClaim {
 	claims := map[string]sharedClaim{}
 	for i, policy := range spec.VolumeClaimPolicies {
 		for j := range policy.Templates {
-			claims[policy.Templates[j].Name] = sharedClaim{&policy.Templates[j], at.Child("volumeClaimPolicies").Index(i).Child("templates").Index(j)}
+			written := at.Child("volumeClaimPolicies").Index(i).Child("templates").Index(j)
+			claims[policy.Templates[j].Name] = sharedClaim{&policy.Templates[j], written}
 		}
 	}
 	return claims
 }
 
-// addMountedClaims adds a volume for each claim that a container mounts. As the claim does not exist yet, it stands as an ephemeral one.
+// addMountedClaims adds a volume for each claim that a container mounts.
+// As the claim does not exist yet, it stands as an ephemeral one.
 func addMountedClaims(s *workload.PodSet, claims map[string]sharedClaim) {
 	if len(claims) == 0 {
 		return

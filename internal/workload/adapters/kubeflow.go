@@ -27,7 +27,8 @@ func fromKubeflow(job kubeflow.Job, _ workload.Context) *workload.Workload {
 		if role == nil {
 			continue
 		}
-		set := gangSet(strings.ToLower(roleName), ptr.Deref(role.Replicas, 1), at.Child("replicas"), role.Template, at.Child("template"))
+		set := gangSet(strings.ToLower(roleName), ptr.Deref(role.Replicas, 1), at.Child("replicas"),
+			role.Template, at.Child("template"))
 		addLabels(set, map[string]string{kubeflowJobLabel: name, kubeflowRoleLabel: set.Name})
 		set.Template.Spec.RestartPolicy = corev1.RestartPolicy(cmp.Or(role.RestartPolicy, common.RestartPolicy))
 		if role.RestartPolicy == "ExitCode" {

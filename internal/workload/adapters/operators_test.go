@@ -16,10 +16,12 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// convert decodes a spec, in which POD stands for a small template, and checks that making its pods leaves it as it was.
+// convert decodes a spec, in which POD stands for a small template.
+// It checks that making its pods leaves it as it was.
 func convert(t *testing.T, apiVersion, kind, spec string) *workload.Workload {
 	t.Helper()
-	text := "metadata: {name: a}\nspec: " + strings.ReplaceAll(spec, "POD", "{spec: {containers: [{name: main, image: main}]}}")
+	const pod = "{spec: {containers: [{name: main, image: main}]}}"
+	text := "metadata: {name: a}\nspec: " + strings.ReplaceAll(spec, "POD", pod)
 	object, untouched := kinds.Find(apiVersion, kind).New(), kinds.Find(apiVersion, kind).New()
 	for _, target := range []kinds.Object{object, untouched} {
 		if err := yaml.UnmarshalStrict([]byte(text), target); err != nil {
@@ -38,25 +40,41 @@ func TestOperatorsCounts(t *testing.T) {
 	for _, test := range []struct{ apiVersion, kind, spec, want string }{
 		{"jobset.x-k8s.io/v1alpha2", "JobSet", `{replicatedJobs: [
 			{name: fetch, template: {spec: {template: POD}}},
-			{name: train, replicas: 2, dependsOn: [{name: fetch, status: Complete}], template: {spec: {parallelism: 4, completions: 3, template: POD}}},
+			{name: train, replicas: 2, dependsOn: [{name: fetch, status: Complete}],
+				template: {spec: {parallelism: 4, completions: 3, template: POD}}},
 			{name: watch, dependsOn: [{name: train, status: Ready}], template: {spec: {template: POD}}}]}`,
 			"fetch:1/1/1@0 train:6/1/6@1 watch:1/1/1@1"},
-		{"kubeflow.org/v1", "PyTorchJob", `{elasticPolicy: {minReplicas: 3}, pytorchReplicaSpecs: {Worker: {replicas: 4, template: POD}, Master: {template: POD}}}`,
+		{"kubeflow.org/v1", "PyTorchJob",
+			`{elasticPolicy: {minReplicas: 3},
+				pytorchReplicaSpecs: {Worker: {replicas: 4, template: POD}, Master: {template: POD}}}`,
 			"master:1/1/1@0 worker:4/2/4@0"},
-		{"kubeflow.org/v1", "TFJob", `{tfReplicaSpecs: {Evaluator: {template: POD}, Worker: {template: POD}, ps: {template: POD}}}`,
+		{"kubeflow.org/v1", "TFJob",
+			`{tfReplicaSpecs: {Evaluator: {template: POD}, Worker: {template: POD}, ps: {template: POD}}}`,
 			"ps:1/1/1@0 worker:1/1/1@0 evaluator:1/1/1@0"},
-		{"kubeflow.org/v1", "MPIJob", `{mpiReplicaSpecs: {Launcher: {template: POD}, Worker: {template: POD}}}`, "launcher:1/1/1@0 worker:0/0/1@0"},
-		{"leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", `{replicas: 3, leaderWorkerTemplate: {size: 4, workerTemplate: POD}}`, "main:12/4/4@0"},
-		{"leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", `{replicas: 3, leaderWorkerTemplate: {size: 4, leaderTemplate: POD, workerTemplate: POD}}`,
+		{"kubeflow.org/v1", "MPIJob",
+			`{mpiReplicaSpecs: {Launcher: {template: POD}, Worker: {template: POD}}}`,
+			"launcher:1/1/1@0 worker:0/0/1@0"},
+		{"leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet",
+			`{replicas: 3, leaderWorkerTemplate: {size: 4, workerTemplate: POD}}`, "main:12/4/4@0"},
+		{"leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet",
+			`{replicas: 3, leaderWorkerTemplate: {size: 4, leaderTemplate: POD, workerTemplate: POD}}`,
 			"leader:3/1/1@0 worker:9/3/3@0"},
-		{"ray.io/v1", "RayCluster", `{headGroupSpec: {template: POD}, workerGroupSpecs: [{groupName: gpu, replicas: 1, minReplicas: 2, numOfHosts: 2, template: POD}]}`,
+		{"ray.io/v1", "RayCluster",
+			`{headGroupSpec: {template: POD},
+				workerGroupSpecs: [{groupName: gpu, replicas: 1, minReplicas: 2, numOfHosts: 2, template: POD}]}`,
 			"head:1/1/1@0 gpu:4/2/2@0"},
-		{"ray.io/v1", "RayJob", `{rayClusterSpec: {headGroupSpec: {template: POD}, workerGroupSpecs: [{groupName: gpu, replicas: 2, template: POD}]}}`,
+		{"ray.io/v1", "RayJob",
+			`{rayClusterSpec: {headGroupSpec: {template: POD},
+				workerGroupSpecs: [{groupName: gpu, replicas: 2, template: POD}]}}`,
 			"head:1/1/1@0 gpu:2/2/2@0 submitter:1/1/1@0"},
-		{"ray.io/v1", "RayJob", `{submissionMode: SidecarMode, rayClusterSpec: {enableInTreeAutoscaling: true, headGroupSpec: {template: POD}}}`, "head:1/1/1@0"},
-		{"batch.volcano.sh/v1alpha1", "Job", `{minAvailable: 4, tasks: [{replicas: 1, template: POD}, {name: worker, replicas: 4, template: POD}]}`,
+		{"ray.io/v1", "RayJob",
+			`{submissionMode: SidecarMode, rayClusterSpec: {enableInTreeAutoscaling: true, headGroupSpec: {template: POD}}}`,
+			"head:1/1/1@0"},
+		{"batch.volcano.sh/v1alpha1", "Job",
+			`{minAvailable: 4, tasks: [{replicas: 1, template: POD}, {name: worker, replicas: 4, template: POD}]}`,
 			"default0:1/0/1@0 worker:4/3/4@0"},
-		{"batch.volcano.sh/v1alpha1", "Job", `{tasks: [{name: ps, replicas: 1, template: POD}, {name: worker, replicas: 4, minAvailable: 2, template: POD}]}`,
+		{"batch.volcano.sh/v1alpha1", "Job",
+			`{tasks: [{name: ps, replicas: 1, template: POD}, {name: worker, replicas: 4, minAvailable: 2, template: POD}]}`,
 			"ps:1/1/1@0 worker:4/2/4@0"},
 	} {
 		var sets []string

@@ -9,9 +9,10 @@ import (
 
 func fromPod(pod *corev1.Pod, ctx workload.Context) *workload.Workload {
 	w := &workload.Workload{
-		Sets:     []*workload.PodSet{{Name: "main", Count: 1, Needed: 1, Queued: 1, Template: templateOf(pod)}},
-		Finishes: pod.Spec.RestartPolicy == corev1.RestartPolicyNever || pod.Spec.RestartPolicy == corev1.RestartPolicyOnFailure,
-		Owns:     func(other *cluster.Pod) bool { return other.Name == pod.Name },
+		Sets: []*workload.PodSet{{Name: "main", Count: 1, Needed: 1, Queued: 1, Template: templateOf(pod)}},
+		Finishes: pod.Spec.RestartPolicy == corev1.RestartPolicyNever ||
+			pod.Spec.RestartPolicy == corev1.RestartPolicyOnFailure,
+		Owns: func(other *cluster.Pod) bool { return other.Name == pod.Name },
 	}
 	w.QueueMode = workload.QueuedAsPods
 	if group := pod.Labels[workload.PodGroupLabel]; group != "" && pod.Labels[workload.QueueLabel] != "" {

@@ -39,7 +39,9 @@ func addPodGroup(w *workload.Workload, pod *corev1.Pod, group string, ctx worklo
 		if i != own {
 			set = &workload.PodSet{
 				Name: cmp.Or(role.sample.Name, role.sample.GenerateName), Template: templateOf(role.sample), OwnedByOther: true,
-				Origins: []workload.Origin{{InPod: "spec", Written: at, Added: true}, {InPod: "metadata", Written: at, Added: true}},
+				Origins: []workload.Origin{
+					{InPod: "spec", Written: at, Added: true}, {InPod: "metadata", Written: at, Added: true},
+				},
 			}
 		}
 		set.Count, set.Needed, set.Queued = role.count, role.count, role.count
@@ -63,7 +65,9 @@ func roleOf(pod *corev1.Pod) podRole {
 	shape.Spec.Containers = slices.Clone(pod.Spec.Containers)
 	shape.Spec.InitContainers = slices.Clone(pod.Spec.InitContainers)
 	for container := range workload.Containers(&shape.Spec) {
-		*container.Container = corev1.Container{Resources: container.Resources, Ports: container.Ports, RestartPolicy: container.RestartPolicy}
+		*container.Container = corev1.Container{
+			Resources: container.Resources, Ports: container.Ports, RestartPolicy: container.RestartPolicy,
+		}
 	}
 	if pod.Spec.Affinity != nil || pod.Spec.TopologySpreadConstraints != nil {
 		shape.Labels = pod.Labels

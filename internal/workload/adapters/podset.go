@@ -16,7 +16,9 @@ import (
 )
 
 // gangSet returns a set all of whose pods must be placed. Its template is a shallow copy, so that fields can be set.
-func gangSet(name string, count int32, countPath *field.Path, template corev1.PodTemplateSpec, at *field.Path) *workload.PodSet {
+func gangSet(
+	name string, count int32, countPath *field.Path, template corev1.PodTemplateSpec, at *field.Path,
+) *workload.PodSet {
 	set := independentSet(count, countPath, &template, at)
 	set.Name, set.Needed = name, set.Count
 	return set
@@ -55,10 +57,12 @@ func addVolume(s *workload.PodSet, volume corev1.Volume, cause *field.Path) {
 	}
 }
 
-// operatorContainer returns a container that an operator adds. Only its resources and its security settings bear on a verdict,
-// so where its image is not known, its name stands in.
+// operatorContainer returns a container that an operator adds. Only its resources and its security settings
+// bear on a verdict, so where its image is not known, its name stands in.
 func operatorContainer(name, image string, requests, limits corev1.ResourceList) *corev1.Container {
-	return &corev1.Container{Name: name, Image: cmp.Or(image, name), Resources: corev1.ResourceRequirements{Requests: requests, Limits: limits}}
+	return &corev1.Container{
+		Name: name, Image: cmp.Or(image, name), Resources: corev1.ResourceRequirements{Requests: requests, Limits: limits},
+	}
 }
 
 func cpuAndMemory(milliCPU, mebibytes int64) corev1.ResourceList {
@@ -75,9 +79,13 @@ func addInitContainer(s *workload.PodSet, container *corev1.Container) *field.Pa
 }
 
 // independentSet returns a set of which one pod is enough to begin, and which Kueue admits whole.
-func independentSet(count int32, countPath *field.Path, template *corev1.PodTemplateSpec, at *field.Path) *workload.PodSet {
+func independentSet(
+	count int32, countPath *field.Path, template *corev1.PodTemplateSpec, at *field.Path,
+) *workload.PodSet {
 	count = max(count, 0)
-	return &workload.PodSet{Name: "main", Count: count, CountPath: countPath, Needed: min(count, 1), Queued: count, Template: template, Path: at}
+	return &workload.PodSet{
+		Name: "main", Count: count, CountPath: countPath, Needed: min(count, 1), Queued: count, Template: template, Path: at,
+	}
 }
 
 // addLabels records labels that the controller puts on each pod, and that affinity terms can select.
@@ -97,7 +105,9 @@ func suspendIf(w *workload.Workload, suspend *bool, at *field.Path) {
 }
 
 func emptyDir(name string, medium corev1.StorageMedium) corev1.Volume {
-	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: medium}}}
+	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{
+		EmptyDir: &corev1.EmptyDirVolumeSource{Medium: medium},
+	}}
 }
 
 // setQueueFrom takes the queue from the labels of the template at a path, or with nil of the object, if they name one.

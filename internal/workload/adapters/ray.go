@@ -19,7 +19,8 @@ import (
 
 // raySchedulerLabels are what KubeRay reads when it is set up with a batch scheduler, and that scheduler's name.
 var raySchedulerLabels = [][2]string{
-	{"volcano.sh/queue-name", "volcano"}, {"kai.scheduler/queue", "kai-scheduler"}, {"yunikorn.apache.org/app-id", "yunikorn"},
+	{"volcano.sh/queue-name", "volcano"}, {"kai.scheduler/queue", "kai-scheduler"},
+	{"yunikorn.apache.org/app-id", "yunikorn"},
 }
 
 func fromRayCluster(object *ray.Cluster, _ workload.Context) *workload.Workload {
@@ -74,7 +75,9 @@ func addSubmitter(w *workload.Workload, spec *ray.JobSpec) {
 		w.Sets = append(w.Sets, gangSet("submitter", 1, at, *spec.SubmitterPodTemplate, at))
 	case mode == ray.K8sJobMode:
 		at := workload.SpecPath.Child("submitterPodTemplate")
-		template := corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{*submitter}, RestartPolicy: corev1.RestartPolicyNever}}
+		template := corev1.PodTemplateSpec{
+			Spec: corev1.PodSpec{Containers: []corev1.Container{*submitter}, RestartPolicy: corev1.RestartPolicyNever},
+		}
 		set := gangSet("submitter", 1, at, template, at)
 		set.AddedFor(workload.SpecPath, at)
 		w.Sets = append(w.Sets, set)
@@ -121,7 +124,8 @@ func rayPods(object kinds.Object) *workload.Workload {
 		if containers := group.Template.Spec.Containers; len(containers) > 0 {
 			wait := operatorContainer("wait-gcs-ready", containers[0].Image, cpuAndMemory(200, 256), cpuAndMemory(200, 256))
 			wait.SecurityContext = containers[0].SecurityContext
-			set.WrittenAt(addInitContainer(set, wait).Child("securityContext"), set.Path.Child("spec", "containers").Index(0).Child("securityContext"))
+			set.WrittenAt(addInitContainer(set, wait).Child("securityContext"),
+				set.Path.Child("spec", "containers").Index(0).Child("securityContext"))
 		}
 		w.Sets = append(w.Sets, set)
 	}
@@ -131,9 +135,13 @@ func rayPods(object kinds.Object) *workload.Workload {
 }
 
 // rayGroup returns one pod with what KubeRay adds to heads and workers alike.
-func rayGroup(spec *ray.ClusterSpec, group *ray.Group, nodeType, name string, at, specPath *field.Path) *workload.PodSet {
+func rayGroup(
+	spec *ray.ClusterSpec, group *ray.Group, nodeType, name string, at, specPath *field.Path,
+) *workload.PodSet {
 	set := gangSet(nodeType, 1, at, group.Template, at.Child("template"))
-	addLabels(set, labels.Merge(group.Labels, labels.Set{"ray.io/is-ray-node": "yes", "ray.io/node-type": nodeType, "ray.io/group": name}))
+	addLabels(set, labels.Merge(group.Labels, labels.Set{
+		"ray.io/is-ray-node": "yes", "ray.io/node-type": nodeType, "ray.io/group": name,
+	}))
 	pod := &set.Template.Spec
 	if len(pod.Containers) == 0 {
 		return set
@@ -144,12 +152,16 @@ func rayGroup(spec *ray.ClusterSpec, group *ray.Group, nodeType, name string, at
 		addVolume(set, emptyDir(volume, corev1.StorageMediumMemory), set.Path)
 		set.AddedFor(workload.SpecPath.Child("containers").Index(0).Child("volumeMounts").Index(len(mounts)), set.Path)
 		pod.Containers = slices.Clone(pod.Containers)
-		pod.Containers[0].VolumeMounts = append(slices.Clip(mounts), corev1.VolumeMount{Name: volume, MountPath: workload.SharedMemoryPath})
+		mount := corev1.VolumeMount{Name: volume, MountPath: workload.SharedMemoryPath}
+		pod.Containers[0].VolumeMounts = append(slices.Clip(mounts), mount)
 	}
-	if history := spec.HistoryServerOptions; history != nil && history.CollectorOptions != nil && history.CollectorOptions.Resources != nil {
+	if history := spec.HistoryServerOptions; history != nil && history.CollectorOptions != nil &&
+		history.CollectorOptions.Resources != nil {
 		options, cause := history.CollectorOptions, specPath.Child("historyServerOptions", "collectorOptions")
-		collector := operatorContainer("ray-history-collector", options.Image, options.Resources.Requests, options.Resources.Limits)
-		set.WrittenAt(addContainer(set, workload.Container{Container: collector}, cause).Child("resources"), cause.Child("resources"))
+		collector := operatorContainer("ray-history-collector", options.Image,
+			options.Resources.Requests, options.Resources.Limits)
+		added := addContainer(set, workload.Container{Container: collector}, cause)
+		set.WrittenAt(added.Child("resources"), cause.Child("resources"))
 	}
 	return set
 }

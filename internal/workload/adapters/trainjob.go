@@ -31,7 +31,8 @@ func TrainingRuntime(ctx workload.Context, ref trainer.RuntimeRef) (*trainer.Run
 	return &found.Spec, presence
 }
 
-// fromTrainJob returns the pods of the runtime's JobSet. What the TrainJob does not change is reported at its runtimeRef.
+// fromTrainJob returns the pods of the runtime's JobSet.
+// What the TrainJob does not change is reported at its runtimeRef.
 func fromTrainJob(job *trainer.TrainJob, ctx workload.Context) *workload.Workload {
 	runtime, _ := TrainingRuntime(ctx, job.Spec.RuntimeRef)
 	if runtime == nil {
@@ -97,7 +98,8 @@ func settingsFor(settings trainer.Trainer, mpi *trainer.MPIPolicy, step string, 
 	return &settings
 }
 
-// withoutRuntime knows no pods. With no cluster either, it returns what the TrainJob itself says of them, so that this is checked.
+// withoutRuntime knows no pods.
+// With no cluster either, it returns what the TrainJob itself says of them, so that this is checked.
 func withoutRuntime(job *trainer.TrainJob, ctx workload.Context) *workload.Workload {
 	w := &workload.Workload{Finishes: true, Gang: true, Owns: labeled(jobset.NameLabel, job.Name)}
 	w.Assume(diag.Starts, "its pods are described by the runtime %q, which is not known", job.Spec.RuntimeRef.Name)
@@ -158,6 +160,8 @@ func applyInitializer(s *workload.PodSet, step string, all trainer.Initializers)
 	upsert(change{s, inPod, at}, "env", &container.Env, settings.Env, envName)
 	if ref := settings.SecretRef; ref != nil {
 		s.WrittenAt(inPod.Child("envFrom").Index(len(container.EnvFrom)), at)
-		container.EnvFrom = append(container.EnvFrom, corev1.EnvFromSource{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: *ref}})
+		container.EnvFrom = append(container.EnvFrom, corev1.EnvFromSource{
+			SecretRef: &corev1.SecretEnvSource{LocalObjectReference: *ref},
+		})
 	}
 }

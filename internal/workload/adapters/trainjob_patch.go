@@ -30,8 +30,10 @@ func applyPatch(s *workload.PodSet, patch *trainer.Patch) {
 	overlay(spec, "affinity", &pod.Affinity, with.Affinity)
 	overlay(spec, "securityContext", &pod.SecurityContext, with.SecurityContext)
 	upsert(spec, "volumes", &pod.Volumes, with.Volumes, func(v corev1.Volume) string { return v.Name })
-	upsert(spec, "imagePullSecrets", &pod.ImagePullSecrets, with.ImagePullSecrets, func(r corev1.LocalObjectReference) string { return r.Name })
-	upsert(spec, "schedulingGates", &pod.SchedulingGates, with.SchedulingGates, func(g corev1.PodSchedulingGate) string { return g.Name })
+	upsert(spec, "imagePullSecrets", &pod.ImagePullSecrets, with.ImagePullSecrets,
+		func(r corev1.LocalObjectReference) string { return r.Name })
+	upsert(spec, "schedulingGates", &pod.SchedulingGates, with.SchedulingGates,
+		func(g corev1.PodSchedulingGate) string { return g.Name })
 	patchContainers(s, with.InitContainers, spec.written.Child("initContainers"))
 	patchContainers(s, with.Containers, spec.written.Child("containers"))
 }
@@ -41,7 +43,8 @@ func patchContainers(s *workload.PodSet, patches []trainer.ContainerPatch, at *f
 		if container, inPod := findContainer(s, patch.Name); container != nil {
 			change := change{s, inPod, at.Index(i)}
 			upsert(change, "env", &container.Env, patch.Env, envName)
-			upsert(change, "volumeMounts", &container.VolumeMounts, patch.VolumeMounts, func(m corev1.VolumeMount) string { return m.MountPath })
+			upsert(change, "volumeMounts", &container.VolumeMounts, patch.VolumeMounts,
+				func(m corev1.VolumeMount) string { return m.MountPath })
 			overlay(change, "securityContext", &container.SecurityContext, patch.SecurityContext)
 			mergeResources(change, "resources", container, patch.Resources)
 		}

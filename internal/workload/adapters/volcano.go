@@ -37,7 +37,8 @@ func fromVolcanoJob(job *volcano.Job, _ workload.Context) *workload.Workload {
 
 func volcanoTask(job *volcano.Job, i int) *workload.PodSet {
 	task, at := &job.Spec.Tasks[i], workload.SpecPath.Child("tasks").Index(i)
-	set := gangSet(cmp.Or(task.Name, "default"+strconv.Itoa(i)), task.Replicas, at.Child("replicas"), task.Template, at.Child("template"))
+	set := gangSet(cmp.Or(task.Name, "default"+strconv.Itoa(i)), task.Replicas, at.Child("replicas"),
+		task.Template, at.Child("template"))
 	addLabels(set, map[string]string{volcanoJobLabel: job.Name, "volcano.sh/task-spec": set.Name})
 	if task.MinAvailable != nil {
 		set.Needed = max(*task.MinAvailable, 0)

@@ -58,7 +58,8 @@ func (p *prediction) doubtAboutOrder(usage *usageOverlay, now *assignment) strin
 // usageUnknown reports whether neither Workloads nor a status show what the queue uses.
 func (p *prediction) usageUnknown() bool {
 	status := &p.queue.status
-	return p.Cluster.Hidden(kinds.For[api.Workload](), "") && len(status.Conditions) == 0 && len(status.FlavorsReservation) == 0
+	noStatus := len(status.Conditions) == 0 && len(status.FlavorsReservation) == 0
+	return noStatus && p.Cluster.Hidden(kinds.For[api.Workload](), "")
 }
 
 func (p *prediction) othersBorrow(usage *usageOverlay) bool {

@@ -62,8 +62,8 @@ func (p *prediction) findClusterQueue(name string) bool {
 func (p *prediction) checkClusterQueue(object *api.ClusterQueue) bool {
 	view := p.Cluster.Unrecorded()
 	if missing := kueuerules.MissingFrom(view, object); len(missing) > 0 {
-		p.report(brokenQueue, "ClusterQueue %s admits nothing, as it needs %s, which does not exist", object.Name, missing[0]).
-			Helpf(askAdministrator)
+		p.report(brokenQueue, "ClusterQueue %s admits nothing, as it needs %s, which does not exist",
+			object.Name, missing[0]).Helpf(askAdministrator)
 		return false
 	}
 	if kueuerules.InCircle(view, object.Spec.CohortName) {

@@ -86,8 +86,8 @@ func sameRole(a, b *podSet) bool {
 		slices.Equal(cluster.HostPorts(a.spec), cluster.HostPorts(b.spec))
 }
 
-// adjustResources returns a template's spec with the requests that Kueue expects its pods to get. Unlike the API server,
-// Kueue lets a LimitRange's default request win over a container's own limit.
+// adjustResources returns a template's spec with the requests that Kueue expects its pods to get. Unlike the API
+// server, Kueue lets a LimitRange's default request win over a container's own limit.
 // Mirrors AdjustResources, sigs.k8s.io/kueue@v0.19.2 pkg/workload.
 func adjustResources(ctx workload.Context, set *workload.PodSet) *corev1.PodSpec {
 	spec := set.Template.Spec
@@ -105,7 +105,9 @@ func adjustResources(ctx workload.Context, set *workload.PodSet) *corev1.PodSpec
 // Mirrors dropExcludedResources and applyResourceTransformations, of the same package.
 func charges(requests corev1.ResourceList, settings *v1alpha1.KueueResources) cluster.Amounts {
 	maps.DeleteFunc(requests, func(name corev1.ResourceName, _ resource.Quantity) bool {
-		return slices.ContainsFunc(settings.ExcludeResourcePrefixes, func(prefix string) bool { return strings.HasPrefix(string(name), prefix) })
+		return slices.ContainsFunc(settings.ExcludeResourcePrefixes, func(prefix string) bool {
+			return strings.HasPrefix(string(name), prefix)
+		})
 	})
 	var each, made cluster.Amounts
 	for name, quantity := range requests {

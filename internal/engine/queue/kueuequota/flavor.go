@@ -123,7 +123,8 @@ func (f *flavor) meets(affinity *corev1.NodeSelector) bool {
 		if len(expressions) == 0 {
 			return true
 		}
-		narrowed.NodeSelectorTerms = append(narrowed.NodeSelectorTerms, corev1.NodeSelectorTerm{MatchExpressions: expressions})
+		onFlavorKeys := corev1.NodeSelectorTerm{MatchExpressions: expressions}
+		narrowed.NodeSelectorTerms = append(narrowed.NodeSelectorTerms, onFlavorKeys)
 	}
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: f.Spec.NodeLabels}}
 	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(&narrowed).Match(node)

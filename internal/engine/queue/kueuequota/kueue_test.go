@@ -47,7 +47,8 @@ func viewOf(objects ...kinds.Object) *cluster.View {
 }
 
 func node(t testing.TB, name, pool string, gpus int) kinds.Object {
-	return decode[corev1.Node](t, name, "metadata: {labels: {pool: %s}}, status: {allocatable: {nvidia.com/gpu: %d}}", pool, gpus)
+	return decode[corev1.Node](t, name,
+		"metadata: {labels: {pool: %s}}, status: {allocatable: {nvidia.com/gpu: %d}}", pool, gpus)
 }
 
 func flavor(t testing.TB, pool string) kinds.Object {
@@ -59,10 +60,13 @@ func queue(t testing.TB, name, fields string, quotas ...string) []kinds.Object {
 	var flavors []string
 	for _, quota := range quotas {
 		flavor, amounts, _ := strings.Cut(quota, " ")
-		flavors = append(flavors, fmt.Sprintf("{name: %s, resources: [{name: nvidia.com/gpu, nominalQuota: %s}]}", flavor, amounts))
+		flavors = append(flavors,
+			fmt.Sprintf("{name: %s, resources: [{name: nvidia.com/gpu, nominalQuota: %s}]}", flavor, amounts))
 	}
 	return []kinds.Object{
-		decode[api.ClusterQueue](t, name, "spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [%s]}], %s}", strings.Join(flavors, ", "), fields),
+		decode[api.ClusterQueue](t, name,
+			"spec: {namespaceSelector: {}, resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [%s]}], %s}",
+			strings.Join(flavors, ", "), fields),
 		decode[api.LocalQueue](t, name, "spec: {clusterQueue: %s}", name),
 	}
 }
@@ -71,10 +75,13 @@ func queue(t testing.TB, name, fields string, quotas ...string) []kinds.Object {
 func newWorkload(t testing.TB, name, queue, flavor string, pods, gpus, priority int) *api.Workload {
 	status := ""
 	if flavor != "" {
-		status = fmt.Sprintf("admission: {clusterQueue: %s, podSetAssignments: [{name: main, flavors: {nvidia.com/gpu: %s}, resourceUsage: {nvidia.com/gpu: %d}}]}", queue, flavor, pods*gpus)
+		status = fmt.Sprintf(`admission: {clusterQueue: %s, podSetAssignments: [{
+			name: main, flavors: {nvidia.com/gpu: %s}, resourceUsage: {nvidia.com/gpu: %d}}]}`, queue, flavor, pods*gpus)
 	}
-	return decode[api.Workload](t, name, `spec: {queueName: %s, priority: %d, podSets: [{name: main, count: %d, template: {spec: {
-		containers: [{name: main, image: trainer, resources: {limits: {nvidia.com/gpu: %d}}}]}}}]}, status: {%s}`, queue, priority, pods, gpus, status).(*api.Workload)
+	return decode[api.Workload](t, name, `spec: {queueName: %s, priority: %d, podSets: [{
+		name: main, count: %d, template: {spec: {
+		containers: [{name: main, image: trainer, resources: {limits: {nvidia.com/gpu: %d}}}]}}}]}, status: {%s}`,
+		queue, priority, pods, gpus, status).(*api.Workload)
 }
 
 func check(view *cluster.View, object kinds.Object) engine.Result {
@@ -91,11 +98,14 @@ func TestMoreQuotaNeverTurnsAVerdictIntoNever(t *testing.T) {
 			objects = append(objects, decode[api.Cohort](t, "left", "spec: {parentName: root}"))
 			for i, name := range []string{"ours", "second", "third"} {
 				nominal := random.IntN(8)
-				limit := []string{"", fmt.Sprint(", borrowingLimit: ", random.IntN(4)), fmt.Sprint(", lendingLimit: ", random.IntN(nominal+1))}[random.IntN(3)]
+				limit := []string{
+					"", fmt.Sprint(", borrowingLimit: ", random.IntN(4)), fmt.Sprint(", lendingLimit: ", random.IntN(nominal+1)),
+				}[random.IntN(3)]
 				if i == raised {
 					nominal += more
 				}
-				fields := "preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any}, cohortName: " + []string{"root", "left"}[random.IntN(2)]
+				fields := "preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any}, cohortName: " +
+					[]string{"root", "left"}[random.IntN(2)]
 				objects = append(objects, queue(t, name, fields, fmt.Sprint("a ", nominal, limit))...)
 				objects = append(objects, newWorkload(t, name, name, "a", 1, random.IntN(5), random.IntN(3)))
 			}
@@ -124,11 +134,13 @@ func TestHugeAmountsDoNotWrapAround(t *testing.T) {
 func TestPrivateAnswersDoNotNameOtherNamespaces(t *testing.T) {
 	victim := newWorkload(t, "secret", "ours", "a", 1, 8, 0)
 	victim.Namespace = "speech"
-	view := viewOf(append(queue(t, "ours", "preemption: {withinClusterQueue: LowerPriority}", "a 8"), flavor(t, "a"), node(t, "a1", "a", 8), victim)...)
+	view := viewOf(append(queue(t, "ours", "preemption: {withinClusterQueue: LowerPriority}", "a 8"),
+		flavor(t, "a"), node(t, "a1", "a", 8), victim)...)
 	train := newWorkload(t, "train", "ours", "", 1, 8, 1)
 	for _, private := range []bool{false, true} {
 		result := engine.Engine{Cluster: view, Private: private}.Check(engine.Request{Object: train})
-		if named := strings.Contains(fmt.Sprint(result.Findings), "speech/secret"); result.Verdict != diag.Runs || named == private {
+		named := strings.Contains(fmt.Sprint(result.Findings), "speech/secret")
+		if result.Verdict != diag.Runs || named == private {
 			t.Errorf("private %v: got %s, %+v", private, result.Verdict, result.Findings)
 		}
 	}
@@ -136,12 +148,21 @@ func TestPrivateAnswersDoNotNameOtherNamespaces(t *testing.T) {
 
 func TestUsages(t *testing.T) {
 	view := viewOf(slices.Concat(
-		queue(t, "ours", "cohortName: lab", "a 4, borrowingLimit: 5"), queue(t, "theirs", "cohortName: lab", "a 8, lendingLimit: 6"),
-		[]kinds.Object{newWorkload(t, "running", "ours", "a", 3, 2, 0), newWorkload(t, "pending", "ours", "", 1, 8, 0), newWorkload(t, "other", "theirs", "a", 1, 4, 0)},
+		queue(t, "ours", "cohortName: lab", "a 4, borrowingLimit: 5"),
+		queue(t, "theirs", "cohortName: lab", "a 8, lendingLimit: 6"),
+		[]kinds.Object{
+			newWorkload(t, "running", "ours", "a", 3, 2, 0),
+			newWorkload(t, "pending", "ours", "", 1, 8, 0),
+			newWorkload(t, "other", "theirs", "a", 1, 4, 0),
+		},
 	)...)
 	want := []kueuequota.Usage{
-		{Reserving: 1, Pending: 1, Quotas: []kueuequota.Quota{{Flavor: "a", Resource: "nvidia.com/gpu", Nominal: 4, Used: 6, Free: 2, Most: 9}}},
-		{Reserving: 1, Quotas: []kueuequota.Quota{{Flavor: "a", Resource: "nvidia.com/gpu", Nominal: 8, Used: 4, Free: 2, Most: 12}}},
+		{Reserving: 1, Pending: 1, Quotas: []kueuequota.Quota{
+			{Flavor: "a", Resource: "nvidia.com/gpu", Nominal: 4, Used: 6, Free: 2, Max: 9},
+		}},
+		{Reserving: 1, Quotas: []kueuequota.Quota{
+			{Flavor: "a", Resource: "nvidia.com/gpu", Nominal: 8, Used: 4, Free: 2, Max: 12},
+		}},
 	}
 	if diff := cmp.Diff(want, kueuequota.Usages(view), cmpopts.IgnoreFields(kueuequota.Usage{}, "Queue")); diff != "" {
 		t.Error(diff)
@@ -150,7 +171,8 @@ func TestUsages(t *testing.T) {
 
 func TestAStatusThatLagsBehindTheWorkloadsDoesNotCount(t *testing.T) {
 	for resourceVersion, want := range map[string]int64{"": 6, "17": 0} {
-		objects := queue(t, "ours", "}, status: {flavorsReservation: [{name: a, resources: [{name: nvidia.com/gpu, total: 6}]}]", "a 8")
+		const status = "}, status: {flavorsReservation: [{name: a, resources: [{name: nvidia.com/gpu, total: 6}]}]"
+		objects := queue(t, "ours", status, "a 8")
 		objects[0].SetResourceVersion(resourceVersion)
 		if used := kueuequota.Usages(viewOf(objects...))[0].Quotas[0].Used; used != want {
 			t.Errorf("resource version %q: %d are used, want %d", resourceVersion, used, want)
@@ -188,13 +210,17 @@ func BenchmarkJudge(b *testing.B) {
 	}
 	for i := range 50 {
 		name := fmt.Sprint("queue", i)
-		objects = append(objects, queue(b, name, "cohortName: lab, preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any}", "a 101")...)
+		const fields = "cohortName: lab, preemption: {withinClusterQueue: LowerPriority, reclaimWithinCohort: Any}"
+		objects = append(objects, queue(b, name, fields, "a 101")...)
 		for j := range 100 {
 			objects = append(objects, newWorkload(b, fmt.Sprint(name, "-", j), name, "a", 1, 1, 0))
 		}
 	}
 	view := viewOf(objects...)
-	for name, train := range map[string]*api.Workload{"fits": newWorkload(b, "train", "queue0", "", 4, 8, 1), "preempts": newWorkload(b, "train", "queue0", "", 12, 8, 1)} {
+	for name, train := range map[string]*api.Workload{
+		"fits":     newWorkload(b, "train", "queue0", "", 4, 8, 1),
+		"preempts": newWorkload(b, "train", "queue0", "", 12, 8, 1),
+	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

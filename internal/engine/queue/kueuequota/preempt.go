@@ -93,11 +93,15 @@ func (w *pendingWorkload) preemptionTargets(
 }
 
 // borrowingAttempts says, for each attempt at preemption in turn, whether the workload may end up borrowing.
-func (w *pendingWorkload) borrowingAttempts(usage *usageOverlay, candidates []candidate, contested []flavorResource) []bool {
+func (w *pendingWorkload) borrowingAttempts(
+	usage *usageOverlay, candidates []candidate, contested []flavorResource,
+) []bool {
 	has := func(reason preemptionReason) bool {
 		return slices.ContainsFunc(candidates, func(c candidate) bool { return c.reason == reason })
 	}
-	atNominal := slices.ContainsFunc(contested, func(fr flavorResource) bool { return usage.borrowsWith(w.queue.node, fr, 1) })
+	atNominal := slices.ContainsFunc(contested, func(fr flavorResource) bool {
+		return usage.borrowsWith(w.queue.node, fr, 1)
+	})
 	switch {
 	case !has(hierarchicalReclaim) && !has(lowerPriority), !w.canPreemptWhileBorrowing() && atNominal:
 		return []bool{true}
@@ -139,7 +143,9 @@ func (u *usageOverlay) evict(
 }
 
 // fillBack mirrors fillBackWorkloads.
-func (u *usageOverlay) fillBack(evicted []*admittedWorkload, enough func([]*admittedWorkload) bool) []*admittedWorkload {
+func (u *usageOverlay) fillBack(
+	evicted []*admittedWorkload, enough func([]*admittedWorkload) bool,
+) []*admittedWorkload {
 	for i := len(evicted) - 2; i >= 0; i-- {
 		u.restore(evicted[i])
 		if rest := slices.Delete(slices.Clone(evicted), i, i+1); enough(rest) {
@@ -153,7 +159,9 @@ func (u *usageOverlay) fillBack(evicted []*admittedWorkload, enough func([]*admi
 
 // findCandidates returns the Workloads that the queue's policies let the workload preempt, the first to go first.
 // Mirrors NewCandidateIterator.
-func (w *pendingWorkload) findCandidates(usage *usageOverlay, demand quantities, contested []flavorResource) []candidate {
+func (w *pendingWorkload) findCandidates(
+	usage *usageOverlay, demand quantities, contested []flavorResource,
+) []candidate {
 	policy := w.preemption()
 	if usage.emptied || !allows(policy.WithinClusterQueue) && !allows(policy.ReclaimWithinCohort) {
 		return nil

@@ -15,12 +15,14 @@ var Rules = []*rules.Rule{
 var (
 	noQueue = &rules.Rule{
 		Name: "kueue-no-such-queue", Severity: diag.Error, Verdict: diag.Never,
-		Doc:     "The workload's namespace has no LocalQueue of the name that it gives. Kueue accepts the job and leaves it suspended.",
+		Doc: "The workload's namespace has no LocalQueue of the name that it gives. " +
+			"Kueue accepts the job and leaves it suspended.",
 		Example: "labels:\n  kueue.x-k8s.io/queue-name: research  # a LocalQueue of another namespace",
 	}
 	brokenQueue = &rules.Rule{
 		Name: "kueue-broken-queue", Severity: diag.Error, Verdict: diag.Never,
-		Doc:     "The queue lacks its ClusterQueue, or one of that queue's flavors, topologies or admission checks. Any one of them stops it whole.",
+		Doc: "The queue lacks its ClusterQueue, or one of that queue's flavors, topologies or admission checks. " +
+			"Any one of them stops it whole.",
 		Example: "labels:\n  kueue.x-k8s.io/queue-name: research  # its ClusterQueue lists a flavor that was deleted",
 	}
 	notSelected = &rules.Rule{
@@ -52,7 +54,8 @@ var (
 	}
 	aboveQuota = &rules.Rule{
 		Name: "kueue-above-quota", Severity: diag.Error, Verdict: diag.Never, RestsOn: diag.KnownQuota,
-		Doc:     "All the pods together ask for more than the queue's own quota and all that it may borrow, in every flavor that suits.",
+		Doc: "All the pods together ask for more than the queue's own quota and all that it may borrow, " +
+			"in every flavor that suits.",
 		Example: "parallelism: 3  # of 8 GPUs each, in a queue of 16",
 	}
 	unproved = &rules.Rule{
@@ -79,7 +82,8 @@ var (
 	}
 	waitsForQuota = &rules.Rule{
 		Name: "kueue-waits-for-quota", Severity: diag.Note, Verdict: diag.Waits,
-		Doc:     "The queue is large enough, and its quota is in use. The note says how much is missing, and how many are ahead.",
+		Doc: "The queue is large enough, and its quota is in use. " +
+			"The note says how much is missing, and how many are ahead.",
 		Example: "limits:\n  nvidia.com/gpu: 8  # and 6 are free in the queue",
 	}
 	held = &rules.Rule{

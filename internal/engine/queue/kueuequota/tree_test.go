@@ -21,7 +21,9 @@ func randomTree(seed uint64, used func(queue int) int64) (queues []*cohortNode) 
 	}
 	var grow func(parent *cohortNode, depth int) *cohortNode
 	grow = func(parent *cohortNode, depth int) *cohortNode {
-		quota := api.ResourceQuota{Name: gpus.resource, NominalQuota: *resource.NewQuantity(random.Int64N(8), resource.DecimalSI)}
+		quota := api.ResourceQuota{
+			Name: gpus.resource, NominalQuota: *resource.NewQuantity(random.Int64N(8), resource.DecimalSI),
+		}
 		if parent != nil {
 			quota.BorrowingLimit, quota.LendingLimit = limit(), limit()
 		}

@@ -24,8 +24,8 @@ type Quota struct {
 	Resource corev1.ResourceName
 	// Nominal is the queue's own quota, and Used what it has reserved, which is more when it borrows.
 	Nominal, Used int64
-	// Free is what it can get now, and Most what it could get if every workload finished. Both include borrowing.
-	Free, Most int64
+	// Free is what it can get now, and Max what it could get if every workload finished. Both include borrowing.
+	Free, Max int64
 }
 
 // Usages returns the state of each ClusterQueue, by name.
@@ -51,7 +51,7 @@ func (q *clusterQueue) usage() Usage {
 				usage.Quotas = append(usage.Quotas, Quota{
 					Flavor: string(flavor.Name), Resource: quota.Name,
 					Nominal: q.node.quota(fr).subtree, Used: q.node.quota(fr).used,
-					Free: max(0, new(usageOverlay).available(q.node, fr)), Most: q.node.potentialAvailable(fr),
+					Free: max(0, new(usageOverlay).available(q.node, fr)), Max: q.node.potentialAvailable(fr),
 				})
 			}
 		}

@@ -109,7 +109,9 @@ func (p *prediction) reportWaitForQuota(usage *usageOverlay, now *assignment) {
 	finding := p.report(waitsForQuota, "%s, and ClusterQueue %s has %s free of flavor %s: %s more must be released",
 		p.asks(first, now), p.queue.Name, first.amountText(free(first)), first.flavor.Name,
 		first.amountText(first.asked-free(first)))
-	noteOtherFlavors(finding, now.rejections, first, func(r rejection) string { return "has free " + r.amountText(free(r)) })
+	noteOtherFlavors(finding, now.rejections, first, func(r rejection) string {
+		return "has free " + r.amountText(free(r))
+	})
 	if ahead := p.ahead(); ahead == 0 {
 		finding.Notef("no workload is ahead of it in the queue")
 	} else if p.queue.Spec.QueueingStrategy != api.StrictFIFO {
