@@ -12,8 +12,13 @@ type KueueSettings struct {
 	// ManagedJobsNamespaceSelector picks the namespaces that Kueue looks at.
 	// Unset, jobs that name no queue are left alone in kube-system and kueue-system.
 	ManagedJobsNamespaceSelector *metav1.LabelSelector `json:"managedJobsNamespaceSelector,omitempty"`
+	// Frameworks are Kueue's integrations.frameworks, such as batch/job. Unset, it queues every kind that it can.
+	Frameworks []string `json:"frameworks,omitempty"`
 	// FairSharing says that Kueue preempts by fair share. Unset, a ClusterQueue's status tells.
 	FairSharing *bool `json:"fairSharing,omitempty"`
+	// PreemptionStrategies are those of fair sharing. Unset, both apply.
+	// +kubebuilder:validation:items:Enum=LessThanOrEqualToFinalShare;LessThanInitialShare
+	PreemptionStrategies []string `json:"preemptionStrategies,omitempty"`
 	// EveryJobIsGang takes the pods of every queued Job to need each other. It is no setting of Kueue's own.
 	EveryJobIsGang bool `json:"everyJobIsGang,omitempty"`
 	// Resources says how requests become quota.
@@ -29,6 +34,14 @@ type KueueResources struct {
 	// QuotaCheckStrategy is IgnoreUndeclared where a resource that a queue does not cover is free.
 	// +kubebuilder:validation:Enum=BlockUndeclared;IgnoreUndeclared
 	QuotaCheckStrategy string `json:"quotaCheckStrategy,omitempty"`
+	// DeviceClassMappings charge the devices of DRA claims as resources.
+	DeviceClassMappings []KueueDeviceClassMapping `json:"deviceClassMappings,omitempty"`
+}
+
+// KueueDeviceClassMapping charges one of the resource Name for each device of some DeviceClasses.
+type KueueDeviceClassMapping struct {
+	Name             corev1.ResourceName `json:"name"`
+	DeviceClassNames []string            `json:"deviceClassNames"`
 }
 
 // KueueTransformation charges Outputs for each unit of Input.

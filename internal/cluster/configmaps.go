@@ -8,6 +8,15 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 )
 
+// KueueConfig is the ConfigMap that holds Kueue's Configuration, under the key KueueConfigKey.
+const (
+	KueueConfig    = "kueue-manager-config"
+	KueueConfigKey = "controller_manager_config.yaml"
+)
+
+// CheckedConfigMaps are those that a check reads in any namespace.
+var CheckedConfigMaps = []string{AutoscalerStatus, KueueConfig}
+
 // ConfigMapsNamed finds the ConfigMaps with a name in any namespace. Absent means that every namespace was searched.
 // With NotKnown, the kind's Coverage has the reason, if a list was refused.
 func (v *View) ConfigMapsNamed(name string) ([]*corev1.ConfigMap, Presence) {

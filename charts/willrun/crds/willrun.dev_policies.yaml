@@ -420,6 +420,12 @@ spec:
                     description: FairSharing says that Kueue preempts by fair share.
                       Unset, a ClusterQueue's status tells.
                     type: boolean
+                  frameworks:
+                    description: Frameworks are Kueue's integrations.frameworks, such
+                      as batch/job. Unset, it queues every kind that it can.
+                    items:
+                      type: string
+                    type: array
                   manageJobsWithoutQueueName:
                     description: ManageJobsWithoutQueueName holds back jobs that name
                       no queue.
@@ -472,9 +478,38 @@ spec:
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                  preemptionStrategies:
+                    description: PreemptionStrategies are those of fair sharing. Unset,
+                      both apply.
+                    items:
+                      enum:
+                      - LessThanOrEqualToFinalShare
+                      - LessThanInitialShare
+                      type: string
+                    type: array
                   resources:
                     description: Resources says how requests become quota.
                     properties:
+                      deviceClassMappings:
+                        description: DeviceClassMappings charge the devices of DRA
+                          claims as resources.
+                        items:
+                          description: KueueDeviceClassMapping charges one of the
+                            resource Name for each device of some DeviceClasses.
+                          properties:
+                            deviceClassNames:
+                              items:
+                                type: string
+                              type: array
+                            name:
+                              description: ResourceName is the name identifying various
+                                resources in a ResourceList.
+                              type: string
+                          required:
+                          - deviceClassNames
+                          - name
+                          type: object
+                        type: array
                       excludeResourcePrefixes:
                         description: ExcludeResourcePrefixes name resources that take
                           no quota.

@@ -27,10 +27,10 @@ rules:
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     verbs: [list, watch]
-  # The sign of a cluster autoscaler.
+  # The sign of a cluster autoscaler, and Kueue's settings.
   - apiGroups: [""]
     resources: [configmaps]
-    resourceNames: [cluster-autoscaler-status]
+    resourceNames: [cluster-autoscaler-status, kueue-manager-config]
     verbs: [list, watch]
   - apiGroups: [willrun.dev]
     resources: [policies/status]

@@ -157,10 +157,10 @@ func (r *reading) readServed(ctx context.Context, kind *kinds.Kind, coverage *cl
 	return nil
 }
 
-// readSettings looks for the ConfigMaps of autoscalers and schedulers. A check needs only the autoscaler's.
+// readSettings looks for the ConfigMaps of autoscalers and schedulers. A check needs only some of them.
 func (r *reading) readSettings(ctx context.Context, coverage *cluster.Coverage) error {
 	for _, settings := range strip.KnownSettings {
-		if !r.whole && settings.Name != cluster.AutoscalerStatus {
+		if !r.whole && !slices.Contains(cluster.CheckedConfigMaps, settings.Name) {
 			continue
 		}
 		q := query{kind: kinds.For[corev1.ConfigMap](), name: settings.Name}

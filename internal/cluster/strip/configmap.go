@@ -30,8 +30,8 @@ var KnownSettings = []Settings{
 	{Namespace: metav1.NamespaceSystem, Name: cluster.AutoscalerStatus, fields: map[string]string{"status": `
 		# time autoscalerStatus clusterWide.health.status clusterWide.scaleUp.status nodeGroups.name
 		nodeGroups.health.status nodeGroups.scaleUp.status nodeGroups.scaleUp.backoffInfo.errorCode`}},
-	{Namespace: "kueue-system", Name: "kueue-manager-config", fields: map[string]string{
-		"controller_manager_config.yaml": `
+	{Namespace: "kueue-system", Name: cluster.KueueConfig, fields: map[string]string{
+		cluster.KueueConfigKey: `
 		apiVersion kind manageJobsWithoutQueueName managedJobsNamespaceSelector waitForPodsReady integrations
 		fairSharing admissionFairSharing resources featureGates`}},
 	{Namespace: "volcano-system", Name: "volcano-scheduler-configmap", suffix: "-scheduler-configmap",

@@ -32,6 +32,8 @@ type State struct {
 
 // Mirror hands out the latest State.
 type Mirror struct {
+	configMaps namedCoverage
+
 	store     *cluster.Store
 	policies  *policies
 	watchers  []*watcher

@@ -53,9 +53,11 @@ func (m *Mirror) addWatchers(config *rest.Config) error {
 			return err
 		}
 	}
-	autoscalerStatus := fields.OneTermEqualSelector(metav1.ObjectNameField, cluster.AutoscalerStatus)
-	if err := m.watchKind(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, autoscalerStatus); err != nil {
-		return err
+	for _, name := range cluster.CheckedConfigMaps {
+		named := fields.OneTermEqualSelector(metav1.ObjectNameField, name)
+		if err := m.watchKind(from, []*kinds.Kind{kinds.For[corev1.ConfigMap]()}, named); err != nil {
+			return err
+		}
 	}
 
 	names, err := metadata.NewForConfigAndClient(config, httpClient)
@@ -81,7 +83,7 @@ func (m *Mirror) watchKind(from sources, versions []*kinds.Kind, selector fields
 		whole: cluster.Coverage{All: true}, undecoded: sets.New[cache.ObjectName](),
 	}
 	if name, ok := selector.RequiresExactMatch(metav1.ObjectNameField); ok {
-		to.whole = cluster.Coverage{Names: []string{name}}
+		to.name, to.byName = name, &m.configMaps
 	}
 	watcher := m.addWatcher(kind.FullResource(), to)
 	watcher.busy = kind.Is(kinds.Workload)

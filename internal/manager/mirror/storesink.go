@@ -46,6 +46,9 @@ type storeSink struct {
 	whole, listed cluster.Coverage
 	// undecoded are the objects that are missing from the store.
 	undecoded sets.Set[cache.ObjectName]
+	// name is set when the sink gets only the objects of that name. It then shares its kind with others, in byName.
+	name   string
+	byName *namedCoverage
 }
 
 func (s *storeSink) put(object metav1.Object, version *kinds.Kind) {
@@ -83,7 +86,7 @@ func (s *storeSink) clearDecodeError(name cache.ObjectName) {
 
 func (s *storeSink) listDone(listed sets.Set[cache.ObjectName], err error) {
 	s.store.Retain(s.kind, func(namespace, name string) bool {
-		return listed.Has(cache.NewObjectName(namespace, name))
+		return s.name != "" && name != s.name || listed.Has(cache.NewObjectName(namespace, name))
 	})
 	s.undecoded = s.undecoded.Intersection(listed)
 	s.listed = s.whole
@@ -100,6 +103,10 @@ func (s *storeSink) cover() {
 	coverage := s.listed
 	if len(s.undecoded) > 0 {
 		coverage = cluster.Coverage{ListError: "the manager cannot decode one of the " + s.kind.Resource}
+	}
+	if s.name != "" {
+		s.byName.cover(s, coverage.ListError)
+		return
 	}
 	s.store.Cover(s.kind, coverage)
 }

@@ -2,6 +2,7 @@ package kueue
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -50,18 +51,19 @@ func findInstallation(view *cluster.View) installation {
 // QueueOf reports whether Kueue holds a workload back until it admits it, and in which LocalQueue.
 // The name is empty for one that Kueue holds back although it has no queue.
 func QueueOf(p *rules.Pass) (queue string, managed bool) {
-	w, settings := p.Workload, &p.Policy.Kueue
+	w := p.Workload
 	if w == nil || w.QueueMode == workload.NotQueued {
 		return "", false
 	}
 	if _, ok := p.Object.(*api.Workload); ok {
 		return w.Queue, true
 	}
+	config := ConfigurationOf(p.Context)
 	// A policy that has Kueue manage every job says that there is one.
-	if p.Cluster.HasCluster() && !settings.ManageJobsWithoutQueueName && Installed(p.Cluster) == cluster.Absent {
+	if p.Cluster.HasCluster() && !config.ManageJobsWithoutQueueName && Installed(p.Cluster) == cluster.Absent {
 		return "", false
 	}
-	if isPodOfAdmittedJob(p.Object) || !inManagedNamespace(p) {
+	if isPodOfAdmittedJob(p.Object) || !config.managesNamespace(p) || !config.integrates(p) {
 		return "", false
 	}
 	if w.Queue != "" {
@@ -74,7 +76,7 @@ func QueueOf(p *rules.Pass) (queue string, managed bool) {
 	if HasDefaultQueue(p) {
 		return DefaultQueue, true
 	}
-	return "", settings.ManageJobsWithoutQueueName
+	return "", config.ManageJobsWithoutQueueName
 }
 
 // HasDefaultQueue reports whether the pass's namespace has a LocalQueue for the jobs that name none.
@@ -87,18 +89,18 @@ func isPodOfAdmittedJob(object kinds.Object) bool {
 	return ok && pod.Labels[workload.PodSetLabel] != "" && pod.Labels[managedLabel] == ""
 }
 
-// inManagedNamespace takes a namespace whose labels are not known to be selected.
-func inManagedNamespace(p *rules.Pass) bool {
-	if selector := p.Policy.Kueue.ManagedJobsNamespaceSelector; selector != nil {
+// managesNamespace takes a namespace whose labels are not known to be selected.
+func (c *Configuration) managesNamespace(p *rules.Pass) bool {
+	if selector := c.ManagedJobsNamespaceSelector; selector != nil {
 		selected, known := Selects(p.Cluster, selector, p.Namespace)
 		return selected || !known
 	}
-	return p.Workload.Queue != "" || p.Namespace != metav1.NamespaceSystem && p.Namespace != "kueue-system"
+	return p.Workload.Queue != "" || p.Namespace != metav1.NamespaceSystem && p.Namespace != usualNamespace
 }
 
 var queueLabelIgnored = &rules.Rule{
 	Name: "kueue-label-ignored", Severity: diag.Warning,
-	Doc: "The object names a queue, but the cluster has no Kueue, or Kueue does not integrate its kind. " +
+	Doc: "The object names a queue, but the cluster has no Kueue, or Kueue does not take its kind or its namespace. " +
 		"Nothing holds it back, and it takes no quota.",
 	Example: "labels:\n  kueue.x-k8s.io/queue-name: research  # in a cluster without Kueue",
 	Check: func(p *rules.Pass) {
@@ -109,8 +111,21 @@ var queueLabelIgnored = &rules.Rule{
 			p.Report(workload.LabelPath(workload.QueueLabel), "Kueue does not queue Volcano's Jobs")
 		case w.Queue != "" && p.Cluster.HasCluster() && Installed(p.Cluster) == cluster.Absent:
 			p.Report(w.QueuePath, "it names the queue %q, and the cluster shows no sign of Kueue", w.Queue)
+		case w.Queue != "" && w.QueueMode != workload.NotQueued:
+			reportNotConfiguredFor(p)
 		}
 	},
+}
+
+func reportNotConfiguredFor(p *rules.Pass) {
+	config, w := ConfigurationOf(p.Context), p.Workload
+	if !config.integrates(p) {
+		p.Report(w.QueuePath, "it names the queue %q, and Kueue is not set up to queue a %s", w.Queue, p.Kind.Kind).
+			Notef("its integrations.frameworks: %s", strings.Join(config.Frameworks, ", "))
+	} else if config.Shown && !config.managesNamespace(p) {
+		p.Report(w.QueuePath, "it names the queue %q, and Kueue's managedJobsNamespaceSelector leaves out namespace %s",
+			w.Queue, p.Namespace)
+	}
 }
 
 // Selects reports whether a selector picks a namespace, and whether that is known. A nil selector picks none.

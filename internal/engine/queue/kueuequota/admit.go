@@ -10,6 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/engine/placement"
+	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -18,6 +19,7 @@ type pendingWorkload struct {
 	workload.Context
 	queueOrder
 	options  placement.Options
+	config   kueuerules.Configuration
 	workload *workload.Workload
 	sets     []*podSet
 	// own are the stored Workloads that stand for it already.
@@ -163,7 +165,8 @@ func (w *pendingWorkload) findBlockedHeads(usage *usageOverlay) {
 		}
 		ctx := workload.Context{Namespace: waiting[0].Namespace, Cluster: w.Cluster.Unrecorded(), Policy: w.Policy}
 		head := &pendingWorkload{Context: ctx, queueOrder: orderOf(waiting[0]), workload: admit.Pods(waiting[0], ctx)}
-		head.sets = podSetsOf(ctx, head.workload)
+		head.config = w.config
+		head.sets = podSetsOf(ctx, head.workload, &w.config)
 		// A queue that can always reclaim its quota has no need to keep it.
 		if !head.join(q) || head.preemption().ReclaimWithinCohort == api.PreemptionPolicyAny || len(head.uncovered()) > 0 {
 			continue
@@ -212,7 +215,7 @@ type uncoveredRequest struct {
 }
 
 func (w *pendingWorkload) uncovered() (requests []uncoveredRequest) {
-	if w.Policy.Kueue.Resources.QuotaCheckStrategy == "IgnoreUndeclared" {
+	if w.config.Resources.QuotaCheckStrategy == "IgnoreUndeclared" {
 		return nil
 	}
 	for _, set := range w.sets {

@@ -24,7 +24,8 @@ func (p *prediction) reportAdmitted(now *assignment, onNodes placement.Result) {
 	if len(now.victims) > 0 {
 		how += ", by preempting " + p.workloadNames(now.victims)
 	}
-	p.report(admitted, "ClusterQueue %s admits %s now%s%s", p.queue.Name, what, onFlavors(now), how)
+	finding := p.report(admitted, "ClusterQueue %s admits %s now%s%s", p.queue.Name, what, onFlavors(now), how)
+	p.noteAssumedResources(finding)
 	checks := p.checksOn(now)
 	if len(checks.others) > 0 {
 		p.assume(diag.Starts, "it also needs the consent of the admission check %s", diag.List(checks.others))

@@ -49,7 +49,7 @@ func (p *prediction) doubtAboutOrder(usage *usageOverlay, now *assignment) strin
 		return "the cluster's Workloads are not known, and ClusterQueue " + q.Name + " shows no status"
 	case inOrder && byUsage:
 		return "ClusterQueue " + q.Name + " orders its workloads by their queues' past usage, which is not modelled"
-	case mayReclaim && ptr.Deref(p.Policy.Kueue.FairSharing, q.status.FairSharing != nil) && p.othersBorrow(usage):
+	case mayReclaim && ptr.Deref(p.config.FairSharing, q.status.FairSharing != nil) && p.othersBorrow(usage):
 		return "fair sharing decides whether it preempts the borrowers in its cohort, and that is not modelled"
 	}
 	return ""

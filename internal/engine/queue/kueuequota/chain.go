@@ -19,7 +19,7 @@ func (p *prediction) findClusterQueue(name string) bool {
 	if name == "" {
 		finding := p.report(noQueue, "it names no queue, so Kueue never admits it")
 		if _, ok := p.pass.Object.(*api.Workload); !ok {
-			finding.Notef("the policy says that Kueue manages jobs without a queue name").
+			finding.Notef("Kueue is set to manageJobsWithoutQueueName").
 				Helpf("add the label %s", workload.QueueLabel)
 		}
 		return false

@@ -15,6 +15,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/rules"
+	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -32,7 +33,7 @@ type podSet struct {
 }
 
 // podSetsOf returns the sets that Kueue admits as one unit.
-func podSetsOf(ctx workload.Context, w *workload.Workload) (sets []*podSet) {
+func podSetsOf(ctx workload.Context, w *workload.Workload, config *kueuerules.Configuration) (sets []*podSet) {
 	asPods := w.QueueMode == workload.QueuedAsPods
 	for _, set := range w.Sets {
 		if set.Queued <= 0 {
@@ -43,7 +44,7 @@ func podSetsOf(ctx workload.Context, w *workload.Workload) (sets []*podSet) {
 			seen.spec = adjustResources(ctx, set)
 		}
 		requests := podresource.PodRequests(&corev1.Pod{Spec: *seen.spec}, podresource.PodResourcesOptions{})
-		seen.each = charges(requests, &ctx.Policy.Kueue.Resources)
+		seen.each = charges(requests, &config.Resources)
 		if set.MinQueued > 0 {
 			seen.minCount = min(set.MinQueued, set.Queued)
 		}

@@ -63,11 +63,17 @@ func (p *prediction) reportUncovered(requests []uncoveredRequest) {
 		}
 	}
 	first := requests[0]
-	p.pass.Pods(first.set.PodSet).ReportAs(notCovered, first.set.RequestPath(first.Name),
+	finding := p.pass.Pods(first.set.PodSet).ReportAs(notCovered, first.set.RequestPath(first.Name),
 		"the pods ask for %s, for which ClusterQueue %s has no quota at all", diag.List(names), p.queue.Name).
 		Notef("it covers %s", diag.List(covered)).
-		Notef("Kueue is taken to charge for every request: the policy can say otherwise in kueue.resources").
-		Helpf("drop the request, or ask the cluster's administrator to cover it").Suggest(names[0], covered)
+		Helpf("drop the request, or ask the cluster's administrator to cover it")
+	finding.Suggest(names[0], covered)
+	if !p.config.ResourcesStated() {
+		finding.Notef("Kueue is taken to charge for every request: the policy can say otherwise in kueue.resources")
+		if p.config.Unreadable != "" {
+			p.assume(diag.KnownQuota, "%s, and it may exclude or transform %s", p.config.Unreadable, diag.List(names))
+		}
+	}
 	for class := range cluster.List[resourcev1.DeviceClass](p.Cluster, "") {
 		if slices.Contains(names, ptr.Deref(class.Spec.ExtendedResourceName, "")) {
 			p.assume(diag.KnownQuota, "Kueue may charge the devices of DeviceClass %s under another name", class.Name)
@@ -120,6 +126,7 @@ func (p *prediction) reportAboveQuota(ever *assignment) {
 	noteOtherFlavors(finding, ever.rejections, closest, func(r rejection) string {
 		return "has at most " + r.amountText(n.potentialAvailable(r.short))
 	})
+	p.noteAssumedResources(finding)
 	p.suggestSmaller(finding, closest, limit)
 	mayBorrowEnough := func(r rejection) bool { return r.asked <= n.quota(r.short).ceiling }
 	if n.parent != nil && slices.ContainsFunc(suiting, mayBorrowEnough) &&

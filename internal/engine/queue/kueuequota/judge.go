@@ -22,9 +22,9 @@ type Kueue struct{}
 
 // Manages reports whether Kueue holds the workload back until it admits it.
 func (Kueue) Manages(p *rules.Pass) bool {
-	if p.Workload.QueueMode == workload.NotQueued && kueuerules.HasDefaultQueue(p) {
+	if kueuerules.MayQueueChildren(p) {
 		p.Assume(diag.Assumption{
-			Reason:  "Kueue does not queue this kind, but the namespace's default queue may take what its operator makes",
+			Reason:  "Kueue does not queue this kind, but it may queue what its operator makes",
 			Weakens: diag.Starts, NoteRule: undecided.Name,
 		})
 	}
@@ -36,8 +36,9 @@ func (Kueue) Manages(p *rules.Pass) bool {
 func (Kueue) Admit(p *rules.Pass, options queue.Options) queue.Decision {
 	w := asQueued(p)
 	pred := &prediction{pass: p, pendingWorkload: pendingWorkload{
-		Context: p.Context, options: options.Options, workload: w, sets: podSetsOf(p.Context, w),
+		Context: p.Context, options: options.Options, workload: w, config: kueuerules.ConfigurationOf(p.Context),
 	}}
+	pred.sets = podSetsOf(p.Context, w, &pred.config)
 	pred.decision.Workload = w
 	if object, ok := p.Object.(*api.Workload); ok && options.QuotaReserved {
 		pred.judgeReservation(object)
@@ -49,13 +50,21 @@ func (Kueue) Admit(p *rules.Pass, options queue.Options) queue.Decision {
 		})
 	}
 	pred.own = ownWorkloads(p)
-	name, _ := kueuerules.QueueOf(p)
-	if _, isPod := p.Object.(*corev1.Pod); isPod && len(pred.sets) > 1 {
-		pred.judgePodGroup(name)
+	if assumed := pred.assumedScope(); assumed != "" {
+		pred.judgeAssuming(assumed)
 	} else {
-		pred.judge(name)
+		pred.judgeObject()
 	}
 	return pred.decision
+}
+
+func (p *prediction) judgeObject() {
+	name, _ := kueuerules.QueueOf(p.pass)
+	if _, isPod := p.pass.Object.(*corev1.Pod); isPod && len(p.sets) > 1 {
+		p.judgePodGroup(name)
+	} else {
+		p.judge(name)
+	}
 }
 
 // asQueued returns a copy of the pass's workload as Kueue treats it.

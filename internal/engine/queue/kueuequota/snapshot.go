@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
@@ -20,6 +21,8 @@ type quotaSnapshot struct {
 	cohorts  map[api.CohortReference]*cohortNode
 	admitted map[*api.Workload]*admittedWorkload
 	byJob    map[job][]*api.Workload
+	// ownerKinds are the kinds that have Workloads.
+	ownerKinds sets.Set[string]
 }
 
 // clusterQueue is a ClusterQueue with its workloads.
@@ -53,7 +56,7 @@ func newQuotaSnapshot(view *cluster.View) *quotaSnapshot {
 	view = view.Unrecorded()
 	s := &quotaSnapshot{
 		queues: map[api.ClusterQueueReference]*clusterQueue{}, cohorts: map[api.CohortReference]*cohortNode{},
-		admitted: map[*api.Workload]*admittedWorkload{}, byJob: map[job][]*api.Workload{},
+		admitted: map[*api.Workload]*admittedWorkload{}, byJob: map[job][]*api.Workload{}, ownerKinds: sets.Set[string]{},
 	}
 	for object := range cluster.List[api.Cohort](view, "") {
 		n := s.cohort(api.CohortReference(object.Name))
@@ -132,6 +135,7 @@ func hasReservation(w *api.Workload) bool {
 func (s *quotaSnapshot) addWorkload(view *cluster.View, w *api.Workload) {
 	for _, j := range jobsOf(w) {
 		s.byJob[j] = append(s.byJob[j], w)
+		s.ownerKinds.Insert(j.kind)
 	}
 	if hasReservation(w) {
 		if q := s.queues[w.Status.Admission.ClusterQueue]; q != nil {

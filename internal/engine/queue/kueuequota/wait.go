@@ -109,6 +109,7 @@ func (p *prediction) reportWaitForQuota(usage *usageOverlay, now *assignment) {
 	finding := p.report(waitsForQuota, "%s, and ClusterQueue %s has %s free of flavor %s: %s more must be released",
 		p.asks(first, now), p.queue.Name, first.amountText(free(first)), first.flavor.Name,
 		first.amountText(first.asked-free(first)))
+	p.noteAssumedResources(finding)
 	noteOtherFlavors(finding, now.rejections, first, func(r rejection) string {
 		return "has free " + r.amountText(free(r))
 	})
