@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/willrun/willrun/internal/kinds"
@@ -12,7 +13,7 @@ import (
 // keepsStoredParts reports whether applied adds anything to an object of this kind.
 func keepsStoredParts(object kinds.Object) bool {
 	switch object.(type) {
-	case *corev1.PersistentVolumeClaim, *corev1.ResourceQuota, *corev1.Namespace:
+	case *corev1.PersistentVolumeClaim, *corev1.ResourceQuota, *corev1.Namespace, *resourcev1.ResourceClaim:
 		return true
 	}
 	return false
@@ -24,6 +25,10 @@ func applied(written, stored kinds.Object) kinds.Object {
 	case *corev1.PersistentVolumeClaim:
 		claim := *written.(*corev1.PersistentVolumeClaim)
 		claim.Spec.VolumeName, claim.Status = cmp.Or(claim.Spec.VolumeName, stored.Spec.VolumeName), stored.Status
+		return &claim
+	case *resourcev1.ResourceClaim:
+		claim := *written.(*resourcev1.ResourceClaim)
+		claim.Status = stored.Status
 		return &claim
 	case *corev1.ResourceQuota:
 		quota := *written.(*corev1.ResourceQuota)

@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/willrun/willrun/internal/kinds"
@@ -21,6 +22,7 @@ type table struct {
 	byName      map[key]kinds.Object
 	sorted      []kinds.Object
 	byNamespace map[string][]kinds.Object
+	indexes     memo[reflect.Type, any]
 }
 
 var emptyTable table
@@ -33,6 +35,15 @@ func newTable(byName map[key]kinds.Object) *table {
 		t.byNamespace[k.namespace] = append(t.byNamespace[k.namespace], byName[k])
 	}
 	return t
+}
+
+// Indexed is Derived for a T that is made of all objects of kind K alone. It is computed once for all views that have
+// the same ones, so a change of pods costs nothing. It records no read.
+func Indexed[K, T any](v *View, build func([]*K) T) T {
+	t := v.table(kinds.For[K]())
+	return t.indexes.get(reflect.TypeFor[T](), func() any {
+		return build(slices.Collect(List[K](v.Unrecorded(), "")))
+	}).(T)
 }
 
 func (t *table) in(namespace string) []kinds.Object {

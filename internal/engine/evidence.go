@@ -106,7 +106,7 @@ func podsUnchanged(p *rules.Pass) bool {
 		x, y := &a.Pod.Spec, &b.Pod.Spec
 		return slices.Equal(a.Requests, b.Requests) && same(x.NodeSelector, y.NodeSelector) && x.NodeName == y.NodeName &&
 			same(x.Affinity, y.Affinity) && same(x.Tolerations, y.Tolerations) && same(x.Volumes, y.Volumes) &&
-			same(x.TopologySpreadConstraints, y.TopologySpreadConstraints) &&
+			same(x.TopologySpreadConstraints, y.TopologySpreadConstraints) && same(x.ResourceClaims, y.ResourceClaims) &&
 			slices.Equal(cluster.HostPorts(x), cluster.HostPorts(y))
 	})
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/queue"
 	"github.com/willrun/willrun/internal/engine/resourcequota"
@@ -51,25 +52,27 @@ func (plan *Plan) Changes() (changes []cluster.Change) {
 	for _, victim := range plan.Victims {
 		changes = append(changes, cluster.RemovePod(victim))
 	}
+	changes = append(changes, dra.Release(plan.pass.Cluster, changes)...)
 	if len(plan.NewNodes) > 0 {
 		changes = append(changes, cluster.AddNodes(plan.NewNodes...))
 	}
-	pods := plan.newPods()
+	pods, claims := plan.newPods()
 	for _, pod := range pods {
 		changes = append(changes, cluster.AddPod(pod))
 	}
-	return append(changes, resourcequota.Charge(plan.pass, pods)...)
+	changes = append(changes, claims.Changes()...)
+	return append(changes, resourcequota.Charge(plan.pass, pods, claims.Generated)...)
 }
 
-// newPods returns each placed pod as a view keeps it.
-func (plan *Plan) newPods() (pods []*cluster.Pod) {
+// newPods returns each placed pod as a view keeps it, and their claims.
+func (plan *Plan) newPods() (pods []*cluster.Pod, claims dra.Reservations) {
 	p := plan.pass
 	name := cmp.Or(p.Object.GetName(), p.Object.GetGenerateName())
 	for _, assignment := range plan.Pods {
 		bound := *assignment.Pod
 		bound.Spec.NodeName, bound.Status = assignment.Node.Name(), corev1.PodStatus{}
 		first := cluster.NewPod(&bound)
-		for range assignment.Count {
+		for i := range assignment.Count {
 			pod := *first
 			pod.Name = name
 			if _, isPod := p.Object.(*corev1.Pod); !isPod || len(pods) > 0 {
@@ -77,7 +80,10 @@ func (plan *Plan) newPods() (pods []*cluster.Pod) {
 				pod.OwnerKind, pod.OwnerName = p.Kind.Kind, name
 			}
 			pods = append(pods, &pod)
+			if assignment.Devices != nil {
+				claims.Reserve(&pod, assignment.Devices[i])
+			}
 		}
 	}
-	return pods
+	return pods, claims
 }

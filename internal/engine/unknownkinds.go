@@ -22,11 +22,16 @@ import (
 var weakenedByKind = sync.OnceValue(func() map[*kinds.Kind]diag.Premise {
 	return map[*kinds.Kind]diag.Premise{
 		// These only ever stand in the way, so a proof that the workload fails holds without them.
-		kinds.For[corev1.Namespace]():             diag.Starts,
-		kinds.For[corev1.ResourceQuota]():         diag.Starts,
-		kinds.For[corev1.PersistentVolume]():      diag.Starts,
-		kinds.For[corev1.PersistentVolumeClaim](): diag.Starts,
-		kinds.For[schedulingv1.PriorityClass]():   diag.Starts,
+		kinds.For[corev1.Namespace]():                 diag.Starts,
+		kinds.For[corev1.ResourceQuota]():             diag.Starts,
+		kinds.For[corev1.PersistentVolume]():          diag.Starts,
+		kinds.For[corev1.PersistentVolumeClaim]():     diag.Starts,
+		kinds.For[schedulingv1.PriorityClass]():       diag.Starts,
+		kinds.For[resourcev1.ResourceClaim]():         diag.Starts,
+		kinds.For[resourcev1.ResourceClaimTemplate](): diag.Starts,
+		kinds.For[resourcev1.DeviceTaintRule]():       diag.Starts,
+		// Without these, claims are left out of placement.
+		kinds.For[resourcev1.ResourceSlice](): diag.Starts,
 		// These can also help.
 		kinds.For[corev1.Pod]():          diag.Starts,
 		kinds.For[corev1.LimitRange]():   diag.Starts | diag.StatedAmounts,

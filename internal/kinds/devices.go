@@ -10,14 +10,15 @@ import (
 // deviceKinds are those of dynamic resource allocation.
 // v1beta2 has the fields of v1, and so has DeviceClass in v1beta1.
 func deviceKinds() []*Kind {
-	const group, listed, slice = resourcev1.GroupName, Builtin | Listed, Builtin | RetainedFromFile | ClusterScoped
+	const group, listed, slice = resourcev1.GroupName, Builtin | Listed, Builtin | Listed | ClusterScoped
 	var list []*Kind
 	for _, version := range []string{"v1", "v1beta2"} {
 		list = append(list,
 			kind[resourcev1.DeviceClass](group, version, "DeviceClass", "deviceclasses", listed|ClusterScoped),
 			kind[resourcev1.ResourceClaim](group, version, "ResourceClaim", "resourceclaims", listed|Shared),
 			kind[resourcev1.ResourceClaimTemplate](group, version, "ResourceClaimTemplate", "resourceclaimtemplates", listed),
-			kind[resourcev1.ResourceSlice](group, version, "ResourceSlice", "resourceslices", slice))
+			kind[resourcev1.ResourceSlice](group, version, "ResourceSlice", "resourceslices", slice),
+			kind[resourcev1.DeviceTaintRule](group, version, "DeviceTaintRule", "devicetaintrules", listed|ClusterScoped))
 	}
 	return append(list,
 		kind[resourcev1.DeviceClass](group, "v1beta1", "DeviceClass", "deviceclasses", listed|ClusterScoped),

@@ -4,6 +4,12 @@ package nvidia
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+// ChannelClass is the DeviceClass that a ComputeDomain's template asks for. A node has one such channel.
+const ChannelClass = "compute-domain-default-channel.nvidia.com"
+
+// HealthTaints are the keys of the taints that the DRA driver puts on a GPU with a fault.
+var HealthTaints = []string{"gpu.nvidia.com/xid", "gpu.nvidia.com/gpu-lost", "gpu.nvidia.com/unmonitored"}
+
 // ComputeDomain joins nodes by NVLink. The driver makes the ResourceClaimTemplate that it names.
 type ComputeDomain struct {
 	metav1.TypeMeta   `json:",inline"`

@@ -88,9 +88,14 @@ func pools(view *cluster.View) []Pool {
 		resource corev1.ResourceName
 	}
 	members := map[key][]int{}
+	ofDrivers := cluster.Derived(view, countDriverGPUs)
+	for on := range ofDrivers {
+		k := key{cmp.Or(view.Nodes[on.node].Pool(), "(no pool)"), on.name}
+		members[k] = append(members[k], on.node)
+	}
 	for i, node := range view.Nodes {
 		for _, amount := range cluster.Amounts(nil).Add(node.Capacity...).Add(node.Allocatable...) {
-			if cluster.IsGPU(amount.Name) {
+			if _, counted := ofDrivers[nodeResource{i, amount.Name}]; cluster.IsGPU(amount.Name) && !counted {
 				k := key{cmp.Or(node.Pool(), "(no pool)"), amount.Name}
 				members[k] = append(members[k], i)
 			}
@@ -98,12 +103,16 @@ func pools(view *cluster.View) []Pool {
 	}
 	var list []Pool
 	for k, nodes := range members {
+		slices.Sort(nodes)
 		pool := Pool{Name: k.name, Resource: k.resource, Nodes: len(nodes),
 			Headroom: headroomOn(view, nodes, k.resource, noLimit)}
 		for _, i := range nodes {
 			node := view.Nodes[i]
 			used, free := view.Usages[i].Used.Of(k.resource), usable(view, i, k.resource)
 			installed := max(node.Capacity.Of(k.resource), node.Allocatable.Of(k.resource), used)
+			if gpus, ok := ofDrivers[nodeResource{i, k.resource}]; ok {
+				used, installed = gpus.Used, gpus.Used+gpus.Free+gpus.Unavailable
+			}
 			pool.Used += used
 			pool.Free += free
 			pool.Unavailable += installed - used - free

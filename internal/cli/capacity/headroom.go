@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
 )
 
@@ -32,9 +33,28 @@ type Gang struct {
 	GPUsEach int64 `json:"gpusEach"`
 }
 
+// driverGPUs are those that DRA drivers publish.
+type driverGPUs map[nodeResource]dra.GPUs
+
+type nodeResource struct {
+	node int
+	name corev1.ResourceName
+}
+
+func countDriverGPUs(view *cluster.View) driverGPUs {
+	all := driverGPUs{}
+	for _, gpus := range dra.CountGPUs(view) {
+		all[nodeResource{gpus.Node, gpus.Resource}] = gpus
+	}
+	return all
+}
+
 const noLimit = math.MaxInt64
 
 func free(view *cluster.View, node int, name corev1.ResourceName) int64 {
+	if gpus, ok := cluster.Derived(view, countDriverGPUs)[nodeResource{node, name}]; ok {
+		return gpus.Free
+	}
 	return max(0, view.Nodes[node].Allocatable.Of(name)-view.Usages[node].Used.Of(name))
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/dra"
 )
 
 // scenario says which cluster an attempt sees.
@@ -26,6 +27,8 @@ type attempt struct {
 	// bindings are what the attempt has placed, in order, so that it can be undone. onNode has the same by node.
 	bindings []binding
 	onNode   map[int32][]binding
+	// devices is nil unless some group has DRA claims.
+	devices *dra.State
 	// free is freeOn's scratch space.
 	free []int64
 }
@@ -36,6 +39,8 @@ type binding struct {
 	node       int32
 	count      int
 	evictBelow int64
+	// firstWithDevices is how many pods had been given devices before these.
+	firstWithDevices int
 }
 
 // groupState is a podGroup in one attempt.
@@ -59,6 +64,9 @@ func (p *problem) newAttempt(s scenario, groups []*podGroup) *attempt {
 		g := &groupState{podGroup: group, columns: make([]*cluster.Column, len(group.requests))}
 		for i, amount := range group.requests {
 			g.columns[i] = s.view.Column(amount.Name)
+		}
+		if group.devices != nil {
+			a.trackDevices(g)
 		}
 		a.selectFilters(g, perClass)
 		for _, class := range s.view.Classes(group.keys) {
@@ -110,7 +118,11 @@ func (a *attempt) bind(g *groupState, node int32, count int) {
 	if a.onNode == nil {
 		a.onNode = map[int32][]binding{}
 	}
-	b := binding{g, node, count, a.evictBelow}
+	b := binding{group: g, node: node, count: count, evictBelow: a.evictBelow}
+	if g.devices != nil {
+		b.firstWithDevices = a.devices.Bound()
+		a.devices.Bind(g.devices, a.view.Nodes[node], count)
+	}
 	a.bindings = append(a.bindings, b)
 	a.onNode[node] = append(a.onNode[node], b)
 	if g.placed == 0 {
@@ -127,6 +139,9 @@ func (a *attempt) undo(keep int) {
 	for _, b := range slices.Backward(a.bindings[keep:]) {
 		a.onNode[b.node] = a.onNode[b.node][:len(a.onNode[b.node])-1]
 		b.group.placed -= b.count
+		if b.group.devices != nil {
+			a.devices.Undo(b.firstWithDevices)
+		}
 		for _, counter := range b.group.countedBy {
 			counter.add(b.node, -b.count)
 		}
@@ -141,11 +156,13 @@ func (a *attempt) fitting() Result {
 		first := len(assignments)
 		for _, b := range a.onNode[node] {
 			at := slices.IndexFunc(assignments[first:], func(other Assignment) bool { return other.Set == b.group.Set })
-			if at >= 0 {
-				assignments[first+at].Count += b.count
-			} else {
-				assignments = append(assignments, Assignment{b.group.Set, b.group.Pod, a.view.Nodes[node], b.count})
+			if at < 0 {
+				at = len(assignments) - first
+				assignments = append(assignments, Assignment{Set: b.group.Set, Pod: b.group.Pod, Node: a.view.Nodes[node]})
 			}
+			assignment := &assignments[first+at]
+			assignment.Count += b.count
+			assignment.Devices = append(assignment.Devices, a.allocationsOf(b)...)
 		}
 	}
 	return Result{Outcome: Fits, Assignments: assignments, Victims: a.victims()}

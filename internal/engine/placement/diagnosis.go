@@ -17,6 +17,8 @@ type diagnosis struct {
 	steps   []step
 	// nodes are those that pass every filter.
 	nodes []int32
+	// notes are evidence that a filter's explanation adds.
+	notes []string
 }
 
 // step is one condition of a filter at which nodes fell away.

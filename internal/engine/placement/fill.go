@@ -4,12 +4,17 @@ import (
 	"encoding/binary"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/willrun/willrun/internal/cluster"
 )
 
 // fill places up to want pods of a group, and returns how many it placed.
 func (a *attempt) fill(g *groupState, want int) int {
 	keys := g.commonTopologyKeys()
+	if g.devices != nil && a.devices.NeedsOneNode(g.devices) {
+		keys = append(keys, corev1.LabelHostname)
+	}
 	if len(keys) == 0 {
 		return a.fillWithPreemption(g, g.classes, want)
 	}

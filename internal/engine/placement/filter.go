@@ -47,6 +47,8 @@ var filters = [...]struct {
 }{
 	{nodeAffinity{}, perClass},
 	{nodeResources{}, perNode},
+	{dynamicResources{}, perNode},
+	{dynamicResources{coupled: true}, perDomain},
 	{volumeBinding{}, perClass},
 	{taintToleration{}, perClass},
 	{transientTaints{}, perClass},

@@ -38,7 +38,8 @@ func (nodeResources) capacity(a *attempt, g *groupState, node int32) (pods, unme
 // offersDevices rules out a whole class before its nodes are counted: they agree in extended resources.
 func (a *attempt) offersDevices(g *podGroup, node *cluster.Node) bool {
 	return a.problem.request.AssumeRecovery || !slices.ContainsFunc(g.requests, func(asked cluster.Amount) bool {
-		return node.Allocatable.Of(asked.Name) < asked.Value && cluster.IsExtended(asked.Name)
+		return node.Allocatable.Of(asked.Name) < asked.Value && cluster.IsExtended(asked.Name) &&
+			g.devices.Provides(asked.Name) == nil
 	})
 }
 

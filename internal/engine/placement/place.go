@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/workload"
@@ -68,6 +69,8 @@ type Assignment struct {
 	Pod   *corev1.Pod
 	Node  *cluster.Node
 	Count int
+	// Devices has the DRA claims of each pod, if they have any.
+	Devices [][]dra.Allocation
 }
 
 // Result is an outcome with its evidence. Report turns it into words.
@@ -180,6 +183,7 @@ func (p *problem) finish(result Result) Result {
 	if len(result.Victims) > 0 && slices.ContainsFunc(p.groups, priorityUnknown) {
 		p.assume(diag.StartsNow, "it fits only by preemption, and the value of its PriorityClass is not known")
 	}
+	p.assumeDevices()
 	result.problem, result.Assumptions = p, p.assumptions
 	return result
 }
@@ -209,6 +213,7 @@ func (p *problem) solve() Result {
 	case !p.assumeNoOtherNodes(growth) && p.awaitsAffinityTarget():
 		return Result{Outcome: WaitsForCapacity}
 	}
+	p.assumeNoOtherDevices(growth)
 	return Result{Outcome: Never}
 }
 

@@ -3,13 +3,12 @@ package placement
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/diag"
 )
 
@@ -23,6 +22,9 @@ type podGroup struct {
 	ports    []corev1.ContainerPort
 	selector cluster.Selector
 	volumes  []boundVolume
+	// devices is nil unless the pods need devices of a DRA driver.
+	devices        *dra.Demand
+	deviceCoupling dra.Coupling
 	// keys are the node labels that selector and volumes read.
 	keys []string
 
@@ -34,11 +36,12 @@ func (p *problem) newPodGroup(index int, demand Demand) *podGroup {
 	demand.Pod = relax(cmp.Or(demand.Pod, demand.Set.Pod), p.request.relaxed)
 	spec := &demand.Pod.Spec
 	g := &podGroup{
-		Demand: demand, index: index, requests: p.scheduledRequests(demand.Set.Requests),
+		Demand: demand, index: index,
 		ports: cluster.HostPorts(spec), selector: cluster.SelectorOf(spec), volumes: boundVolumes(p.Context, spec),
 		wantsGPU: demand.Set.Requests.Any(cluster.IsGPU),
 	}
-	g.keys = g.selector.Keys
+	p.claimDevices(g)
+	g.requests, g.keys = p.scheduledRequests(g), g.selector.Keys
 	for _, volume := range g.volumes {
 		g.keys = cluster.AppendKeys(g.keys, volume.written)
 	}
@@ -67,12 +70,13 @@ func relax(pod *corev1.Pod, premises diag.Premise) *corev1.Pod {
 }
 
 // scheduledRequests returns the requests that are counted against nodes, the devices first.
-func (p *problem) scheduledRequests(all cluster.Amounts) cluster.Amounts {
+func (p *problem) scheduledRequests(g *podGroup) cluster.Amounts {
+	all := g.Set.Requests
 	requests, devices := make(cluster.Amounts, 0, len(all)), 0
 	for _, amount := range all {
 		switch {
-		case isDevice(amount.Name):
-			if p.countsDevice(amount.Name) {
+		case dra.IsDevice(amount.Name):
+			if p.countsDevice(g, amount.Name) {
 				requests = slices.Insert(requests, devices, amount)
 				devices++
 			}
@@ -85,15 +89,10 @@ func (p *problem) scheduledRequests(all cluster.Amounts) cluster.Amounts {
 	return requests
 }
 
-func isDevice(name corev1.ResourceName) bool {
-	return cluster.IsExtended(name) || strings.HasPrefix(string(name), resourcev1.ResourceDeviceClassPrefix)
-}
-
-// countsDevice reports whether the nodes' allocatable amounts are all there is of an extended resource.
-func (p *problem) countsDevice(name corev1.ResourceName) bool {
-	if class := deviceClassOf(p.Cluster, name); class != "" {
-		p.assume(diag.Starts, string(name)+" is provided by the DeviceClass "+class+", whose devices are not evaluated")
-		return false
+// countsDevice reports whether we can tell how much of an extended resource the nodes have.
+func (p *problem) countsDevice(g *podGroup, name corev1.ResourceName) bool {
+	if g.devices != nil && dra.ClassOf(p.Cluster, name) != "" {
+		return g.devices.Provides(name) != nil
 	}
 	schedulersOwn := p.request.OtherScheduler && !cluster.IsGPU(name)
 	if !schedulersOwn && !p.request.relaxed.Overlaps(diag.ResourceNames) ||
@@ -102,17 +101,4 @@ func (p *problem) countsDevice(name corev1.ResourceName) bool {
 	}
 	p.assume(diag.Starts, "no node offers "+string(name)+", which the scheduler may account for itself")
 	return false
-}
-
-// deviceClassOf returns the DeviceClass that backs an extended resource, or "".
-func deviceClassOf(view *cluster.View, name corev1.ResourceName) string {
-	if class, ok := strings.CutPrefix(string(name), resourcev1.ResourceDeviceClassPrefix); ok {
-		return class
-	}
-	for class := range cluster.List[resourcev1.DeviceClass](view, "") {
-		if ptr.Deref(class.Spec.ExtendedResourceName, "") == string(name) {
-			return class.Name
-		}
-	}
-	return ""
 }

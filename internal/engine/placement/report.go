@@ -125,6 +125,8 @@ func (d *diagnosis) gang() string {
 	text := diag.Count(g.Count, g.Set.Role()+"pod")
 	if at := g.requests.Index(cluster.IsExtended); at >= 0 {
 		text += fmt.Sprintf(" with %s each", g.requests[at])
+	} else if g.devices != nil && len(g.devices.Claims) > 0 {
+		text += " with " + g.devices.Claims[0].String()
 	}
 	if g.TopologyKey != "" {
 		text += " in one " + g.TopologyKey
@@ -137,7 +139,7 @@ func (d *diagnosis) gang() string {
 
 // addEvidence adds how the nodes fell away, and which of the group's own constraints holds its count down.
 func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
-	finding.Notef("%s", d)
+	finding.Notes = append(finding.Notef("%s", d).Notes, d.notes...)
 	if d.last() != nil {
 		return finding
 	}

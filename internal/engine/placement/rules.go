@@ -8,7 +8,7 @@ import (
 // Rules are the answers of placement, and the checks that need a cluster's nodes. Those run only on a valid workload.
 var Rules = []*rules.Rule{
 	noNodeMatches, resourceNotOffered, noNodeLargeEnough, untoleratedTaint, volumeOutOfReach, hostPortTaken,
-	podAffinityUnsatisfiable, gangTooLarge, missingClaim,
+	noMatchingDevices, podAffinityUnsatisfiable, gangTooLarge, missingClaim,
 	noNodeYet, unboundClaim, fewerFit, PreemptsAndWaits, claimOnManyNodes, rolloutNeedsRoom, unhealthyNode,
 	fits, waitsForNodes, waitsForPool, claimInUse, otherScheduler, placementUnknown,
 }

@@ -11,7 +11,7 @@ import (
 func (a *attempt) search() feasibility {
 	s := searcher{attempt: a, budget: 100_000, order: slices.Clone(a.states)}
 	slices.SortStableFunc(s.order, func(x, y *groupState) int { return cmp.Compare(x.Count, y.Count) })
-	s.anyOrder = slices.ContainsFunc(s.order, (*groupState).dependsOnOrder)
+	s.anyOrder = slices.ContainsFunc(s.order, (*groupState).dependsOnOrder) || a.deviceOrderMatters()
 	for _, g := range s.order {
 		var nodes []int32
 		for _, class := range g.classes {
@@ -113,6 +113,9 @@ func (s *searcher) signature(node int32) string {
 			for _, free := range s.freeOn(g, node) {
 				out = binary.AppendVarint(out, free)
 			}
+		}
+		if g.devices != nil {
+			out = s.devices.AppendSignature(out, g.devices, s.view.Nodes[node])
 		}
 		// A node that a group cannot use may still count in its domains.
 		if g.TopologyKey != "" {

@@ -19,6 +19,9 @@ func (a *attempt) victims() (victims []*cluster.Pod) {
 		for _, b := range a.onNode[node] {
 			evictBelow = max(evictBelow, b.evictBelow)
 			for _, amount := range b.group.requests {
+				if b.group.devices.Provides(amount.Name) != nil && a.view.Nodes[node].Allocatable.Of(amount.Name) == 0 {
+					continue
+				}
 				asked = asked.Add(cluster.Amount{Name: amount.Name, Value: amount.Value * int64(b.count)})
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
@@ -53,7 +54,7 @@ func Judge(p *rules.Pass) {
 	for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
 		judgeObjectCount(p, quota)
 		for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {
-			if e, counted := newEntry(quota, name); counted {
+			if e, counted := newEntry(p, quota, name); counted {
 				e.judge(p)
 			}
 		}
@@ -61,11 +62,11 @@ func Judge(p *rules.Pass) {
 }
 
 // Charge returns the changes by which the namespace's quotas count a workload's new pods in place of its old ones.
-func Charge(p *rules.Pass, pods []*cluster.Pod) (changes []cluster.Change) {
+func Charge(p *rules.Pass, pods []*cluster.Pod, claims []*resourcev1.ResourceClaim) (changes []cluster.Change) {
 	for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
 		charged := quota.DeepCopy()
 		for name := range quota.Status.Used {
-			e, counted := newEntry(quota, name)
+			e, counted := newEntry(p, quota, name)
 			if !counted {
 				continue
 			}
@@ -73,6 +74,9 @@ func Charge(p *rules.Pass, pods []*cluster.Pod) (changes []cluster.Change) {
 			total := used.all - used.own
 			for _, pod := range pods {
 				total += e.ofPod(pod)
+			}
+			for _, claim := range claims {
+				total += e.claims.ofClaim(claim)
 			}
 			charged.Status.Used[name] = e.amount(total).Quantity()
 		}
@@ -97,16 +101,18 @@ func judgeObjectCount(p *rules.Pass, quota *corev1.ResourceQuota) {
 	}
 }
 
-// entry is one line of a ResourceQuota that counts pods.
+// entry is one line of a ResourceQuota that counts pods, or their ResourceClaims.
 type entry struct {
 	quota *corev1.ResourceQuota
 	name  corev1.ResourceName
 	// resource is what it sums, of limits or else of requests.
 	resource corev1.ResourceName
 	limits   bool
+	// claims is nil unless it counts ResourceClaims.
+	claims *claimCounter
 }
 
-func newEntry(quota *corev1.ResourceQuota, name corev1.ResourceName) (entry, bool) {
+func newEntry(p *rules.Pass, quota *corev1.ResourceQuota, name corev1.ResourceName) (entry, bool) {
 	e := entry{quota: quota, name: name}
 	resource, requests := strings.CutPrefix(string(name), corev1.DefaultResourceRequestsPrefix)
 	resource, e.limits = strings.CutPrefix(resource, "limits.")
@@ -119,7 +125,8 @@ func newEntry(quota *corev1.ResourceQuota, name corev1.ResourceName) (entry, boo
 		return e, true
 	default:
 		isHugePages := strings.HasPrefix(resource, corev1.ResourceHugePagesPrefix)
-		return e, !e.limits && isHugePages || requests && cluster.IsExtended(e.resource)
+		e.claims = newClaimCounter(p, quota, name)
+		return e, e.claims != nil || !e.limits && isHugePages || requests && cluster.IsExtended(e.resource)
 	}
 }
 
@@ -135,7 +142,7 @@ func (e entry) ofSet(set *workload.PodSet) int64 {
 	if e.limits {
 		return cluster.Limits(set.Pod).Of(e.resource)
 	}
-	return set.Requests.Of(e.resource)
+	return set.Requests.Of(e.resource) + e.claims.ofSet(set)
 }
 
 // ofPod returns what an existing pod counts.
@@ -199,6 +206,7 @@ func (e entry) usage(p *rules.Pass) (used usage) {
 			used.permanent += value
 		}
 	}
+	e.claims.addUsage(&used)
 	if stated, ok := e.stated(); ok {
 		used.all = stated
 	}
@@ -225,6 +233,7 @@ func (e entry) toStart(p *rules.Pass) (needs int64, blamed *workload.PodSet) {
 func (e entry) judge(p *rules.Pass) {
 	w, hard := p.Workload, cluster.AmountOf(e.resource, e.quota.Spec.Hard[e.name]).Value
 	whole, largest := e.total(w.Sets, func(set *workload.PodSet) int32 { return set.Count })
+	e.doubtExtendedClaims(p, hard, whole)
 	if stated, ok := e.stated(); whole == 0 || ok && whole <= hard-stated {
 		return
 	}
@@ -236,7 +245,7 @@ func (e entry) judge(p *rules.Pass) {
 	needs, blamed := e.toStart(p)
 	switch {
 	case needs > hard-used.permanent:
-		finding := p.Pods(blamed).ReportAs(aboveQuota, blamed.RequestPath(e.resource),
+		finding := p.Pods(blamed).ReportAs(aboveQuota, e.pathIn(blamed),
 			"it needs %s to start, and ResourceQuota %s allows the namespace %s",
 			e.amount(needs), e.quota.Name, e.amount(hard).Text())
 		if used.permanent > 0 {
@@ -244,7 +253,7 @@ func (e entry) judge(p *rules.Pass) {
 		}
 		finding.Helpf("ask for at most %s in all, or have %s raised", e.amount(max(hard-used.permanent, 0)), e.name)
 	case needs > left:
-		p.Pods(blamed).ReportAs(waitsForQuota, blamed.RequestPath(e.resource),
+		p.Pods(blamed).ReportAs(waitsForQuota, e.pathIn(blamed),
 			"it needs %s to start, and ResourceQuota %s has %s of %s left",
 			e.amount(needs), e.quota.Name, e.amount(left).Text(), e.amount(hard).Text())
 	case whole > left && !w.EveryNode:

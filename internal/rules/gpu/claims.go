@@ -1,14 +1,15 @@
 package gpu
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 )
@@ -24,6 +25,9 @@ var missingDeviceClaim = &rules.Rule{
 			return
 		}
 		for i, claim := range p.Set.Pod.Spec.ResourceClaims {
+			if isGenerated(p, claim) {
+				continue
+			}
 			spec, at := claimSpec(p, claim, specPath.Child("resourceClaims").Index(i))
 			if spec == nil {
 				continue
@@ -45,7 +49,7 @@ func claimSpec(
 		if found != nil && found.Status.Allocation == nil {
 			return &found.Spec, at
 		}
-	} else if name := claim.ResourceClaimTemplateName; name != nil && !madeByComputeDomain(p, *name) {
+	} else if name := claim.ResourceClaimTemplateName; name != nil && !dra.MadeByComputeDomain(p.Cluster, p.Namespace, *name) {
 		at = at.Child("resourceClaimTemplateName")
 		found := rules.LookUp[resourcev1.ResourceClaimTemplate](p, at, *name)
 		if found != nil {
@@ -55,39 +59,65 @@ func claimSpec(
 	return nil, nil
 }
 
-func madeByComputeDomain(p *rules.PodPass, template string) bool {
-	for domain := range cluster.List[nvidia.ComputeDomain](p.Cluster, p.Namespace) {
-		if domain.Spec.Channel.ResourceClaimTemplate.Name == template {
-			return true
-		}
-	}
-	return false
+// isGenerated reports whether a stored pod has its claim already, and so needs the template no more.
+func isGenerated(p *rules.PodPass, claim corev1.PodResourceClaim) bool {
+	pod, stored := p.Old.(*corev1.Pod)
+	return stored && slices.ContainsFunc(pod.Status.ResourceClaimStatuses, func(status corev1.PodResourceClaimStatus) bool {
+		return status.Name == claim.Name
+	})
 }
 
-// checkDeviceClasses reports a request none of whose alternatives has a class.
+// checkDeviceClasses reports a class that is missing. The scheduler needs that of every alternative.
 func checkDeviceClasses(p *rules.PodPass, at *field.Path, request resourcev1.DeviceRequest) {
-	var wanted []string
-	if request.Exactly != nil {
-		wanted = append(wanted, request.Exactly.DeviceClassName)
-	}
-	for _, alternative := range request.FirstAvailable {
-		wanted = append(wanted, alternative.DeviceClassName)
-	}
-	mayExist := func(name string) bool {
-		_, presence := cluster.Get[resourcev1.DeviceClass](p.Cluster, "", name)
-		return presence != cluster.Absent
-	}
-	if len(wanted) > 0 && !slices.ContainsFunc(wanted, mayExist) {
+	for _, alternative := range dra.Alternatives(&request) {
+		wanted := alternative.DeviceClassName
+		if _, presence := cluster.Get[resourcev1.DeviceClass](p.Cluster, "", wanted); presence != cluster.Absent {
+			continue
+		}
 		names := cluster.Names[resourcev1.DeviceClass](p.Cluster, "")
-		p.Report(at, "the claim asks for the DeviceClass %q, which the cluster does not have", wanted[0]).
-			Notef("the cluster has %s", diag.List(names)).
-			Helpf("have the device's DRA driver installed, which brings its class").Suggest(wanted[0], names)
+		finding := p.Report(at, "the claim asks for the DeviceClass %q, which the cluster does not have", wanted).
+			Notef("the cluster has %s", cmp.Or(diag.List(names), "none")).
+			Helpf("have the device's DRA driver installed, which brings its class").Suggest(wanted, names)
+		if len(request.FirstAvailable) > 1 {
+			finding.Notef("the scheduler needs the class of every alternative, even where another would do")
+		}
+		return
 	}
+}
+
+var claimWithoutScheduler = &rules.Rule{
+	Name: "device-claim-with-node-name", Severity: diag.Error, Verdict: diag.Never,
+	Doc: "The pods name their node, so they never meet the scheduler, which alone allocates DRA claims. " +
+		"They stay in ContainerCreating.",
+	Example: "nodeName: gpu-1\nresourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
+	CheckPods: func(p *rules.PodPass) {
+		spec := &p.Set.Pod.Spec
+		_, stored := p.Old.(*corev1.Pod)
+		if spec.NodeName == "" || stored || !p.Cluster.HasCluster() || p.Workload.ManagedExternally() || p.Set.Needed == 0 {
+			return
+		}
+		// Another pod may allocate a shared claim.
+		for _, claim := range dra.ClaimsOf(p.Cluster, p.Namespace, spec) {
+			if claim.Spec == nil || claim.Shared != nil && claim.Shared.Status.Allocation != nil {
+				continue
+			}
+			if claim.Shared != nil {
+				p.Assume(diag.Assumption{
+					Reason:  "the pods name their node, so they start only once another pod has " + claim.String() + " allocated",
+					Weakens: diag.Starts, NoteRule: deviceClaimNotEvaluated.Name,
+				})
+				continue
+			}
+			p.Report(specPath.Child("nodeName"), "a pod that names its node is never scheduled, so nothing allocates %s", claim).
+				Helpf("select the node with the label %s instead", corev1.LabelHostname)
+			return
+		}
+	},
 }
 
 var deviceClaimNotEvaluated = &rules.Rule{
 	Name: "device-claim-not-evaluated", Severity: diag.Note, Verdict: diag.Unknown,
-	Doc: "The pods get devices through a DRA claim. " +
-		"Its selectors and counts decide where they fit, and willrun does not evaluate those.",
+	Doc: "The pods get devices through a DRA claim that could not be evaluated in full, " +
+		"as when the cluster shows no ResourceSlices, or a selector fails on some devices. The note says why.",
 	Example: "resourceClaims:\n  - name: gpu\n    resourceClaimTemplateName: one-gpu",
 }

@@ -23,7 +23,7 @@ var Rules = []*rules.Rule{
 	modelSplitAboveGPUs, probeKillsModelLoad, serverWithoutGPU, serviceNamedVLLM,
 	ranksAboveGPUs, nodesAbovePods, ranksAboveSlots, rayGPUsAboveLimit, rayTaskAboveEveryPod,
 	cudaNewerThanDriver, unsupportedNumberType, sharesAreNotGPUs, visibleDevicesByHand,
-	missingDeviceClaim, deviceClaimNotEvaluated, missingConfig,
+	invalidDeviceClaim, missingDeviceClaim, claimWithoutScheduler, deviceClaimNotEvaluated, missingConfig,
 	packedCommand, hostNetworkDNS, fabricNotRequested, sidecarOutlivesJob, consolidationEvictsJob,
 }
 

@@ -81,12 +81,6 @@ func readScheduling(w *workload.Workload, set *workload.PodSet) {
 	if w.Scheduler == "" && spec.SchedulerName != corev1.DefaultSchedulerName {
 		w.Scheduler = spec.SchedulerName
 	}
-	if len(spec.ResourceClaims) > 0 && set.Count > 0 {
-		w.Assumptions = append(w.Assumptions, diag.Assumption{
-			Reason: "the pods get devices through a DRA resource claim, whose selectors and counts are not evaluated",
-			Path:   set.Locate("spec.resourceClaims"), Weakens: diag.Starts, NoteRule: "device-claim-not-evaluated",
-		})
-	}
 	for _, gate := range spec.SchedulingGates {
 		if !strings.HasPrefix(gate.Name, "kueue.x-k8s.io/") {
 			w.Assume(diag.Starts, "its pods have the scheduling gate %s, and start only when something removes that", gate.Name)
