@@ -904,7 +904,7 @@ rules:
     resources: ["clusterpolicies","gpuclusters"]
     verbs: [list, watch]
   - apiGroups: ["resource.k8s.io"]
-    resources: ["deviceclasses","resourceclaims","resourceclaimtemplates"]
+    resources: ["deviceclasses","devicetaintrules","resourceclaims","resourceclaimtemplates","resourceslices"]
     verbs: [list, watch]
   - apiGroups: ["scheduling.k8s.io"]
     resources: ["priorityclasses"]

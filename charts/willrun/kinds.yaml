@@ -8,7 +8,7 @@ watched:
   - {apiGroups: ["kueue.x-k8s.io"], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["node.k8s.io"], resources: [runtimeclasses]}
   - {apiGroups: ["nvidia.com"], resources: [clusterpolicies, gpuclusters]}
-  - {apiGroups: ["resource.k8s.io"], resources: [deviceclasses, resourceclaims, resourceclaimtemplates]}
+  - {apiGroups: ["resource.k8s.io"], resources: [deviceclasses, devicetaintrules, resourceclaims, resourceclaimtemplates, resourceslices]}
   - {apiGroups: ["scheduling.k8s.io"], resources: [priorityclasses]}
   - {apiGroups: ["scheduling.volcano.sh"], resources: [queues]}
   - {apiGroups: ["storage.k8s.io"], resources: [storageclasses]}

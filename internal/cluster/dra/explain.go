@@ -1,6 +1,7 @@
 package dra
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -171,11 +172,20 @@ func (s *State) blameSelector(finding *diag.Finding, a *alternative, expression 
 			suggestName(finding, f, names)
 			return
 		}
-		finding.Notef("their %s is %s", f.name, diag.List(values))
+		finding.Notef("they have the %s %s", f.name, diag.List(values))
 		if !ofClass {
-			suggestValue(finding, f, reads.strings, values)
+			suggestValue(finding, f, s.literalsFor(f, reads, devices), values)
 		}
 	}
+}
+
+// literalsFor returns the strings that a selector may compare a field with. A version or a number is no misspelling.
+func (s *State) literalsFor(f deviceField, r reads, devices []int32) []string {
+	isString := func(i int32) bool { return bytes.HasPrefix(f.appendValue(nil, s.catalog.devices[i]), []byte("s")) }
+	if f.capacity || !slices.ContainsFunc(devices, isString) {
+		return nil
+	}
+	return r.strings
 }
 
 // valuesOf returns the values that devices have for a field, sorted.
@@ -370,7 +380,7 @@ func (s *State) noteLimits(finding *diag.Finding, r *request, devices []int32) {
 			text += fmt.Sprintf(", with %s of %s (they have %s)", &asked, name, cmp.Or(diag.List(s.valuesOf(f, matching)), "none"))
 		}
 	case len(first.ConsumesCounters) > 0:
-		text += ", which are partitions that share the counters of one device with others"
+		text += ", and those are partitions that overlap with others"
 	}
 	finding.Notef("%s", text)
 }

@@ -20,23 +20,23 @@ var celFeatures = dracel.Features{EnableConsumableCapacity: true}
 // compiled is made on first use, as setting up CEL takes some milliseconds.
 var compiled = sync.OnceValue(func() *dracel.Cache { return dracel.NewCache(256, celFeatures) })
 
-// ValidateSelector returns why the API server refuses a selector's expression, or "".
+// ValidateSelector returns why the API server refuses a selector's expression, as a predicate, or "".
 // Mirrors validateCELSelector, k8s.io/kubernetes@v1.36.3 pkg/apis/resource/validation.
 func ValidateSelector(expression string) string {
 	if len(expression) > resourcev1.CELSelectorExpressionMaxLength {
-		return fmt.Sprintf("it is longer than %d bytes", resourcev1.CELSelectorExpressionMaxLength)
+		return fmt.Sprintf("is longer than %d bytes", resourcev1.CELSelectorExpressionMaxLength)
 	}
 	options := dracel.Options{EnvType: new(environment.NewExpressions)}
 	result := dracel.GetCompiler(celFeatures).CompileCELExpression(expression, options)
 	switch {
 	case result.Error == nil && result.MaxCost > resourcev1.CELSelectorExpressionMaxCost:
-		return "it is too complex, and exceeds the cost limit"
+		return "is too complex, and exceeds the cost limit"
 	case result.Error == nil || compiled().GetOrCompile(expression).Error == nil:
 		// The second takes what a newer server or a feature gate adds to the language.
 		return ""
 	}
 	detail, _, _ := strings.Cut(result.Error.Detail, "\n")
-	return strings.Replace(detail, "compilation failed: ERROR: <input>:", "it does not compile: ", 1)
+	return "does not compile: " + strings.TrimPrefix(detail, "compilation failed: ERROR: <input>:")
 }
 
 // result is what a request, or one of its selectors, makes of a device. Later ones have got further.

@@ -7,6 +7,7 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/diag"
@@ -180,6 +181,9 @@ func (p *problem) nodesButForDevices(g *podGroup) iter.Seq[*cluster.Node] {
 // assumeNoOtherDevices records why devices may yet appear: on a node whose driver is starting, or on a new one.
 func (p *problem) assumeNoOtherDevices(growth cluster.Growth) {
 	for _, g := range p.groups {
+		if g.devices == nil {
+			p.assumeNoDriver(g)
+		}
 		if g.devices == nil || len(g.devices.Claims) == 0 {
 			continue
 		}
@@ -194,6 +198,21 @@ func (p *problem) assumeNoOtherDevices(growth cluster.Growth) {
 				p.assume(diag.KnownNodes, pool.Name+" may add nodes, whose devices are not known before they start")
 				return
 			}
+		}
+	}
+}
+
+// assumeNoDriver is for a dump without DeviceClasses: a node with GPUs and no device plugin may have a DRA driver.
+func (p *problem) assumeNoDriver(g *podGroup) {
+	const draSince = 34
+	if g.requests.Of(nvidia.GPU) == 0 || p.Cluster.Minor < draSince || cluster.Known[resourcev1.DeviceClass](p.Cluster, "") {
+		return
+	}
+	for _, node := range p.Cluster.Nodes {
+		if node.Label(nvidia.ProductLabel) != "" && !node.Capacity.Any(cluster.IsGPU) && g.selector.Matches(node) {
+			p.assume(diag.KnownNodes, "a DRA driver may offer the GPUs of node "+node.Name()+
+				", and the cluster's DeviceClasses are not known")
+			return
 		}
 	}
 }

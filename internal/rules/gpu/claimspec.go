@@ -112,7 +112,7 @@ func checkDeviceSelectors(p *rules.Pass, at *field.Path, selectors []resourcev1.
 		if reason == "" {
 			continue
 		}
-		finding := p.Report(at.Child("expression"), "the selector is refused, as %s", reason)
+		finding := p.Report(at.Child("expression"), "the selector %s", reason)
 		if strings.Contains(reason, "overload") && strings.Contains(reason, "Quantity") {
 			finding.Helpf("compare quantities with a method: x.compareTo(quantity('80Gi')) >= 0")
 		}
