@@ -23,6 +23,7 @@ type PodSet struct {
 	Stage int
 	// TopologyKey, when set, is a node label of which the nodes of all the set's pods must have one value.
 	TopologyKey string
+	Exclusive   Exclusive
 	// OwnedByOther marks pods that start with this object's but are another object's, which gets their findings.
 	OwnedByOther bool
 	// Partial marks a template of which only a part is known, so that nothing follows from what it lacks.
@@ -47,6 +48,26 @@ type PodSet struct {
 
 	// commands holds what Workload.Commands has read, by container.
 	commands map[int][]commandline.Command
+}
+
+// Exclusive says how an operator gives each Job or group of pods a topology domain to itself.
+type Exclusive struct {
+	// Label is the one by which the operator tells its groups apart, and keeps them apart by anti-affinity.
+	// Without a TopologyKey, the pods only carry it.
+	Label string
+	// PriorityLabel, when set, holds the pod's priority. Pods of different priorities may then share a domain.
+	PriorityLabel string
+	AllNamespaces bool
+
+	// TopologyKey is the node label of the domains, and Path where it is written.
+	TopologyKey string
+	Path        *field.Path
+	// Unit is what gets a domain, for messages: "Job".
+	Unit string
+	// Peers is the same in the sets whose pods make up the units together, and in no other of the namespace.
+	Peers string
+	// SetPods is the most pods of this set in one unit, and UnitPods the most of all its sets.
+	SetPods, UnitPods int32
 }
 
 // PriorityKnown is false when admission could not look up the pod's PriorityClass.

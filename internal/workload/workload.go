@@ -62,6 +62,8 @@ type Queueing struct {
 	GangWhenQueued bool
 	// StaysSuspended is set when a queue does not resume the object, as it does a job.
 	StaysSuspended bool
+	// Preempts, when set, tells the running pods that the queue evicts before the object makes its own.
+	Preempts func(*cluster.Pod) bool
 }
 
 // QueueMode says what a queue holds back.

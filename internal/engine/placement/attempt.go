@@ -55,6 +55,8 @@ type groupState struct {
 	placed    int
 	firstNode int32
 	podCounters
+	// exclusive is nil unless each unit of its pods gets a domain to itself.
+	exclusive *exclusiveState
 }
 
 func (p *problem) newAttempt(s scenario, groups []*podGroup) *attempt {
@@ -77,6 +79,7 @@ func (p *problem) newAttempt(s scenario, groups []*podGroup) *attempt {
 		a.states = append(a.states, g)
 	}
 	a.countPods()
+	a.countExclusivePods()
 	for _, g := range a.states {
 		a.selectFilters(g, perNode)
 		a.selectFilters(g, perDomain)

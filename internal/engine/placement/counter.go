@@ -12,7 +12,8 @@ import (
 type counter struct {
 	domains *cluster.Domains
 	counts  []int32
-	total   int
+	// total counts all pods, and occupied the domains that have any.
+	total, occupied int
 	// countedNodes, unless nil, tells the nodes whose pods count.
 	countedNodes []bool
 	// countsSelf is set when the pods that the counter constrains add to it too.
@@ -40,7 +41,13 @@ func (c *counter) add(node int32, pods int) bool {
 	} else if c.counts[domain] == c.minCount {
 		c.domainsAtMin--
 	}
+	if c.counts[domain] == 0 {
+		c.occupied++
+	}
 	c.counts[domain] += int32(pods)
+	if c.counts[domain] == 0 {
+		c.occupied--
+	}
 	c.total += pods
 	return true
 }

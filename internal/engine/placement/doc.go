@@ -9,6 +9,8 @@
 //   - Identical pods form a podGroup, and nodes that agree in all that the group reads form a class.
 //   - Each of the scheduler's Filter plugins is a filter here (filter.go). It says how many of a group's pods a node
 //     takes, so pods are placed by counting, and only those that constrain each other go one at a time (fill.go).
+//   - Pods that must fill topology domains in whole slices (slices.go), or have one to themselves (exclusive.go), are
+//     counted domain by domain.
 //   - Pods of lower priority give way only when the free room is used up (victims.go).
 //   - Greedy filling is optimal for one group. For several, a failure is checked against easier problems that are
 //     already infeasible (proof.go), and then by a bounded search (search.go). One that is cut short proves nothing.

@@ -16,13 +16,13 @@ func (a *attempt) fill(g *groupState, want int) int {
 		keys = append(keys, corev1.LabelHostname)
 	}
 	if len(keys) == 0 {
-		return a.fillWithPreemption(g, g.classes, want)
+		return a.fillDomains(g, g.classes, want)
 	}
 	// The first pod's node decides where the rest may go, so each domain is tried.
 	mark, maxPlaced := len(a.bindings), 0
 	var best []cluster.NodeClass
-	for _, domain := range a.splitByDomains(g, keys) {
-		placed := a.fillWithPreemption(g, domain, want)
+	for _, domain := range a.splitByDomains(g.classes, keys) {
+		placed := a.fillDomains(g, domain, want)
 		if placed == want {
 			return placed
 		}
@@ -31,13 +31,21 @@ func (a *attempt) fill(g *groupState, want int) int {
 		}
 		a.undo(mark)
 	}
-	return a.fillWithPreemption(g, best, want)
+	return a.fillDomains(g, best, want)
+}
+
+// fillDomains fills some of a group's nodes, in the units or slices that its pods come in.
+func (a *attempt) fillDomains(g *groupState, classes []cluster.NodeClass, want int) int {
+	if g.exclusive != nil && len(g.Slices) == 0 {
+		return a.fillExclusive(g, classes, want)
+	}
+	return a.fillSlices(g, classes, g.Slices, want)
 }
 
 // commonTopologyKeys returns the labels in which all of a group's nodes must agree.
 func (g *groupState) commonTopologyKeys() (keys []string) {
 	if g.TopologyKey != "" {
-		keys = append(keys, g.TopologyKey)
+		keys = append(append(keys, g.TopologyKey), g.ParentKeys...)
 	}
 	if g.isFirstOfItsKind() {
 		for _, term := range g.affinityTerms {
@@ -47,15 +55,15 @@ func (g *groupState) commonTopologyKeys() (keys []string) {
 	return keys
 }
 
-// splitByDomains splits a group's nodes by their values of some labels, and leaves out nodes that lack one.
-func (a *attempt) splitByDomains(g *groupState, keys []string) (parts [][]cluster.NodeClass) {
+// splitByDomains splits nodes by their values of some labels, and leaves out nodes that lack one.
+func (a *attempt) splitByDomains(classes []cluster.NodeClass, keys []string) (parts [][]cluster.NodeClass) {
 	domains := make([]*cluster.Domains, len(keys))
 	for i, key := range keys {
 		domains[i] = a.view.Domains(key)
 	}
 	var signature []byte
 	seen := map[string]int{}
-	for _, class := range g.classes {
+	for _, class := range classes {
 	nodes:
 		for _, node := range class.Members {
 			signature = signature[:0]

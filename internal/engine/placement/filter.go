@@ -58,6 +58,7 @@ var filters = [...]struct {
 	{podAffinity{}, perDomain},
 	{topologySpread{}, perDomain},
 	{sameDomain{}, perDomain},
+	{exclusiveDomain{}, perDomain},
 }
 
 // filterSet has a bit for each index into filters.

@@ -44,6 +44,10 @@ func (podAntiAffinity) explainWait(p *rules.PodPass, d *diagnosis, s *step) (at 
 		at = affinityPath.Child("podAntiAffinity", required).Index(s.condition)
 		message = "each node that has room is near a pod that its anti-affinity avoids"
 	}
+	if e := d.group.Set.Exclusive; e.TopologyKey != "" && s.condition == len(d.group.antiAffinityTerms)-1 {
+		at = workload.SpecPath
+		message = exclusiveText(d.group.Set) + ", and each one with room has a pod of another"
+	}
 	if example := d.group.antiAffinity[s.condition].example; example != nil {
 		message += ", such as " + podNames(p.Pass, example)
 	}

@@ -53,8 +53,32 @@ type sameDomain struct{ sameInBestCase }
 func (sameDomain) applies(_ *attempt, g *groupState) bool { return g.TopologyKey != "" }
 
 func (sameDomain) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
-	domainOf := a.view.Domains(g.TopologyKey).Of
-	return allOrNone(domainOf[node] >= 0 && (g.placed == 0 || domainOf[node] == domainOf[g.firstNode]))
+	first, placed := a.firstNodeOfDomain(g)
+	if !placed {
+		first = node
+	}
+	agrees := func(key string) bool {
+		domainOf := a.view.Domains(key).Of
+		return domainOf[node] >= 0 && domainOf[node] == domainOf[first]
+	}
+	for _, key := range g.ParentKeys {
+		if !agrees(key) {
+			return 0, 0
+		}
+	}
+	return allOrNone(agrees(g.TopologyKey))
+}
+
+// firstNodeOfDomain returns the node that decides a group's domain: that of its first pod, or of its TopologyGroup's.
+func (a *attempt) firstNodeOfDomain(g *groupState) (node int32, placed bool) {
+	if g.placed == 0 && g.TopologyGroup != 0 {
+		for _, other := range a.states {
+			if other.TopologyGroup == g.TopologyGroup && other.placed > 0 {
+				return other.firstNode, true
+			}
+		}
+	}
+	return g.firstNode, g.placed > 0
 }
 
 func (sameDomain) passed(d *diagnosis, s *step) string {

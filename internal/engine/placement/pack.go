@@ -25,7 +25,7 @@ func (p *problem) pack(s scenario) (*attempt, feasibility) {
 	switch {
 	case complete:
 		return a, yes
-	case len(a.states) == 1 && (placed == 0 || a.states[0].greedyIsOptimal()):
+	case len(a.states) == 1 && (placed == 0 && len(a.states[0].Slices) == 0 || a.states[0].greedyIsOptimal()):
 		return a, no
 	}
 	a.undo(0)
@@ -92,6 +92,12 @@ func (g *groupState) greedyIsOptimal() bool {
 		if c.countsSelf && c.term.MaxSkew < math.MaxInt32 {
 			coupling++
 		}
+	}
+	if len(g.Slices) > 0 {
+		coupling++
+	}
+	if g.exclusive != nil {
+		coupling++
 	}
 	return coupling <= 1
 }

@@ -22,6 +22,12 @@ type Demand struct {
 	Count int
 	// TopologyKey, when set, is a node label of which all these pods' nodes must have one value.
 	TopologyKey string
+	// ParentKeys are the levels above TopologyKey, in which the nodes must agree too.
+	ParentKeys []string
+	// TopologyGroup, unless 0, is the same in the demands that must share one domain with each other.
+	TopologyGroup int
+	// Slices are the layers in which the pods must fill domains, the largest first. Count is a multiple of each size.
+	Slices []Slice
 }
 
 // Options are the caller's choices of what counts as an obstacle.
@@ -184,6 +190,9 @@ func (p *problem) finish(result Result) Result {
 		p.assume(diag.StartsNow, "it fits only by preemption, and the value of its PriorityClass is not known")
 	}
 	p.assumeDevices()
+	if result.Outcome == Fits {
+		p.assumeFirstPodsLandWell()
+	}
 	result.problem, result.Assumptions = p, p.assumptions
 	return result
 }
@@ -214,6 +223,7 @@ func (p *problem) solve() Result {
 		return Result{Outcome: WaitsForCapacity}
 	}
 	p.assumeNoOtherDevices(growth)
+	p.assumeNoOtherDomains(growth)
 	return Result{Outcome: Never}
 }
 

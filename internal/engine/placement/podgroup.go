@@ -34,6 +34,9 @@ type podGroup struct {
 
 func (p *problem) newPodGroup(index int, demand Demand) *podGroup {
 	demand.Pod = relax(cmp.Or(demand.Pod, demand.Set.Pod), p.request.relaxed)
+	if demand.Set.Exclusive.Label != "" {
+		demand.Pod = asExclusive(demand.Pod, demand.Set)
+	}
 	spec := &demand.Pod.Spec
 	g := &podGroup{
 		Demand: demand, index: index,

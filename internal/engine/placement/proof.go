@@ -14,14 +14,14 @@ func (a *attempt) provedInfeasible() bool {
 			alone := a.problem.newAttempt(a.scenario, []*podGroup{easier})
 			only := alone.states[0]
 			placed := alone.fill(only, only.Count)
-			if placed == 0 || placed < only.Count && only.greedyIsOptimal() {
+			if placed == 0 && len(only.Slices) == 0 || placed < only.Count && only.greedyIsOptimal() {
 				return true
 			}
 		}
 	}
 	a.evictBelow = a.problem.preemptBelow
 	defer func() { a.evictBelow = a.initialEvictBelow() }()
-	return a.outOfSlots()
+	return a.outOfSlots() || a.outOfDomains()
 }
 
 // relaxations returns a group without the constraints that other groups could help it meet or that couple its nodes,

@@ -131,6 +131,7 @@ func (d *diagnosis) gang() string {
 	if g.TopologyKey != "" {
 		text += " in one " + g.TopologyKey
 	}
+	text += g.slicesText()
 	if len(d.attempt.states) > 1 {
 		return text + " must start together with the other pods"
 	}
@@ -144,6 +145,9 @@ func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
 		return finding
 	}
 	g := d.group
+	if g.exclusive != nil {
+		finding.Notef("%s", exclusiveText(g.Set))
+	}
 	for i, term := range g.antiAffinityTerms {
 		if g.antiAffinity[i].countsSelf {
 			return finding.Notef("its anti-affinity allows one pod for each %s", term.TopologyKey)

@@ -15,7 +15,7 @@ import (
 // labelRequirements returns the node selector, and the topology keys that a node must have, as requirements.
 func (g *podGroup) labelRequirements() []corev1.NodeSelectorRequirement {
 	requirements := equalities(g.Pod.Spec.NodeSelector)
-	keys := []string{g.TopologyKey}
+	keys := g.domainKeys()
 	for _, term := range g.affinityTerms {
 		keys = append(keys, term.TopologyKey)
 	}

@@ -41,15 +41,24 @@ type searcher struct {
 
 func (g *groupState) incomplete() bool { return g.placed < g.Count }
 
+// countingSettles reports whether filling places the rest of a group if any order does.
+func (g *groupState) countingSettles() bool {
+	return g.greedyIsOptimal() && (g.placed == 0 || g.TopologyKey == "" && len(g.Slices) == 0)
+}
+
 // place reports whether the pods that are left find nodes. If not, it leaves the attempt as it was.
 func (s *searcher) place() bool {
 	first := slices.IndexFunc(s.order, (*groupState).incomplete)
 	if first < 0 {
 		return true
 	}
-	if g := s.order[first]; first == len(s.order)-1 && g.greedyIsOptimal() && (g.TopologyKey == "" || g.placed == 0) {
+	if g := s.order[first]; first == len(s.order)-1 && g.countingSettles() {
 		// One group is left, and counting settles it.
-		s.budget -= len(s.nodes[first])
+		cost := len(s.nodes[first])
+		if _, fixed := s.firstNodeOfDomain(g); fixed && g.TopologyKey != "" {
+			cost /= len(s.view.Domains(g.TopologyKey).Values)
+		}
+		s.budget -= cost
 		mark := len(s.bindings)
 		s.fill(g, g.Count-g.placed)
 		if !g.incomplete() {
@@ -83,7 +92,7 @@ func (s *searcher) placeOne(i int) bool {
 		tried[signature] = true
 		s.bind(g, node, 1)
 		s.evictBelow = s.initialEvictBelow()
-		if s.place() {
+		if (g.incomplete() || s.slicesAreWhole(g)) && s.place() {
 			return true
 		}
 		s.undo(mark)
@@ -118,8 +127,8 @@ func (s *searcher) signature(node int32) string {
 			out = s.devices.AppendSignature(out, g.devices, s.view.Nodes[node])
 		}
 		// A node that a group cannot use may still count in its domains.
-		if g.TopologyKey != "" {
-			out = binary.AppendVarint(out, int64(s.view.Domains(g.TopologyKey).Of[node]))
+		for _, key := range g.domainKeys() {
+			out = binary.AppendVarint(out, int64(s.view.Domains(key).Of[node]))
 		}
 		for _, c := range slices.Concat(g.antiAffinity, g.affinity) {
 			out = c.appendSignature(out, node, s.evictBelow)

@@ -124,7 +124,7 @@ func (use *claimUse) fitOn(p *rules.Pass, nodeName string) bool {
 		// No node exists yet to measure against, or another finding says that none suits.
 		return true
 	}
-	for _, oneNode := range a.splitByDomains(a.states[0], []string{corev1.LabelHostname}) {
+	for _, oneNode := range a.splitByDomains(a.states[0].classes, []string{corev1.LabelHostname}) {
 		node := oneNode[0].Members[0]
 		if nodeName != "" && p.Cluster.Nodes[node].Name() != nodeName {
 			continue

@@ -95,6 +95,9 @@ func (s shortfall) report(p *rules.Pass) {
 	if s.placed == 0 {
 		finding.Message = "no " + set.Role() + "pod fits now beside the other pods"
 	}
+	if set.Exclusive.TopologyKey != "" {
+		finding.Message += ", as " + exclusiveText(set)
+	}
 	if autoscaler.GrowthOf(p.Cluster, p.Policy).MayAddNodes() {
 		finding.Notef("the rest wait for other pods to finish, or for new nodes")
 	} else if ever := s.inBestCase(); ever < s.demand.Count {
@@ -116,6 +119,10 @@ func reportShortGroups(p *rules.Pass, request Request) {
 		return n > 0 && !fits
 	})
 	if fitting < groups {
-		p.ReportAs(fewerFit, workload.SpecPath.Child("replicas"), "only %d of the %d groups fit now", fitting, groups)
+		finding := p.ReportAs(fewerFit, workload.SpecPath.Child("replicas"),
+			"only %d of the %d groups fit now", fitting, groups)
+		if set := all[len(all)-1].Set; set.Exclusive.TopologyKey != "" {
+			finding.Message += ", as " + exclusiveText(set)
+		}
 	}
 }

@@ -193,14 +193,14 @@ func podsByNamespace(view *cluster.View) namespacePods {
 }
 
 func (e entry) usage(p *rules.Pass) (used usage) {
-	own := placement.OwnPods(p)
+	own, preempts := placement.OwnPods(p), p.Workload.Preempts
 	for _, pod := range cluster.Derived(p.Cluster, podsByNamespace)[p.Namespace] {
 		value := e.ofPod(pod)
 		if value == 0 {
 			continue
 		}
 		used.all += value
-		if own != nil && own(pod) {
+		if own != nil && own(pod) || preempts != nil && preempts(pod) {
 			used.own += value
 		} else if pod.Permanent {
 			used.permanent += value

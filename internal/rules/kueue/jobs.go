@@ -1,7 +1,6 @@
 package kueue
 
 import (
-	"slices"
 	"strconv"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -17,11 +16,6 @@ import (
 )
 
 const maxExecTimeLabel = "kueue.x-k8s.io/max-exec-time-seconds"
-
-// topologyModes are the annotations of which a pod set can have one.
-var topologyModes = []string{
-	api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, api.PodSetUnconstrainedTopologyAnnotation,
-}
 
 // Mirrors ValidateJobOnCreate, sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobframework.
 var invalidJobSetting = &rules.Rule{
@@ -131,48 +125,5 @@ func checkPodGroup(p *rules.Pass, pod *corev1.Pod) {
 		p.Report(workload.LabelPath(name), "a pod with %s needs the label %s", size, name)
 	case sized:
 		positive(p, workload.AnnotationPath(size).String(), size, text)
-	}
-}
-
-// Mirrors ValidateTASPodSetRequest, sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobframework.
-func checkTopologyRequest(p *rules.Pass, set *workload.PodSet) {
-	const (
-		level = api.PodSetSliceRequiredTopologyAnnotation
-		size  = api.PodSetSliceSizeAnnotation
-		group = api.PodSetGroupName
-	)
-	annotations := set.Template.Annotations
-	has := func(key string) bool { _, ok := annotations[key]; return ok }
-	report := func(key, format string, args ...any) {
-		p.ReportAt(set.Locate(workload.AnnotationPath(key).String()), format, args...)
-	}
-	modes := slices.DeleteFunc(slices.Clone(topologyModes), func(key string) bool { return !has(key) })
-	if len(modes) > 1 {
-		report(modes[1], "a pod set can have only one of %s", diag.List(modes))
-	}
-	for _, key := range []string{api.PodSetRequiredTopologyAnnotation, api.PodSetPreferredTopologyAnnotation, level} {
-		if has(key) && len(content.IsLabelKey(annotations[key])) > 0 {
-			report(key, "%s is %q, and must be the key of a node label", key, annotations[key])
-		}
-	}
-	if text, ok := annotations[api.PodSetUnconstrainedTopologyAnnotation]; ok {
-		if _, err := strconv.ParseBool(text); err != nil {
-			report(api.PodSetUnconstrainedTopologyAnnotation, `%s is %q, and must be "true" or "false"`,
-				api.PodSetUnconstrainedTopologyAnnotation, text)
-		}
-	}
-	switch {
-	case has(size) && !has(level):
-		report(size, "%s needs %s", size, level)
-	case has(size):
-		pods := positive(p, set.Locate(workload.AnnotationPath(size).String()), size, annotations[size])
-		if pods > int(set.Count) && jobSpec(p) != nil {
-			report(size, "a slice of %d pods is larger than the Job's %s", pods, diag.Count(set.Count, "pod"))
-		}
-	case has(level) && jobSpec(p) != nil:
-		report(level, "%s needs %s", level, size)
-	}
-	if has(group) && !has(api.PodSetRequiredTopologyAnnotation) && !has(api.PodSetPreferredTopologyAnnotation) {
-		report(group, "%s needs a required or a preferred topology", group)
 	}
 }

@@ -21,6 +21,13 @@ const (
 	jobSetTaint                  = "alpha.jobset.sigs.k8s.io/no-schedule"
 )
 
+// The labels by which JobSet's webhook keeps Jobs apart.
+// Mirrors setExclusiveAffinities, sigs.k8s.io/jobset@v0.12.0 pkg/webhooks.
+const (
+	jobKeyLabel         = "jobset.sigs.k8s.io/job-key"
+	jobSetPriorityLabel = "jobset.sigs.k8s.io/priority"
+)
+
 func fromJobSet(object *jobset.JobSet, ctx workload.Context) *workload.Workload {
 	w := replicatedJobs(object.Name, object.Annotations, &object.Spec, workload.SpecPath)
 	w.GangWhenQueued = true
@@ -37,6 +44,10 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 	for i := range spec.ReplicatedJobs {
 		job, jobPath := &spec.ReplicatedJobs[i], at.Child("replicatedJobs").Index(i)
 		set := jobSet(job.JobSpec(), jobPath.Child("template", "spec"))
+		podsPerJob := set.Count
+		set.Exclusive = workload.Exclusive{
+			Label: jobKeyLabel, PriorityLabel: jobSetPriorityLabel, AllNamespaces: true, Peers: name + "/" + job.Name,
+		}
 		if set.Count == 1 {
 			set.CountPath = jobPath.Child("replicas")
 		}
@@ -55,18 +66,28 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 		}
 		stages[job.Name] = set.Stage
 
-		for _, annotations := range []map[string]string{annotations, job.Template.Annotations} {
-			if topology, ok := annotations[JobSetExclusiveAnnotation]; ok {
-				w.Assume(diag.Starts,
-					"each Job wants one %s domain to itself, which JobSet arranges as the pods are made", topology)
-			}
-			if _, ok := annotations[JobSetNodeSelectorAnnotation]; ok {
-				workload.Tolerate(&set.Template.Spec, jobSetTaint)
-			}
-		}
+		setExclusiveJobs(w, set, podsPerJob, annotations, workload.MetadataPath)
+		setExclusiveJobs(w, set, podsPerJob, job.Template.Annotations, jobPath.Child("template", "metadata"))
 		w.Sets = append(w.Sets, set)
 	}
 	return w
+}
+
+// setExclusiveJobs applies the annotations of a JobSet, or of one of its Job templates, whose metadata is at a path.
+func setExclusiveJobs(
+	w *workload.Workload, set *workload.PodSet, podsPerJob int32, annotations map[string]string, at *field.Path,
+) {
+	topology := annotations[JobSetExclusiveAnnotation]
+	if _, byNodeSelector := annotations[JobSetNodeSelectorAnnotation]; byNodeSelector {
+		workload.Tolerate(&set.Template.Spec, jobSetTaint)
+		if topology != "" {
+			w.Assume(diag.Starts, "each Job selects the nodes that someone has labeled with its name, or has yet to")
+		}
+	} else if topology != "" && podsPerJob > 0 {
+		e := &set.Exclusive
+		e.TopologyKey, e.Path = topology, at.Child("annotations").Key(JobSetExclusiveAnnotation)
+		e.Unit, e.SetPods, e.UnitPods = "Job", podsPerJob, podsPerJob
+	}
 }
 
 // sharedClaim is a claim that JobSet makes, and where its template is written.

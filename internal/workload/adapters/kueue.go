@@ -1,6 +1,7 @@
 package adapters
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -103,14 +104,20 @@ func annotateTopology(s *workload.PodSet, request kueue.PodSetTopologyRequest, a
 	if request.Unconstrained != nil {
 		unconstrained = ptr.To(strconv.FormatBool(*request.Unconstrained))
 	}
-	sliceLevel := request.PodSetSliceRequiredTopology
-	if layers := request.PodsetSliceRequiredTopologyConstraints; len(layers) > 0 {
-		sliceLevel = &layers[0].Topology
+	var sliceSize, layers *string
+	if request.PodSetSliceSize != nil {
+		sliceSize = new(strconv.Itoa(int(*request.PodSetSliceSize)))
+	}
+	if written := request.PodsetSliceRequiredTopologyConstraints; len(written) > 0 {
+		text, _ := json.Marshal(written) // Names and numbers always encode.
+		layers = new(string(text))
 	}
 	set(kueue.PodSetRequiredTopologyAnnotation, "required", request.Required)
 	set(kueue.PodSetPreferredTopologyAnnotation, "preferred", request.Preferred)
 	set(kueue.PodSetUnconstrainedTopologyAnnotation, "unconstrained", unconstrained)
-	set(kueue.PodSetSliceRequiredTopologyAnnotation, "podSetSliceRequiredTopology", sliceLevel)
+	set(kueue.PodSetSliceRequiredTopologyAnnotation, "podSetSliceRequiredTopology", request.PodSetSliceRequiredTopology)
+	set(kueue.PodSetSliceSizeAnnotation, "podSetSliceSize", sliceSize)
+	set(kueue.PodSetSliceRequiredTopologyConstraintsAnnotation, "podsetSliceRequiredTopologyConstraints", layers)
 	set(kueue.PodSetGroupName, "podSetGroupName", request.PodSetGroupName)
 	s.Template = &template
 }

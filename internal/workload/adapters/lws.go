@@ -37,13 +37,50 @@ func fromLeaderWorkerSet(object *lws.LeaderWorkerSet, _ workload.Context) *workl
 		set.Count = times(w.Groups, perGroup)
 		set.Needed, set.Queued = min(perGroup, set.Count), min(perGroup, set.Count)
 		addLabels(set, map[string]string{lwsPrefix + "name": object.Name})
+		set.Exclusive = workload.Exclusive{Label: lwsPrefix + "group-key", Peers: object.Name}
 		addClaimTemplates(set, group.VolumeClaimTemplates, at.Child("volumeClaimTemplates"))
 	}
-	for _, key := range []string{lws.ExclusiveAnnotation, lws.SubGroupExclusiveAnnotation} {
-		if topology, ok := object.Annotations[key]; ok {
-			w.Assume(diag.Starts,
-				"each group wants one %s domain to itself, which LeaderWorkerSet arranges as the pods are made", topology)
-		}
+	if topology := object.Annotations[lws.ExclusiveAnnotation]; topology != "" {
+		setExclusiveGroups(w, topology, size)
+	}
+	if topology := object.Annotations[lws.SubGroupExclusiveAnnotation]; topology != "" && group.SubGroupPolicy != nil {
+		setExclusiveSubGroups(w, topology, size, group.SubGroupPolicy)
 	}
 	return w
+}
+
+// Mirrors SetExclusiveAffinities, sigs.k8s.io/lws@v0.9.0 pkg/webhooks.
+func setExclusiveGroups(w *workload.Workload, topology string, size int32) {
+	for _, set := range w.Sets {
+		e := &set.Exclusive
+		e.TopologyKey, e.Path = topology, workload.AnnotationPath(lws.ExclusiveAnnotation)
+		e.Unit, e.SetPods, e.UnitPods = "group", set.Queued, size
+	}
+}
+
+// setExclusiveSubGroups divides a group evenly, or else its workers, with the leader in the first part or in none.
+func setExclusiveSubGroups(w *workload.Workload, topology string, size int32, policy *lws.SubGroupPolicy) {
+	subSize := ptr.Deref(policy.SubGroupSize, 0)
+	if subSize <= 0 || len(w.Sets) == 0 {
+		return
+	}
+	excluded := policy.SubGroupPolicyType == "LeaderExcluded"
+	extraLeader := (size-1)%subSize == 0
+	if w.Sets[0].Exclusive.TopologyKey != "" || extraLeader && len(w.Sets) == 1 {
+		w.Assume(diag.Starts, "each subgroup wants one %s to itself, which is not modelled for this layout", topology)
+		return
+	}
+	exclusive := workload.Exclusive{
+		Label: lwsPrefix + "subgroup-key", TopologyKey: topology, Peers: w.Sets[0].Exclusive.Peers,
+		Path: workload.AnnotationPath(lws.SubGroupExclusiveAnnotation), Unit: "subgroup", UnitPods: subSize,
+	}
+	if extraLeader && !excluded {
+		exclusive.UnitPods++
+	}
+	for _, set := range w.Sets {
+		if set.Name != "leader" || !excluded {
+			set.Exclusive = exclusive
+			set.Exclusive.SetPods = min(set.Queued, subSize)
+		}
+	}
 }

@@ -62,6 +62,8 @@ func fromTrainJob(job *trainer.TrainJob, ctx workload.Context) *workload.Workloa
 			set.Count = max(ptr.Deref(policy.NumNodes, 1), 0)
 		}
 		applyNumNodes(set, settings.NumNodes, policy.MPI, isMPIWorker)
+		// The nodes are the pods of one Job.
+		set.Exclusive.SetPods, set.Exclusive.UnitPods = set.Count, set.Count
 		set.Stage, set.Needed, set.Queued = len(w.Sets), set.Count, set.Count
 		applyTrainer(set, settingsFor(settings, policy.MPI, step, isMPIWorker))
 		if step == trainer.TrainerStep && policy.Torch != nil {
@@ -119,7 +121,7 @@ func withoutRuntime(job *trainer.TrainJob, ctx workload.Context) *workload.Workl
 func takeFromRuntime(s *workload.PodSet) {
 	at := workload.SpecPath.Child("runtimeRef")
 	s.Template, s.Origins = s.Template.DeepCopy(), nil
-	s.Path, s.CountPath = at, at
+	s.Path, s.CountPath, s.Exclusive.Path = at, at, at
 	s.AddedFor(workload.SpecPath, at)
 	s.AddedFor(workload.MetadataPath, at)
 }

@@ -1,6 +1,7 @@
 package kueuequota
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sort"
@@ -185,7 +186,7 @@ func (w *pendingWorkload) blockedByHead(usage *usageOverlay, result *assignment)
 	}
 	trial := usage.clone()
 	for _, head := range w.blockedHeads {
-		if head.height > result.height || head.height == result.height && w.compare(head.queueOrder) < 0 {
+		if w.goesBefore(head, usage, result) {
 			continue
 		}
 		kept := quantities{}
@@ -206,6 +207,14 @@ func (w *pendingWorkload) blockedByHead(usage *usageOverlay, result *assignment)
 		trial.restore(result.victims...)
 	}
 	return nil
+}
+
+// goesBefore reports whether Kueue takes the workload before the head of another queue, in one cycle.
+func (w *pendingWorkload) goesBefore(head blockedHead, usage *usageOverlay, result *assignment) bool {
+	if w.fairSharing() {
+		return usage.compareFairly(blockedHead{w, result}, head) < 0
+	}
+	return cmp.Or(cmp.Compare(result.height, head.height), w.compare(head.queueOrder)) < 0
 }
 
 // uncoveredRequest is a request that the queue has no quota for, and the first set that makes it.

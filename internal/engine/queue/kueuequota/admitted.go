@@ -26,6 +26,7 @@ func (p *prediction) reportAdmitted(now *assignment, onNodes placement.Result) {
 	}
 	finding := p.report(admitted, "ClusterQueue %s admits %s now%s%s", p.queue.Name, what, onFlavors(now), how)
 	p.noteAssumedResources(finding)
+	p.noteAssumedStrategies(finding, now)
 	checks := p.checksOn(now)
 	if len(checks.others) > 0 {
 		p.assume(diag.Starts, "it also needs the consent of the admission check %s", diag.List(checks.others))
@@ -73,7 +74,7 @@ func (p *prediction) reportFewerReplicas() {
 		}
 		usage.add(p.queue.node, batch.usage, 1)
 		demand := p.demandOn(0, batch)
-		demand.TopologyKey = ""
+		demand.TopologyKey, demand.ParentKeys = "", nil
 		started += placement.MaxPlaceable(p.Context, p.request([]placement.Demand{demand}, nil), false)[0]
 		left -= batch.counts[0]
 	}

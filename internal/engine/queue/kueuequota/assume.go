@@ -1,12 +1,11 @@
 package kueuequota
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -15,8 +14,8 @@ import (
 )
 
 // assumeModeled records what is not modelled, or not known, where it could change the answer: now, or when it starts.
-func (p *prediction) assumeModeled(usage *usageOverlay, now, start *assignment) {
-	if reason := p.doubtAboutOrder(usage, now); reason != "" {
+func (p *prediction) assumeModeled(now, start *assignment) {
+	if reason := p.doubtAboutOrder(now); reason != "" {
 		p.assume(diag.Starts, "%s", reason)
 	}
 	if p.queue.node.parent != nil {
@@ -25,7 +24,7 @@ func (p *prediction) assumeModeled(usage *usageOverlay, now, start *assignment) 
 		cluster.RequireKnown[api.ClusterQueue](p.Cluster, "")
 	}
 	for i, set := range p.sets {
-		if reason := set.unmodeled(p.Cluster, start.flavors[i], len(p.podSetGroups()) < len(p.sets)); reason != "" {
+		if reason := cmp.Or(set.unmodeled(p.Cluster, start.flavors[i]), p.doubtAboutTopology(i, start)); reason != "" {
 			p.assume(diag.Starts, "%s", reason)
 			return
 		}
@@ -33,7 +32,7 @@ func (p *prediction) assumeModeled(usage *usageOverlay, now, start *assignment) 
 }
 
 // doubtAboutOrder says why it cannot be told who goes first, or returns "".
-func (p *prediction) doubtAboutOrder(usage *usageOverlay, now *assignment) string {
+func (p *prediction) doubtAboutOrder(now *assignment) string {
 	policy, q := p.preemption(), p.queue
 	contends := !now.admitted || len(now.victims) > 0
 	mayReclaim := contends && allows(policy.ReclaimWithinCohort) && q.node.parent != nil
@@ -49,8 +48,6 @@ func (p *prediction) doubtAboutOrder(usage *usageOverlay, now *assignment) strin
 		return "the cluster's Workloads are not known, and ClusterQueue " + q.Name + " shows no status"
 	case inOrder && byUsage:
 		return "ClusterQueue " + q.Name + " orders its workloads by their queues' past usage, which is not modelled"
-	case mayReclaim && ptr.Deref(p.config.FairSharing, q.status.FairSharing != nil) && p.othersBorrow(usage):
-		return "fair sharing decides whether it preempts the borrowers in its cohort, and that is not modelled"
 	}
 	return ""
 }
@@ -62,15 +59,9 @@ func (p *prediction) usageUnknown() bool {
 	return noStatus && p.Cluster.Hidden(kinds.For[api.Workload](), "")
 }
 
-func (p *prediction) othersBorrow(usage *usageOverlay) bool {
-	return slices.ContainsFunc(p.queue.node.root().appendQueues(nil), func(q *clusterQueue) bool {
-		return q != p.queue && usage.isBorrowing(q.node, slices.Collect(maps.Keys(q.node.quotas)))
-	})
-}
-
 // unmodeled says what Kueue does with a set that is not modelled, or returns "".
-func (s *podSet) unmodeled(view *cluster.View, flavors []*flavor, grouped bool) string {
-	spec, annotations := &s.Pod.Spec, s.Template.Annotations
+func (s *podSet) unmodeled(view *cluster.View, flavors []*flavor) string {
+	spec := &s.Pod.Spec
 	mustSpread := func(c corev1.TopologySpreadConstraint) bool { return c.WhenUnsatisfiable == corev1.DoNotSchedule }
 	avoidsIt := func(pod cluster.BoundPod) bool {
 		return slices.ContainsFunc(pod.AntiAffinity, func(term cluster.AffinityTerm) bool {
@@ -81,13 +72,8 @@ func (s *podSet) unmodeled(view *cluster.View, flavors []*flavor, grouped bool) 
 	case len(spec.ResourceClaims) > 0:
 		return "Kueue charges device claims by its deviceClassMappings, which are not modelled"
 	case !slices.ContainsFunc(flavors, (*flavor).hasTopology):
-	case annotations[api.PodSetSliceRequiredTopologyAnnotation] != "" ||
-		annotations[api.PodSetSliceRequiredTopologyConstraintsAnnotation] != "":
-		return "each slice of its pods must share a topology domain, and that is not modelled"
-	case grouped && annotations[api.PodSetGroupName] != "" && annotations[api.PodSetRequiredTopologyAnnotation] != "":
-		return "two of its pod sets must share a topology domain, and that is not modelled"
 	case len(cluster.RequiredAntiAffinity(spec)) > 0 || len(cluster.HostPorts(spec)) > 0 ||
-		slices.ContainsFunc(spec.TopologySpreadConstraints, mustSpread) ||
+		slices.ContainsFunc(spec.TopologySpreadConstraints, mustSpread) || s.Exclusive.TopologyKey != "" ||
 		slices.ContainsFunc(view.PodsWithAntiAffinity(), avoidsIt):
 		return "Kueue picks its nodes with no regard to anti-affinity, spread or host ports, so the scheduler may refuse them"
 	}

@@ -8,8 +8,8 @@
 // it goes down the group's flavors:
 //
 //  1. A flavor whose labels, taints or topology do not suit the pods is skipped (flavor.go).
-//  2. Each resource gets a mode: it fits now, it fits by preemption or reclaim (preempt.go), its quota is in use,
-//     or it could never fit. With the mode goes the height of the cohort from which it would borrow.
+//  2. Each resource gets a mode: it fits now, it fits by preemption or reclaim (preempt.go, fairpreempt.go), its
+//     quota is in use, or it could never fit. With the mode goes the height of the cohort that would lend.
 //  3. The worst resource stands for the flavor. The queue's flavorFungibility says whether that is good enough to
 //     stop, and which of several is best.
 //

@@ -102,6 +102,10 @@ func (q *clusterQueue) admittedWithoutQuota(name corev1.ResourceName) bool {
 
 // reportAboveQuota explains why no flavor would do even in the emptied cluster.
 func (p *prediction) reportAboveQuota(ever *assignment) {
+	if ever.withoutTopology != nil {
+		p.reportWithoutOneTopology(slices.Index(p.sets, ever.withoutTopology), ever)
+		return
+	}
 	if len(ever.rejections) == 0 {
 		p.report(brokenQueue, "ClusterQueue %s lists no flavor for what the pods ask for", p.queue.Name).
 			Helpf(askAdministrator)

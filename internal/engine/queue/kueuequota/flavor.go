@@ -98,15 +98,7 @@ func (f *flavor) topologyMismatch(set *podSet, onlyTopology bool) *mismatch {
 			return "has no topology, and the pods ask for one"
 		}}
 	}
-	for _, key := range []string{api.PodSetRequiredTopologyAnnotation,
-		api.PodSetPreferredTopologyAnnotation, api.PodSetSliceRequiredTopologyAnnotation} {
-		if level, ok := set.Template.Annotations[key]; ok && !slices.Contains(f.levels, level) {
-			return &mismatch{inPod: workload.AnnotationPath(key).String(), why: func() string {
-				return fmt.Sprintf("has no topology level %s, only %s", level, diag.List(f.levels))
-			}}
-		}
-	}
-	return nil
+	return f.levelMismatch(set)
 }
 
 // meets tests a node affinity as Kueue's flavorSelector does: on those keys alone that the flavor has.

@@ -43,6 +43,8 @@ type assignment struct {
 	nextFlavors map[flavorChoice]int
 	// rejections say why no flavor fitted, for the first choice in which none did.
 	rejections []rejection
+	// withoutTopology is a set that got flavors, and not the one topology that it needs.
+	withoutTopology *podSet
 	// admitted is set when Kueue would act on this try, which evicts the victims.
 	admitted bool
 	victims  []*admittedWorkload
@@ -86,6 +88,9 @@ func (w *pendingWorkload) assignFlavors(usage *usageOverlay, counts []int32, sta
 				return result
 			}
 		}
+	}
+	if i := w.withoutOneTopology(result); i >= 0 {
+		result.mode, result.rejections, result.withoutTopology = noFit, nil, w.sets[i]
 	}
 	return result
 }
@@ -219,7 +224,9 @@ func (w *pendingWorkload) enter(s flavorSearch, chosen flavorFit) {
 		result.usage[fr] = plus(result.usage[fr], amount.Value)
 	}
 	for _, i := range s.sets {
-		if len(s.sets) == 1 || len(w.demand([]int{i}, s.resourceGroup, result.counts)) > 0 {
+		// A leader that requests nothing still takes the topology of its group.
+		follows := len(w.sets[i].each) == 0 && chosen.flavor.hasTopology()
+		if len(s.sets) == 1 || follows || len(w.demand([]int{i}, s.resourceGroup, result.counts)) > 0 {
 			result.flavors[i] = append(result.flavors[i], chosen.flavor)
 		}
 	}

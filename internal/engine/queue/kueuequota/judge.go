@@ -158,7 +158,7 @@ func (p *prediction) judge(queueName string) {
 	if now.admitted && !held && !wrongNodes {
 		p.startWith(now, onNodes)
 		p.reportAdmitted(now, onNodes)
-		p.assumeModeled(usage, now, now)
+		p.assumeModeled(now, now)
 		return
 	}
 	ever, hopeless := p.judgeEmptied(now)
@@ -168,7 +168,7 @@ func (p *prediction) judge(queueName string) {
 	if !now.admitted || wrongNodes {
 		p.reportWait(usage, now, ever, onNodes)
 	}
-	p.assumeModeled(usage, now, ever)
+	p.assumeModeled(now, ever)
 }
 
 // judgeEmptied finds the assignment with every other workload gone, when Kueue may choose other flavors.
@@ -213,6 +213,9 @@ func (p *prediction) expect(result *assignment) {
 // startWith makes an assignment and its placement the decision.
 func (p *prediction) startWith(result *assignment, onNodes placement.Result) {
 	p.expect(result)
+	if p.workload.QueueMode == workload.QueuedAsJob {
+		p.decision.Workload.Preempts = podsOf("", nil, result.victims)
+	}
 	p.decision.Placement = &onNodes
 	p.decision.Reservation = &queue.Reservation{
 		Flavors: result.flavorNames(), Demands: p.demands(result),

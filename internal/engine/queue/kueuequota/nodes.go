@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
-	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/engine/placement"
@@ -56,7 +55,7 @@ func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 		// Kueue admits only once it has free room for every pod, so the scheduler gets no chance to preempt.
 		set.Needed = result.counts[i]
 		pod.Spec.PreemptionPolicy = new(corev1.PreemptNever)
-		demand.TopologyKey = pod.Annotations[api.PodSetRequiredTopologyAnnotation]
+		w.requireDomains(&demand, w.sets[i], f)
 	}
 	for _, update := range result.updates {
 		if string(update.Name) == set.Name {

@@ -65,7 +65,8 @@ func (w *pendingWorkload) preemption() api.ClusterQueuePreemption {
 
 func (w *pendingWorkload) canPreemptWhileBorrowing() bool {
 	policy := w.preemption().BorrowWithinCohort
-	return policy != nil && policy.Policy == api.BorrowWithinCohortPolicyLowerPriority
+	return policy != nil && policy.Policy == api.BorrowWithinCohortPolicyLowerPriority ||
+		allows(w.preemption().ReclaimWithinCohort) && w.fairSharing()
 }
 
 func allows(policy api.PreemptionPolicy) bool {
@@ -77,6 +78,13 @@ func allows(policy api.PreemptionPolicy) bool {
 func (w *pendingWorkload) preemptionTargets(
 	usage *usageOverlay, demand quantities, contested []flavorResource, nodesFit func([]*admittedWorkload) bool,
 ) []*admittedWorkload {
+	policy := w.preemption()
+	if usage.emptied || !allows(policy.WithinClusterQueue) && !allows(policy.ReclaimWithinCohort) {
+		return nil
+	}
+	if w.fairSharing() {
+		return w.fairTargets(usage, demand, contested, nodesFit)
+	}
 	candidates := w.findCandidates(usage, demand, contested)
 	if len(candidates) == 0 {
 		return nil
@@ -163,24 +171,20 @@ func (w *pendingWorkload) findCandidates(
 	usage *usageOverlay, demand quantities, contested []flavorResource,
 ) []candidate {
 	policy := w.preemption()
-	if usage.emptied || !allows(policy.WithinClusterQueue) && !allows(policy.ReclaimWithinCohort) {
-		return nil
-	}
 	list := w.appendCandidates(nil, w.queue, policy.WithinClusterQueue, candidate{reason: withinClusterQueue}, contested)
 	if allows(policy.ReclaimWithinCohort) {
 		list = w.appendCohortCandidates(list, usage, demand, contested)
 	}
 	slices.SortStableFunc(list, func(x, y candidate) int {
-		switch {
-		case x.evicted && !y.evicted:
-			return -1
-		case y.evicted && !x.evicted:
-			return 1
-		}
-		return cmp.Or(cmp.Compare(x.reason, y.reason), cmp.Compare(x.priority, y.priority),
-			y.reservedAt.Compare(x.reservedAt), cmp.Compare(x.UID, y.UID))
+		return cmp.Or(trueFirst(x.evicted, y.evicted), cmp.Compare(x.reason, y.reason), x.cheaper(y.admittedWorkload))
 	})
 	return list
+}
+
+// cheaper puts lower priorities first, and then those that have run for the shortest time.
+func (w *admittedWorkload) cheaper(other *admittedWorkload) int {
+	return cmp.Or(cmp.Compare(w.priority, other.priority), other.reservedAt.Compare(w.reservedAt),
+		cmp.Compare(w.UID, other.UID))
 }
 
 // appendCohortCandidates goes up the tree. The workload may reclaim from the first node whose own quota holds its

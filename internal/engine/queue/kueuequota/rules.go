@@ -49,7 +49,7 @@ var (
 	noFlavor = &rules.Rule{
 		Name: "kueue-no-flavor-suits", Severity: diag.Error, Verdict: diag.Never,
 		Doc: "Each flavor of the queue has labels that the pods rule out, a taint that they do not tolerate, " +
-			"or not the topology that they ask for.",
+			"or not the topology that they ask for. Pods that need a topology must get exactly one flavor that has one.",
 		Example: "nodeSelector:\n  pool: l4  # the flavors are for pool a100 and pool h100",
 	}
 	aboveQuota = &rules.Rule{
@@ -93,7 +93,7 @@ var (
 	}
 	undecided = &rules.Rule{
 		Name: "kueue-unknown", Severity: diag.Note, Verdict: diag.Unknown,
-		Doc: "Something that is not modelled or not known decides: MultiKueue, another admission check, fair sharing, " +
+		Doc: "Something that is not modelled or not known decides: MultiKueue, another admission check, " +
 			"or a kind that could not be read.",
 		Example: "labels:\n  kueue.x-k8s.io/queue-name: fleet  # which sends jobs to other clusters",
 	}

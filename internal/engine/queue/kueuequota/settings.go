@@ -67,3 +67,12 @@ func (p *prediction) noteAssumedResources(finding *diag.Finding) {
 		finding.Notef("%s, so each request is taken to be charged as it is", p.config.Unreadable)
 	}
 }
+
+// noteAssumedStrategies tells that fair sharing takes victims from other queues, and by strategies that nothing states.
+func (p *prediction) noteAssumedStrategies(finding *diag.Finding, now *assignment) {
+	inOtherQueue := func(victim *admittedWorkload) bool { return victim.queue != p.queue }
+	if !p.config.Shown && len(p.config.PreemptionStrategies) == 0 && slices.ContainsFunc(now.victims, inOtherQueue) &&
+		p.fairSharing() {
+		finding.Notef("fair sharing is taken to use both of its preemption strategies")
+	}
+}

@@ -23,6 +23,8 @@ type quotaSnapshot struct {
 	byJob    map[job][]*api.Workload
 	// ownerKinds are the kinds that have Workloads.
 	ownerKinds sets.Set[string]
+	// showsShares is set when the status of a queue has a fair share.
+	showsShares bool
 }
 
 // clusterQueue is a ClusterQueue with its workloads.
@@ -60,7 +62,7 @@ func newQuotaSnapshot(view *cluster.View) *quotaSnapshot {
 	}
 	for object := range cluster.List[api.Cohort](view, "") {
 		n := s.cohort(api.CohortReference(object.Name))
-		n.groups = object.Spec.ResourceGroups
+		n.groups, n.weight = object.Spec.ResourceGroups, fairWeight(object.Spec.FairSharing)
 		s.join(n, object.Spec.ParentName)
 	}
 	workloads := storedWorkloads(view)
@@ -88,7 +90,7 @@ func newQuotaSnapshot(view *cluster.View) *quotaSnapshot {
 // cohort returns the node of a cohort, which exists as soon as something names it.
 func (s *quotaSnapshot) cohort(name api.CohortReference) *cohortNode {
 	if s.cohorts[name] == nil {
-		s.cohorts[name] = &cohortNode{quotas: map[flavorResource]resourceQuota{}}
+		s.cohorts[name] = &cohortNode{weight: 1, quotas: map[flavorResource]resourceQuota{}}
 	}
 	return s.cohorts[name]
 }
@@ -111,6 +113,8 @@ func (s *quotaSnapshot) addQueue(view *cluster.View, object *api.ClusterQueue, a
 	// A server's status lags behind its Workloads. But a file written by hand may give the usage by the status alone.
 	q.workloadsKnown = cluster.Known[api.Workload](view, "") && (anyWorkload || fromServer)
 	q.node = &cohortNode{groups: object.Spec.ResourceGroups, quotas: map[flavorResource]resourceQuota{}, queue: q}
+	q.node.weight = fairWeight(object.Spec.FairSharing)
+	s.showsShares = s.showsShares || q.status.FairSharing != nil
 	s.join(q.node, object.Spec.CohortName)
 	s.queues[api.ClusterQueueReference(object.Name)] = q
 }

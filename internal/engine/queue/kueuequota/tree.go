@@ -50,6 +50,8 @@ type cohortNode struct {
 	children []*cohortNode
 	// height is 0 for a queue, and grows by one with each cohort above it.
 	height int
+	// weight divides its share under fair sharing.
+	weight float64
 	groups []api.ResourceGroup
 	quotas map[flavorResource]resourceQuota
 	// queue is nil for a cohort.
