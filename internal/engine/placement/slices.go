@@ -16,7 +16,6 @@ type Slice struct {
 }
 
 // fillSlices places up to want pods, and rounds down to whole slices in each domain of each layer.
-// Mirrors fillInCountsHelper, sigs.k8s.io/kueue@v0.19.2 pkg/cache/scheduler.
 func (a *attempt) fillSlices(g *groupState, classes []cluster.NodeClass, layers []Slice, want int) (placed int) {
 	if len(layers) == 0 {
 		return a.fillWithPreemption(g, classes, want)

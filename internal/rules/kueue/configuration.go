@@ -51,8 +51,10 @@ func readConfiguration(view *cluster.View) Configuration {
 	view = view.Unrecorded()
 	found, presence := view.ConfigMapsNamed(cluster.KueueConfig)
 	if len(found) == 0 {
-		if presence == cluster.NotKnown && view.Hidden(kinds.For[corev1.ConfigMap](), usualNamespace) {
-			return Configuration{Unreadable: "Kueue's ConfigMap " + cluster.KueueConfig + " could not be read"}
+		// A file written by hand is taken at its word.
+		coverage := view.Coverage(kinds.For[corev1.ConfigMap]())
+		if presence == cluster.NotKnown && !coverage.Unstated && !coverage.Covers(usualNamespace) {
+			return Configuration{Unreadable: "Kueue's ConfigMap " + cluster.KueueConfig + " was not read"}
 		}
 		return Configuration{}
 	}

@@ -55,12 +55,13 @@ type generator struct {
 
 func generate(seed uint64, name string) *scenario {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), scenario: scenario{name: name}}
-	queued := g.chance(60)
+	queued := g.chance(60) || alwaysQueued()
 	g.addNodes()
 	g.addBoundPods(queued)
 	g.addLimits()
 	if queued {
 		g.addQueuedWorkload()
+		g.addKueueFeatures(seed)
 	} else {
 		g.addPlainWorkload()
 	}

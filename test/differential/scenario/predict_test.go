@@ -59,6 +59,7 @@ func (s *fixture) readBack() []client.Object {
 	objects := append(slices.Clone(s.classes), &corev1.Namespace{
 		ObjectMeta: metav1.ObjectMeta{Name: s.name, Labels: map[string]string{scenarioLabel: s.name}},
 	})
+	objects = append(objects, s.kueueConfigMap())
 	for _, node := range s.nodes {
 		objects = append(objects, node.DeepCopy())
 	}

@@ -84,7 +84,7 @@ func startControlPlane(t *testing.T) *controlPlane {
 	ctx := t.Context()
 	t.Setenv("GOGC", "400") // The programs inherit it, and then spend their time on scenarios.
 	bed, err := testbed.Start(ctx, testbed.Options{
-		Scheduler: true, Controllers: true, Kueue: true,
+		Scheduler: true, Controllers: true, Kueue: true, KueueConfig: kueueSettings(),
 		// Neither bears on a verdict, and both take time: no pod gets ready here, and no request needs protecting.
 		KueueFeatureGates: map[string]bool{"DisableWaitForPodsReady": true},
 		APIServerFlags:    []string{"--enable-priority-and-fairness=false"},

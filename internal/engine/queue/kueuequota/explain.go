@@ -17,6 +17,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
+	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
 )
 
 const askAdministrator = "ask the cluster's administrator to repair the queue, or use another"
@@ -195,6 +196,9 @@ func (p *prediction) largestCount(rejected int) (*podSet, int32) {
 			ever := smaller.admit(emptiedUsage())
 			return !ever.admitted || !smaller.checksOn(ever).mayAddNodes() && smaller.place(ever).ProvedNever()
 		})
+		if layers, _ := kueuerules.SliceLayers(set.Template.Annotations); len(layers) > 0 {
+			count -= count % int(layers[0].Size)
+		}
 		if count > 0 {
 			return p.sets[i], int32(count)
 		}

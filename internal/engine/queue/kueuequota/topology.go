@@ -60,6 +60,7 @@ func (f *flavor) levelsTo(level string) []string {
 }
 
 // requireDomains adds to a demand the domains that its set's pods must share on a flavor with a topology.
+// Slices are counted as in fillInCountsHelper, of the same package.
 func (w *pendingWorkload) requireDomains(demand *placement.Demand, set *podSet, f *flavor) {
 	annotations := set.Template.Annotations
 	if level := annotations[api.PodSetRequiredTopologyAnnotation]; level != "" {

@@ -1,0 +1,23 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: n0
+  labels: {pool: gpu, block: a, rack: '1'}
+status:
+  allocatable: {cpu: 8, nvidia.com/gpu: 1}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: n1
+  labels: {pool: gpu, block: a, rack: '2'}
+status:
+  allocatable: {cpu: 8, nvidia.com/gpu: 1}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: n2
+  labels: {pool: gpu, block: a, rack: '2'}
+status:
+  allocatable: {cpu: 8, nvidia.com/gpu: 1}
