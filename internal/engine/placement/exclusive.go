@@ -64,8 +64,8 @@ type exclusiveState struct {
 	ofSet, ofPeers *counter
 	// peers includes the group itself.
 	peers []*groupState
-	// units is how many domains they fill together.
-	units int
+	// minUnits is how many domains these pods need, and maxUnits how many they may be spread over.
+	minUnits, maxUnits int
 }
 
 func (g *podGroup) isExclusive() bool { return g.Set.Exclusive.TopologyKey != "" }
@@ -87,7 +87,9 @@ func (a *attempt) countExclusivePods() {
 				other.countedBy = append(other.countedBy, state.ofSet)
 			}
 		}
-		state.units = unitsToHold(state.peers)
+		state.minUnits = unitsToHold(state.peers)
+		// Where only some pods of a set are needed, they may be of any of its units.
+		state.maxUnits = max(state.minUnits, int(g.Set.Queued/max(e.SetPods, 1)))
 		g.exclusive = state
 	}
 }
@@ -104,6 +106,11 @@ func unitsToHold(peers []*groupState) (units int) {
 	return units
 }
 
+// inWholeUnits reports whether a group's pods fit only if each of its units fits whole.
+func (g *podGroup) inWholeUnits() bool {
+	return g.Count >= int(g.Set.Queued) && g.Count%int(max(g.Set.Exclusive.SetPods, 1)) == 0
+}
+
 // exclusiveDomain puts one unit in a domain, and each unit in one domain.
 type exclusiveDomain struct{ sameInBestCase }
 
@@ -112,7 +119,7 @@ func (exclusiveDomain) applies(_ *attempt, g *groupState) bool { return g.exclus
 func (exclusiveDomain) capacity(_ *attempt, g *groupState, node int32) (pods, unmet int) {
 	state, e := g.exclusive, &g.Set.Exclusive
 	domain := state.ofPeers.domains.Of[node]
-	if domain < 0 || state.ofPeers.counts[domain] == 0 && state.ofPeers.occupied >= state.units {
+	if domain < 0 || state.ofPeers.counts[domain] == 0 && state.ofPeers.occupied >= state.maxUnits {
 		return 0, 0
 	}
 	return int(min(e.SetPods-state.ofSet.counts[domain], e.UnitPods-state.ofPeers.counts[domain])), 0
@@ -192,7 +199,7 @@ func (a *attempt) outOfDomains() bool {
 				continue
 			}
 			if other == other.exclusive.peers[0] {
-				units += other.exclusive.units
+				units += other.exclusive.minUnits
 			}
 			a.addOpenDomains(open, other)
 		}

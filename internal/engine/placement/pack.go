@@ -99,5 +99,5 @@ func (g *groupState) greedyIsOptimal() bool {
 	if g.exclusive != nil {
 		coupling++
 	}
-	return coupling <= 1
+	return coupling <= 1 && (g.exclusive == nil || g.Count == 1 || g.inWholeUnits())
 }

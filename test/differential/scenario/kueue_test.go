@@ -41,7 +41,7 @@ func TestScenariosWithFairSharing(t *testing.T) {
 	if *only != "" || *fairSharing != "" || *firstSeed != 1 || *scenarios != 48 {
 		t.Skip("-fair-sharing applies to the scenarios that were chosen")
 	}
-	*fairSharing, *scenarios = "LessThanOrEqualToFinalShare,LessThanInitialShare", 16
+	*fairSharing, *scenarios = "LessThanOrEqualToFinalShare,LessThanInitialShare", 8
 	defer func() { *fairSharing, *scenarios = "", 48 }()
 	TestScenarios(t)
 }

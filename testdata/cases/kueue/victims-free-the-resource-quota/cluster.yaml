@@ -543,7 +543,7 @@ spec:
         nominalQuota: "4"
   stopPolicy: None
 status:
-  admittedWorkloads: 0
+  admittedWorkloads: 1
   conditions:
   - lastTransitionTime: "2027-01-02T18:28:44Z"
     message: Can admit new workloads
@@ -556,13 +556,13 @@ status:
     resources:
     - borrowed: "0"
       name: cpu
-      total: "0"
+      total: "2"
     - borrowed: "0"
       name: memory
       total: "0"
     - borrowed: "0"
       name: nvidia.com/gpu
-      total: "0"
+      total: "2"
   - name: s5-b
     resources:
     - borrowed: "0"
@@ -590,13 +590,13 @@ status:
     resources:
     - borrowed: "0"
       name: cpu
-      total: "0"
+      total: "2"
     - borrowed: "0"
       name: memory
       total: "0"
     - borrowed: "0"
       name: nvidia.com/gpu
-      total: "0"
+      total: "2"
   - name: s5-b
     resources:
     - borrowed: "0"
@@ -620,7 +620,7 @@ status:
       name: nvidia.com/gpu
       total: "0"
   pendingWorkloads: 0
-  reservingWorkloads: 0
+  reservingWorkloads: 1
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: LocalQueue
