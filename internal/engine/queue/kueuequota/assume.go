@@ -34,7 +34,8 @@ func (p *prediction) assumeModeled(now, start *assignment) {
 // doubtAboutOrder says why it cannot be told who goes first, or returns "".
 func (p *prediction) doubtAboutOrder(now *assignment) string {
 	policy, q := p.preemption(), p.queue
-	contends := !now.admitted || len(now.victims) > 0
+	contends := !now.admitted || len(now.victims) > 0 ||
+		now.passedInUse && p.fungibility().WhenCanPreempt == api.MayStopSearch
 	mayReclaim := contends && allows(policy.ReclaimWithinCohort) && q.node.parent != nil
 	mayPreempt := mayReclaim || contends && allows(policy.WithinClusterQueue)
 	inOrder := q.Spec.QueueingStrategy == api.StrictFIFO && (len(q.pending) > 0 || !q.workloadsKnown && p.ahead() > 0)

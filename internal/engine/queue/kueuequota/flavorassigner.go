@@ -39,6 +39,8 @@ type assignment struct {
 	granularMode
 	// needPreemption are the flavors and resources of which too little is available.
 	needPreemption []flavorResource
+	// passedInUse is set when a flavor was passed over because nothing in it could be preempted.
+	passedInUse bool
 	// nextFlavors is where in each list of flavors the next try begins. It is empty once all have been tried.
 	nextFlavors map[flavorChoice]int
 	// rejections say why no flavor fitted, for the first choice in which none did.
@@ -165,6 +167,7 @@ func (w *pendingWorkload) findFlavor(s flavorSearch, from int) {
 			continue
 		}
 		fit := w.fitFlavor(s, f)
+		s.result.passedInUse = s.result.passedInUse || fit.mode == inUse
 		if fit.why != nil {
 			rejections = append(rejections, *fit.why)
 		}
