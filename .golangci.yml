@@ -5,13 +5,133 @@ run:
   timeout: 30m
 linters:
   default: standard
-  enable: [bodyclose, errorlint, gocognit, gocritic, lll, misspell, nilerr, unconvert, usestdlibvars]
+  enable: [bodyclose, depguard, errorlint, gocognit, gocritic, lll, misspell, nilerr, unconvert, usestdlibvars]
   exclusions:
     presets: [std-error-handling]
     rules:
       # Neither a marker nor a field with its tag can be wrapped.
       - {linters: [lll], path: ^api/, source: '// \+kubebuilder:|`json:"'}
+      # An example's output is compared line by line.
+      - {linters: [lll], path: example_test\.go$, source: '^\s*// '}
   settings:
+    # The layers, from the bottom. docs/architecture.md has the picture.
+    depguard:
+      rules:
+        public-and-diag:
+          list-mode: lax
+          files: ["**/api/v1alpha1/*.go", "**/admission/*.go", "**/validator/*.go", "**/internal/diag/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+        kinds:
+          list-mode: lax
+          files: ["**/internal/apis/**", "**/internal/kinds/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/manifest/yamldoc
+        manifest:
+          list-mode: lax
+          files: ["**/internal/manifest/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/manifest
+        cluster:
+          list-mode: lax
+          files: ["**/internal/cluster/*.go", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+        workload:
+          list-mode: lax
+          files: ["**/internal/workload/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/workload
+        cluster-sources:
+          list-mode: lax
+          files: ["**/internal/cluster/snapshot/**", "**/internal/cluster/live/**", "**/internal/cluster/strip/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/manifest
+            - github.com/willrun/willrun/internal/cluster
+            - github.com/willrun/willrun/internal/workload
+        rules:
+          list-mode: lax
+          files: ["**/internal/rules/**", "**/internal/policy/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/manifest
+            - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/cluster/strip
+            - github.com/willrun/willrun/internal/workload
+            - github.com/willrun/willrun/internal/rules
+        engine:
+          list-mode: lax
+          files: ["**/internal/engine/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/manifest$
+            - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/workload
+            - github.com/willrun/willrun/internal/rules
+            - github.com/willrun/willrun/internal/policy
+            - github.com/willrun/willrun/internal/engine
+        cli:
+          list-mode: lax
+          files: ["**/internal/cli/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/manifest
+            - github.com/willrun/willrun/internal/cluster
+            - github.com/willrun/willrun/internal/workload
+            - github.com/willrun/willrun/internal/rules
+            - github.com/willrun/willrun/internal/policy
+            - github.com/willrun/willrun/internal/engine
+            - github.com/willrun/willrun/internal/cli
+        manager:
+          list-mode: lax
+          files: ["**/internal/manager/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/manifest
+            - github.com/willrun/willrun/internal/cluster
+            - github.com/willrun/willrun/internal/workload
+            - github.com/willrun/willrun/internal/rules
+            - github.com/willrun/willrun/internal/policy
+            - github.com/willrun/willrun/internal/engine
+            - github.com/willrun/willrun/internal/manager
+        node:
+          list-mode: lax
+          files: ["**/internal/node/**", "!$test"]
+          deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
+          allow:
+            - github.com/willrun/willrun/internal/diag
+            - github.com/willrun/willrun/internal/apis
+            - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/node
     lll:
       line-length: 120
     gocognit:

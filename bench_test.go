@@ -44,7 +44,9 @@ func BenchmarkLargeCluster(b *testing.B) {
 		{"plain", "2", func(*corev1.PodSpec) {}},
 		{"anti-affinity", "2", func(spec *corev1.PodSpec) {
 			spec.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{
-				RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{TopologyKey: corev1.LabelHostname, LabelSelector: team}},
+				RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
+					{TopologyKey: corev1.LabelHostname, LabelSelector: team},
+				},
 			}}
 		}},
 		{"spread", "2", func(spec *corev1.PodSpec) {

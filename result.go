@@ -51,7 +51,7 @@ type Result struct {
 type Finding struct {
 	Rule     string
 	Severity Severity
-	// Path is spelled as Kubernetes spells field paths. It is empty for the whole object.
+	// Path is written as Kubernetes formats field paths. It is empty for the whole object.
 	Path string
 	// Line and Column count from 1, and are 0 for an object that was not given as bytes.
 	Line, Column int
@@ -63,8 +63,12 @@ type Finding struct {
 
 func newResult(source *manifest.Object, answer engine.Result) Result {
 	result := Result{
-		APIVersion: source.APIVersion, Kind: source.Kind, Namespace: cmp.Or(answer.Namespace, source.Namespace), Name: source.Name,
-		Line: source.Line, Verdict: Verdict(answer.Verdict.String()),
+		APIVersion: source.APIVersion,
+		Kind:       source.Kind,
+		Namespace:  cmp.Or(answer.Namespace, source.Namespace),
+		Name:       source.Name,
+		Line:       source.Line,
+		Verdict:    Verdict(answer.Verdict.String()),
 	}
 	for _, f := range answer.Findings {
 		result.Findings = append(result.Findings,
@@ -98,7 +102,7 @@ func (r Result) Warnings() []string {
 	return warnings
 }
 
-// words returns the parts that the engine spells on one line.
+// words returns the parts that the engine formats on one line.
 func (f Finding) words() *diag.Finding {
 	return &diag.Finding{Rule: f.Rule, Path: f.Path, Message: f.Message, Help: f.Help}
 }

@@ -25,7 +25,11 @@ type AffinityTerm struct {
 func AffinityTermsOf(pod *corev1.Pod, terms []corev1.PodAffinityTerm) []AffinityTerm {
 	var compiled []AffinityTerm
 	for _, written := range terms {
-		term := AffinityTerm{TopologyKey: written.TopologyKey, Selector: asSelector(written.LabelSelector), Namespaces: written.Namespaces}
+		term := AffinityTerm{
+			TopologyKey: written.TopologyKey,
+			Selector:    asSelector(written.LabelSelector),
+			Namespaces:  written.Namespaces,
+		}
 		term.require(pod, written.MatchLabelKeys, selection.In)
 		term.require(pod, written.MismatchLabelKeys, selection.NotIn)
 		if written.NamespaceSelector != nil {

@@ -40,13 +40,13 @@ func (a Amount) Quantity() resource.Quantity {
 	return *resource.NewQuantity(a.Value, resource.DecimalSI)
 }
 
-// Text spells the value alone: "16Gi".
+// Text formats the value alone: "16Gi".
 func (a Amount) Text() string {
 	quantity := a.Quantity()
 	return quantity.String()
 }
 
-// String spells the value and the name: "16Gi memory".
+// String formats the value and the name: "16Gi memory".
 func (a Amount) String() string { return a.Text() + " " + string(a.Name) }
 
 func isBytes(name corev1.ResourceName) bool {
@@ -121,7 +121,8 @@ const AMDGPU = "amd.com/gpu"
 
 // IsNVIDIAGPU is IsGPU for NVIDIA's alone.
 func IsNVIDIAGPU(name corev1.ResourceName) bool {
-	return name == nvidia.GPU || strings.HasPrefix(string(name), nvidia.GPU+".") || strings.HasPrefix(string(name), nvidia.MIGPrefix)
+	return name == nvidia.GPU || strings.HasPrefix(string(name), nvidia.GPU+".") ||
+		strings.HasPrefix(string(name), nvidia.MIGPrefix)
 }
 
 // BoundsOf is AmountsOf for upper bounds, among which a zero counts.

@@ -19,7 +19,7 @@ func keepsStoredParts(object kinds.Object) bool {
 	return false
 }
 
-// applied returns what a written object becomes over the stored one, which may be nil: what the cluster filled in stays.
+// applied returns what a written object becomes over the stored one, if any: what the cluster filled in stays.
 func applied(written, stored kinds.Object) kinds.Object {
 	switch stored := stored.(type) {
 	case *corev1.PersistentVolumeClaim:

@@ -18,7 +18,7 @@ func (m Mask) Of(value string) string {
 	return "x" + hex.EncodeToString(sum[:8])
 }
 
-// unmasked shows labels as a selector would spell them, when one of the two is masked and the other is not.
+// unmasked shows labels as a selector would write them, when one of the two is masked and the other is not.
 type unmasked struct {
 	labels.Labels
 	mask     Mask

@@ -9,14 +9,15 @@ type memo[K comparable, V any] struct {
 }
 
 func (m *memo[K, V]) get(key K, build func() V) V {
-	const most = 256
+	const maxResults = 256
 	m.mu.RLock()
 	result := m.results[key]
 	m.mu.RUnlock()
 	if result == nil {
 		m.mu.Lock()
-		if result = m.results[key]; result == nil {
-			if m.results == nil || len(m.results) >= most {
+		result = m.results[key]
+		if result == nil {
+			if m.results == nil || len(m.results) >= maxResults {
 				m.results = map[K]func() V{}
 			}
 			result = sync.OnceValue(build)

@@ -39,7 +39,12 @@ func (p *Pool) IsUnspecified(name corev1.ResourceName) bool {
 }
 
 // NewTemplate describes a node that does not exist yet.
-func NewTemplate(name string, nodeLabels map[string]string, taints []corev1.Taint, allocatable corev1.ResourceList) *Node {
+func NewTemplate(
+	name string,
+	nodeLabels map[string]string,
+	taints []corev1.Taint,
+	allocatable corev1.ResourceList,
+) *Node {
 	return NewNode(&corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: nodeLabels},
 		Spec:       corev1.NodeSpec{Taints: taints},

@@ -26,7 +26,8 @@ func Limits(pod *corev1.Pod) Amounts {
 		limits = podresource.PodLimits(pod, podresource.PodResourcesOptions{})
 	}
 	var amounts Amounts
-	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceEphemeralStorage, corev1.ResourceMemory} {
+	counted := [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceEphemeralStorage, corev1.ResourceMemory}
+	for _, name := range counted {
 		if quantity, ok := limits[name]; ok {
 			amounts = append(amounts, AmountOf(name, quantity))
 		}

@@ -34,7 +34,12 @@ func ScopesOf(pod *corev1.Pod) Scopes {
 			bestEffort = bestEffort && !sized(&containers[i].Resources)
 		}
 	}
-	return Scopes{intern(spec.PriorityClassName), spec.ActiveDeadlineSeconds != nil, bestEffort, crossesNamespaces(spec.Affinity)}
+	return Scopes{
+		intern(spec.PriorityClassName),
+		spec.ActiveDeadlineSeconds != nil,
+		bestEffort,
+		crossesNamespaces(spec.Affinity),
+	}
 }
 
 func crossesNamespaces(affinity *corev1.Affinity) bool {
@@ -48,20 +53,25 @@ func crossesNamespaces(affinity *corev1.Affinity) bool {
 	if affinity == nil {
 		return false
 	}
-	near, apart := affinity.PodAffinity, affinity.PodAntiAffinity
-	return near != nil && anyCrosses(near.RequiredDuringSchedulingIgnoredDuringExecution, near.PreferredDuringSchedulingIgnoredDuringExecution) ||
-		apart != nil && anyCrosses(apart.RequiredDuringSchedulingIgnoredDuringExecution, apart.PreferredDuringSchedulingIgnoredDuringExecution)
+	if terms := affinity.PodAffinity; terms != nil && anyCrosses(
+		terms.RequiredDuringSchedulingIgnoredDuringExecution, terms.PreferredDuringSchedulingIgnoredDuringExecution) {
+		return true
+	}
+	terms := affinity.PodAntiAffinity
+	return terms != nil && anyCrosses(
+		terms.RequiredDuringSchedulingIgnoredDuringExecution, terms.PreferredDuringSchedulingIgnoredDuringExecution)
 }
 
 // InScope reports whether a ResourceQuota counts a pod.
+// Mirrors podMatchesScopeFunc, k8s.io/kubernetes@v1.36.3 pkg/quota/v1/evaluator/core.
 func InScope(quota *corev1.ResourceQuota, pod Scopes) bool {
 	for _, scope := range quota.Spec.Scopes {
 		if !pod.meet(corev1.ScopedResourceSelectorRequirement{ScopeName: scope, Operator: corev1.ScopeSelectorOpExists}) {
 			return false
 		}
 	}
-	return quota.Spec.ScopeSelector == nil ||
-		!slices.ContainsFunc(quota.Spec.ScopeSelector.MatchExpressions, func(r corev1.ScopedResourceSelectorRequirement) bool { return !pod.meet(r) })
+	unmet := func(r corev1.ScopedResourceSelectorRequirement) bool { return !pod.meet(r) }
+	return quota.Spec.ScopeSelector == nil || !slices.ContainsFunc(quota.Spec.ScopeSelector.MatchExpressions, unmet)
 }
 
 func (s Scopes) meet(requirement corev1.ScopedResourceSelectorRequirement) bool {

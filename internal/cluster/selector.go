@@ -16,7 +16,10 @@ type Selector struct {
 
 // SelectorOf compiles what a pod asks of a node's name and labels.
 func SelectorOf(spec *corev1.PodSpec) Selector {
-	selector := Selector{name: spec.NodeName, affinity: nodeaffinity.NewRequiredNodeAffinity(spec.NodeSelector, spec.Affinity)}
+	selector := Selector{
+		name:     spec.NodeName,
+		affinity: nodeaffinity.NewRequiredNodeAffinity(spec.NodeSelector, spec.Affinity),
+	}
 	if spec.NodeName != "" {
 		selector.Keys = append(selector.Keys, ByName)
 	}

@@ -148,7 +148,9 @@ func (s *Store) View() *View {
 		return s.view
 	}
 	if s.nodeIndex == nil {
-		s.nodeIndex = NewNodeIndex(slices.SortedFunc(maps.Values(s.nodes), func(a, b *Node) int { return cmp.Compare(a.Name(), b.Name()) }))
+		s.nodeIndex = NewNodeIndex(
+			slices.SortedFunc(maps.Values(s.nodes), func(a, b *Node) int { return cmp.Compare(a.Name(), b.Name()) }),
+		)
 	}
 	usages := make([]*NodeUsage, len(s.nodeIndex.Nodes))
 	for i, node := range s.nodeIndex.Nodes {
@@ -160,8 +162,15 @@ func (s *Store) View() *View {
 		}
 	}
 	s.view = newView(state{
-		NodeIndex: s.nodeIndex, Usages: usages, Unbound: s.usageOf("").Pods, SnapshotTime: s.snapshotTime, Stripped: s.stripped, Mask: s.mask,
-		hasCluster: true, tables: maps.Clone(s.tables), coverage: maps.Clone(s.coverage),
+		NodeIndex:    s.nodeIndex,
+		Usages:       usages,
+		Unbound:      s.usageOf("").Pods,
+		SnapshotTime: s.snapshotTime,
+		Stripped:     s.stripped,
+		Mask:         s.mask,
+		hasCluster:   true,
+		tables:       maps.Clone(s.tables),
+		coverage:     maps.Clone(s.coverage),
 	}.indexed())
 	return s.view
 }

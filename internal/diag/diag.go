@@ -19,7 +19,7 @@ const (
 
 func (s Severity) String() string { return [...]string{"off", "note", "warning", "error"}[s] }
 
-// MarshalText spells the severity as reports do.
+// MarshalText formats the severity as reports do.
 func (s Severity) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // Verdict is the answer for one object. An object's verdict is the greatest of its findings'.
@@ -44,7 +44,7 @@ func (v Verdict) String() string {
 	return [...]string{"valid", "runs", "waits", "unknown", "never", "invalid"}[v]
 }
 
-// MarshalText spells the verdict as reports do.
+// MarshalText formats the verdict as reports do.
 func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
 
 // Blocks reports whether someone must change the workload or the cluster.
@@ -63,7 +63,7 @@ type Finding struct {
 	HoldsWithout func(Premise) bool
 	// RaisedByPolicy is set on an error that only the policy makes one.
 	RaisedByPolicy bool
-	// Path is spelled as Kubernetes spells field paths. It is empty for the whole object.
+	// Path is written as Kubernetes formats field paths. It is empty for the whole object.
 	Path string
 	// Span is where Path is in the source. It is zero for an object that came from no file.
 	Span Span
@@ -111,7 +111,7 @@ func (f *Finding) Suggest(written string, candidates []string) *Finding {
 	return f
 }
 
-// SuggestExisting sets the help for an object that is missing: the name that may be meant, or else those that there are.
+// SuggestExisting sets the help for a missing object: the name that may be meant, or else those that exist.
 func (f *Finding) SuggestExisting(written string, names []string) *Finding {
 	if len(names) == 0 {
 		return f.Helpf("create it, or check its manifest together with this file")
@@ -140,7 +140,7 @@ func Below(path, parent string) bool {
 	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
-// Summary spells the message, the help and the rule as one line of printable text.
+// Summary formats the message, the help and the rule as one line of printable text.
 func (f *Finding) Summary() string {
 	text := f.Message
 	if f.Help != "" {

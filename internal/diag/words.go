@@ -9,10 +9,10 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Nearest returns the candidate that written is most likely a slip for.
+// Nearest returns the candidate that written is most likely a typo of.
 func Nearest(written string, candidates []string) (string, bool) {
 	written = strings.ToLower(written)
-	// A word of which nothing is left is no slip.
+	// Longer words may have more typos, but a word that must be replaced whole is none.
 	best, bestDistance := "", min(len(written)/3+2, 5, max(len(written), 1))
 	for _, candidate := range candidates {
 		// Lengths bound the distance from below, which keeps huge inputs cheap.
@@ -27,7 +27,7 @@ func Nearest(written string, candidates []string) (string, bool) {
 	return best, best != ""
 }
 
-// Count spells an amount with its noun: "1 node", "3 nodes".
+// Count formats an amount with its noun: "1 node", "3 nodes".
 func Count[N int | int32 | int64](n N, noun string) string {
 	if n == 1 {
 		return "1 " + noun
@@ -51,21 +51,21 @@ func ListVisible(names []string, all int, noun string) string {
 	return List(names)
 }
 
-// List spells names as "a, b and c", and cuts a long list short.
+// List formats names as "a, b and c", and cuts a long list short.
 func List(names []string) string {
-	const most = 6
+	const maxNames = 6
 	switch {
 	case len(names) == 0:
 		return "none"
 	case len(names) == 1:
 		return names[0]
-	case len(names) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	case len(names) > maxNames:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNames-1], ", "), len(names)-maxNames+1)
 	}
 	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }
 
-// Printable spells control and direction characters as escapes, so that users' text stays one line of text.
+// Printable formats control and direction characters as escapes, so that users' text stays one line of text.
 func Printable(text string) string {
 	if !strings.ContainsFunc(text, unprintable) {
 		return text

@@ -101,6 +101,7 @@ type check struct {
 
 // stages run in this order. One that returns false ends the check.
 var stages = []func(*check) bool{
+	(*check).assumeUnread,
 	(*check).convert,
 	(*check).admit,
 	(*check).validate,
@@ -149,19 +150,12 @@ func (e Engine) newCheck(request Request) *check {
 	case Apply:
 		if !admit.IsRecreatedOnApply(p.Object) {
 			p.Old = p.Cluster.Stored(kinds.Of(p.Object), p.Namespace, p.Object.GetName())
-			assumeIsNew(p)
 		}
 	case Stored, Stripped, QuotaReserved:
 		p.Old = p.Object
 	case Submit:
 	}
 	return c
-}
-
-func assumeIsNew(p *rules.Pass) {
-	if kind := kinds.Of(p.Object); p.Old == nil && p.Cluster.Hidden(kind, p.Namespace) {
-		p.Assume(diag.Assumption{Reason: "the cluster may have it already: its " + kind.Resource + " are not known", Weakens: diag.IsNew})
-	}
 }
 
 func (c *check) runStages() {

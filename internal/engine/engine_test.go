@@ -15,7 +15,9 @@ func TestPackagesKeepTheirDistance(t *testing.T) {
 		// The engine is pure: it asks no server.
 		". ../..": {"k8s.io/client-go/", "sigs.k8s.io/controller-runtime"},
 		// Each of these would double the time that the command takes to start.
-		"../../cmd/willrun": {"sigs.k8s.io/controller-runtime", "k8s.io/client-go/kubernetes", "github.com/NVIDIA/", "k8s.io/kubernetes"},
+		"../../cmd/willrun": {
+			"sigs.k8s.io/controller-runtime", "k8s.io/client-go/kubernetes", "github.com/NVIDIA/", "k8s.io/kubernetes",
+		},
 	} {
 		out, err := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...).Output()
 		if err != nil {

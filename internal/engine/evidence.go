@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -89,7 +90,8 @@ func schedulerRefutesRuns(p *rules.Pass, own func(*cluster.Pod) bool) *diag.Assu
 		return nil // It has started, and only its other pods wait.
 	}
 	return &diag.Assumption{
-		Reason:  "the scheduler finds no node for its pod " + p.Cluster.Unbound[at].Name + ", for a cause that is not modelled",
+		Reason: fmt.Sprintf("the scheduler finds no node for its pod %s, for a cause that is not modelled",
+			p.Cluster.Unbound[at].Name),
 		Weakens: diag.StartsNow,
 	}
 }

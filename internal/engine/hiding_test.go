@@ -115,7 +115,10 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		subsets := slices.Collect(slices.Chunk(all, 1))
 		for range 3 {
-			subsets = append(subsets, slices.DeleteFunc(slices.Clone(all), func(*kinds.Kind) bool { return random.IntN(2) == 0 }))
+			subsets = append(
+				subsets,
+				slices.DeleteFunc(slices.Clone(all), func(*kinds.Kind) bool { return random.IntN(2) == 0 }),
+			)
 		}
 		for _, hidden := range subsets {
 			denied := s.check(t, hide(s.view, hidden, cluster.Coverage{ListError: "forbidden"}))

@@ -31,8 +31,14 @@ func viewOf(t *testing.T, text string) *cluster.View {
 func gpuJob(t *testing.T, name, labels string, pods int, podFields string) *batchv1.Job {
 	t.Helper()
 	job := &batchv1.Job{}
-	text := fmt.Sprintf(`{metadata: {name: %s, labels: {%s}}, spec: {parallelism: %d, template: {spec: {restartPolicy: Never,
-  containers: [{name: main, image: trainer, resources: {limits: {nvidia.com/gpu: 1}}}], %s}}}}`, name, labels, pods, podFields)
+	text := fmt.Sprintf(
+		`{metadata: {name: %s, labels: {%s}}, spec: {parallelism: %d, template: {spec: {restartPolicy: Never,
+  containers: [{name: main, image: trainer, resources: {limits: {nvidia.com/gpu: 1}}}], %s}}}}`,
+		name,
+		labels,
+		pods,
+		podFields,
+	)
 	if err := yaml.UnmarshalStrict([]byte(text), job); err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +84,11 @@ func TestAPlanTakesRoomAndQuotaFromLaterJobs(t *testing.T) {
 		first := viewOf(t, test.cluster)
 		view := first
 		for i := range test.starting {
-			result := engine.Engine{Cluster: view}.Check(engine.Request{Object: gpuJob(t, fmt.Sprint("j", i), test.labels, 2, "")})
+			result := engine.Engine{
+				Cluster: view,
+			}.Check(
+				engine.Request{Object: gpuJob(t, fmt.Sprint("j", i), test.labels, 2, "")},
+			)
 			if result.Verdict != diag.Runs {
 				t.Fatalf("%s: job %d %s: %v", name, i, result.Verdict, result.Findings)
 			}
@@ -106,7 +116,8 @@ func TestAPlanRemovesItsVictims(t *testing.T) {
 			view = view.Apply(engine.Engine{Cluster: view}.Check(engine.Request{Object: job}).Plan.Changes()...)
 		}
 		pods := view.Usages[0].Pods
-		if len(pods) != test.pods || slices.ContainsFunc(pods, func(pod *cluster.Pod) bool { return pod.OwnerName != "high" }) {
+		if len(pods) != test.pods ||
+			slices.ContainsFunc(pods, func(pod *cluster.Pod) bool { return pod.OwnerName != "high" }) {
 			t.Errorf("labels %q: %d pods are left, and the first is %s", test.labels, len(pods), pods[0].Name)
 		}
 	}

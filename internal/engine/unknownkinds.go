@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
@@ -43,6 +45,23 @@ var weakenedByKind = sync.OnceValue(func() map[*kinds.Kind]diag.Premise {
 		kinds.For[admissionregistrationv1.MutatingAdmissionPolicyBinding](): diag.Tolerations,
 	}
 })
+
+// assumeUnread covers the two things that callers read before the stages do: the stored object, and the Policy.
+func (c *check) assumeUnread() bool {
+	p := &c.pass
+	if kind := kinds.Of(p.Object); c.request.Operation == Apply && p.Old == nil && p.Cluster.Hidden(kind, p.Namespace) {
+		p.Assume(diag.Assumption{
+			Reason: "the cluster may have it already: its " + kind.Resource + " are not known", Weakens: diag.IsNew,
+		})
+	}
+	if p.Cluster.Hidden(kinds.For[v1alpha1.Policy](), "") && reflect.ValueOf(p.Policy).Elem().IsZero() {
+		p.Assume(diag.Assumption{
+			Reason:  "the cluster's Policy could not be read, and may declare node pools or settings: pass a copy with --policy",
+			Weakens: diag.KnownNodes,
+		})
+	}
+	return true
+}
 
 // weakenedBy returns what a read of a kind that is not known puts in doubt.
 func (c *check) weakenedBy(read cluster.UnknownRead) diag.Premise {

@@ -67,7 +67,8 @@ func doubtAbout(finding *diag.Finding, assumptions []diag.Assumption) *diag.Assu
 			return &assumptions[i]
 		}
 	}
-	return &assumptions[slices.IndexFunc(assumptions, func(a diag.Assumption) bool { return a.Weakens.Overlaps(premises) })]
+	overlaps := func(a diag.Assumption) bool { return a.Weakens.Overlaps(premises) }
+	return &assumptions[slices.IndexFunc(assumptions, overlaps)]
 }
 
 // weaken makes a warning of an invalid or never that is no proof. Its explanation is still what the author needs.

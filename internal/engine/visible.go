@@ -7,7 +7,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 )
 
-// visibleFindings returns each finding once, without those that are off, waived, superseded or at odds with the verdict.
+// visibleFindings returns each finding once, but for those that are off, waived, superseded or misleading.
 func (c *check) visibleFindings(findings []diag.Finding, verdict diag.Verdict) []diag.Finding {
 	if len(findings) == 0 {
 		return nil

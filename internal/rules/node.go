@@ -10,7 +10,11 @@ import (
 )
 
 // TaintEffects are all that a taint can have.
-var TaintEffects = []corev1.TaintEffect{corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute}
+var TaintEffects = []corev1.TaintEffect{
+	corev1.TaintEffectNoSchedule,
+	corev1.TaintEffectPreferNoSchedule,
+	corev1.TaintEffectNoExecute,
+}
 
 // CheckLabels reports the labels of a pool that no node could have.
 func (p *Pass) CheckLabels(at *field.Path, labels map[string]string) {

@@ -44,7 +44,10 @@ type Rule struct {
 }
 
 var severities = map[v1alpha1.Level]diag.Severity{
-	v1alpha1.LevelError: diag.Error, v1alpha1.LevelWarning: diag.Warning, v1alpha1.LevelNote: diag.Note, v1alpha1.LevelOff: diag.Off,
+	v1alpha1.LevelError:   diag.Error,
+	v1alpha1.LevelWarning: diag.Warning,
+	v1alpha1.LevelNote:    diag.Note,
+	v1alpha1.LevelOff:     diag.Off,
 }
 
 // SeverityUnder returns the rule's severity under a policy.

@@ -81,7 +81,8 @@ func (e *examiner) admissionOf(w *kueue.Workload) Admission {
 	} else if local, _ := cluster.Get[kueue.LocalQueue](e.view, w.Namespace, string(w.Spec.QueueName)); local != nil {
 		a.ClusterQueue = local.Spec.ClusterQueue
 	}
-	if queue, _ := cluster.Get[kueue.ClusterQueue](e.view, "", string(a.ClusterQueue)); queue != nil && !admission.IsFinished(w) {
+	queue, _ := cluster.Get[kueue.ClusterQueue](e.view, "", string(a.ClusterQueue))
+	if queue != nil && !admission.IsFinished(w) {
 		a.MissingChecks = admission.MissingChecks(w, admission.RequiredChecks(queue, w))
 	}
 	for _, check := range w.Status.AdmissionChecks {
@@ -91,11 +92,17 @@ func (e *examiner) admissionOf(w *kueue.Workload) Admission {
 	}
 
 	conditions := w.Status.Conditions
-	if quota := meta.FindStatusCondition(conditions, kueue.WorkloadQuotaReserved); quota != nil && !admission.HasReservation(w) {
+	quota := meta.FindStatusCondition(conditions, kueue.WorkloadQuotaReserved)
+	if quota != nil && !admission.HasReservation(w) {
 		a.Message = quota.Message
 	}
 	if evicted := meta.FindStatusCondition(conditions, kueue.WorkloadEvicted); admission.IsEvicted(w) {
-		a.Eviction = &Eviction{evicted.Reason, evicted.Message, evicted.LastTransitionTime.UTC(), admission.CheckEviction(w) != nil}
+		a.Eviction = &Eviction{
+			evicted.Reason,
+			evicted.Message,
+			evicted.LastTransitionTime.UTC(),
+			admission.CheckEviction(w) != nil,
+		}
 	}
 	if finished := meta.FindStatusCondition(conditions, kueue.WorkloadFinished); admission.IsFinished(w) {
 		a.Finished, a.Message = cmp.Or(finished.Reason, finished.Type), finished.Message
@@ -114,26 +121,29 @@ func (a Admission) obstacle() (diag.Verdict, string) {
 	in := func(state kueue.CheckState) int {
 		return slices.IndexFunc(a.Checks, func(check Check) bool { return check.State == state })
 	}
-	says := func(check Check) string {
+	// describe names a check, says what it does, and quotes its message.
+	describe := func(i int, format string) string {
+		check := a.Checks[i]
 		if check.Previously != "" || check.Message == "" {
-			return ""
+			return fmt.Sprintf(format, check.Name)
 		}
-		return ": " + check.Message
+		return fmt.Sprintf(format, check.Name) + ": " + check.Message
 	}
-	switch rejected, retry, pending := in(kueue.CheckStateRejected), in(kueue.CheckStateRetry), in(kueue.CheckStatePending); {
+	rejected, retry, pending := in(kueue.CheckStateRejected), in(kueue.CheckStateRetry), in(kueue.CheckStatePending)
+	switch {
 	case a.Finished == failedToStart:
 		return diag.Never, "Kueue could not start it, and does not try again: " + cmp.Or(a.Message, a.Finished)
 	case a.Finished != "":
 	case !a.Active && a.Eviction != nil && a.Eviction.ByCheck:
 		return diag.Never, "an admission check rejected it, and it must be submitted again: " + a.Eviction.Message
 	case rejected >= 0:
-		return diag.Never, fmt.Sprintf("the admission check %s rejects it%s", a.Checks[rejected].Name, says(a.Checks[rejected]))
+		return diag.Never, describe(rejected, "the admission check %s rejects it")
 	case !a.Active:
 		return diag.Never, "its Workload is deactivated, and Kueue does not queue it again by itself"
 	case retry >= 0:
-		return diag.Waits, fmt.Sprintf("the admission check %s asks for a retry%s", a.Checks[retry].Name, says(a.Checks[retry]))
+		return diag.Waits, describe(retry, "the admission check %s asks for a retry")
 	case pending >= 0 && a.State == admission.UnsatisfiedChecks:
-		return diag.Waits, fmt.Sprintf("it holds quota, and waits for the admission check %s%s", a.Checks[pending].Name, says(a.Checks[pending]))
+		return diag.Waits, describe(pending, "it holds quota, and waits for the admission check %s")
 	case !a.RequeueAt.IsZero():
 		return diag.Waits, "it was evicted, and Kueue lets it wait before it queues it again"
 	case a.State == admission.PendingTopology:

@@ -52,7 +52,10 @@ func (e *examiner) examine(n *node) Answer {
 	a.Created = n.created()
 
 	missing := e.missingPods(n)
-	unadmitted := slices.ContainsFunc(a.Workloads, func(w Admission) bool { return w.State != admission.Admitted && w.Finished == "" })
+	unadmitted := slices.ContainsFunc(
+		a.Workloads,
+		func(w Admission) bool { return w.State != admission.Admitted && w.Finished == "" },
+	)
 	stuck := slices.ContainsFunc(a.Pods, func(p Pods) bool { return p.State != podsRunning && p.State != podsTerminating })
 	switch end := endOf(n); {
 	case end != "":
@@ -88,7 +91,8 @@ func (e *examiner) missingPods(n *node) (missing int) {
 		return 0
 	}
 	family := n.family()
-	if !slices.ContainsFunc(family, func(member *node) bool { return member.pod != nil }) && n.object != nil && !n.isSchedule() {
+	if !slices.ContainsFunc(family, func(member *node) bool { return member.pod != nil }) && n.object != nil &&
+		!n.isSchedule() {
 		w := adapters.Convert(n.object, workload.Context{Namespace: n.namespace, Cluster: e.view, Policy: e.engine.Policy})
 		if w == nil || w.EveryNode {
 			return int(wanted(n.object))

@@ -53,7 +53,10 @@ func (e *examiner) requests(family []*node) (requests []engine.Request) {
 // observations returns what the Workloads, pods and events report, the most telling first.
 func (a *Answer) observations(missingPods int) (list []engine.Observation) {
 	observe := func(conclusive bool, verdict diag.Verdict, format string, args ...any) {
-		list = append(list, engine.Observation{Verdict: verdict, Reason: fmt.Sprintf(format, args...), Conclusive: conclusive})
+		list = append(
+			list,
+			engine.Observation{Verdict: verdict, Reason: fmt.Sprintf(format, args...), Conclusive: conclusive},
+		)
 	}
 	for _, w := range a.Workloads {
 		if verdict, reason := w.obstacle(); reason != "" {

@@ -19,8 +19,18 @@ func Kinds() []*kinds.Kind {
 
 // shortNames are those that kubectl knows from the server.
 var shortNames = map[string]string{
-	"po": "pods", "cj": "cronjobs", "deploy": "deployments", "rs": "replicasets", "sts": "statefulsets", "ds": "daemonsets",
-	"wl": "workloads", "kwl": "workloads", "js": "jobsets", "lws": "leaderworkersets", "vcjob": "jobs.batch.volcano.sh", "vj": "jobs.batch.volcano.sh",
+	"po":     "pods",
+	"cj":     "cronjobs",
+	"deploy": "deployments",
+	"rs":     "replicasets",
+	"sts":    "statefulsets",
+	"ds":     "daemonsets",
+	"wl":     "workloads",
+	"kwl":    "workloads",
+	"js":     "jobsets",
+	"lws":    "leaderworkersets",
+	"vcjob":  "jobs.batch.volcano.sh",
+	"vj":     "jobs.batch.volcano.sh",
 }
 
 // Target is the object that a question names.
@@ -30,7 +40,7 @@ type Target struct {
 	Name  string
 }
 
-// ParseTarget reads KIND/NAME, KIND NAME or NAME, with the kind spelled in any way that kubectl takes.
+// ParseTarget reads KIND/NAME, KIND NAME or NAME, with the kind written in any way that kubectl takes.
 func ParseTarget(args []string) (Target, error) {
 	text := strings.Join(args, "/")
 	written, name, found := strings.Cut(text, "/")
@@ -39,11 +49,11 @@ func ParseTarget(args []string) (Target, error) {
 	} else if written == "" || name == "" || strings.Contains(name, "/") {
 		return Target{}, fmt.Errorf("%q is not KIND/NAME, as in job/train", text)
 	}
-	spelled := strings.ToLower(written)
-	if long, ok := shortNames[spelled]; ok {
-		spelled = long
+	lower := strings.ToLower(written)
+	if long, ok := shortNames[lower]; ok {
+		lower = long
 	}
-	resource, group, _ := strings.Cut(spelled, ".")
+	resource, group, _ := strings.Cut(lower, ".")
 	target := Target{Name: name}
 	var known []string
 	for _, kind := range Kinds() {

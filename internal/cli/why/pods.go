@@ -81,18 +81,26 @@ func (e *examiner) groupPods(family []*node) (groups []Pods) {
 			continue
 		}
 		own := describe(n.pod)
-		at := slices.IndexFunc(groups, func(group Pods) bool { return group.State == own.State && group.Reason == own.Reason })
+		at := slices.IndexFunc(
+			groups,
+			func(group Pods) bool { return group.State == own.State && group.Reason == own.Reason },
+		)
 		if at < 0 {
-			at, groups = len(groups), append(groups, own)
+			at = len(groups)
+			groups = append(groups, own)
 		}
 		group := &groups[at]
-		group.Count, group.Names = group.Count+1, append(group.Names, n.name)
+		group.Count++
+		group.Names = append(group.Names, n.name)
 		if i, ok := e.view.Position(n.pod.NodeName); ok && e.view.Nodes[i].Unhealthy(e.view.Now()) &&
 			!slices.Contains(group.UnhealthyNodes, n.pod.NodeName) {
 			group.UnhealthyNodes = append(group.UnhealthyNodes, n.pod.NodeName)
 		}
 	}
-	slices.SortStableFunc(groups, func(a, b Pods) int { return slices.Index(podStates, a.State) - slices.Index(podStates, b.State) })
+	slices.SortStableFunc(
+		groups,
+		func(a, b Pods) int { return slices.Index(podStates, a.State) - slices.Index(podStates, b.State) },
+	)
 	return groups
 }
 
@@ -117,10 +125,10 @@ func latestEvents(subject *node, nodes []*node) (events []Event) {
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) })
 	slices.Reverse(events)
-	const most = 8
+	const maxEvents = 8
 	seen := map[string]bool{}
 	events = slices.DeleteFunc(events, func(event Event) bool {
-		repeated := seen[event.Reason] || len(seen) == most
+		repeated := seen[event.Reason] || len(seen) == maxEvents
 		if !repeated {
 			seen[event.Reason] = true
 		}
@@ -135,5 +143,6 @@ func lastSeen(event *corev1.Event) time.Time {
 	if event.Series != nil {
 		return event.Series.LastObservedTime.UTC()
 	}
-	return slices.MaxFunc([]time.Time{event.LastTimestamp.Time, event.EventTime.Time, event.FirstTimestamp.Time}, time.Time.Compare).UTC()
+	times := []time.Time{event.LastTimestamp.Time, event.EventTime.Time, event.FirstTimestamp.Time}
+	return slices.MaxFunc(times, time.Time.Compare).UTC()
 }

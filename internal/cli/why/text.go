@@ -13,12 +13,13 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 )
 
-// Text spells the report for people. In brief, each workload has only its verdict and reason.
+// Text formats the report for people. In brief, each workload has only its verdict and reason.
 func (r Report) Text(brief bool) string {
 	var paragraphs []string
 	for _, answer := range r.Objects {
 		p := &page{now: r.Time}
-		if p.headline(answer); !brief {
+		p.headline(answer)
+		if !brief {
 			p.details(answer)
 		}
 		paragraphs = append(paragraphs, p.String())
@@ -46,7 +47,7 @@ func (p *page) line(indent int, format string, args ...any) {
 	p.WriteString(strings.Repeat("  ", indent) + diag.Printable(fmt.Sprintf(format, args...)) + "\n")
 }
 
-// age spells how long ago a time is, within a phrase, or returns "" for none.
+// age formats how long ago a time is, within a phrase, or returns "" for none.
 func (p *page) age(format string, since time.Time) string {
 	if since.IsZero() {
 		return ""
@@ -83,15 +84,16 @@ func (p *page) details(a Answer) {
 		}
 	}
 
-	const most = 3
-	for _, w := range a.Workloads[:min(len(a.Workloads), most)] {
+	const maxWorkloads = 3
+	for _, w := range a.Workloads[:min(len(a.Workloads), maxWorkloads)] {
 		p.admission(w)
 	}
-	if more := len(a.Workloads) - most; more > 0 {
+	if more := len(a.Workloads) - maxWorkloads; more > 0 {
 		p.line(1, "and %s", diag.Count(more, "more Workload"))
 	}
 	for _, pods := range a.Pods {
-		p.line(1, "%s %s%s%s", diag.Count(pods.Count, "pod"), pods.State, optional(": ", pods.Reason), optional(": ", pods.Message))
+		p.line(1, "%s %s%s%s", diag.Count(pods.Count, "pod"), pods.State,
+			optional(": ", pods.Reason), optional(": ", pods.Message))
 		if len(pods.UnhealthyNodes) > 0 {
 			p.line(2, "on nodes with a GPU fault: %s", diag.List(pods.UnhealthyNodes))
 		}
@@ -128,7 +130,8 @@ func (p *page) admission(w Admission) {
 	for _, flavor := range w.Flavors {
 		flavors = append(flavors, string(flavor))
 	}
-	p.line(2, "LocalQueue %s%s%s", w.LocalQueue, optional(", ClusterQueue ", string(w.ClusterQueue)), optional(", on ", strings.Join(flavors, ", ")))
+	p.line(2, "LocalQueue %s%s%s", w.LocalQueue,
+		optional(", ClusterQueue ", string(w.ClusterQueue)), optional(", on ", strings.Join(flavors, ", ")))
 	if w.Message != "" && (w.Eviction == nil || w.Message != w.Eviction.Message) {
 		p.line(2, "Kueue says: %s", w.Message)
 	}
@@ -136,7 +139,8 @@ func (p *page) admission(w Admission) {
 		p.line(2, "deactivated: spec.active is false")
 	}
 	if w.Eviction != nil {
-		p.line(2, "evicted%s (%s)%s", p.age(" %s ago", w.Eviction.Since), w.Eviction.Reason, optional(": ", w.Eviction.Message))
+		p.line(2, "evicted%s (%s)%s", p.age(" %s ago", w.Eviction.Since), w.Eviction.Reason,
+			optional(": ", w.Eviction.Message))
 	}
 	if !w.RequeueAt.IsZero() {
 		p.line(2, "queued again in %s", duration.HumanDuration(w.RequeueAt.Sub(p.now)))

@@ -86,7 +86,8 @@ func (f *forest) named(k key) *node {
 	return f.add(k)
 }
 
-// link puts a node below its owner. Where that is not known, or a pod of a Kueue pod group has none, the Workload stands for it.
+// link puts a node below its owner. Where that is not known, or a pod of a Kueue pod group has none, the Workload
+// stands for it.
 func (f *forest) link(n *node) {
 	var kind, name string
 	if n.pod != nil {
@@ -95,7 +96,8 @@ func (f *forest) link(n *node) {
 		kind, name = controller.Kind, controller.Name
 	} else if _, ok := n.object.(*kueue.Workload); ok {
 		for _, owner := range n.object.GetOwnerReferences() {
-			if member := f.byName[key{n.namespace, owner.Kind, owner.Name}]; member != nil && member.pod != nil && member.pod.OwnerKind == "" {
+			member := f.byName[key{n.namespace, owner.Kind, owner.Name}]
+			if member != nil && member.pod != nil && member.pod.OwnerKind == "" {
 				n.adopt(member)
 			} else if member != nil {
 				member.adopt(n)
@@ -173,7 +175,7 @@ func (n *node) workload() *kueue.Workload {
 	return w
 }
 
-// workloads returns the nodes of the Workloads that decide over a node: its own, or those of its nearest owner that has some.
+// workloads returns the Workloads that decide over a node: its own, or else those of its nearest owner with any.
 func (n *node) workloads() (list []*node) {
 	notWorkload := func(other *node) bool { return other.workload() == nil }
 	list = slices.DeleteFunc(n.family(), notWorkload)

@@ -10,17 +10,22 @@ import (
 	"github.com/willrun/willrun/internal/manifest"
 )
 
-// What Kueue and the controllers really write is tested in test/live. These are the shapes that are hard to bring about there.
+// What Kueue and the controllers really write is tested in test/live. These are the shapes that are hard to bring about
+// there.
 
 const (
-	spec  = `{restartPolicy: Never, containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: 4}}}]}`
-	bound = `{nodeName: a, restartPolicy: Never, containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: 4}}}]}`
-	base  = `---
+	fields = `restartPolicy: Never, containers: [{name: c, image: i, resources: {limits: {nvidia.com/gpu: 4}}}]`
+	spec   = "{" + fields + "}"
+	bound  = "{nodeName: a, " + fields + "}"
+	base   = `---
 {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {nvidia.com/gpu: 8}}}
 ---
 {apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: f}}
 ---
-{apiVersion: kueue.x-k8s.io/v1beta2, kind: AdmissionCheck, metadata: {name: budget}, spec: {controllerName: example.com/budget}}
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: AdmissionCheck
+metadata: {name: budget}
+spec: {controllerName: example.com/budget}
 ---
 {apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q}, spec: {clusterQueue: q}}
 ---
@@ -30,7 +35,8 @@ metadata: {name: q}
 spec:
   namespaceSelector: {}
   admissionChecksStrategy: {admissionChecks: [{name: budget}]}
-  resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [{name: f, resources: [{name: nvidia.com/gpu, nominalQuota: 4}]}]}]`
+  resourceGroups:
+  - {coveredResources: [nvidia.com/gpu], flavors: [{name: f, resources: [{name: nvidia.com/gpu, nominalQuota: 4}]}]}`
 )
 
 func ownedBy(kind, name string) string {
@@ -38,21 +44,34 @@ func ownedBy(kind, name string) string {
 }
 
 func pod(name, meta, spec, status string) string {
-	return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s, %s}, spec: %s, status: {%s}}", name, meta, spec, status)
+	const format = "{apiVersion: v1, kind: Pod, metadata: {name: %s, %s}, spec: %s, status: {%s}}"
+	return fmt.Sprintf(format, name, meta, spec, status)
 }
 
 func job(name, meta, settings, status string) string {
-	return fmt.Sprintf("{apiVersion: batch/v1, kind: Job, metadata: {name: %s, %s}, spec: {template: {spec: %s}, %s}, status: {%s}}", name, meta, spec, settings, status)
+	const format = "{apiVersion: batch/v1, kind: Job, metadata: {name: %s, %s}, " +
+		"spec: {template: {spec: %s}, %s}, status: {%s}}"
+	return fmt.Sprintf(format, name, meta, spec, settings, status)
 }
 
 func workload(meta string, pods int, status string) string {
-	return fmt.Sprintf("{apiVersion: kueue.x-k8s.io/v1beta2, kind: Workload, metadata: {name: w, %s}, "+
-		"spec: {queueName: q, podSets: [{name: main, count: %d, template: {spec: %s}}]}, status: {%s}}", meta, pods, spec, status)
+	const format = "{apiVersion: kueue.x-k8s.io/v1beta2, kind: Workload, metadata: {name: w, %s}, " +
+		"spec: {queueName: q, podSets: [{name: main, count: %d, template: {spec: %s}}]}, status: {%s}}"
+	return fmt.Sprintf(format, meta, pods, spec, status)
+}
+
+// failedCreate returns an event about the Job j.
+func failedCreate(uid string) string {
+	const format = "{apiVersion: v1, kind: Event, metadata: {name: j.1}, involvedObject: {kind: Job, name: j, uid: %q}, " +
+		"type: Warning, reason: FailedCreate, message: denied by policy}"
+	return fmt.Sprintf(format, uid)
 }
 
 func ask(t *testing.T, target string, objects ...string) (why.Report, error) {
 	t.Helper()
-	view, err := snapshot.ReadSet(manifest.FromBytes("cluster.yaml", []byte(base+"\n---\n"+strings.Join(objects, "\n---\n"))))
+	view, err := snapshot.ReadSet(
+		manifest.FromBytes("cluster.yaml", []byte(base+"\n---\n"+strings.Join(objects, "\n---\n"))),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +87,11 @@ func ask(t *testing.T, target string, objects ...string) (why.Report, error) {
 func TestAsk(t *testing.T) {
 	const (
 		queued   = "labels: {kueue.x-k8s.io/queue-name: q}"
-		reserved = `conditions: [{type: QuotaReserved, status: "True"}], admission: {clusterQueue: q, podSetAssignments: [{name: main, flavors: {nvidia.com/gpu: f}}]}`
+		reserved = `conditions: [{type: QuotaReserved, status: "True"}], ` +
+			`admission: {clusterQueue: q, podSetAssignments: [{name: main, flavors: {nvidia.com/gpu: f}}]}`
+		pullFails = "phase: Pending, containerStatuses: [{state: {waiting: {reason: ImagePullBackOff}}}]"
+		tainted   = "{apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: ml, effect: NoSchedule}]}, " +
+			"status: {allocatable: {nvidia.com/gpu: 8}}}"
 		complete = `conditions: [{type: Complete, status: "True"}]`
 		cron     = "{apiVersion: batch/v1, kind: CronJob, metadata: {name: nightly}}"
 	)
@@ -82,37 +105,59 @@ func TestAsk(t *testing.T) {
 			cron, job("done", "", "", complete), job("busy", "", "", ""), pod("busy-1", ownedBy("Job", "busy"), bound, ""),
 			job("last", "", "parallelism: 4, completions: 4", "succeeded: 3"), pod("last-4", ownedBy("Job", "last"), bound, ""),
 		}, []string{"Nothing is pending in namespace default."}},
-		"a job that has ended": {"jobs.batch done", []string{job("done", "", "", complete)}, []string{"Job default/done: finished", "= it has ended as Complete"}},
-		"a suspended job":      {"held", []string{job("held", "", "suspend: true", "")}, []string{"Job default/held: waits", "= it is suspended", "..."}},
-		"a CronJob stands for its jobs": {"cj/nightly", []string{cron, job("nightly-1", ownedBy("CronJob", "nightly"), "suspend: true", "")},
+		"a job that has ended": {"jobs.batch done", []string{job("done", "", "", complete)},
+			[]string{"Job default/done: finished", "= it has ended as Complete"}},
+		"a suspended job": {"held", []string{job("held", "", "suspend: true", "")},
+			[]string{"Job default/held: waits", "= it is suspended", "..."}},
+		"a CronJob stands for its jobs": {"cj/nightly",
+			[]string{cron, job("nightly-1", ownedBy("CronJob", "nightly"), "suspend: true", "")},
 			[]string{"Job default/nightly-1: waits", "= it is suspended", "..."}},
 		"pods of a kind that is not known come together": {"", []string{
-			pod("a", "", bound, ""), pod("b", "", bound, ""), pod("step-1", ownedBy("Workflow", "etl"), spec, ""), pod("step-2", ownedBy("Workflow", "etl"), spec, ""),
+			pod("a", "", bound, ""), pod("b", "", bound, ""),
+			pod("step-1", ownedBy("Workflow", "etl"), spec, ""), pod("step-2", ownedBy("Workflow", "etl"), spec, ""),
 		}, []string{"Workflow default/etl: waits", "= the pod asks for 4 nvidia.com/gpu"}},
 		"a pod group is its Workload": {"", []string{
-			pod("a", "", spec, ""), pod("b", "", spec, ""), workload("ownerReferences: [{kind: Pod, name: a}, {kind: Pod, name: b}]", 2, ""),
+			pod("a", "", spec, ""), pod("b", "", spec, ""),
+			workload("ownerReferences: [{kind: Pod, name: a}, {kind: Pod, name: b}]", 2, ""),
 		}, []string{"Workload default/w: never", "= "}},
-		"a check that the Workload lacks": {"wl/w", []string{job("j", queued, "", ""), workload(ownedBy("Job", "j"), 1, reserved)},
+		"a check that the Workload lacks": {"wl/w",
+			[]string{job("j", queued, "", ""), workload(ownedBy("Job", "j"), 1, reserved)},
 			[]string{"Job default/j: ", "...", "check budget is missing", "..."}},
 		"a Retry after its reset": {"job/j", []string{job("j", queued, "", ""), workload(ownedBy("Job", "j"), 1,
 			`conditions: [{type: Evicted, status: "True", reason: AdmissionCheck, message: finance is closed}], `+
-				`admissionChecks: [{name: budget, state: Pending, retryCount: 2, message: "Reset to Pending after eviction. Previously: Retry"}]`)},
-			[]string{"...", "evicted (AdmissionCheck): finance is closed", "check budget is Pending (attempt 3), and was Retry until Kueue reset it"}},
-		"a job that Kueue could not start": {"", []string{job("j", queued, "suspend: true", ""), workload(ownedBy("Job", "j"), 1,
-			`conditions: [{type: Finished, status: "True", reason: FailedToStart, message: conflict for key zone}]`)},
-			[]string{"Job default/j: never", "= Kueue could not start it, and does not try again: conflict for key zone"}},
-		"a webhook refuses the pods": {"", []string{job("j", "", "", ""),
-			`{apiVersion: v1, kind: Event, metadata: {name: j.1}, involvedObject: {kind: Job, name: j}, type: Warning, reason: FailedCreate, message: denied by policy}`},
+				`admissionChecks: [{name: budget, state: Pending, retryCount: 2, `+
+				`message: "Reset to Pending after eviction. Previously: Retry"}]`)},
+			[]string{"...", "evicted (AdmissionCheck): finance is closed",
+				"check budget is Pending (attempt 3), and was Retry until Kueue reset it"}},
+		"a job that Kueue could not start": {"", []string{
+			job("j", queued, "suspend: true", ""), workload(ownedBy("Job", "j"), 1,
+				`conditions: [{type: Finished, status: "True", reason: FailedToStart, message: conflict for key zone}]`),
+		}, []string{"Job default/j: never", "= Kueue could not start it, and does not try again: conflict for key zone"}},
+		"a webhook refuses the pods": {"", []string{job("j", "", "", ""), failedCreate("")},
 			[]string{"Job default/j: unknown", "= its controller could not create a pod: denied by policy"}},
-		"an earlier namesake's event is not this job's": {"", []string{job("j", `uid: new`, "", ""),
-			`{apiVersion: v1, kind: Event, metadata: {name: j.1}, involvedObject: {kind: Job, name: j, uid: old}, type: Warning, reason: FailedCreate}`},
+		"an earlier namesake's event is not this job's": {"", []string{job("j", "uid: new", "", ""), failedCreate("old")},
 			[]string{"Job default/j: runs", "= nothing that willrun models holds it back"}},
 		"a failing init container": {"po/p", []string{pod("p", "", bound,
-			"phase: Pending, containerStatuses: [{state: {waiting: {reason: PodInitializing}}}], initContainerStatuses: [{state: {waiting: {reason: CrashLoopBackOff}}}]")},
+			"phase: Pending, containerStatuses: [{state: {waiting: {reason: PodInitializing}}}], "+
+				"initContainerStatuses: [{state: {waiting: {reason: CrashLoopBackOff}}}]")},
 			[]string{"Pod default/p: unknown", "= 1 pod placed, and the kubelet reports CrashLoopBackOff", "1 pod stalled"}},
-		"a starting pod": {"", []string{pod("p", "", bound, "phase: Pending")}, []string{"Pod default/p: runs", "= its pods have nodes"}},
-		"owners in a circle": {"", []string{job("a", ownedBy("Job", "b"), "suspend: true", ""), job("b", ownedBy("Job", "a"), "suspend: true", "")},
-			[]string{"Job default/b: waits", "= "}},
+		"a starting pod": {"", []string{pod("p", "", bound, "phase: Pending")},
+			[]string{"Pod default/p: runs", "= its pods have nodes"}},
+		"owners in a circle": {"", []string{
+			job("a", ownedBy("Job", "b"), "suspend: true", ""), job("b", ownedBy("Job", "a"), "suspend: true", ""),
+		}, []string{"Job default/b: waits", "= "}},
+		"a bound pod refutes never": {"",
+			[]string{tainted, job("j", "", "", ""), pod("j-1", ownedBy("Job", "j"), bound, pullFails)},
+			[]string{"Job default/j: unknown", "= 1 pod placed, and the kubelet reports ImagePullBackOff"}},
+		"a pending pod does not": {"", []string{tainted, job("j", "", "", ""), pod("j-1", ownedBy("Job", "j"), spec, "")},
+			[]string{"Job default/j: never", "= each node that could hold it has a taint"}},
+		"the scheduler refutes runs": {"",
+			[]string{pod("p", "", spec, `conditions: [{type: PodScheduled, status: "False", reason: Unschedulable}]`)},
+			[]string{"Pod default/p: unknown", "= the scheduler finds no node for its pod p"}},
+		"the higher priority takes the last room": {"", []string{
+			pod("a", "", "{priority: 9, nodeName: a, "+fields+"}", ""),
+			pod("low", "", spec, ""), pod("high", "", "{priority: 9, "+fields+"}", ""),
+		}, []string{"Pod default/low: waits", "= ", "Pod default/high: runs", "= "}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report, err := ask(t, test.target, test.objects...)

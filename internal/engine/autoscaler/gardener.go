@@ -31,7 +31,8 @@ type gardenerPool struct {
 func (gardenerWorkers) Growth(view *cluster.View) cluster.Growth {
 	inUse := view.Domains(cluster.GardenerPoolLabel).Values
 	describesNodes := func(pools []gardenerPool) bool {
-		return len(inUse) == 0 || slices.ContainsFunc(pools, func(pool gardenerPool) bool { return slices.Contains(inUse, pool.Name) })
+		return len(inUse) == 0 ||
+			slices.ContainsFunc(pools, func(pool gardenerPool) bool { return slices.Contains(inUse, pool.Name) })
 	}
 	var shoots, workers [][]gardenerPool
 	for shoot := range cluster.List[gardener.Shoot](view, "") {
@@ -54,14 +55,19 @@ func (gardenerWorkers) Growth(view *cluster.View) cluster.Growth {
 			"%d Shoots or Workers are given, and nothing shows which of them describes this cluster",
 			len(candidates))}
 	case len(candidates) == 0 && len(inUse) > 0:
-		return cluster.Growth{Assumptions: unknownPools("the nodes are in Gardener pools, and no Shoot or Worker that describes those is given")}
+		return cluster.Growth{
+			Assumptions: unknownPools("the nodes are in Gardener pools, and no Shoot or Worker that describes those is given"),
+		}
 	case len(candidates) == 0:
 		return cluster.Growth{}
 	}
 	var growth cluster.Growth
 	for _, name := range inUse {
 		if !slices.ContainsFunc(candidates[0], func(pool gardenerPool) bool { return pool.Name == name }) {
-			growth.Assumptions = unknownPools("nodes are in the Gardener pool %s, which the given Shoot or Worker does not have", name)
+			growth.Assumptions = unknownPools(
+				"nodes are in the Gardener pool %s, which the given Shoot or Worker does not have",
+				name,
+			)
 		}
 	}
 	workerPools := slices.Concat(workers...)
@@ -72,7 +78,8 @@ func (gardenerWorkers) Growth(view *cluster.View) cluster.Growth {
 				pool.capacity = twin.capacity
 			}
 		}
-		growth.Pools = append(growth.Pools, pool.byZone(view.Members(map[string]string{cluster.GardenerPoolLabel: pool.Name}))...)
+		members := view.Members(map[string]string{cluster.GardenerPoolLabel: pool.Name})
+		growth.Pools = append(growth.Pools, pool.byZone(members)...)
 	}
 	return growth
 }
@@ -149,7 +156,8 @@ func (g gardenerPool) byZone(members []*cluster.Node) []cluster.Pool {
 			g.sizeFromZero(&pool, nodeLabels)
 		}
 		if len(alike) == 0 && i < int(g.Minimum) {
-			// The minimum brings nodes whether or not the template suits a pod, and they have a disk and labels that it does not show.
+			// The minimum brings nodes whether or not the template suits a pod.
+			// They have a disk and labels that it does not show.
 			pool.Caveat, pool.MayOffer = "", func(name corev1.ResourceName) bool {
 				return !cluster.IsGPU(name) || pool.Template.Allocatable.Of(nvidia.GPU) > 0
 			}
@@ -211,5 +219,6 @@ func (g gardenerPool) labels(zone string) map[string]string {
 func (g gardenerPool) mayHave(requirement corev1.NodeSelectorRequirement) bool {
 	key := requirement.Key
 	return strings.Contains(key, ".gardener.cloud/") || strings.Contains(key, "beta.kubernetes.io/") ||
-		strings.HasPrefix(key, "topology.") && (g.provider != gardener.AWS || len(g.Zones) == 0 || key == corev1.LabelTopologyRegion)
+		strings.HasPrefix(key, "topology.") &&
+			(g.provider != gardener.AWS || len(g.Zones) == 0 || key == corev1.LabelTopologyRegion)
 }

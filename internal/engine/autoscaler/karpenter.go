@@ -30,7 +30,8 @@ func (karpenterNodePools) Growth(view *cluster.View) cluster.Growth {
 		growth.Pools = append(growth.Pools, karpenterPools(view, nodePool)...)
 	}
 	given := cluster.Names[karpenter.NodePool](view, "")
-	for _, name := range slices.Concat(view.Domains(karpenter.PoolLabel).Values, view.Domains("karpenter.sh/provisioner-name").Values) {
+	const provisionerLabel = "karpenter.sh/provisioner-name"
+	for _, name := range slices.Concat(view.Domains(karpenter.PoolLabel).Values, view.Domains(provisionerLabel).Values) {
 		if !slices.Contains(given, name) {
 			growth.Assumptions = unknownPools("nodes belong to Karpenter's pool %s, which is not given", name)
 			return growth
@@ -53,7 +54,12 @@ func (karpenterNodePools) Growth(view *cluster.View) cluster.Growth {
 func karpenterPools(view *cluster.View, nodePool *karpenter.NodePool) []cluster.Pool {
 	spec, allowed := &nodePool.Spec, requirements(nodePool.Spec.Template.Spec.Requirements)
 	fixed := labels.Merge(spec.Template.Metadata.Labels, labels.Set{karpenter.PoolLabel: nodePool.Name})
-	open := cluster.Pool{Name: "Karpenter pool " + nodePool.Name, Unsized: true, Choices: map[string][]string{}, MayHave: allowed.mayMeet}
+	open := cluster.Pool{
+		Name:    "Karpenter pool " + nodePool.Name,
+		Unsized: true,
+		Choices: map[string][]string{},
+		MayHave: allowed.mayMeet,
+	}
 	for _, requirement := range allowed {
 		if values, listed := allowed.values(requirement.Key); len(values) == 1 {
 			fixed[requirement.Key] = values[0]
@@ -70,14 +76,17 @@ func karpenterPools(view *cluster.View, nodePool *karpenter.NodePool) []cluster.
 	if spec.Replicas != nil {
 		maxNodes = min(maxNodes, *spec.Replicas)
 	}
-	open.Template, open.Limits, open.Ceiling = cluster.NewTemplate(nodePool.Name, fixed, spec.Template.Spec.Taints, nil), cluster.BoundsOf(limits), allowed.ceiling()
+	open.Template = cluster.NewTemplate(nodePool.Name, fixed, spec.Template.Spec.Taints, nil)
+	open.Limits, open.Ceiling = cluster.BoundsOf(limits), allowed.ceiling()
 	// Any node has some CPU and memory, so a limit of 0 on either turns the pool off.
-	open.MaxNewNodes = cluster.Amounts{{Name: corev1.ResourceCPU, Value: 1}, {Name: corev1.ResourceMemory, Value: 1}}.TimesWithin(open.Limits, maxNodes)
+	smallest := cluster.Amounts{{Name: corev1.ResourceCPU, Value: 1}, {Name: corev1.ResourceMemory, Value: 1}}
+	open.MaxNewNodes = smallest.TimesWithin(open.Limits, maxNodes)
 
 	sized := func(template *cluster.Node, existing int) cluster.Pool {
 		pool := open
 		// Nodes of other sizes count against the limits too, but Karpenter removes them once they are empty.
-		pool.Template, pool.Unsized, pool.MaxNewNodes = template, false, max(template.Allocatable.TimesWithin(open.Limits, maxNodes)-existing, 0)
+		pool.Template, pool.Unsized = template, false
+		pool.MaxNewNodes = max(template.Allocatable.TimesWithin(open.Limits, maxNodes)-existing, 0)
 		return pool
 	}
 	var pools []cluster.Pool

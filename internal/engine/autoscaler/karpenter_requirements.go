@@ -11,7 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// describesInstance reports whether a label follows from the instance type, and so cannot be chosen apart from the size.
+// describesInstance reports whether a label follows from the instance type, and so goes with a size.
 func describesInstance(key string) bool {
 	_, name, _ := strings.Cut(key, "/")
 	return key == corev1.LabelArchStable || strings.HasPrefix(name, "instance-") || strings.HasPrefix(name, "sku-")
@@ -57,7 +57,10 @@ func wholeNumber(text string) (int64, bool) {
 }
 
 func (rs requirements) allow(key, value string) bool {
-	return !slices.ContainsFunc(rs, func(r corev1.NodeSelectorRequirement) bool { return r.Key == key && !allows(r, value) })
+	return !slices.ContainsFunc(
+		rs,
+		func(r corev1.NodeSelectorRequirement) bool { return r.Key == key && !allows(r, value) },
+	)
 }
 
 // values returns the values that a label can have, or false when the requirements do not list them.
@@ -81,7 +84,8 @@ func (rs requirements) admitInstance(node *cluster.Node) bool {
 // mayMeet reports whether a node could meet both these requirements and a pod's.
 func (rs requirements) mayMeet(asked corev1.NodeSelectorRequirement) bool {
 	// Karpenter gives a node a label of the user's own only where the pool names it.
-	if !setByPlatform(asked.Key) && !slices.ContainsFunc(rs, func(r corev1.NodeSelectorRequirement) bool { return r.Key == asked.Key }) {
+	if !setByPlatform(asked.Key) &&
+		!slices.ContainsFunc(rs, func(r corev1.NodeSelectorRequirement) bool { return r.Key == asked.Key }) {
 		return false
 	}
 	values, listed := append(slices.Clip(rs), asked).values(asked.Key)
@@ -92,9 +96,12 @@ func (rs requirements) mayMeet(asked corev1.NodeSelectorRequirement) bool {
 func setByPlatform(key string) bool {
 	domain, _, qualified := strings.Cut(key, "/")
 	return qualified && key != corev1.LabelHostname &&
-		slices.ContainsFunc([]string{"karpenter", "kubernetes", "k8s", "topology.", "amazonaws.com", "nvidia.com"}, func(part string) bool {
-			return strings.Contains(domain, part)
-		})
+		slices.ContainsFunc(
+			[]string{"karpenter", "kubernetes", "k8s", "topology.", "amazonaws.com", "nvidia.com"},
+			func(part string) bool {
+				return strings.Contains(domain, part)
+			},
+		)
 }
 
 // sizeLabel is a label whose value gives a node's amount of a resource, in some unit.
@@ -145,10 +152,11 @@ func (rs requirements) ceiling() cluster.Amounts {
 
 func isAWSFamily(key string) bool {
 	domain, name, _ := strings.Cut(key, "/")
-	return (domain == "karpenter.k8s.aws" || domain == "eks.amazonaws.com") && (name == "instance-category" || name == "instance-family")
+	return (domain == "karpenter.k8s.aws" || domain == "eks.amazonaws.com") &&
+		(name == "instance-category" || name == "instance-family")
 }
 
-// hasNvidiaGPUs reports whether an AWS instance family or category may have them: those are g, p, and u for UltraServers.
+// hasNvidiaGPUs reports whether an AWS instance family or category may have them: g, p, and u for UltraServers.
 func hasNvidiaGPUs(family string) bool {
 	return strings.HasPrefix(family, "g") || strings.HasPrefix(family, "p") || strings.HasPrefix(family, "u")
 }

@@ -39,9 +39,13 @@ func TestRequirementsRuleOutNoNodeThatMatches(t *testing.T) {
 		}
 		bounded += len(pool.ceiling())
 		for gpus := range int64(8) {
-			node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{gpuCountLabel: strconv.FormatInt(gpus, 10)}}}
+			node := &corev1.Node{
+				ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{gpuCountLabel: strconv.FormatInt(gpus, 10)}},
+			}
 			matches := func(all ...corev1.NodeSelectorRequirement) bool {
-				selector, err := nodeaffinity.NewNodeSelector(&corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: all}}})
+				selector, err := nodeaffinity.NewNodeSelector(
+					&corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: all}}},
+				)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -69,7 +73,10 @@ func TestRequirementsRuleOutNoNodeThatMatches(t *testing.T) {
 }
 
 func TestKarpentersInclusiveBounds(t *testing.T) {
-	pool := requirements{{Key: gpuCountLabel, Operator: "Gte", Values: []string{"2"}}, {Key: gpuCountLabel, Operator: "Lte", Values: []string{"4"}}}
+	pool := requirements{
+		{Key: gpuCountLabel, Operator: "Gte", Values: []string{"2"}},
+		{Key: gpuCountLabel, Operator: "Lte", Values: []string{"4"}},
+	}
 	for value, want := range map[string]bool{"1": false, "2": true, "4": true, "5": false, "many": false} {
 		if got := pool.allow(gpuCountLabel, value); got != want {
 			t.Errorf("2 to 4 allows %s: %v, want %v", value, got, want)

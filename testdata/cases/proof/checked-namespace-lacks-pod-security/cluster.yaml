@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Node
+metadata: {name: a}
+status: {allocatable: {cpu: 8, memory: 32Gi, nvidia.com/gpu: 2}}
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {pod-security.kubernetes.io/enforce: restricted}}}

@@ -1,0 +1,5 @@
+apiVersion: willrun.dev/v1alpha1
+kind: Policy
+metadata: {name: default}
+spec:
+  kueue: {everyJobIsGang: true}
