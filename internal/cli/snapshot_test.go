@@ -75,6 +75,30 @@ var needStrippedFields = map[string][]string{
 	"rules-gpu/secrets-and-configmaps": {"key"},       // The keys of a Secret.
 }
 
+const hiddenUpdate = "a snapshot does not show whether commands or env values change"
+
+func TestAnUpdateAgainstASnapshotSaysWhatItCannotCompare(t *testing.T) {
+	args := caseArgs("rules-kubernetes/update-job")
+	at := slices.Index(args, "--cluster") + 1
+	count := func() (notes int) {
+		for _, object := range checkJSON(t, "", args...) {
+			for _, finding := range object.Findings {
+				if strings.Contains(finding.Message, hiddenUpdate) {
+					notes++
+				}
+			}
+		}
+		return notes
+	}
+	if got := count(); got != 0 {
+		t.Errorf("a dump, which hides nothing, gives %d such notes", got)
+	}
+	args[at] = snapshotOf(t, args[at], "", "all.json")
+	if count() == 0 {
+		t.Error("no note says that the snapshot hides fields of the stored Job")
+	}
+}
+
 // gist is an answer without its wording, which names other teams' pods.
 func gist(name string, objects []reportedObject) (lines []string) {
 	for _, object := range objects {
@@ -83,7 +107,9 @@ func gist(name string, objects []reportedObject) (lines []string) {
 		}
 		lines = append(lines, object.Name+" "+object.Verdict)
 		for _, finding := range object.Findings {
-			lines = append(lines, finding.Rule+" "+finding.Path)
+			if !strings.Contains(finding.Message, hiddenUpdate) {
+				lines = append(lines, finding.Rule+" "+finding.Path)
+			}
 		}
 	}
 	return lines
