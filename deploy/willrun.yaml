@@ -913,7 +913,7 @@ rules:
     resources: ["queues"]
     verbs: [list, watch]
   - apiGroups: ["storage.k8s.io"]
-    resources: ["storageclasses"]
+    resources: ["csidrivers","csinodes","csistoragecapacities","storageclasses","volumeattachments"]
     verbs: [list, watch]
   - apiGroups: ["trainer.kubeflow.org"]
     resources: ["clustertrainingruntimes","trainingruntimes"]

@@ -11,7 +11,7 @@ watched:
   - {apiGroups: ["resource.k8s.io"], resources: [deviceclasses, devicetaintrules, resourceclaims, resourceclaimtemplates, resourceslices]}
   - {apiGroups: ["scheduling.k8s.io"], resources: [priorityclasses]}
   - {apiGroups: ["scheduling.volcano.sh"], resources: [queues]}
-  - {apiGroups: ["storage.k8s.io"], resources: [storageclasses]}
+  - {apiGroups: ["storage.k8s.io"], resources: [csidrivers, csinodes, csistoragecapacities, storageclasses, volumeattachments]}
   - {apiGroups: ["trainer.kubeflow.org"], resources: [clustertrainingruntimes, trainingruntimes]}
   - {apiGroups: ["willrun.dev"], resources: [policies]}
 judged:

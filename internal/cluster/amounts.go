@@ -50,7 +50,7 @@ func (a Amount) Text() string {
 func (a Amount) String() string { return a.Text() + " " + string(a.Name) }
 
 func isBytes(name corev1.ResourceName) bool {
-	return name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage ||
+	return name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage || name == corev1.ResourceStorage ||
 		strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix)
 }
 

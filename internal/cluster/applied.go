@@ -10,6 +10,9 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 )
 
+// SelectedNodeAnnotation names the node for which the scheduler has asked for a claim's volume.
+const SelectedNodeAnnotation = "volume.kubernetes.io/selected-node"
+
 // keepsStoredParts reports whether applied adds anything to an object of this kind.
 func keepsStoredParts(object kinds.Object) bool {
 	switch object.(type) {
@@ -25,6 +28,10 @@ func applied(written, stored kinds.Object) kinds.Object {
 	case *corev1.PersistentVolumeClaim:
 		claim := *written.(*corev1.PersistentVolumeClaim)
 		claim.Spec.VolumeName, claim.Status = cmp.Or(claim.Spec.VolumeName, stored.Spec.VolumeName), stored.Status
+		claim.Spec.StorageClassName = cmp.Or(claim.Spec.StorageClassName, stored.Spec.StorageClassName)
+		if node, selected := stored.Annotations[SelectedNodeAnnotation]; selected {
+			claim.Annotations = labels.Merge(claim.Annotations, labels.Set{SelectedNodeAnnotation: node})
+		}
 		return &claim
 	case *resourcev1.ResourceClaim:
 		claim := *written.(*resourcev1.ResourceClaim)

@@ -11,7 +11,7 @@ const (
 		spec.overhead spec.resources spec.affinity.podAffinity spec.affinity.podAntiAffinity
 		spec.containers.name spec.containers.resources spec.containers.ports
 		spec.initContainers.name spec.initContainers.resources spec.initContainers.ports spec.initContainers.restartPolicy
-		spec.volumes.persistentVolumeClaim
+		spec.volumes.name spec.volumes.persistentVolumeClaim spec.volumes.ephemeral
 		status.phase status.startTime status.initContainerStatuses.state.waiting status.containerStatuses.state.waiting
 	`
 

@@ -49,6 +49,10 @@ type PodExtras struct {
 	AntiAffinity []AffinityTerm
 	// Claims are the PersistentVolumeClaims that the pod mounts.
 	Claims []string
+	// EphemeralVolumes are the volumes that have a claim of their own, which is named after the pod and the volume.
+	EphemeralVolumes []string
+	// PlannedVolumes is set for a pod that a plan has placed, and whose claims have no volume yet.
+	PlannedVolumes []PlannedVolume
 	// Pending is the whole pod while it has no node, so that it can be judged.
 	Pending *corev1.Pod
 	// Waiting says why a pod that has a node does not run.
@@ -57,6 +61,18 @@ type PodExtras struct {
 	NominatedNodeName string
 	// Unschedulable is set when the scheduler has tried the pod and found no node.
 	Unschedulable bool
+}
+
+// PlannedVolume is what one claim of a pod would take.
+type PlannedVolume struct {
+	// PodVolume names the pod's volume, and Claim its claim if other pods can mount that too.
+	PodVolume, Claim string
+	// NewClaim is set when the cluster does not have the claim yet.
+	NewClaim      bool
+	Class, Driver string
+	Size          int64
+	// Volume names the PersistentVolume that it binds, or Capacity the CSIStorageCapacity that it draws on.
+	Volume, Capacity string
 }
 
 var noExtras PodExtras
@@ -121,13 +137,16 @@ func extrasOf(pod *corev1.Pod) *PodExtras {
 	for i := range pod.Spec.Volumes {
 		if claim := pod.Spec.Volumes[i].PersistentVolumeClaim; claim != nil {
 			extras.Claims = append(extras.Claims, claim.ClaimName)
+		} else if pod.Spec.Volumes[i].Ephemeral != nil {
+			extras.EphemeralVolumes = append(extras.EphemeralVolumes, pod.Spec.Volumes[i].Name)
 		}
 	}
 	if pod.Spec.NodeName == "" {
 		extras.Pending = pod
 		extras.NominatedNodeName = pod.Status.NominatedNodeName
 		extras.Unschedulable = slices.ContainsFunc(pod.Status.Conditions, isUnschedulable)
-	} else if extras.HostPorts == nil && extras.AntiAffinity == nil && extras.Claims == nil && extras.Waiting == nil {
+	} else if extras.HostPorts == nil && extras.AntiAffinity == nil && extras.Claims == nil &&
+		extras.EphemeralVolumes == nil && extras.Waiting == nil {
 		return &noExtras
 	}
 	// A copy, so that the common case above allocates nothing.

@@ -74,6 +74,10 @@ func (plan *Plan) newPods() (pods []*cluster.Pod, claims dra.Reservations) {
 		first := cluster.NewPod(&bound)
 		for i := range assignment.Count {
 			pod := *first
+			if assignment.Volumes != nil {
+				pod.PodExtras = new(*pod.PodExtras)
+				pod.PlannedVolumes = assignment.Volumes[i]
+			}
 			pod.Name = name
 			if _, isPod := p.Object.(*corev1.Pod); !isPod || len(pods) > 0 {
 				pod.Name += "-" + strconv.Itoa(len(pods))

@@ -12,6 +12,7 @@ import (
 	nodev1 "k8s.io/api/node/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	storagev1 "k8s.io/api/storage/v1"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
@@ -34,6 +35,12 @@ var weakenedByKind = sync.OnceValue(func() map[*kinds.Kind]diag.Premise {
 		kinds.For[resourcev1.DeviceTaintRule]():       diag.Starts,
 		// Without these, claims are left out of placement.
 		kinds.For[resourcev1.ResourceSlice](): diag.Starts,
+		// Without these, a volume rules out fewer nodes.
+		kinds.For[storagev1.StorageClass]():       diag.Starts,
+		kinds.For[storagev1.CSIDriver]():          diag.Starts,
+		kinds.For[storagev1.CSINode]():            diag.Starts,
+		kinds.For[storagev1.CSIStorageCapacity](): diag.Starts,
+		kinds.For[storagev1.VolumeAttachment]():   diag.Starts,
 		// These can also help.
 		kinds.For[corev1.Pod]():          diag.Starts,
 		kinds.For[corev1.LimitRange]():   diag.Starts | diag.StatedAmounts,

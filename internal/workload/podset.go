@@ -40,6 +40,8 @@ type PodSet struct {
 	Path *field.Path
 	// Origins lists the parts of the pod that are written somewhere other than below Path.
 	Origins []Origin
+	// CreatedClaims are the ephemeral volumes of the template that stand for claims which outlive the pods.
+	CreatedClaims []CreatedClaim
 
 	// Pod is the template after the API server's defaults and admission plugins. Admission sets it and Requests.
 	Pod *corev1.Pod
@@ -68,6 +70,25 @@ type Exclusive struct {
 	Peers string
 	// SetPods is the most pods of this set in one unit, and UnitPods the most of all its sets.
 	SetPods, UnitPods int32
+}
+
+// CreatedClaim is a claim that a controller makes from a template, unless the cluster has it from before.
+type CreatedClaim struct {
+	Volume string
+	// Name returns the name of the claim of the set's nth pod.
+	Name func(pod int) string
+	// Shared is set when all pods get the same claim, and InOrder when a pod is made only once those before it run.
+	Shared, InOrder bool
+}
+
+// CreatedClaim returns the claim that a volume stands for, if any.
+func (s *PodSet) CreatedClaim(volume string) (CreatedClaim, bool) {
+	for _, claim := range s.CreatedClaims {
+		if claim.Volume == volume {
+			return claim, true
+		}
+	}
+	return CreatedClaim{}, false
 }
 
 // PriorityKnown is false when admission could not look up the pod's PriorityClass.

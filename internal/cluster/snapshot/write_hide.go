@@ -29,11 +29,8 @@ func (w *Writer) hideOthers(objects []kinds.Object) {
 	var pods []*corev1.Pod
 	var claims []*resourcev1.ResourceClaim
 	for i, object := range objects {
-		switch object := object.(type) {
-		case *corev1.Namespace:
-			hideNamespace(object, w.header.Namespace)
-		case *corev1.PersistentVolume:
-			hideVolume(object, w.header.Namespace, i)
+		if namespace, ok := object.(*corev1.Namespace); ok {
+			hideNamespace(namespace, w.header.Namespace)
 		}
 		if !w.isForeign(object) {
 			continue
@@ -48,9 +45,14 @@ func (w *Writer) hideOthers(objects []kinds.Object) {
 		}
 	}
 	// Pods refer to Workloads, and claims to pods.
+	volumeClaims := claimNames{}
 	for i, pod := range pods {
-		h.hidePod(pod, numbered(podPrefix(pod.Name), i))
+		name := numbered(podPrefix(pod.Name), i)
+		volumes := volumeClaims.hiddenVolumes(pod, name)
+		h.hidePod(pod, name)
+		pod.Spec.Volumes = volumes
 	}
+	volumeClaims.hideVolumes(objects, w.header.Namespace)
 	for i, claim := range claims {
 		h.hideClaim(claim, numbered("claim", i))
 	}
@@ -70,17 +72,6 @@ func podPrefix(name string) string {
 func hideNamespace(namespace *corev1.Namespace, team string) {
 	if namespace.Name != team && len(namespace.Annotations) > 0 {
 		namespace.Annotations = map[string]string{cluster.RedactedAnnotation: cluster.RedactedAsPrivate}
-	}
-}
-
-// hideVolume leaves of another team's volume only that its class has one.
-func hideVolume(volume *corev1.PersistentVolume, team string, number int) {
-	if claim := volume.Spec.ClaimRef; claim != nil && claim.Namespace != team {
-		volume.ObjectMeta = metav1.ObjectMeta{Name: numbered("volume", number)}
-		volume.Spec = corev1.PersistentVolumeSpec{
-			StorageClassName: volume.Spec.StorageClassName,
-			ClaimRef:         &corev1.ObjectReference{Namespace: claim.Namespace},
-		}
 	}
 }
 

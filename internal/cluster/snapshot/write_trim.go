@@ -63,7 +63,7 @@ func trimPod(pod *corev1.Pod, foreign bool) bool {
 
 // archivedPodFields are kept in a snapshot although a view does not hold them.
 const archivedPodFields = `
-	metadata spec.schedulerName spec.volumes.name spec.resourceClaims status.resourceClaimStatuses`
+	metadata spec.schedulerName spec.resourceClaims status.resourceClaimStatuses`
 
 var (
 	boundOutline   = lazyMask[corev1.Pod](cluster.PodFields + archivedPodFields)
@@ -78,7 +78,9 @@ func outline(pod *corev1.Pod) {
 	} else {
 		boundOutline().Prune(pod)
 	}
-	spec.Volumes = slices.DeleteFunc(spec.Volumes, func(v corev1.Volume) bool { return v.PersistentVolumeClaim == nil })
+	spec.Volumes = slices.DeleteFunc(spec.Volumes, func(v corev1.Volume) bool {
+		return v.PersistentVolumeClaim == nil && v.Ephemeral == nil
+	})
 	for c := range workload.Containers(spec) {
 		c.Ports = slices.DeleteFunc(c.Ports, func(port corev1.ContainerPort) bool {
 			return port.HostPort == 0 && !spec.HostNetwork

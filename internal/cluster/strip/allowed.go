@@ -155,8 +155,8 @@ var keptAnnotations = slices.Concat(format1Annotations, GPUShareAnnotations, []s
 	"capacity.cluster-autoscaler.kubernetes.io/", "machine.openshift.io/machine", "machine.openshift.io/GPU",
 	"machine.openshift.io/vCPU", "machine.openshift.io/memoryMb",
 	"machine.openshift.io/cluster-api-autoscaler-node-group-",
-	// The node for which a volume is being made.
-	"volume.kubernetes.io/selected-node",
+	// The node for which a volume is being made, and the old mark of the default class.
+	cluster.SelectedNodeAnnotation, "storageclass.beta.kubernetes.io/is-default-class",
 })
 
 func isAmong(patterns []string, annotation string) bool {

@@ -31,6 +31,8 @@ type attempt struct {
 	devices *dra.State
 	// free is freeOn's scratch space.
 	free []int64
+	// volumes is nil until a claim needs it.
+	volumes *volumeLedger
 }
 
 // binding is some pods of a group on a node.
@@ -121,6 +123,7 @@ func (a *attempt) bind(g *groupState, node int32, count int) {
 	if a.onNode == nil {
 		a.onNode = map[int32][]binding{}
 	}
+	a.bindVolumes(g, node, count)
 	b := binding{group: g, node: node, count: count, evictBelow: a.evictBelow}
 	if g.devices != nil {
 		b.firstWithDevices = a.devices.Bound()
@@ -149,6 +152,7 @@ func (a *attempt) undo(keep int) {
 			counter.add(b.node, -b.count)
 		}
 	}
+	a.undoVolumes(keep)
 	a.bindings = a.bindings[:keep]
 }
 
@@ -168,5 +172,6 @@ func (a *attempt) fitting() Result {
 			assignment.Devices = append(assignment.Devices, a.allocationsOf(b)...)
 		}
 	}
+	a.planVolumes(assignments)
 	return Result{Outcome: Fits, Assignments: assignments, Victims: a.victims()}
 }

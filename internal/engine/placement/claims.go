@@ -8,10 +8,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/volumes"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -58,49 +58,52 @@ func claimIsExpected(p *rules.Pass, name string) bool {
 }
 
 var unboundClaim = &rules.Rule{
-	Name: "unbound-volume-claim", Severity: diag.Warning, Verdict: diag.Unknown,
-	Doc: "The pods mount a claim that has no volume, and whose StorageClass does not exist. " +
-		"They start only once someone provides one.",
-	Example: "kind: PersistentVolumeClaim\nspec: {storageClassName: fast-sdd}",
-	CheckPods: func(p *rules.PodPass) {
-		for i, volume := range p.Set.Pod.Spec.Volumes {
-			var claim *corev1.PersistentVolumeClaim
-			if source := volume.PersistentVolumeClaim; source != nil {
-				claim, _ = cluster.Get[corev1.PersistentVolumeClaim](p.Cluster, p.Namespace, source.ClaimName)
-			} else if source := volume.Ephemeral; source != nil && source.VolumeClaimTemplate != nil {
-				claim = &corev1.PersistentVolumeClaim{Spec: source.VolumeClaimTemplate.Spec}
-			}
-			if claim == nil || claim.Spec.VolumeName != "" || claim.Status.Phase == corev1.ClaimBound {
-				continue
-			}
-			class := storageClass(claim.Annotations, ptr.Deref(claim.Spec.StorageClassName, ""))
-			if class != "" && lacksStorage(p.Cluster, class) {
-				p.Report(workload.SpecPath.Child("volumes").Index(i),
-					"volume %q asks for the StorageClass %q, which the cluster does not have, and no PersistentVolume has that class",
-					volume.Name, class).
-					Suggest(class, cluster.Names[storagev1.StorageClass](p.Cluster, ""))
-			}
-		}
-	},
+	Name: "unbound-volume-claim", Severity: diag.Error, Verdict: diag.Never,
+	Doc: "The pods mount a claim that gets no volume: no PersistentVolume matches, " +
+		"and its StorageClass does not exist or makes none.",
+	Example:     "kind: PersistentVolumeClaim\nspec: {storageClassName: fast-sdd}",
+	CheckPods:   reportObstacles,
+	AlsoReports: []*rules.Rule{unsupportedAccessMode},
 }
 
-// storageClass lets the old annotation win over the field, as Kubernetes does.
-// Its own helper would link client-go's scheme.
-func storageClass(annotations map[string]string, field string) string {
-	if class, ok := annotations[corev1.BetaStorageClassAnnotation]; ok {
-		return class
+var (
+	unsupportedAccessMode = &rules.Rule{
+		Name: "unsupported-access-mode", Severity: diag.Error, Verdict: diag.Never,
+		Doc:     "A claim asks for a ReadWriteMany file system, and its StorageClass makes disks, whose driver refuses that.",
+		Example: "kind: PersistentVolumeClaim\nspec: {accessModes: [ReadWriteMany]}  # the default class is EBS",
 	}
-	return field
-}
+	notEnoughStorage = &rules.Rule{
+		Name: "not-enough-storage", Severity: diag.Error, Verdict: diag.Never,
+		Doc: "On each node that could hold the pods, their StorageClass reports too little room, " +
+			"or there are too few PersistentVolumes for their claims.",
+		Example: "resources:\n  requests: {storage: 2Ti}  # the CSIStorageCapacity of the GPU nodes has 800Gi",
+	}
+	tooManyVolumes = &rules.Rule{
+		Name: "too-many-volumes", Severity: diag.Error, Verdict: diag.Never,
+		Doc:     "One pod has more volumes of a CSI driver than any node that could hold it can attach.",
+		Example: "volumes:  # three claims, and the CSINode has allocatable: {count: 2}",
+	}
+)
 
-func lacksStorage(view *cluster.View, class string) bool {
-	if _, presence := cluster.Get[storagev1.StorageClass](view, "", class); presence != cluster.Absent {
-		return false
+// reportObstacles reports the claims that get no volume, whichever nodes there are.
+func reportObstacles(p *rules.PodPass) {
+	if p.Set.Count == 0 || p.Set.OwnedByOther {
+		return
 	}
-	for volume := range cluster.List[corev1.PersistentVolume](view, "") {
-		if storageClass(volume.Annotations, volume.Spec.StorageClassName) == class {
-			return false
+	for _, claim := range volumes.ClaimsOf(p.Context, p.Set, max(int(p.Set.Needed), 1)) {
+		obstacle := claim.Obstacle
+		if obstacle == nil {
+			continue
+		}
+		finding := p.Report(claim.Path(), "%s", obstacle.Message).Helpf("%s", obstacle.Help)
+		if obstacle.MissingClass {
+			finding.Suggest(claim.Class, cluster.Names[storagev1.StorageClass](p.Cluster, ""))
+		}
+		if obstacle.AccessMode {
+			unsupportedAccessMode.Classify(finding, p.Policy)
+		}
+		if p.Set.Needed == 0 {
+			fewerFit.Classify(finding.Notef("the work begins without these pods, and they stay pending"), p.Policy)
 		}
 	}
-	return cluster.RequireKnown[corev1.PersistentVolume](view, "")
 }

@@ -47,6 +47,9 @@ func (g *groupState) commonTopologyKeys() (keys []string) {
 	if g.TopologyKey != "" {
 		keys = append(append(keys, g.TopologyKey), g.ParentKeys...)
 	}
+	if g.keptOnOneNode() {
+		keys = append(keys, corev1.LabelHostname)
+	}
 	if g.isFirstOfItsKind() {
 		for _, term := range g.affinityTerms {
 			keys = append(keys, term.TopologyKey)

@@ -1,67 +1,144 @@
 package placement
 
 import (
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+	"fmt"
+	"slices"
+	"strings"
 
-	"github.com/willrun/willrun/internal/cluster"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/volumes"
 	"github.com/willrun/willrun/internal/rules"
-	"github.com/willrun/willrun/internal/workload"
 )
 
-// volumeBinding mirrors checkBoundClaims, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins/volumebinding.
+// volumeBinding mirrors the plugins VolumeBinding and VolumeZone, k8s.io/kubernetes@v1.36.3
+// pkg/scheduler/framework/plugins, as far as they do not depend on other claims. It has a condition for each claim.
 type volumeBinding struct{ sameInBestCase }
-
-// boundVolume is a claim whose PersistentVolume only some nodes can reach.
-type boundVolume struct {
-	index    int
-	claim    string
-	written  *corev1.NodeSelector
-	affinity *nodeaffinity.LazyErrorNodeSelector
-}
-
-func boundVolumes(ctx workload.Context, spec *corev1.PodSpec) (volumes []boundVolume) {
-	for i := range spec.Volumes {
-		source := spec.Volumes[i].PersistentVolumeClaim
-		if source == nil {
-			continue
-		}
-		claim, _ := cluster.Get[corev1.PersistentVolumeClaim](ctx.Cluster, ctx.Namespace, source.ClaimName)
-		if claim == nil || claim.Spec.VolumeName == "" {
-			continue
-		}
-		bound, _ := cluster.Get[corev1.PersistentVolume](ctx.Cluster, "", claim.Spec.VolumeName)
-		if bound != nil && bound.Spec.NodeAffinity != nil && bound.Spec.NodeAffinity.Required != nil {
-			selector := bound.Spec.NodeAffinity.Required
-			volumes = append(volumes, boundVolume{i, claim.Name, selector, nodeaffinity.NewLazyErrorNodeSelector(selector)})
-		}
-	}
-	return volumes
-}
-
-// unreachableVolume returns a volume that cannot be reached from a node, or nil.
-func (g *podGroup) unreachableVolume(node *cluster.Node) *boundVolume {
-	for i := range g.volumes {
-		if reachable, _ := g.volumes[i].affinity.Match(node.Object); !reachable {
-			return &g.volumes[i]
-		}
-	}
-	return nil
-}
 
 func (volumeBinding) applies(_ *attempt, g *groupState) bool { return len(g.volumes) > 0 }
 
 func (volumeBinding) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
-	return allOrNone(g.unreachableVolume(a.view.Nodes[node]) == nil)
+	for i, claim := range g.volumes {
+		if !claim.MayUse(a.view.Nodes[node]) {
+			return 0, i
+		}
+	}
+	return unlimited, 0
 }
 
-func (volumeBinding) passed(*diagnosis, *step) string { return "can reach the volumes" }
+func (volumeBinding) passed(d *diagnosis, s *step) string {
+	if claim := d.group.volumes[s.condition]; !claim.Bound {
+		return "can get a volume for " + claim.String()
+	}
+	return "can reach the volumes"
+}
 
 func (volumeBinding) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
-	volume := d.group.unreachableVolume(d.node(s.before[0]))
-	return p.ReportAs(volumeOutOfReach, claimPath(volume.index),
-		"the volume of claim %q is only on nodes with %s, and none of those can hold %s",
-		volume.claim, selectorText(volume.written), d.subject()).
-		Helpf("copy the data to a volume that the right nodes can reach")
+	claim := d.group.volumes[s.condition]
+	report := func(format string, args ...any) *diag.Finding {
+		return p.ReportAs(volumeOutOfReach, claim.Path(), "%s, and none of those can hold %s",
+			fmt.Sprintf(format, args...), d.subject())
+	}
+	switch {
+	case claim.Bound:
+		return report("the volume of %s is only on nodes with %s", claim, selectorText(claim.Reach.Terms())).
+			Helpf("copy the data to a volume that the right nodes can reach")
+	case claim.SelectedNode != "":
+		return p.ReportAs(volumeOutOfReach, claim.Path(), "the volume of %s is being made for node %s, which cannot hold %s",
+			claim, claim.SelectedNode, d.subject()).Helpf("use a new claim")
+	case claim.Provisions:
+		return report("%s has the StorageClass %s, whose allowedTopologies are nodes with %s",
+			claim, claim.Class, selectorText(claim.Reach.Terms())).
+			Helpf("use a StorageClass that makes volumes where the right nodes are")
+	case len(claim.Volumes.All) > 0:
+		return report("the PersistentVolumes that can serve %s are only on nodes with %s",
+			claim, reachText(claim.Volumes.All)).
+			Helpf("have a PersistentVolume made on the right nodes, or use another StorageClass")
+	}
+	return p.ReportAs(unboundClaim, claim.Path(), "%s has the StorageClass %s, which makes no volumes, and %s",
+		claim, claim.Class, claim.Mismatch).
+		Helpf("name another StorageClass, or have a PersistentVolume made for it")
+}
+
+// reachText describes where the first few of some sources are.
+func reachText(sources []*volumes.Source) string {
+	const maxShown = 3
+	var texts []string
+	for _, source := range sources {
+		text := selectorText(source.Reach.Terms())
+		switch {
+		case slices.Contains(texts, text):
+		case len(texts) == maxShown:
+			return strings.Join(texts, ", or ") + ", and others"
+		default:
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, ", or ")
+}
+
+// volumeSupply is the rest of VolumeBinding: a PersistentVolume serves one claim, and a class has only so much room.
+// It has a condition for each claim.
+type volumeSupply struct{ waitsForVolume }
+
+// waitsForVolume is for the filters whose waits are not about the nodes.
+type waitsForVolume struct{}
+
+func (waitsForVolume) waitRule() *rules.Rule { return claimInUse }
+
+func (volumeSupply) applies(_ *attempt, g *groupState) bool {
+	return slices.ContainsFunc(g.volumes, isScarce)
+}
+
+// isScarce reports whether one claim's volume can leave less for another.
+func isScarce(claim *volumes.Claim) bool {
+	return len(claim.Volumes.All) > 0 || claim.Capacities != nil
+}
+
+func (volumeSupply) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
+	ledger := a.ledger()
+	defer ledger.rollBack(len(ledger.grants))
+	// No more than this is ever asked for.
+	enough := min(max(g.Count, 1), int(a.view.Nodes[node].Allocatable.Of(corev1.ResourcePods)))
+	for pods < enough {
+		if failed := ledger.serve(g, node); failed >= 0 {
+			return pods, failed
+		}
+		pods++
+	}
+	return unlimited, 0
+}
+
+func (volumeSupply) passed(d *diagnosis, s *step) string {
+	return s.verb("has", "have") + " storage left for " + d.group.volumes[s.condition].String()
+}
+
+func (f volumeSupply) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
+	at, message := f.explainWait(p, d, s)
+	return p.ReportAs(notEnoughStorage, at, "%s", message).Helpf("ask for less, or use another StorageClass")
+}
+
+func (volumeSupply) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field.Path, string) {
+	claim, ledger := d.group.volumes[s.condition], d.attempt.ledger()
+	if _, served := ledger.shared[claim.Name]; served {
+		return claim.Path(), fmt.Sprintf("other pods have put the volume of %s where no node has room for this one", claim)
+	}
+	if claim.Capacities == nil {
+		return claim.Path(),
+			fmt.Sprintf("other claims take each PersistentVolume that could serve %s on a node that suits", claim)
+	}
+	largest := int64(0)
+	for _, node := range s.before {
+		for _, capacity := range claim.Capacities.From(d.node(node)) {
+			largest = max(largest, ledger.largestVolume(capacity))
+		}
+	}
+	message := fmt.Sprintf("%s asks for %s, and the most that StorageClass %s has room for on a node that suits is %s",
+		claim, volumes.SizeText(claim.Size), claim.Class, volumes.SizeText(largest))
+	if largest >= claim.Size {
+		message += ", which the pod's other claims need too"
+	}
+	return claim.Path(), message
 }

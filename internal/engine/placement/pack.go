@@ -82,7 +82,7 @@ func (g *groupState) dependsOnOrder() bool { return len(g.affinity) > 0 || len(g
 // greedyIsOptimal reports whether filling places as many pods of a lone group as any order could.
 // That holds while at most one constraint couples its nodes to each other.
 func (g *groupState) greedyIsOptimal() bool {
-	coupling := int(g.deviceCoupling)
+	coupling := int(g.deviceCoupling) + g.volumeCoupling()
 	for _, c := range g.antiAffinity {
 		if c.countsSelf && !c.domains.Distinct {
 			coupling++

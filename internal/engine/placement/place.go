@@ -77,6 +77,8 @@ type Assignment struct {
 	Count int
 	// Devices has the DRA claims of each pod, if they have any.
 	Devices [][]dra.Allocation
+	// Volumes, unless nil, has for each of them what its unbound claims take.
+	Volumes [][]cluster.PlannedVolume
 }
 
 // Result is an outcome with its evidence. Report turns it into words.
@@ -114,6 +116,8 @@ type problem struct {
 	// nominated is the room, by node, that the scheduler keeps for pods that have preempted and are not bound yet.
 	nominated   map[int32]cluster.Amounts
 	assumptions []diag.Assumption
+	// thinVolumes takes a new volume as using none of the room that its class reports.
+	thinVolumes bool
 }
 
 // noPreemption is a priority that is above no pod's.
@@ -193,6 +197,7 @@ func (p *problem) finish(result Result) Result {
 	if result.Outcome == Fits {
 		p.assumeFirstPodsLandWell()
 	}
+	p.weighVolumes(result.Outcome)
 	result.problem, result.Assumptions = p, p.assumptions
 	return result
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/volumes"
 )
 
 // podGroup is what the identical pods of one demand ask of nodes, in any scenario.
@@ -21,7 +22,7 @@ type podGroup struct {
 	wantsGPU bool
 	ports    []corev1.ContainerPort
 	selector cluster.Selector
-	volumes  []boundVolume
+	volumes  []*volumes.Claim
 	// devices is nil unless the pods need devices of a DRA driver.
 	devices        *dra.Demand
 	deviceCoupling dra.Coupling
@@ -40,14 +41,12 @@ func (p *problem) newPodGroup(index int, demand Demand) *podGroup {
 	spec := &demand.Pod.Spec
 	g := &podGroup{
 		Demand: demand, index: index,
-		ports: cluster.HostPorts(spec), selector: cluster.SelectorOf(spec), volumes: boundVolumes(p.Context, spec),
+		ports: cluster.HostPorts(spec), selector: cluster.SelectorOf(spec),
 		wantsGPU: demand.Set.Requests.Any(cluster.IsGPU),
 	}
 	p.claimDevices(g)
 	g.requests, g.keys = p.scheduledRequests(g), g.selector.Keys
-	for _, volume := range g.volumes {
-		g.keys = cluster.AppendKeys(g.keys, volume.written)
-	}
+	p.addVolumes(g)
 	// A pod that names its node never meets the scheduler, and the kubelet does not look at other pods' labels.
 	if !p.request.OtherScheduler && spec.NodeName == "" {
 		p.compilePodTerms(g)

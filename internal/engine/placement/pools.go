@@ -125,6 +125,9 @@ func (p *problem) chosenTemplate(pool *cluster.Pool) *cluster.Node {
 	var asked []corev1.NodeSelectorRequirement
 	for _, g := range p.groups {
 		asked = append(asked, g.labelRequirements()...)
+		for _, selector := range g.volumeSelectors() {
+			asked = append(asked, selector.NodeSelectorTerms[0].MatchExpressions...)
+		}
 		if affinity := cluster.RequiredNodeAffinity(&g.Pod.Spec); affinity != nil && len(affinity.NodeSelectorTerms) > 0 {
 			asked = append(asked, affinity.NodeSelectorTerms[0].MatchExpressions...)
 		}
@@ -224,10 +227,7 @@ func (g *podGroup) mightUse(pool *cluster.Pool) bool {
 			!slices.ContainsFunc(term.MatchExpressions, impossible)
 	}
 	selectors := []*corev1.NodeSelector{cluster.RequiredNodeAffinity(&g.Pod.Spec), selectorOf(g.labelRequirements()...)}
-	for _, volume := range g.volumes {
-		selectors = append(selectors, volume.written)
-	}
-	for _, selector := range selectors {
+	for _, selector := range append(selectors, g.volumeSelectors()...) {
 		if selector != nil && !slices.ContainsFunc(selector.NodeSelectorTerms, possible) {
 			return false
 		}

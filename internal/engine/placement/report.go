@@ -99,7 +99,11 @@ func reportWait(p *rules.Pass, problem *problem) *diag.Finding {
 	}
 	pods := p.Pods(d.group.Set)
 	at, message := last.filter.explainWait(pods, d, last)
-	return d.addEvidence(pods.ReportAs(waitsForNodes, at, "%s", message))
+	rule := waitsForNodes
+	if own, ok := last.filter.(interface{ waitRule() *rules.Rule }); ok {
+		rule = own.waitRule()
+	}
+	return d.addEvidence(pods.ReportAs(rule, at, "%s", message))
 }
 
 // warnOfFutilePreemption reports the pods that a part of a gang evicts: the scheduler takes its pods one by one.
@@ -141,7 +145,7 @@ func (d *diagnosis) gang() string {
 // addEvidence adds how the nodes fell away, and which of the group's own constraints holds its count down.
 func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
 	finding.Notes = append(finding.Notef("%s", d).Notes, d.notes...)
-	if d.last() != nil {
+	if d.last() != nil || d.addVolumeEvidence(finding) {
 		return finding
 	}
 	g := d.group

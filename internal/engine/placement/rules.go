@@ -9,7 +9,8 @@ import (
 var Rules = []*rules.Rule{
 	noNodeMatches, resourceNotOffered, noNodeLargeEnough, untoleratedTaint, volumeOutOfReach, hostPortTaken,
 	noMatchingDevices, podAffinityUnsatisfiable, gangTooLarge, missingClaim,
-	noNodeYet, unboundClaim, fewerFit, PreemptsAndWaits, claimOnManyNodes, rolloutNeedsRoom, unhealthyNode,
+	unboundClaim, unsupportedAccessMode, notEnoughStorage, tooManyVolumes,
+	noNodeYet, fewerFit, PreemptsAndWaits, claimOnManyNodes, rolloutNeedsRoom, unhealthyNode,
 	fits, waitsForNodes, waitsForPool, claimInUse, otherScheduler, placementUnknown,
 }
 
@@ -38,7 +39,7 @@ var (
 	}
 	volumeOutOfReach = &rules.Rule{
 		Name: "volume-out-of-reach", Severity: diag.Error, Verdict: diag.Never,
-		Doc: "A bound volume's node affinity rules out every node that could hold the pods, " +
+		Doc: "A volume's node affinity, or its class's allowedTopologies, rule out every node that could hold the pods, " +
 			"as when the data is in a zone without GPUs.",
 		Example: "volumes:\n- name: data\n  persistentVolumeClaim: {claimName: corpus}  # in zone a; the GPUs are in zone b",
 	}

@@ -122,6 +122,7 @@ func (s *searcher) signature(node int32) string {
 			for _, free := range s.freeOn(g, node) {
 				out = binary.AppendVarint(out, free)
 			}
+			out = s.appendVolumeSignature(out, g, node)
 		}
 		if g.devices != nil {
 			out = s.devices.AppendSignature(out, g.devices, s.view.Nodes[node])

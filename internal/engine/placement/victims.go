@@ -41,6 +41,7 @@ func (a *attempt) victimsOn(node int32, asked cluster.Amounts, evictBelow int64)
 	allocatable := a.view.Nodes[node].Allocatable
 	used := slices.Clone(a.problem.nominated[node]).Add(asked...)
 	conflicting := a.conflictingPods(node)
+	var kept []*cluster.Pod
 	for _, pod := range pods {
 		overfills := slices.ContainsFunc(asked, func(amount cluster.Amount) bool {
 			return used.Of(amount.Name)+pod.Requests.Of(amount.Name) > allocatable.Of(amount.Name)
@@ -48,10 +49,14 @@ func (a *attempt) victimsOn(node int32, asked cluster.Amounts, evictBelow int64)
 		holdsPort := slices.ContainsFunc(a.onNode[node], func(b binding) bool {
 			return portsConflict(b.group.ports, pod.HostPorts)
 		})
-		if int64(pod.Priority) < evictBelow && (overfills || holdsPort || slices.Contains(conflicting, pod)) {
+		inTheWay := overfills || holdsPort || slices.Contains(conflicting, pod) || a.holdsNeededVolume(node, pod, kept)
+		if int64(pod.Priority) < evictBelow && inTheWay {
 			victims = append(victims, pod)
 		} else {
 			used = used.Add(pod.Requests...)
+			if a.volumes != nil {
+				kept = append(kept, pod)
+			}
 		}
 	}
 	return victims

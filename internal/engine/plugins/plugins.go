@@ -52,7 +52,7 @@ func RuleGroups() []RuleGroup {
 		{Title: "Reading files", Rules: input.Rules},
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Custom resources", Rules: slices.Concat(crd.Rules, enum.Rules)},
-		{Title: "Admission in a namespace", Rules: namespace.Rules, Stage: Admission},
+		{Title: "Admission in a namespace", Rules: slices.Concat(namespace.Rules, resourcequota.ClaimRules), Stage: Admission},
 		{Title: "Operators", Rules: operators.Rules},
 		{Title: "GPU and distributed workloads", Rules: gpu.Rules},
 		{Title: "Kueue's objects and labels", Rules: kueuerules.Rules},

@@ -51,6 +51,7 @@ func Judge(p *rules.Pass) {
 	if _, stored := p.Old.(*corev1.Pod); stored {
 		return
 	}
+	judgeStorage(p)
 	for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
 		judgeObjectCount(p, quota)
 		for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {

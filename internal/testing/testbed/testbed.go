@@ -30,7 +30,7 @@ import (
 // Options says what runs beside etcd and the API server.
 type Options struct {
 	Scheduler   bool
-	Controllers bool // Of Jobs, Deployments, ReplicaSets, StatefulSets and ResourceQuotas.
+	Controllers bool // Of Jobs, Deployments, ReplicaSets, StatefulSets, ResourceQuotas and volume claims.
 	Kueue       bool // With its integrations for Jobs, Pods, Deployments and StatefulSets.
 
 	APIServerFlags    []string        // Come after the usual flags, and so override them.
@@ -121,7 +121,8 @@ func (b *Bed) start(ctx context.Context, options Options) (err error) {
 		flags = append(flags, "--kubeconfig="+user.Kubeconfig)
 		// The node lifecycle controller stays off: it would evict the pods of nodes that have no kubelet.
 		if _, err := b.run("kube-controller-manager", append(flags,
-			"--controllers=job,deployment,replicaset,statefulset,resourcequota")...); err != nil {
+			"--controllers=job,deployment,replicaset,statefulset,resourcequota",
+			"--controllers=persistentvolume-binder,ephemeral-volume")...); err != nil {
 			return err
 		}
 	}

@@ -2,9 +2,11 @@ package adapters
 
 import (
 	"slices"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -52,7 +54,13 @@ func queuedOneByOne(replicas *int32, template *corev1.PodTemplateSpec) *workload
 func fromStatefulSet(statefulSet *appsv1.StatefulSet, _ workload.Context) *workload.Workload {
 	set := independentSet(ptr.Deref(statefulSet.Spec.Replicas, 1), replicasPath, &statefulSet.Spec.Template, templatePath)
 	addLabels(set, map[string]string{appsv1.StatefulSetRevisionLabel: workload.GeneratedValue})
-	addClaimTemplates(set, statefulSet.Spec.VolumeClaimTemplates, workload.SpecPath.Child("volumeClaimTemplates"))
+	spec := &statefulSet.Spec
+	if len(spec.VolumeClaimTemplates) > 0 {
+		first := int(ptr.Deref(spec.Ordinals, appsv1.StatefulSetOrdinals{}).Start)
+		podName := func(pod int) string { return statefulSet.Name + "-" + strconv.Itoa(first+pod) }
+		addClaimTemplates(set, spec.VolumeClaimTemplates, workload.SpecPath.Child("volumeClaimTemplates"))
+		nameClaims(set, spec.VolumeClaimTemplates, podName, spec.PodManagementPolicy != appsv1.ParallelPodManagement)
+	}
 	return &workload.Workload{Sets: []*workload.PodSet{set}, Owns: ownedBy("StatefulSet", statefulSet.Name)}
 }
 
@@ -77,12 +85,32 @@ func addClaimTemplates(s *workload.PodSet, claims []corev1.PersistentVolumeClaim
 	s.Template = &template
 }
 
+// nameClaims records that each pod's claims are named after it, as a StatefulSet names them.
+func nameClaims(s *workload.PodSet, claims []corev1.PersistentVolumeClaim, podName func(int) string, inOrder bool) {
+	for i := range claims {
+		volume := claims[i].Name
+		s.CreatedClaims = append(s.CreatedClaims, workload.CreatedClaim{
+			Volume: volume, InOrder: inOrder, Name: func(pod int) string { return volume + "-" + podName(pod) },
+		})
+	}
+}
+
 func volumeFrom(claim *corev1.PersistentVolumeClaim) corev1.Volume {
 	return corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
 		Ephemeral: &corev1.EphemeralVolumeSource{
-			VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{Spec: claim.Spec},
+			VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{
+				ObjectMeta: metav1.ObjectMeta{Annotations: classAnnotation(claim)}, Spec: claim.Spec,
+			},
 		},
 	}}
+}
+
+// classAnnotation returns the old way to name a StorageClass, if a claim uses it.
+func classAnnotation(claim *corev1.PersistentVolumeClaim) map[string]string {
+	if class, ok := claim.Annotations[corev1.BetaStorageClassAnnotation]; ok {
+		return map[string]string{corev1.BetaStorageClassAnnotation: class}
+	}
+	return nil
 }
 
 // daemonTolerations are those that bear on scheduling, of what AddOrUpdateDaemonPodTolerations adds

@@ -54,7 +54,7 @@ func replicatedJobs(name string, annotations map[string]string, spec *jobset.Spe
 		set.Name, set.Count = strings.ToLower(job.Name), times(ptr.Deref(job.Replicas, 1), set.Count)
 		set.Needed, set.Queued = min(set.Count, 1), set.Count
 		addLabels(set, map[string]string{jobset.NameLabel: name, jobset.ReplicatedJobLabel: job.Name})
-		addMountedClaims(set, claims)
+		addMountedClaims(set, claims, name)
 
 		// A job that need only be Ready stays on its nodes while this one runs.
 		for _, dependency := range job.DependsOn {
@@ -109,7 +109,7 @@ func sharedClaims(spec *jobset.Spec, at *field.Path) map[string]sharedClaim {
 
 // addMountedClaims adds a volume for each claim that a container mounts.
 // As the claim does not exist yet, it stands as an ephemeral one.
-func addMountedClaims(s *workload.PodSet, claims map[string]sharedClaim) {
+func addMountedClaims(s *workload.PodSet, claims map[string]sharedClaim, jobSetName string) {
 	if len(claims) == 0 {
 		return
 	}
@@ -120,6 +120,9 @@ func addMountedClaims(s *workload.PodSet, claims map[string]sharedClaim) {
 			if claim, ok := claims[mount.Name]; ok && !added[mount.Name] {
 				s.AddedFor(workload.SpecPath.Child("volumes").Index(len(pod.Volumes)), claim.at)
 				pod.Volumes = append(pod.Volumes, volumeFrom(claim.PersistentVolumeClaim))
+				s.CreatedClaims = append(s.CreatedClaims, workload.CreatedClaim{
+					Volume: mount.Name, Shared: true, Name: func(int) string { return claim.Name + "-" + jobSetName },
+				})
 				added[mount.Name] = true
 			}
 		}

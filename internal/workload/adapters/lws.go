@@ -12,6 +12,17 @@ import (
 
 const lwsPrefix = "leaderworkerset.sigs.k8s.io/"
 
+// groupPodNames names the pods of a set that has some of each group. The leader has the index 0, and no suffix for it.
+func groupPodNames(name string, perGroup, firstIndex int) func(int) string {
+	return func(pod int) string {
+		leader := name + "-" + strconv.Itoa(pod/perGroup)
+		if index := firstIndex + pod%perGroup; index > 0 {
+			return leader + "-" + strconv.Itoa(index)
+		}
+		return leader
+	}
+}
+
 // fromLeaderWorkerSet counts the pods of all groups. One whole group is enough to begin, and is what Kueue admits.
 func fromLeaderWorkerSet(object *lws.LeaderWorkerSet, _ workload.Context) *workload.Workload {
 	group, at := &object.Spec.LeaderWorkerTemplate, workload.SpecPath.Child("leaderWorkerTemplate")
@@ -39,6 +50,13 @@ func fromLeaderWorkerSet(object *lws.LeaderWorkerSet, _ workload.Context) *workl
 		addLabels(set, map[string]string{lwsPrefix + "name": object.Name})
 		set.Exclusive = workload.Exclusive{Label: lwsPrefix + "group-key", Peers: object.Name}
 		addClaimTemplates(set, group.VolumeClaimTemplates, at.Child("volumeClaimTemplates"))
+		if len(group.VolumeClaimTemplates) > 0 {
+			firstIndex := 0
+			if set.Name == "worker" {
+				firstIndex = 1
+			}
+			nameClaims(set, group.VolumeClaimTemplates, groupPodNames(object.Name, int(perGroup), firstIndex), false)
+		}
 	}
 	if topology := object.Annotations[lws.ExclusiveAnnotation]; topology != "" {
 		setExclusiveGroups(w, topology, size)

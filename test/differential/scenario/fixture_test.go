@@ -31,6 +31,8 @@ type fixture struct {
 	settleTime time.Duration
 	// limited is set once the namespace has limits, which may refuse pods.
 	limited bool
+	// stopDriver ends the provisioning of volumes, and returns those that were made.
+	stopDriver func() []client.Object
 }
 
 // until polls the watch caches, which costs the API server nothing.
@@ -70,6 +72,7 @@ func (s *fixture) build() error {
 	// Bound pods come before the queues, as a LocalQueue called default would take them in.
 	err := errors.Join(
 		createAll(s, s.nodes),
+		s.buildStorage(),
 		createAll(s, s.boundPods),
 		createAll(s, s.queues),
 		s.syncScheduler(),
@@ -337,5 +340,5 @@ func (s *fixture) cleanup() error {
 	for _, object := range slices.Backward(slices.Concat(s.queues, s.limits)) {
 		err = errors.Join(err, client.IgnoreNotFound(s.Client.Delete(s.ctx, object)))
 	}
-	return errors.Join(err, s.removeAll(&corev1.Node{}))
+	return errors.Join(err, s.removeStorage(), s.removeAll(&corev1.Node{}))
 }

@@ -40,6 +40,8 @@ type scenario struct {
 	stopped client.Object
 	// limits are the LimitRange and the ResourceQuota, which bind only the workload.
 	limits []client.Object
+	// storage is the classes, volumes and claims, and what their driver reports.
+	storage []client.Object
 	// workload is one object, or the pods of a group. Each call makes it anew, under the given name.
 	workload func(name string) []client.Object
 }
@@ -65,6 +67,7 @@ func generate(seed uint64, name string) *scenario {
 	} else {
 		g.addPlainWorkload()
 	}
+	g.addVolumes(seed)
 	return &g.scenario
 }
 

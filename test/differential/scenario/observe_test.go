@@ -128,13 +128,14 @@ func (s *fixture) settle(what string, look func() (string, time.Duration)) error
 }
 
 // mayBeRetried reports whether a change since the scheduler's refusal can have made room:
-// a sibling was bound, or a pod was preempted or evicted.
+// a claim was made, a sibling was bound, or a pod was preempted or evicted.
 func (s *fixture) mayBeRetried(objects []client.Object) bool {
 	boundOrPreempting := func(pod corev1.Pod) bool {
 		return pod.Spec.NodeName != "" || ptr.Deref(pod.Spec.Priority, 0) > 0
 	}
 	evicted := func(w kueue.Workload) bool { return w.Status.SchedulingStats != nil }
-	return slices.ContainsFunc(s.podsOf(objects), boundOrPreempting) || slices.ContainsFunc(s.workloads(), evicted)
+	return len(s.storage) > 0 || slices.ContainsFunc(s.podsOf(objects), boundOrPreempting) ||
+		slices.ContainsFunc(s.workloads(), evicted)
 }
 
 func (s *fixture) pods() []corev1.Pod {

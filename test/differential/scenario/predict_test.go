@@ -68,6 +68,7 @@ func (s *fixture) readBack() []client.Object {
 		s.cached(object)
 		objects = append(objects, object.DeepCopyObject().(client.Object))
 	}
+	objects = append(objects, s.readStorage()...)
 	for _, w := range s.workloads() {
 		objects = append(objects, w.DeepCopy())
 	}

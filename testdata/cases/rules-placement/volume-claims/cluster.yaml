@@ -18,5 +18,7 @@ spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, stor
 ---
 apiVersion: storage.k8s.io/v1
 kind: StorageClass
-metadata: {name: fast-ssd}
+metadata:
+  name: fast-ssd
+  annotations: {storageclass.kubernetes.io/is-default-class: "true"}
 provisioner: example.com/disk
