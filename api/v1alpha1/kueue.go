@@ -2,6 +2,7 @@ package v1alpha1
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -42,6 +43,22 @@ type KueueResources struct {
 type KueueDeviceClassMapping struct {
 	Name             corev1.ResourceName `json:"name"`
 	DeviceClassNames []string            `json:"deviceClassNames"`
+	// Sources, where set, charge what a device draws from a counter instead.
+	Sources []KueueDeviceSource `json:"sources,omitempty"`
+}
+
+// KueueDeviceSource is one thing that a device is charged by.
+type KueueDeviceSource struct {
+	// Counter is unset for a source of another kind, which gives the verdict unknown.
+	Counter *KueueCounterSource `json:"counter,omitempty"`
+}
+
+// KueueCounterSource names a counter of a driver's partitionable devices.
+type KueueCounterSource struct {
+	Name   string `json:"name"`
+	Driver string `json:"driver"`
+	// DeviceSelector picks the devices that it applies to.
+	DeviceSelector resourcev1.DeviceSelector `json:"deviceSelector,omitzero"`
 }
 
 // KueueTransformation charges Outputs for each unit of Input.

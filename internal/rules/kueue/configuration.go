@@ -18,8 +18,6 @@ import (
 // What neither sets is as Kueue ships.
 type Configuration struct {
 	v1alpha1.KueueSettings
-	// Metered names the deviceClassMappings that charge a counter or a capacity, and not one for each device.
-	Metered []corev1.ResourceName
 	// FeatureGates are those that the ConfigMap sets.
 	FeatureGates map[string]bool
 	// Shown is set when the settings are the ConfigMap's.
@@ -105,14 +103,8 @@ type configurationFile struct {
 		Enable               bool     `json:"enable"`
 		PreemptionStrategies []string `json:"preemptionStrategies"`
 	} `json:"fairSharing"`
-	Resources struct {
-		v1alpha1.KueueResources `json:",inline"`
-		DeviceClassMappings     []struct {
-			v1alpha1.KueueDeviceClassMapping `json:",inline"`
-			Sources                          []struct{} `json:"sources"`
-		} `json:"deviceClassMappings"`
-	} `json:"resources"`
-	FeatureGates map[string]bool `json:"featureGates"`
+	Resources    v1alpha1.KueueResources `json:"resources"`
+	FeatureGates map[string]bool         `json:"featureGates"`
 }
 
 // Mirrors SetDefaults_Configuration, sigs.k8s.io/kueue@v0.19.2 apis/config/v1beta2.
@@ -123,7 +115,7 @@ func (f *configurationFile) configuration(namespace string) Configuration {
 		ManagedJobsNamespaceSelector: f.ManagedJobsNamespaceSelector,
 		Frameworks:                   f.Integrations.Frameworks,
 		FairSharing:                  new(f.FairSharing != nil && (f.FairSharing.Enable || !isV1beta1)),
-		Resources:                    f.Resources.KueueResources,
+		Resources:                    f.Resources,
 	}}
 	if *config.FairSharing {
 		config.PreemptionStrategies = f.FairSharing.PreemptionStrategies
@@ -142,12 +134,6 @@ func (f *configurationFile) configuration(namespace string) Configuration {
 			Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpNotIn,
 			Values: []string{metav1.NamespaceSystem, namespace},
 		}}}
-	}
-	for _, mapping := range f.Resources.DeviceClassMappings {
-		config.Resources.DeviceClassMappings = append(config.Resources.DeviceClassMappings, mapping.KueueDeviceClassMapping)
-		if len(mapping.Sources) > 0 {
-			config.Metered = append(config.Metered, mapping.Name)
-		}
 	}
 	return config
 }

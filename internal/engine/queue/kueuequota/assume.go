@@ -70,9 +70,9 @@ func (s *podSet) unmodeled(view *cluster.View, flavors []*flavor) string {
 		})
 	}
 	switch {
-	case len(spec.ResourceClaims) > 0:
-		return "Kueue charges device claims by its deviceClassMappings, which are not modelled"
 	case !slices.ContainsFunc(flavors, (*flavor).hasTopology):
+	case s.needsDriver(view):
+		return "Kueue picks its nodes with no regard to DRA devices, so the scheduler may refuse them"
 	case len(cluster.RequiredAntiAffinity(spec)) > 0 || len(cluster.HostPorts(spec)) > 0 ||
 		slices.ContainsFunc(spec.TopologySpreadConstraints, mustSpread) || s.Exclusive.TopologyKey != "" ||
 		slices.ContainsFunc(view.PodsWithAntiAffinity(), avoidsIt):

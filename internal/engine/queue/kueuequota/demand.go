@@ -30,6 +30,8 @@ type podSet struct {
 	spec *corev1.PodSpec
 	// group is the index of the first set with which this one must share its flavors.
 	group int
+	// deviceProblems are what keeps its DRA devices from being charged.
+	deviceProblems []deviceProblem
 }
 
 // podSetsOf returns the sets that Kueue admits as one unit.
@@ -45,6 +47,7 @@ func podSetsOf(ctx workload.Context, w *workload.Workload, config *kueuerules.Co
 		}
 		requests := podresource.PodRequests(&corev1.Pod{Spec: *seen.spec}, podresource.PodResourcesOptions{})
 		seen.each = charges(requests, &config.Resources)
+		chargeDevices(ctx, config, seen)
 		if set.MinQueued > 0 {
 			seen.minCount = min(set.MinQueued, set.Queued)
 		}

@@ -76,7 +76,7 @@ func (p *prediction) reportUncovered(requests []uncoveredRequest) {
 		}
 	}
 	for class := range cluster.List[resourcev1.DeviceClass](p.Cluster, "") {
-		if slices.Contains(names, ptr.Deref(class.Spec.ExtendedResourceName, "")) {
+		if !p.config.ResourcesStated() && slices.Contains(names, ptr.Deref(class.Spec.ExtendedResourceName, "")) {
 			p.assume(diag.KnownQuota, "Kueue may charge the devices of DeviceClass %s under another name", class.Name)
 		}
 	}

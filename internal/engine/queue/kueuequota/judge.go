@@ -141,7 +141,7 @@ func (p *prediction) judge(queueName string) {
 	if now != nil && p.reportReserved(now) {
 		return
 	}
-	if !p.findClusterQueue(queueName) || !p.findPriority() || !p.checkRequests() {
+	if !p.findClusterQueue(queueName) || !p.findPriority() || !p.checkDevices() || !p.checkRequests() {
 		return
 	}
 	usage := p.currentUsage()
