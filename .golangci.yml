@@ -76,6 +76,7 @@ linters:
             - github.com/willrun/willrun/internal/kinds
             - github.com/willrun/willrun/internal/manifest
             - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/cluster/dra
             - github.com/willrun/willrun/internal/cluster/strip
             - github.com/willrun/willrun/internal/workload
             - github.com/willrun/willrun/internal/rules
@@ -89,6 +90,7 @@ linters:
             - github.com/willrun/willrun/internal/kinds
             - github.com/willrun/willrun/internal/manifest$
             - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/cluster/dra
             - github.com/willrun/willrun/internal/workload
             - github.com/willrun/willrun/internal/rules
             - github.com/willrun/willrun/internal/policy
@@ -131,6 +133,7 @@ linters:
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/cluster/dra
             - github.com/willrun/willrun/internal/node
     lll:
       line-length: 120
