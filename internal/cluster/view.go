@@ -66,7 +66,9 @@ type Coverage struct {
 type Inputs func(*kinds.Kind) []kinds.Object
 
 // None returns the view for a check with no cluster: nothing is known.
-func None() *View { return newView(state{NodeIndex: NewNodeIndex(nil)}.indexed()) }
+func None() *View { return none }
+
+var none = newView(state{NodeIndex: NewNodeIndex(nil)}.indexed())
 
 // indexed returns the state ready for use, with indexes that are built when first needed.
 func (s state) indexed() *state {

@@ -85,10 +85,7 @@ type Result struct {
 	Workload *workload.Workload
 }
 
-var (
-	noCluster = cluster.None()
-	noPolicy  = &v1alpha1.PolicySpec{}
-)
+var noPolicy = &v1alpha1.PolicySpec{}
 
 // check is one request on its way through the stages.
 type check struct {
@@ -133,7 +130,7 @@ func (e Engine) newCheck(request Request) *check {
 	c := &check{request: request}
 	p := &c.pass
 	p.Kind, p.Object, p.Old, p.JSON, p.Private = request.Kind, request.Object, request.Old, request.JSON, e.Private
-	p.Cluster, p.Policy = cmp.Or(e.Cluster, noCluster), cmp.Or(e.Policy, noPolicy)
+	p.Cluster, p.Policy = cmp.Or(e.Cluster, cluster.None()), cmp.Or(e.Policy, noPolicy)
 	if p.Cluster.HasCluster() {
 		p.Cluster, p.Nodes = p.Cluster.Recording(cluster.NewRecorder()), nodes{}
 	}
