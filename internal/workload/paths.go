@@ -75,7 +75,7 @@ func AnnotationPath(key string) *field.Path { return MetadataPath.Child("annotat
 // LabelPath returns the path of a label within an object or a pod.
 func LabelPath(key string) *field.Path { return MetadataPath.Child("labels").Key(key) }
 
-// RequestPath returns where within the pod largest of a resource is asked for.
+// RequestPath returns where within the pod most of a resource is asked for.
 func (s *PodSet) RequestPath(name corev1.ResourceName) *field.Path {
 	written := func(at *field.Path, resources *corev1.ResourceRequirements) *field.Path {
 		if _, ok := resources.Requests[name]; ok {

@@ -80,7 +80,7 @@ func checkSecret(at fieldRef, secret *corev1.Secret) {
 func checkDataKeys[V string | []byte](at fieldRef, data map[string]V) {
 	for key := range data {
 		if !dataKey.allows(key) {
-			at.key(key).report("%.80q cannot be a key, as keys editTo the names of files", key).Helpf("use %s", dataKey.shape)
+			at.key(key).report("%.80q cannot be a key, as keys become the names of files", key).Helpf("use %s", dataKey.shape)
 		}
 	}
 }
