@@ -409,6 +409,129 @@ spec:
                       ExtendedResourceToleration says whether that admission plugin is on.
                       Unset, it is taken as on where the nodes show GKE or EKS, and as off elsewhere.
                     type: boolean
+                  podNodeSelector:
+                    description: PodNodeSelector says whether that admission plugin
+                      is on. Unset, it is known to be on only in AKS and OpenShift.
+                    type: boolean
+                  podTolerationRestriction:
+                    description: PodTolerationRestriction says the same of that admission
+                      plugin.
+                    type: boolean
+                  webhooks:
+                    description: Webhooks state what the cluster's mutating webhooks
+                      do to the pods that they match.
+                    items:
+                      description: MutatingWebhook is all that one webhook changes.
+                        With only a name, it is harmless.
+                      properties:
+                        mayChange:
+                          description: MayChange names what it changes in other ways.
+                            Nothing that rests on such a part is a proof.
+                          items:
+                            description: PodChange is a part of a pod.
+                            enum:
+                            - tolerations
+                            - nodeSelection
+                            - resources
+                            - schedulerName
+                            - securityContext
+                            - volumes
+                            type: string
+                          type: array
+                        name:
+                          description: Name is the webhook's own within its configuration,
+                            as in webhooks[].name.
+                          type: string
+                        nodeSelector:
+                          additionalProperties:
+                            type: string
+                          description: NodeSelector is merged into that of each pod,
+                            and wins over it.
+                          type: object
+                        sidecars:
+                          description: Sidecars are added to each pod.
+                          items:
+                            description: Sidecar is a container that a webhook adds.
+                            properties:
+                              capabilities:
+                                description: Capabilities are those that it adds.
+                                  Otherwise it is taken to pass every Pod Security
+                                  level.
+                                items:
+                                  description: Capability represent POSIX capabilities
+                                    type
+                                  type: string
+                                type: array
+                              limits:
+                                additionalProperties:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  x-kubernetes-int-or-string: true
+                                description: ResourceList is a set of (resource name,
+                                  quantity) pairs.
+                                type: object
+                              name:
+                                type: string
+                              requests:
+                                additionalProperties:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  x-kubernetes-int-or-string: true
+                                description: ResourceList is a set of (resource name,
+                                  quantity) pairs.
+                                type: object
+                            required:
+                            - name
+                            type: object
+                          type: array
+                        tolerations:
+                          description: Tolerations are added to each pod.
+                          items:
+                            description: |-
+                              The pod this Toleration is attached to tolerates any taint that matches
+                              the triple <key,value,effect> using the matching operator <operator>.
+                            properties:
+                              effect:
+                                description: |-
+                                  Effect indicates the taint effect to match. Empty means match all taint effects.
+                                  When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                type: string
+                              key:
+                                description: |-
+                                  Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                  If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                type: string
+                              operator:
+                                description: |-
+                                  Operator represents a key's relationship to the value.
+                                  Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                  Exists is equivalent to wildcard for value, so that a pod can
+                                  tolerate all taints of a particular category.
+                                  Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                                type: string
+                              tolerationSeconds:
+                                description: |-
+                                  TolerationSeconds represents the period of time the toleration (which must be
+                                  of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                  it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                  negative values will be treated as 0 (evict immediately) by the system.
+                                format: int64
+                                type: integer
+                              value:
+                                description: |-
+                                  Value is the taint value the toleration matches to.
+                                  If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                type: string
+                            type: object
+                          type: array
+                      required:
+                      - name
+                      type: object
+                    type: array
                 type: object
               kueue:
                 description: KueueSettings are parts of Kueue's own Configuration,

@@ -224,8 +224,8 @@ func TestCases(t *testing.T) {
 
 // A rule that merely fires in some case could stop firing unnoticed, so only a rule that is expected by name counts.
 func TestEveryRuleHasACase(t *testing.T) {
-	// No input can cause this one. The engine's own test does.
-	named := map[string]bool{"internal-error": true}
+	// No file can cause these. The engine's own test causes the first, and test/live the others.
+	named := map[string]bool{"internal-error": true, "dry-run-refused": true, "dry-run-not-used": true}
 	for _, name := range caseDirs(t) {
 		for _, object := range readExpectation(t, name).Objects {
 			for _, finding := range object.Findings {

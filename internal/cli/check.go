@@ -21,6 +21,7 @@ type checkFlags struct {
 	output string
 	failOn []string
 	quiet  bool
+	dryRun bool
 }
 
 func newCheck(streams Streams) *cobra.Command {
@@ -50,6 +51,8 @@ It is 2 when the check could not be made.`,
 	cmd.Flags().StringSliceVar(&flags.failOn, "fail-on", []string{"error"},
 		"what makes the exit status 1 besides an error: warning, unknown, or both with a comma")
 	cmd.Flags().BoolVarP(&flags.quiet, "quiet", "q", false, "show only objects with an error or a warning")
+	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false,
+		"with --live, also send each workload and one of its pods as a server dry run; needs the right to create them")
 	completeWith(cmd, "output", report.Formats()...)
 	completeWith(cmd, "fail-on", "error", "warning", "unknown", "warning,unknown")
 	return cmd
@@ -59,6 +62,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	failOn, err := parseFailOn(f.failOn)
 	if err != nil {
 		return err
+	}
+	if f.dryRun && !f.live {
+		return errors.New("--dry-run asks the API server that --live reads: add --live")
 	}
 	out, err := report.New(f.output, streams.Out, report.Options{
 		Color: wantsColor(streams.Out), Quiet: f.quiet, FailOn: failOn,
@@ -70,6 +76,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	session, err := f.open(cmd, args, streams)
 	if err != nil {
 		return err
+	}
+	if f.dryRun {
+		session.dryRun = f.client.DryRunner(cmd.Context())
 	}
 	summary := &out.Summary
 	stop := func() {}

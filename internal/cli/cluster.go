@@ -31,6 +31,8 @@ type clusterFlags struct {
 	namespace string
 	// needed is set by a command that has no answer without a cluster. It reads the live one unless given a file.
 	needed bool
+	// client is set once a live cluster has been read.
+	client *live.Client
 }
 
 func (f *clusterFlags) bind(cmd *cobra.Command) {
@@ -113,6 +115,7 @@ func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor scopeFunc) (*cluste
 	if err != nil {
 		return nil, "", err
 	}
+	f.client = client
 	namespace := cmp.Or(f.namespace, client.Namespace)
 	scope, err := scopeFor(namespace)
 	if err != nil {

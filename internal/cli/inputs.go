@@ -13,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/live"
 	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/policy"
@@ -49,6 +50,8 @@ type session struct {
 	skipKinds []string
 	// pathsLeftOut is set when a file or folder was excluded, so that finding no object is no mistake.
 	pathsLeftOut bool
+	// dryRun is nil unless the user has asked for it.
+	dryRun admit.Server
 }
 
 func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*session, error) {
@@ -94,7 +97,7 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, streams Streams) (*
 		return nil, err
 	}
 	view = view.With(engine.AboutToExist(inputs, namespace))
-	return &session{inputs, view, spec, namespace, f.skipKinds, leftOut}, nil
+	return &session{inputs, view, spec, namespace, f.skipKinds, leftOut, nil}, nil
 }
 
 // withFlags returns a copy of a policy with the flags laid over it.
@@ -128,6 +131,6 @@ func (s *session) check(object *manifest.Object) (engine.Result, bool) {
 	if slices.Contains(s.policy.Exclude.Namespaces, namespace) {
 		return engine.Result{}, false
 	}
-	e := engine.Engine{Cluster: s.cluster, Policy: s.policy, Namespace: s.namespace}
+	e := engine.Engine{Cluster: s.cluster, Policy: s.policy, Namespace: s.namespace, DryRun: s.dryRun}
 	return e.CheckSource(object, engine.Request{Operation: engine.Apply}), true
 }

@@ -24,6 +24,8 @@ const (
 	DeclaredVolumes
 	// ObjectAsWritten: the object itself reaches validation unchanged.
 	ObjectAsWritten
+	// AdmittedFields: the fields that an admission policy or plugin refuses are as we see them, and it applies.
+	AdmittedFields
 	// IsNew: the cluster does not have the object yet, so what holds only for a create applies.
 	IsNew
 

@@ -30,6 +30,8 @@ type Engine struct {
 	Namespace string
 	// Private keeps the names of other namespaces' workloads out of the answer.
 	Private bool
+	// DryRun, if set, is asked what admission makes of each workload and its pods.
+	DryRun admit.Server
 }
 
 // Request is one object, and the question about it.
@@ -46,6 +48,8 @@ type Request struct {
 	// KeepOwnPods lets the object's running pods keep their room, as another's would. It is for a caller that asks
 	// only about the pods which are still missing, or that knows that there are none, which is faster.
 	KeepOwnPods bool
+	// Admitted is set for an object that has passed the mutators and admission policies, as a webhook gets it.
+	Admitted bool
 
 	// The rest is set for an object that was read from bytes.
 	apiVersion, kindName string
@@ -94,17 +98,9 @@ type check struct {
 	// predicted is set once the workload has got as far as its queue and nodes.
 	predicted bool
 	plan      *Plan
-}
-
-// stages run in this order. One that returns false ends the check.
-var stages = []func(*check) bool{
-	(*check).assumeUnread,
-	(*check).convert,
-	(*check).admit,
-	(*check).validate,
-	(*check).startsPods,
-	(*check).predict,
-	(*check).weighEvidence,
+	server    admit.Server
+	// changes lead from a mutated object back to what was written.
+	changes admit.Changes
 }
 
 // Check judges an object.
@@ -123,11 +119,17 @@ func (e Engine) Check(request Request) Result {
 	}
 	result := Result{Assumptions: c.assumptions(), Plan: c.plan, Namespace: p.Namespace, Workload: p.Workload}
 	result.Verdict, result.Findings = c.decide(result.Assumptions)
+	for i := range result.Findings {
+		// One that has a span is of reading, and so about the text already.
+		if result.Findings[i].Span.Line == 0 {
+			c.changes.Relocate(&result.Findings[i])
+		}
+	}
 	return result
 }
 
 func (e Engine) newCheck(request Request) *check {
-	c := &check{request: request}
+	c := &check{request: request, server: e.DryRun}
 	p := &c.pass
 	p.Kind, p.Object, p.Old, p.JSON, p.Private = request.Kind, request.Object, request.Old, request.JSON, e.Private
 	p.Cluster, p.Policy = cmp.Or(e.Cluster, cluster.None()), cmp.Or(e.Policy, noPolicy)
@@ -161,6 +163,15 @@ func (c *check) runStages() {
 			c.pass.ReportPanic("the check", cause)
 		}
 	}()
+	// The stages run in this order. One that returns false ends the check.
+	stages := [...]func(*check) bool{
+		(*check).assumeUnread,
+		(*check).admit,
+		(*check).validate,
+		(*check).startsPods,
+		(*check).predict,
+		(*check).weighEvidence,
+	}
 	for _, stage := range stages {
 		if !stage(c) {
 			return

@@ -13,7 +13,13 @@ import (
 func TestPackagesKeepTheirDistance(t *testing.T) {
 	for packages, forbidden := range map[string][]string{
 		// The engine is pure: it asks no server.
-		". ../..": {"k8s.io/client-go/", "sigs.k8s.io/controller-runtime"},
+		// Upstream's evaluators link client-go's REST types, and none of the clients that are made of them.
+		". ../..": {
+			"k8s.io/client-go/kubernetes", "k8s.io/client-go/dynamic", "k8s.io/client-go/discovery",
+			"k8s.io/client-go/informers", "k8s.io/client-go/tools/clientcmd\n",
+			"github.com/willrun/willrun/internal/cluster/live",
+			"sigs.k8s.io/controller-runtime",
+		},
 		// Each of these would double the time that the command takes to start.
 		"../../cmd/willrun": {
 			"sigs.k8s.io/controller-runtime", "k8s.io/client-go/kubernetes", "github.com/NVIDIA/", "k8s.io/kubernetes",

@@ -9,33 +9,36 @@ import (
 	"github.com/willrun/willrun/internal/engine/queue"
 	"github.com/willrun/willrun/internal/engine/resourcequota"
 	"github.com/willrun/willrun/internal/workload"
-	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
-// convert finds the pods that the object's controller would make.
-func (c *check) convert() bool {
+// admit applies what the API server would do to the object, and to the pods that its controller would make.
+func (c *check) admit() bool {
 	p := &c.pass
-	p.Workload = adapters.Convert(p.Object, p.Context)
+	// The API server gives an object its UID after the mutators, and before the validating webhooks.
+	admitted := c.request.Admitted || c.request.Operation == Submit && p.Object.GetUID() != ""
+	c.changes = admit.Admit(p, admit.Options{Admitted: admitted, Stripped: c.request.Operation == Stripped, Server: c.server})
 	if p.Workload != nil && p.Cluster.HasCluster() {
 		p.Assume(p.Workload.Assumptions...)
 	}
 	return true
 }
 
-// admit applies what the API server would do to those pods.
-func (c *check) admit() bool {
-	p := &c.pass
-	request := admit.Request{Context: p.Context, Kind: p.Kind, Object: p.Object, Old: p.Old, Workload: p.Workload}
-	p.Assume(admit.Admit(request)...)
-	return true
-}
-
 // validate runs the rules on the object and its pods.
 func (c *check) validate() bool {
 	p := &c.pass
-	if c.request.Operation == Stripped {
+	isMutated := func(set *workload.PodSet) bool { return set.Unmutated != nil && !set.OwnedByOther }
+	switch {
+	case c.request.Operation == Stripped:
 		p.Run(indexedRules().stored)
-	} else {
+	case p.Workload != nil && slices.ContainsFunc(p.Workload.Sets, isMutated):
+		findings := p.Trial(func() { p.Run(indexedRules().submitted) })
+		for _, set := range p.Workload.Sets {
+			if isMutated(set) {
+				findings = c.validateMutated(set, findings)
+			}
+		}
+		p.Keep(findings...)
+	default:
 		p.Run(indexedRules().submitted)
 	}
 	if c.request.definition != nil {

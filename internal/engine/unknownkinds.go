@@ -46,10 +46,10 @@ var weakenedByKind = sync.OnceValue(func() map[*kinds.Kind]diag.Premise {
 		kinds.For[corev1.LimitRange]():   diag.Starts | diag.StatedAmounts,
 		kinds.For[nodev1.RuntimeClass](): diag.Starts | diag.Tolerations,
 		// These only help, or else are left to a note.
-		kinds.For[resourcev1.DeviceClass]():                                 diag.ResourceNames,
-		kinds.For[admissionregistrationv1.MutatingWebhookConfiguration]():   diag.Tolerations,
-		kinds.For[admissionregistrationv1.MutatingAdmissionPolicy]():        diag.Tolerations,
-		kinds.For[admissionregistrationv1.MutatingAdmissionPolicyBinding](): diag.Tolerations,
+		kinds.For[resourcev1.DeviceClass]():                               diag.ResourceNames,
+		kinds.For[admissionregistrationv1.MutatingWebhookConfiguration](): diag.Tolerations,
+		kinds.For[admissionregistrationv1.MutatingAdmissionPolicy]():      diag.Tolerations,
+		kinds.For[admissionregistrationv1.ValidatingAdmissionPolicy]():    0,
 	}
 })
 

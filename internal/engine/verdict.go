@@ -3,9 +3,11 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/admit"
 )
 
 func isError(finding diag.Finding) bool { return finding.Severity == diag.Error }
@@ -81,6 +83,9 @@ func weaken(finding *diag.Finding, doubt *diag.Assumption, policy *v1alpha1.Poli
 	// A repair is only right where the mistake is certain.
 	finding.Fix = nil
 	finding.Notes = append(slices.Clip(finding.Notes), "this is no proof: "+doubt.Reason)
+	if doubt.Help == admit.DryRunWouldSettle {
+		finding.Help = strings.TrimPrefix(finding.Help+"; "+doubt.Help, "; ")
+	}
 }
 
 // provedInvalid reports whether the findings so far already prove that the object is refused.

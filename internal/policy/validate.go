@@ -34,6 +34,7 @@ func Validate(spec *v1alpha1.PolicySpec, ruleNames []string) []diag.Finding {
 		checkRules(p, spec, ruleNames)
 		checkExclude(p, &spec.Exclude)
 		checkPools(p, spec.Pools)
+		checkWebhooks(p, spec.Kubernetes.Webhooks)
 		checkArmada(p, spec)
 		checkKueue(p, &spec.Kueue)
 		checkManager(p, spec)

@@ -32,12 +32,22 @@ func (c Container) ResourcePath(list string, name corev1.ResourceName) *field.Pa
 	return c.Path().Child("resources", list).Key(string(name))
 }
 
-// In returns the container at the same place in another spec: as it is written, say, or as it is admitted.
+// In returns the same container in another spec: as it is written, say, or as it is admitted.
+// One that a mutator has added or removed stands for itself.
 func (c Container) In(spec *corev1.PodSpec) *corev1.Container {
+	list := spec.Containers
 	if c.Init {
-		return &spec.InitContainers[c.Index]
+		list = spec.InitContainers
 	}
-	return &spec.Containers[c.Index]
+	if c.Index < len(list) && list[c.Index].Name == c.Name {
+		return &list[c.Index]
+	}
+	for i := range list {
+		if list[i].Name == c.Name {
+			return &list[i]
+		}
+	}
+	return c.Container
 }
 
 // Containers yields a pod's main containers, and then its init containers.

@@ -1,6 +1,8 @@
 package workload
 
 import (
+	"cmp"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -45,6 +47,8 @@ type PodSet struct {
 
 	// Pod is the template after the API server's defaults and admission plugins. Admission sets it and Requests.
 	Pod *corev1.Pod
+	// Unmutated is what Pod was before mutating policies and webhooks, or nil where none has changed it.
+	Unmutated *corev1.Pod
 	// Requests is what the scheduler counts for one pod.
 	Requests cluster.Amounts
 
@@ -117,12 +121,13 @@ func (s *PodSet) HasLabelsOf(pod *cluster.Pod) bool {
 	return true
 }
 
-// QueuedPod returns the pod as a queue counts it: without the init containers that its operator adds later.
+// QueuedPod returns the pod as a queue counts it: without what its operator and mutators add later.
 func (s *PodSet) QueuedPod() *corev1.Pod {
+	unmutated := cmp.Or(s.Unmutated, s.Pod)
 	if s.LateInitContainers == 0 {
-		return s.Pod
+		return unmutated
 	}
-	pod := *s.Pod
+	pod := *unmutated
 	pod.Spec.InitContainers = pod.Spec.InitContainers[:len(pod.Spec.InitContainers)-s.LateInitContainers]
 	return &pod
 }

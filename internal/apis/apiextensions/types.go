@@ -1,5 +1,5 @@
 // Package apiextensions has light types for the two built-in kinds that extend the API.
-// Upstream's would link the API server's libraries into the command.
+// Upstream's would decode every schema of a cluster, where a check needs one or two.
 package apiextensions
 
 import (

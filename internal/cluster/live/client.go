@@ -1,4 +1,4 @@
-// Package live reads a cluster through its API server. It sends only GET requests.
+// Package live reads a cluster through its API server. It sends only GET requests, but for dry runs.
 //
 // It uses client-go for kubeconfigs, authentication and retries, but decodes
 // the answers itself: a clientset's scheme would slow the start of every

@@ -43,12 +43,16 @@ func (q query) pageSize() int {
 }
 
 func (c *Client) request(q query) *rest.Request {
-	request := c.rest.Get().AbsPath("/apis", q.kind.Group, q.kind.Version)
+	return locate(c.rest.Get(), q).SetHeader("Accept", accept(q.kind))
+}
+
+// locate gives a request the path of a query's resource.
+func locate(request *rest.Request, q query) *rest.Request {
+	request.AbsPath("/apis", q.kind.Group, q.kind.Version)
 	if q.kind.Group == "" {
 		request.AbsPath("/api", q.kind.Version)
 	}
-	request.NamespaceIfScoped(q.namespace, q.namespace != "").Resource(q.kind.Resource)
-	return request.SetHeader("Accept", accept(q.kind))
+	return request.NamespaceIfScoped(q.namespace, q.namespace != "").Resource(q.kind.Resource)
 }
 
 func (q query) decode(item encoded) (kinds.Object, error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -72,6 +73,7 @@ func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
 		}
 	}
 	stored := storedByKind(scope.Stored)
+	parent := ctx
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallel)
 	for _, kind := range kinds.All() {
@@ -88,6 +90,9 @@ func (c *Client) Read(ctx context.Context, scope Scope, sink Sink) error {
 	if err := group.Wait(); err != nil {
 		return c.failure(err)
 	}
+	if err := r.readParameters(parent); err != nil {
+		return c.failure(err)
+	}
 	return nil
 }
 
@@ -98,6 +103,9 @@ type reading struct {
 	everywhere  bool
 	whole       bool
 	definitions []string
+
+	mu         sync.Mutex
+	parameters cluster.Parameters
 }
 
 func (r *reading) readKind(ctx context.Context, kind *kinds.Kind, listed bool, stored namesByNamespace) error {
@@ -226,6 +234,7 @@ func (r *reading) put(object kinds.Object) {
 	if configMap, ok := object.(*corev1.ConfigMap); ok {
 		strip.ConfigMapValues(configMap)
 	}
+	r.noteParameters(object)
 	r.sink.Put(object)
 }
 

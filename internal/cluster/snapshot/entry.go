@@ -3,6 +3,7 @@ package snapshot
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -26,6 +27,8 @@ type entry struct {
 	object        kinds.Object
 	header        *header
 	isTrailer     bool
+	// values are the short ones of a ConfigMap, in case an admission policy reads them.
+	values map[string]string
 
 	warnings []string
 	err      error
@@ -132,6 +135,9 @@ func unknownFieldWarnings(o *manifest.Object) (warnings []string) {
 	return warnings
 }
 
+// maxParameterBytes keeps the files that most ConfigMaps hold out of memory.
+const maxParameterBytes = 4096
+
 func (e *entry) keep(object kinds.Object) {
 	switch object := object.(type) {
 	case *corev1.Pod:
@@ -144,6 +150,8 @@ func (e *entry) keep(object kinds.Object) {
 		e.node = cluster.NewNode(object)
 		return
 	case *corev1.ConfigMap:
+		e.values = maps.Clone(object.Data)
+		maps.DeleteFunc(e.values, func(_, text string) bool { return len(text) > maxParameterBytes })
 		strip.ConfigMapValues(object)
 	case *corev1.Secret:
 		keepSecretKeys(object)

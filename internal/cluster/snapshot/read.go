@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -66,8 +67,11 @@ type reader struct {
 	classes []*schedulingv1.PriorityClass
 	// withoutPriority are the pods that have not been through the admission that turns a class into a priority.
 	withoutPriority []*cluster.Pod
-	remarks         []string
-	err             error
+	// parameters says which of the ConfigMaps get their values back.
+	parameters cluster.Parameters
+	values     map[*corev1.ConfigMap]map[string]string
+	remarks    []string
+	err        error
 }
 
 type place struct {
@@ -77,7 +81,9 @@ type place struct {
 
 func (p place) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
 
-func newReader() *reader { return &reader{store: cluster.NewStore(), guess: newCoverageGuess()} }
+func newReader() *reader {
+	return &reader{store: cluster.NewStore(), guess: newCoverageGuess(), values: map[*corev1.ConfigMap]map[string]string{}}
+}
 
 func (r *reader) read(set *manifest.Set) error {
 	before := r.objects
@@ -149,6 +155,10 @@ func (r *reader) put(e *entry) {
 		r.store.PutNode(e.node)
 	case e.object != nil:
 		r.store.Put(e.object)
+		r.parameters.Add(e.object)
+		if len(e.values) > 0 {
+			r.values[e.object.(*corev1.ConfigMap)] = e.values
+		}
 		if class, ok := e.object.(*schedulingv1.PriorityClass); ok {
 			r.classes = append(r.classes, class)
 		}
@@ -169,6 +179,11 @@ func (r *reader) view() (*cluster.View, error) {
 	}
 	r.guess.applyGaps(r.store)
 	r.resolvePriorities()
+	for configMap, values := range r.values {
+		if r.parameters.Mark(configMap) {
+			maps.Copy(configMap.Data, values)
+		}
+	}
 	if more := r.duplicates - maxDuplicates; more > 0 {
 		r.remarks = append(r.remarks, fmt.Sprintf("the cluster has %d more objects twice", more))
 	}

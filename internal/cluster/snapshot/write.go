@@ -32,6 +32,9 @@ type Writer struct {
 	mu      sync.Mutex
 	header  header
 	objects map[identity]kinds.Object
+	// candidates are the ConfigMaps as they are kept if an admission policy turns out to read them.
+	candidates map[identity]*corev1.ConfigMap
+	parameters cluster.Parameters
 }
 
 type identity struct {
@@ -48,6 +51,7 @@ func NewWriter(taken time.Time, namespace string) *Writer {
 		Namespace: namespace,
 		Read:      map[string]coverage{},
 	}}
+	w.candidates = map[identity]*corev1.ConfigMap{}
 	if namespace != "" {
 		w.header.Mask = cluster.Mask(rand.Text())
 	}
@@ -67,6 +71,7 @@ func kindOf(object kinds.Object) *kinds.Kind {
 
 // Put takes an object over, and changes it.
 func (w *Writer) Put(object kinds.Object) {
+	w.noteParameters(object)
 	strip.Object(object)
 	if !trim(object, w.isForeign(object)) {
 		return
@@ -74,6 +79,23 @@ func (w *Writer) Put(object kinds.Object) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.objects[identity{kindOf(object), object.GetNamespace(), object.GetName()}] = object
+}
+
+func (w *Writer) noteParameters(object kinds.Object) {
+	var candidate *corev1.ConfigMap
+	if configMap, ok := object.(*corev1.ConfigMap); ok {
+		// Only a binding makes it a parameter, whatever it says of itself.
+		delete(configMap.Annotations, cluster.ParameterAnnotation)
+		candidate = configMap.DeepCopy()
+		cluster.Annotate(candidate, cluster.ParameterAnnotation, "true")
+		strip.Object(candidate)
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.parameters.Add(object)
+	if candidate != nil {
+		w.candidates[identity{kinds.Of(object), candidate.Namespace, candidate.Name}] = candidate
+	}
 }
 
 // PutWhole is Put: the writer decides what it keeps whole.
@@ -123,6 +145,11 @@ func (w *Writer) finish() []kinds.Object {
 	rank := map[*kinds.Kind]int{}
 	for i, kind := range slices.Concat(kinds.All(), kinds.Archived()) {
 		rank[kind] = i
+	}
+	for id, candidate := range w.candidates {
+		if w.parameters.Mark(candidate) {
+			w.objects[id] = candidate
+		}
 	}
 	var objects []kinds.Object
 	for _, id := range slices.SortedFunc(maps.Keys(w.objects), func(a, b identity) int {

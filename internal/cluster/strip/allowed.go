@@ -145,7 +145,10 @@ var keptAnnotations = slices.Concat(format1Annotations, GPUShareAnnotations, []s
 	"scheduler.alpha.kubernetes.io/", "openshift.io/node-selector", "openshift.io/sa.scc.",
 	"sidecar.istio.io/inject", "sidecar.istio.io/proxyCPU", "sidecar.istio.io/proxyMemory", "linkerd.io/inject",
 	"vault.hashicorp.com/agent-inject", "gke-gcsfuse/volumes", "gke-gcsfuse/cpu-", "gke-gcsfuse/memory-",
-	"gke-gcsfuse/ephemeral-storage-",
+	"gke-gcsfuse/ephemeral-storage-", "sidecar.istio.io/proxyCPULimit", "sidecar.istio.io/proxyMemoryLimit",
+	"config.linkerd.io/proxy-cpu-", "config.linkerd.io/proxy-memory-", "vault.hashicorp.com/agent-requests-",
+	"vault.hashicorp.com/agent-limits-", "vault.hashicorp.com/agent-pre-populate",
+	"vault.hashicorp.com/agent-pre-populate-only", cluster.ParameterAnnotation,
 	// Other schedulers.
 	"scheduling.k8s.io/group-name", "scheduling.volcano.sh/queue-name", "scheduling.volcano.sh/group-min-member",
 	"pod-group-name", "kai.scheduler/batch-min-member", "kai.scheduler/topology", "kai.scheduler/topology-",

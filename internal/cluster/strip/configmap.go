@@ -48,8 +48,11 @@ var KnownSettings = []Settings{
 		fields: map[string]string{"deploy": "defaultDeploymentMode", "inferenceService": "resource"}},
 }
 
-// ConfigMapValues empties a ConfigMap's values, except the settings that KnownSettings names.
-// It reports whether the ConfigMap is one of those.
+// plainValue is a switch, or a count or quantity too short to be a credential.
+var plainValue = lazyRegexp(`^(true|false|\d{1,3}|\d{1,6}(\.\d{1,3})?(m|[kMGT]|[KMGT]i))$`)
+
+// ConfigMapValues empties a ConfigMap's values, except the settings that KnownSettings names and the plain values
+// of an admission policy's parameters. It reports whether the ConfigMap is one of KnownSettings.
 func ConfigMapValues(configMap *corev1.ConfigMap) bool {
 	kept, known := map[string]string{}, false
 	for _, settings := range KnownSettings {
@@ -60,6 +63,11 @@ func ConfigMapValues(configMap *corev1.ConfigMap) bool {
 			if hasKey && (configMap.Name == settings.Name || renamed) {
 				kept[key] = filterYAML(text, fields)
 			}
+		}
+	}
+	for key, text := range configMap.Data {
+		if configMap.Annotations[cluster.ParameterAnnotation] != "" && plainValue().MatchString(text) {
+			kept[key] = text
 		}
 	}
 	cluster.KeepKeysOnly(configMap)

@@ -1,4 +1,5 @@
-// Package admit turns pod templates into the pods that the API server would store, or says what it cannot tell of that.
+// Package admit turns an object and its pod templates into what the API server would store, reports what admission
+// would refuse, and says what it cannot tell of either.
 package admit
 
 import (
@@ -7,58 +8,149 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
-// Request is an object on its way into the API server, with the pods that it would make.
-type Request struct {
-	workload.Context
-	// Kind is the kind as written.
-	Kind   *kinds.Kind
-	Object kinds.Object
-	// Old is the stored object when this is an update.
-	Old kinds.Object
-	// Workload is nil when the object makes no pods.
-	Workload *workload.Workload
+// Options are what the caller knows of the object's way so far.
+type Options struct {
+	// Admitted is set for an object that has passed the mutators and policies, as one sent to a validating webhook has.
+	// The pods that its controller makes have not.
+	Admitted bool
+	// Stripped is set for an object of which parts are left out.
+	Stripped bool
+	// Server, if set, is asked by a dry run in place of the mutators and policies that we can see.
+	Server Server
 }
 
-// Admitter is one step of the admission chain. It may change the Pod of each pod set, but nothing that the Pod
-// shares with its Template. It returns what it could not evaluate.
-type Admitter interface {
-	Admit(Request) []diag.Assumption
+// request is one object on its way through admission.
+type request struct {
+	*rules.Pass
+	Options
+	// changes lead from the mutated object back to the one that was written.
+	changes []workload.Origin
+	// inherited are the doubts about the object that reach its pods, since they may touch the template.
+	inherited []doubt
+	// notCalled names the webhooks that match and whose answer is not known.
+	notCalled []string
+	// serverAnswered is set once a dry run has accepted the object.
+	serverAnswered bool
 }
 
-// chain is in the API server's order (AllOrderedPlugins, k8s.io/kubernetes@v1.36.3 pkg/kubeapiserver/options).
-var chain = []Admitter{builtinPlugins{}, namespaceDefaults{}, securityContextConstraints{}, mutators{}}
+// Changes says where the parts of a mutated object were written.
+type Changes []workload.Origin
 
-// Admit runs the chain, which sets the Pod and Requests of each pod set.
-func Admit(r Request) (assumptions []diag.Assumption) {
-	for _, admitter := range chain {
-		assumptions = append(assumptions, admitter.Admit(r)...)
+// Admit sets the pass's Workload, with the Pod and Requests of each set. It replaces the pass's Object and JSON where
+// a mutator changes them. The order is the API server's (AllOrderedPlugins, k8s.io/kubernetes@v1.36.3
+// pkg/kubeapiserver/options).
+func Admit(p *rules.Pass, options Options) Changes {
+	r := request{Pass: p, Options: options}
+	r.Admitted = r.Admitted || p.Old == p.Object
+	chain := chainOf(p.Cluster)
+	if r.Server != nil {
+		r.dryRunObject()
 	}
-	return assumptions
+	if _, isPod := p.Object.(*corev1.Pod); !isPod && !r.Admitted && !chain.isEmpty() {
+		r.admitObject(chain)
+	}
+	p.Workload = adapters.Convert(p.Object, p.Context)
+	if p.Workload != nil {
+		r.admitPods(chain)
+	}
+	r.noteWebhooks()
+	return r.changes
 }
 
 // Pods converts and admits an object that is not itself being judged. It returns nil when that is no workload.
 func Pods(object kinds.Object, ctx workload.Context) *workload.Workload {
-	w := adapters.Convert(object, ctx)
-	if w != nil {
-		Admit(Request{Context: ctx, Kind: kinds.Of(object), Object: object, Old: object, Workload: w})
-	}
-	return w
+	p := rules.Pass{Context: ctx, Kind: kinds.Of(object), Object: object, Old: object}
+	Admit(&p, Options{Stripped: ctx.Cluster.Stripped})
+	return p.Workload
 }
 
-// podSets returns the sets whose pods have yet to pass admission. A stored Pod has passed it.
-func (r Request) podSets() []*workload.PodSet {
-	if _, stored := r.Old.(*corev1.Pod); stored && r.Old == r.Object || r.Workload == nil {
-		return nil
+// admitObject takes an object that is no Pod through the mutators and the validating policies.
+func (r *request) admitObject(chain *chain) {
+	s := r.objectSubject()
+	r.mutateByPolicies(s, chain, false)
+	r.callMutatingWebhooks(s, chain)
+	if s.reinvoke {
+		r.mutateByPolicies(s, chain, true)
 	}
-	return r.Workload.Sets
+	if len(s.actors) > 0 {
+		r.replaceObject(s)
+	}
+	r.validate(s, chain)
+	for _, d := range s.doubts {
+		if d.mayChangeAll() {
+			r.inherited = append(r.inherited, d)
+		}
+	}
+}
+
+func (r *request) admitPods(chain *chain) {
+	_, isPod := r.Object.(*corev1.Pod)
+	stored := isPod && r.Old == r.Object
+	for _, set := range r.Workload.Sets {
+		view := r.Cluster
+		if stored {
+			// A stored Pod shows what the plugins did, so their objects need not be known.
+			view = view.Unrecorded()
+		}
+		r.makePod(set, view)
+	}
+	if stored {
+		return
+	}
+	namespace := r.namespace()
+	r.assumeOfNamespace(namespace)
+	for _, set := range r.Workload.Sets {
+		r.applyNamespaceDefaults(set, namespace)
+		r.applySecurityContextConstraints(set, namespace)
+		if !isPod || !r.Admitted {
+			r.admitPod(set, chain, namespace)
+		}
+	}
+}
+
+// admitPod takes one pod of a set through what follows the built-in plugins.
+func (r *request) admitPod(set *workload.PodSet, chain *chain, namespace *corev1.Namespace) {
+	if chain.isEmpty() && !r.serverAnswered {
+		r.checkNamespaceLimits(set, namespace)
+		return
+	}
+	s := r.podSubject(set)
+	if r.serverAnswered && r.dryRunPod(s) {
+		r.validateByPolicies(s, chain)
+		return
+	}
+	r.mutateByPolicies(s, chain, false)
+	r.callMutatingWebhooks(s, chain)
+	if s.reinvoke {
+		r.reinvokePlugins(s)
+		r.mutateByPolicies(s, chain, true)
+	}
+	if len(s.actors) > 0 {
+		r.replacePod(s)
+	}
+	r.checkNamespaceLimits(set, namespace)
+	r.validate(s, chain)
 }
 
 // namespace returns the object's Namespace, or nil. The Pod Security rule records it when it is not known.
-func (r Request) namespace() *corev1.Namespace {
+func (r *request) namespace() *corev1.Namespace {
 	namespace, _ := cluster.Get[corev1.Namespace](r.Cluster.Unrecorded(), "", r.Namespace)
 	return namespace
+}
+
+// DryRunWouldSettle is the help for what only the API server can tell.
+const DryRunWouldSettle = "--live --dry-run asks the API server's own admission"
+
+// assume records what a dry run would settle.
+func (r *request) assume(reason string, weakens diag.Premise) {
+	assumption := diag.Assumption{Reason: reason, Weakens: weakens}
+	if r.Server == nil && !r.Private {
+		assumption.Help = DryRunWouldSettle
+	}
+	r.Assume(assumption)
 }

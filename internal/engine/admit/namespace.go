@@ -1,11 +1,13 @@
 package admit
 
 import (
+	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/labels"
 	psaapi "k8s.io/pod-security-admission/api"
 
@@ -23,93 +25,160 @@ const (
 	allowedTolerationsAnnotation = "scheduler.alpha.kubernetes.io/tolerationsWhitelist"
 )
 
-// namespaceDefaults applies PodNodeSelector and PodTolerationRestriction (k8s.io/kubernetes@v1.36.3
-// plugin/pkg/admission), and OpenShift's project selector. The first two are on in AKS.
-// Elsewhere an annotation is the only sign of them, so what it adds is no proof against the pod.
-type namespaceDefaults struct{}
+// plugin says whether the admission plugin that reads an annotation is on. PodNodeSelector and
+// PodTolerationRestriction are on in AKS and OpenShift. Elsewhere an annotation is the only sign of them:
+// what it adds is applied, and is no proof against the pod.
+func (r *request) plugin(annotation string, namespace *corev1.Namespace) match {
+	setting := r.Policy.Kubernetes.PodTolerationRestriction
+	switch annotation {
+	case nodeSelectorAnnotation:
+		setting = r.Policy.Kubernetes.PodNodeSelector
+	case projectSelectorAnnotation:
+		setting = nil
+	}
+	switch {
+	case namespace == nil || namespace.Annotations[annotation] == "" || setting != nil && !*setting:
+		return noMatch
+	case setting != nil || onOpenShift(r.Cluster, namespace),
+		r.Cluster.Provider == "AKS" && annotation != projectSelectorAnnotation:
+		return fullMatch
+	}
+	return mayMatch
+}
 
-func (namespaceDefaults) Admit(r Request) (assumptions []diag.Assumption) {
-	sets := r.podSets()
-	if len(sets) == 0 {
-		return nil
-	}
-	namespace := r.namespace()
+var selectorAnnotations = []string{nodeSelectorAnnotation, projectSelectorAnnotation}
+
+// assumeOfNamespace records what is not known of the namespace's settings.
+func (r *request) assumeOfNamespace(namespace *corev1.Namespace) {
 	if namespace == nil {
-		return nil
+		return
 	}
-	assumptions = podSecurityMayGo(r, namespace)
+	const enforce = psaapi.EnforceLevelLabel
+	if namespace.Labels[enforce] != "" && cluster.Derived(r.Cluster, namespacesWithoutPodSecurity)[namespace.Name] {
+		r.Assume(diag.Assumption{
+			Reason:  "the checked Namespace lacks the label " + enforce + ", which an apply removes only if an apply set it",
+			Weakens: diag.SecurityFields,
+		})
+	}
 	if cluster.IsRedacted(namespace) && (r.Cluster.Provider == "AKS" || r.Cluster.OpenShift) {
-		assumptions = append(assumptions, diag.Assumption{
-			Reason:  "the snapshot lacks the annotations by which namespace " + namespace.Name + " may add selectors and tolerations",
+		r.Assume(diag.Assumption{
+			Reason: "the snapshot lacks the annotations by which namespace " + namespace.Name +
+				" may add selectors and tolerations",
 			Weakens: diag.Starts | diag.Tolerations, Help: "take a new snapshot, for this namespace",
 		})
 	}
-	for _, key := range []string{nodeSelectorAnnotation, projectSelectorAnnotation} {
-		written := namespace.Annotations[key]
-		if written == "" {
-			continue
-		}
-		selector, _ := labels.ConvertSelectorToLabelsMap(written)
-		assumptions = append(assumptions, addNodeSelector(sets, selector, namespace.Name, key)...)
-		if r.Cluster.Provider != "AKS" && !onOpenShift(r) {
-			assumptions = append(assumptions, diag.Assumption{
-				Reason:  "the namespace's annotation " + key + " counts only if its admission plugin is on",
-				Weakens: diag.NodeSelectors,
-			})
-		}
-	}
-	var tolerations []corev1.Toleration
-	written := namespace.Annotations[defaultTolerationsAnnotation]
-	if written != "" && json.Unmarshal([]byte(written), &tolerations) == nil {
-		for _, set := range sets {
-			workload.Constrain(&set.Pod.Spec, nil, tolerations)
-		}
-	}
-	tolerates := func(set *workload.PodSet) bool { return len(set.Template.Spec.Tolerations) > 0 }
-	if namespace.Annotations[allowedTolerationsAnnotation] != "" && slices.ContainsFunc(sets, tolerates) {
-		assumptions = append(assumptions, diag.Assumption{
-			Reason:  "the namespace allows only some tolerations, and its list is not evaluated",
-			Weakens: diag.Starts,
-		})
-	}
-	return assumptions
 }
 
-func addNodeSelector(sets []*workload.PodSet, selector labels.Set, namespace, key string) (conflicts []diag.Assumption) {
-	for _, set := range sets {
-		if labels.Conflicts(selector, set.Pod.Spec.NodeSelector) {
-			conflicts = append(conflicts, diag.Assumption{
-				Reason: fmt.Sprintf("its node selector conflicts with that of namespace %s (%s), for which pods may be refused",
-					namespace, selector),
-				Path: set.Locate("spec.nodeSelector"), Weakens: diag.Starts,
-			})
+// applyNamespaceDefaults mirrors Admit of podnodeselector and podtolerationrestriction, k8s.io/kubernetes@v1.36.3
+// plugin/pkg/admission. OpenShift's project selector works as the first does.
+func (r *request) applyNamespaceDefaults(set *workload.PodSet, namespace *corev1.Namespace) {
+	for _, key := range selectorAnnotations {
+		if r.plugin(key, namespace) == noMatch {
+			continue
 		}
+		selector, _ := labels.ConvertSelectorToLabelsMap(namespace.Annotations[key])
 		for label := range selector {
 			if _, written := set.Pod.Spec.NodeSelector[label]; !written {
 				set.Origins = append(set.Origins, workload.Origin{
 					InPod: "spec.nodeSelector[" + label + "]", Written: set.Path.Child("spec"), Added: true,
-					Why: fmt.Sprintf("namespace %s adds this selector, by its annotation %s", namespace, key),
+					Why: fmt.Sprintf("namespace %s adds this selector, by its annotation %s", namespace.Name, key),
 				})
 			}
 		}
 		workload.Constrain(&set.Pod.Spec, selector, nil)
 	}
-	return conflicts
+	if r.plugin(defaultTolerationsAnnotation, namespace) != noMatch {
+		addTolerations(&set.Pod.Spec, tolerationsIn(namespace, defaultTolerationsAnnotation)...)
+	}
 }
 
-// podSecurityMayGo doubts a Pod Security level that the cluster's Namespace has and the checked one lacks.
-func podSecurityMayGo(r Request, namespace *corev1.Namespace) []diag.Assumption {
-	const enforce = psaapi.EnforceLevelLabel
-	if namespace.Labels[enforce] == "" {
+func tolerationsIn(namespace *corev1.Namespace, annotation string) (tolerations []corev1.Toleration) {
+	if json.Unmarshal([]byte(namespace.Annotations[annotation]), &tolerations) != nil {
 		return nil
 	}
-	if !cluster.Derived(r.Cluster, namespacesWithoutPodSecurity)[namespace.Name] {
-		return nil
+	return tolerations
+}
+
+// checkNamespaceLimits mirrors Validate of the same plugins, which see the pod after every mutation.
+func (r *request) checkNamespaceLimits(set *workload.PodSet, namespace *corev1.Namespace) {
+	if _, updatesPod := r.Old.(*corev1.Pod); namespace == nil || len(namespace.Annotations) == 0 || updatesPod ||
+		set.OwnedByOther {
+		return
 	}
-	return []diag.Assumption{{
-		Reason:  "the checked Namespace lacks the label " + enforce + ", which an apply removes only if an apply set it",
-		Weakens: diag.SecurityFields,
-	}}
+	for _, key := range selectorAnnotations {
+		if on := r.plugin(key, namespace); on != noMatch {
+			r.checkNodeSelector(set, namespace, key, on)
+		}
+	}
+	if on := r.plugin(allowedTolerationsAnnotation, namespace); on != noMatch {
+		r.checkTolerations(set, namespace, on)
+	}
+}
+
+func (r *request) checkNodeSelector(set *workload.PodSet, namespace *corev1.Namespace, key string, on match) {
+	if on == mayMatch {
+		r.assumePlugin(key, diag.NodeSelectors)
+	}
+	selector, _ := labels.ConvertSelectorToLabelsMap(namespace.Annotations[key])
+	for _, label := range slices.Sorted(maps.Keys(selector)) {
+		if value, ok := set.Pod.Spec.NodeSelector[label]; ok && value != selector[label] {
+			finding := r.Pods(set).ReportAs(namespaceSelectorConflict, workload.SpecPath.Child("nodeSelector").Key(label),
+				"the selector asks for %s=%s, and namespace %s for %s=%s", label, value, namespace.Name, label, selector[label])
+			r.restOnPlugin(finding.Helpf("drop this selector, or use another namespace"), key, on)
+		}
+	}
+}
+
+func (r *request) checkTolerations(set *workload.PodSet, namespace *corev1.Namespace, on match) {
+	allowed := tolerationsIn(namespace, allowedTolerationsAnnotation)
+	spec := corev1.PodSpec{Tolerations: withDefaultTolerations(set.Pod.Spec.Tolerations)}
+	if !cluster.ScopesOf(set.Pod).BestEffort {
+		addTolerations(&spec, corev1.Toleration{
+			Key: corev1.TaintNodeMemoryPressure, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule,
+		})
+	}
+	for i, toleration := range spec.Tolerations {
+		if len(allowed) == 0 || slices.ContainsFunc(allowed, func(a corev1.Toleration) bool { return covers(a, toleration) }) {
+			continue
+		}
+		at, whose := workload.SpecPath.Child("tolerations").Index(i), ""
+		if i >= len(set.Template.Spec.Tolerations) {
+			at, whose = workload.SpecPath, ", which admission adds"
+		}
+		finding := r.Pods(set).ReportAs(tolerationNotAllowed, at, "namespace %s does not allow the toleration of %q%s",
+			namespace.Name, toleration.Key, whose)
+		r.restOnPlugin(finding.Helpf("its annotation %s lists those that it does", allowedTolerationsAnnotation),
+			allowedTolerationsAnnotation, on)
+	}
+}
+
+// covers mirrors isSuperset, k8s.io/kubernetes@v1.36.3 pkg/util/tolerations.
+func covers(allowed, t corev1.Toleration) bool {
+	switch {
+	case equality.Semantic.DeepEqual(allowed, t):
+		return true
+	case t.Key != allowed.Key && (allowed.Key != "" || allowed.Operator != corev1.TolerationOpExists),
+		t.Effect != allowed.Effect && allowed.Effect != "",
+		allowed.Effect == corev1.TaintEffectNoExecute && allowed.TolerationSeconds != nil &&
+			(t.TolerationSeconds == nil || *t.TolerationSeconds > *allowed.TolerationSeconds):
+		return false
+	case allowed.Operator == corev1.TolerationOpEqual || allowed.Operator == "":
+		return t.Operator == corev1.TolerationOpEqual && t.Value == allowed.Value
+	}
+	return allowed.Operator == corev1.TolerationOpExists
+}
+
+// restOnPlugin says what a plugin's refusal rests on. It comes before the pod's webhooks, and after the object's.
+func (r *request) restOnPlugin(finding *diag.Finding, annotation string, on match) {
+	finding.Resting(diag.ObjectAsWritten)
+	if on == mayMatch {
+		finding.Resting(diag.AdmittedFields)
+		r.assumePlugin(annotation, diag.AdmittedFields)
+	}
+}
+
+func (r *request) assumePlugin(annotation string, weakens diag.Premise) {
+	r.assume("the namespace's annotation "+annotation+" counts only if its admission plugin is on", weakens)
 }
 
 // unlabeledNamespaces are the checked Namespaces that state no Pod Security level.

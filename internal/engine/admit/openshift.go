@@ -7,35 +7,27 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// securityContextConstraints fills in what OpenShift's default constraint, restricted-v2, gives a pod before
+// applySecurityContextConstraints fills in what OpenShift's default constraint, restricted-v2, gives a pod before
 // Pod Security sees it. Which constraint a pod really gets depends on its ServiceAccount's permissions.
-type securityContextConstraints struct{}
-
-func (securityContextConstraints) Admit(r Request) []diag.Assumption {
-	sets := r.podSets()
-	if len(sets) == 0 || !onOpenShift(r) {
-		return nil
+func (r *request) applySecurityContextConstraints(set *workload.PodSet, namespace *corev1.Namespace) {
+	if !onOpenShift(r.Cluster, namespace) {
+		return
 	}
-	for _, set := range sets {
-		applyRestrictedV2(&set.Pod.Spec)
-	}
-	return []diag.Assumption{{
+	applyRestrictedV2(&set.Pod.Spec)
+	r.Assume(diag.Assumption{
 		Reason:  "OpenShift's security context constraints change the pod before Pod Security sees it",
 		Weakens: diag.SecurityFields,
-	}}
+	})
 }
 
 // onOpenShift goes by the nodes, or else by the range of users that OpenShift gives each namespace.
-func onOpenShift(r Request) bool {
-	if r.Cluster.OpenShift {
-		return true
-	}
-	namespace := r.namespace()
-	return namespace != nil && namespace.Annotations["openshift.io/sa.scc.uid-range"] != ""
+func onOpenShift(view *cluster.View, namespace *corev1.Namespace) bool {
+	return view.OpenShift || namespace != nil && namespace.Annotations["openshift.io/sa.scc.uid-range"] != ""
 }
 
 func applyRestrictedV2(spec *corev1.PodSpec) {

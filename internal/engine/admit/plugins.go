@@ -2,6 +2,7 @@ package admit
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,50 +14,48 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// builtinPlugins applies the API server's defaults, and its plugins LimitRanger, Priority, ExtendedResourceToleration
-// and RuntimeClass (k8s.io/kubernetes@v1.36.3 plugin/pkg/admission).
-type builtinPlugins struct{}
-
-func (builtinPlugins) Admit(r Request) []diag.Assumption {
-	if r.Workload == nil {
-		return nil
+// makePod sets a set's Pod and Requests from its template.
+func (r *request) makePod(set *workload.PodSet, view *cluster.View) {
+	pod := &corev1.Pod{ObjectMeta: set.Template.ObjectMeta, Spec: set.Template.Spec}
+	pod.Namespace = r.Namespace
+	if len(set.Labels) > 0 {
+		pod.Labels = labels.Merge(pod.Labels, set.Labels)
 	}
-	for _, set := range r.Workload.Sets {
-		pod := &corev1.Pod{ObjectMeta: set.Template.ObjectMeta, Spec: set.Template.Spec}
-		pod.Namespace = r.Namespace
-		if len(set.Labels) > 0 {
-			pod.Labels = labels.Merge(pod.Labels, set.Labels)
-		}
-		cluster.DefaultRequests(&pod.Spec)
-		defaultPodLevelRequests(pod)
-		view := r.Cluster
-		if r.podSets() == nil {
-			// A stored Pod shows what the plugins did, so their objects need not be known.
-			view = view.Unrecorded()
-		}
-		for limitRange := range cluster.List[corev1.LimitRange](view, r.Namespace) {
-			workload.ApplyLimitRange(&pod.Spec, limitRange)
-		}
-		applyPriority(&pod.Spec, view)
-		applyRuntimeClass(&pod.Spec, view)
-		set.Pod, set.Requests = pod, cluster.Requests(pod)
-		tolerateExtendedResources(set, r.Context)
-	}
-	return nil
+	cluster.DefaultRequests(&pod.Spec)
+	defaultPodLevelRequests(pod)
+	set.Pod, set.Requests = pod, r.applyPlugins(pod, view)
 }
 
-// tolerateExtendedResources takes the plugin as on where the policy says so, and else on GKE, EKS and AKS.
-func tolerateExtendedResources(set *workload.PodSet, ctx workload.Context) {
-	if !ptr.Deref(ctx.Policy.Kubernetes.ExtendedResourceToleration, ctx.Cluster.Provider != "") {
-		return
+// applyPlugins applies LimitRanger, Priority, ExtendedResourceToleration and RuntimeClass
+// (k8s.io/kubernetes@v1.36.3 plugin/pkg/admission), and returns the pod's requests. It copies what it changes.
+func (r *request) applyPlugins(pod *corev1.Pod, view *cluster.View) cluster.Amounts {
+	for limitRange := range cluster.List[corev1.LimitRange](view, r.Namespace) {
+		workload.ApplyLimitRange(&pod.Spec, limitRange)
 	}
-	for _, amount := range set.Requests {
-		if cluster.IsExtended(amount.Name) {
-			workload.Tolerate(&set.Pod.Spec, string(amount.Name))
+	applyPriority(&pod.Spec, view)
+	applyRuntimeClass(&pod.Spec, view)
+	requests := cluster.Requests(pod)
+	// The plugin is taken as on where the policy says so, and else on GKE, EKS and AKS.
+	if ptr.Deref(r.Policy.Kubernetes.ExtendedResourceToleration, view.Provider != "") {
+		for _, amount := range requests {
+			if cluster.IsExtended(amount.Name) {
+				addTolerations(&pod.Spec, corev1.Toleration{
+					Key: string(amount.Name), Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule,
+				})
+			}
+		}
+	}
+	return requests
+}
+
+// addTolerations adds those that a spec lacks, without changing what it shares with others.
+func addTolerations(spec *corev1.PodSpec, tolerations ...corev1.Toleration) {
+	for _, toleration := range tolerations {
+		if !slices.ContainsFunc(spec.Tolerations, func(t corev1.Toleration) bool { return t.MatchToleration(&toleration) }) {
+			spec.Tolerations = append(slices.Clip(spec.Tolerations), toleration)
 		}
 	}
 }
@@ -115,6 +114,7 @@ func applyRuntimeClass(spec *corev1.PodSpec, view *cluster.View) {
 		spec.Overhead = class.Overhead.PodFixed
 	}
 	if class.Scheduling != nil {
-		workload.Constrain(spec, class.Scheduling.NodeSelector, class.Scheduling.Tolerations)
+		workload.Constrain(spec, class.Scheduling.NodeSelector, nil)
+		addTolerations(spec, class.Scheduling.Tolerations...)
 	}
 }

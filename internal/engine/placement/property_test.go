@@ -145,9 +145,7 @@ func (s *scenario) place(t *testing.T) placement.Result {
 	var request placement.Request
 	for i, pod := range s.gang {
 		if i == 0 || pod != s.gang[i-1] {
-			set := &workload.PodSet{Name: "main", Template: &corev1.PodTemplateSpec{ObjectMeta: pod.ObjectMeta, Spec: pod.Spec}}
-			pods := &workload.Workload{Sets: []*workload.PodSet{set}}
-			admit.Admit(admit.Request{Context: p.Context, Kind: kinds.Of(pod), Object: pod, Workload: pods})
+			set := admit.Pods(pod, p.Context).Sets[0]
 			request.Demands = append(request.Demands, placement.Demand{Set: set})
 		}
 		request.Demands[len(request.Demands)-1].Count++

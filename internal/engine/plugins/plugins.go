@@ -4,6 +4,7 @@ package plugins
 import (
 	"slices"
 
+	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/queue"
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
@@ -53,6 +54,7 @@ func RuleGroups() []RuleGroup {
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Custom resources", Rules: slices.Concat(crd.Rules, enum.Rules)},
 		{Title: "Admission in a namespace", Rules: slices.Concat(namespace.Rules, resourcequota.ClaimRules), Stage: Admission},
+		{Title: "Admission policies and webhooks", Rules: admit.Rules},
 		{Title: "Operators", Rules: operators.Rules},
 		{Title: "GPU and distributed workloads", Rules: gpu.Rules},
 		{Title: "Kueue's objects and labels", Rules: kueuerules.Rules},

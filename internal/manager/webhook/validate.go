@@ -99,7 +99,7 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 func nameOf(object kinds.Object) string { return cmp.Or(object.GetName(), object.GetGenerateName()) }
 
 func engineRequest(r *request, kind *kinds.Kind) (in engine.Request, err error) {
-	in = engine.Request{Kind: kind, JSON: r.Object}
+	in = engine.Request{Kind: kind, JSON: r.Object, Admitted: true}
 	if in.Object, err = decode(kind, r.Object); err == nil && r.Operation == admissionv1.Update {
 		in.Old, err = decode(kind, r.OldObject)
 	}

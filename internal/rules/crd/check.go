@@ -2,37 +2,36 @@ package crd
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime"
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	openapi "k8s.io/kube-openapi/pkg/validation/errors"
-	"k8s.io/kube-openapi/pkg/validation/spec"
-	"k8s.io/kube-openapi/pkg/validation/strfmt"
-	"k8s.io/kube-openapi/pkg/validation/validate"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 )
 
-const (
-	maxFindings = 100
-	// maxDefaults stops a schema whose defaults hold lists that have defaults in turn.
-	maxDefaults = 100_000
-)
+const maxFindings = 100
 
 // checker works on untyped values, since only the CRD knows their shape.
 type checker struct {
 	pass       *rules.Pass
 	definition *Definition
 	// refused are the fields that have an error already.
-	refused            []string
-	findings, defaults int
+	refused  []string
+	findings int
 }
 
 func newChecker(p *rules.Pass, d *Definition) *checker {
@@ -71,13 +70,20 @@ func (c *checker) run() {
 	if name == "" {
 		name = c.pass.Object.GetGenerateName() + "x7b2k"
 	}
-	object["metadata"] = map[string]any{"name": name}
+	metadata := map[string]any{"name": name}
+	if prefix := c.pass.Object.GetGenerateName(); prefix != "" {
+		metadata["generateName"] = prefix
+	}
+	object["metadata"] = metadata
 
-	c.pruneAndDefaultMap(object, schema, nil, hasExtension(schema, "preserve-unknown-fields"))
+	c.prune(object, schema)
+	defaulting.PruneNonNullableNullsWithoutDefaults(object, schema.Structural)
+	defaulting.Default(object, schema.Structural)
 	if resources := c.definition.version.Subresources; resources != nil && resources.Status != nil {
 		delete(object, "status")
 	}
-	for _, problem := range violations(schema, object) {
+	problems := violations(schema, object)
+	for _, problem := range problems {
 		// The webhooks of the operators that willrun knows set defaults and reformat quantities before the schema is
 		// applied. Their types and their own rules cover both.
 		code := problem.Code()
@@ -86,14 +92,19 @@ func (c *checker) run() {
 			c.reportViolation(problem)
 		}
 	}
+	c.checkLists(object, schema)
+	// The API server too runs no rule on an object that has the wrong shape.
+	if len(problems) == 0 {
+		c.checkRules(object, schema)
+	}
 }
 
 // noAlternative is the code of a failed oneOf, anyOf or not.
 const noAlternative = 0
 
 // violations returns what the validator finds, in a stable order, and for each field the most specific first.
-func violations(schema *spec.Schema, object map[string]any) (problems []*openapi.Validation) {
-	for _, err := range validate.NewSchemaValidator(schema, nil, "", strfmt.Default).Validate(object).Errors {
+func violations(schema *compiledSchema, object map[string]any) (problems []*openapi.Validation) {
+	for _, err := range schema.openAPI.Validate(object).Errors {
 		if problem, ok := errors.AsType[*openapi.Validation](err); ok {
 			problems = append(problems, problem)
 		} else if rest, ok := strings.CutPrefix(err.Error(), `"`); ok {
@@ -137,90 +148,72 @@ func (c *checker) reportViolation(problem *openapi.Validation) {
 	}
 }
 
-// pruneAndDefault reports and drops a value's unknown fields, drops its nulls and fills in its defaults.
-func (c *checker) pruneAndDefault(value any, schema *spec.Schema, at *field.Path, open bool) {
-	open = open || hasExtension(schema, "preserve-unknown-fields")
-	switch value := value.(type) {
-	case map[string]any:
-		c.pruneAndDefaultMap(value, schema, at, open)
-	case []any:
-		items := itemSchema(schema)
-		for i := 0; items != nil && i < len(value); i++ {
-			if value[i] == nil && !items.Nullable {
-				value[i] = c.defaultOf(items)
-			}
-			c.pruneAndDefault(value[i], items, at.Index(i), open)
-		}
-		c.checkUnique(value, schema, at)
-	}
-}
-
-func (c *checker) defaultOf(schema *spec.Schema) any {
-	if schema.Default == nil || c.defaults >= maxDefaults {
-		return nil
-	}
-	c.defaults++
-	return runtime.DeepCopyJSONValue(schema.Default)
-}
-
-func (c *checker) pruneAndDefaultMap(object map[string]any, schema *spec.Schema, at *field.Path, open bool) {
-	isResource := at == nil || hasExtension(schema, "embedded-resource")
-	for name, property := range schema.Properties {
-		if _, given := object[name]; !given && property.Default != nil {
-			object[name] = c.defaultOf(&property)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(object)) {
-		inner := valueSchema(schema)
-		path := at.Key(name)
-		if property, ok := schema.Properties[name]; ok {
-			inner, path = &property, at.Child(name)
-		}
-		switch {
-		case isResource && (name == "apiVersion" || name == "kind" || name == "metadata"):
-		case inner != nil:
-			if object[name] == nil && !inner.Nullable {
-				object[name] = c.defaultOf(inner)
-				if object[name] == nil {
-					delete(object, name)
-				}
-			}
-			c.pruneAndDefault(object[name], inner, path, false)
-		case !open && schema.AdditionalProperties == nil && schema.Type.Contains("object"):
-			message := fmt.Sprintf("unknown field %q, by the CRD %s", name, c.definition.crd.Name)
-			c.report(unknownField, at.Child(name).String(), message).Suggest(name, slices.Collect(maps.Keys(schema.Properties)))
-			delete(object, name)
+// prune reports and drops the fields that the schema does not have.
+func (c *checker) prune(object map[string]any, schema *compiledSchema) {
+	options := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
+	for _, path := range pruning.PruneWithOptions(object, schema.Structural, true, options) {
+		dot := strings.LastIndex(path, ".")
+		name := path[dot+1:]
+		finding := c.report(unknownField, path, fmt.Sprintf("unknown field %q, by the CRD %s", name, c.definition.crd.Name))
+		if parent := schema.at(path[:max(dot, 0)]); parent != nil {
+			finding.Suggest(name, slices.Collect(maps.Keys(parent.Properties)))
 		}
 	}
 }
 
-// checkUnique reports the repeated items of a list that the schema declares a set or a map.
-func (c *checker) checkUnique(list []any, schema *spec.Schema, at *field.Path) {
-	listType, _ := schema.Extensions.GetString("x-kubernetes-list-type")
-	keys, _ := schema.Extensions.GetStringSlice("x-kubernetes-list-map-keys")
-	if listType != "set" && (listType != "map" || len(keys) == 0) {
-		return
-	}
-	first := map[string]int{}
-	for i, item := range list {
+// checkLists reports the repeated items of the lists that the schema declares sets or maps.
+func (c *checker) checkLists(object map[string]any, schema *compiledSchema) {
+	for _, problem := range listtype.ValidateListSetsAndMaps(nil, schema.Structural, object) {
+		list := schema.at(problem.Field[:max(strings.LastIndex(problem.Field, "["), 0)])
+		if problem.Type != field.ErrorTypeDuplicate || list == nil {
+			continue
+		}
 		what := "value"
-		if object, ok := item.(map[string]any); ok && listType == "map" {
-			var values []any
-			for _, key := range keys {
-				values = append(values, object[key])
-			}
-			// A webhook may fill in a key that is missing.
-			if slices.Contains(values, nil) {
+		if keys := list.XListMapKeys; len(keys) > 0 {
+			// An operator's webhook may fill in a key that is missing.
+			if given, _ := problem.BadValue.(map[string]any); len(given) < len(keys) {
 				continue
 			}
-			item, what = values, diag.List(keys)
+			what = diag.List(keys)
 		}
-		identity, _ := json.Marshal(item) // It came from JSON.
-		if earlier, seen := first[string(identity)]; seen {
-			c.report(violation, at.Index(i).String(), fmt.Sprintf("%s has the same %s as item %d, which the CRD %s forbids",
-				at.Index(i), what, earlier, c.definition.crd.Name))
-		} else {
-			first[string(identity)] = i
+		c.report(violation, problem.Field, fmt.Sprintf("%s has the same %s as an earlier item, which the CRD %s forbids",
+			problem.Field, what, c.definition.crd.Name))
+	}
+}
+
+// checkRules runs the schema's CEL rules, as for a create.
+func (c *checker) checkRules(object map[string]any, schema *compiledSchema) {
+	validator, name := schema.rules(), c.definition.crd.Name
+	if validator == nil {
+		return
+	}
+	problems, _ := validator.Validate(context.Background(), nil, schema.Structural, object, nil,
+		celconfig.RuntimeCELCostBudget)
+	for _, problem := range problems {
+		if isUnevaluated(problem.Detail) {
+			c.pass.Assume(diag.Assumption{
+				Reason:  "a rule of the CRD " + name + " does not compile here, or runs out of its cost budget",
+				Weakens: diag.Accepted,
+			})
+			continue
+		}
+		path := strings.TrimPrefix(problem.Field, "<nil>")
+		finding := c.report(ruleViolation, path, fmt.Sprintf("%s, by the CRD %s", cmp.Or(problem.Detail, "a rule fails"), name))
+		reason := ""
+		if c.pass.Old != nil {
+			reason = "on an update, a rule forgives a value that has not changed"
+		} else if c.pass.Kind.Is(kinds.Workload) {
+			reason = "its operator's webhook sets defaults before the rules run"
+		}
+		if reason != "" {
+			finding.Resting(diag.AdmittedFields)
+			c.pass.Assume(diag.Assumption{Reason: reason, Weakens: diag.AdmittedFields})
 		}
 	}
+}
+
+// isUnevaluated goes by the library's words, as its errors have no type for this.
+func isUnevaluated(detail string) bool {
+	words := []string{"rule compile error", "rule compiler initialization error", "cost budget", "call cost exceeds limit"}
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(detail, word) })
 }

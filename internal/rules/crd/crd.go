@@ -1,8 +1,7 @@
-// Package crd checks a custom resource against its CustomResourceDefinition, as the API server does:
-// unknown fields, then defaults, then the schema. It leaves out the schema's CEL rules.
+// Package crd checks a custom resource against its CustomResourceDefinition with the API server's own code:
+// unknown fields, then defaults, then the schema and its CEL rules.
 //
-// Mirrors PruneWithOptions, Default, ValidateListSetsAndMaps and ValidateCustomResource,
-// k8s.io/apiextensions-apiserver@v0.36.3 pkg/apiserver/schema and pkg/apiserver/validation.
+// Mirrors customResourceStrategy.Validate, k8s.io/apiextensions-apiserver@v0.37.2 pkg/registry/customresource.
 package crd
 
 import (
@@ -13,7 +12,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/cluster"
@@ -23,7 +21,7 @@ import (
 )
 
 // Rules lists the rules of this package. All but the first are reported by Definition.Check.
-var Rules = []*rules.Rule{notInstalled, notServed, unknownField, violation}
+var Rules = []*rules.Rule{notInstalled, notServed, unknownField, violation, ruleViolation}
 
 var (
 	notServed = &rules.Rule{
@@ -44,6 +42,11 @@ var (
 			"CustomResourceDefinition.",
 		Example: "kind: Widget\nspec:\n  replicas: -1  # the schema says minimum: 0",
 	}
+	ruleViolation = &rules.Rule{
+		Name: "crd-rule", Severity: diag.Error, RestsOn: diag.ObjectAsWritten,
+		Doc:     "A CEL rule in the kind's CustomResourceDefinition does not hold, so the API server refuses the object.",
+		Example: "kind: Widget\nspec:\n  gpus: 99  # the schema has the rule self.gpus <= 8",
+	}
 )
 
 // Definition is what a CRD says of one version of its kind.
@@ -55,7 +58,7 @@ type Definition struct {
 	// version is nil if the CRD does not serve it.
 	version *apiextensions.Version
 	// schema returns nil if there is none to read.
-	schema func() *spec.Schema
+	schema func() *compiledSchema
 	// others are the other releases of the CRD among the checked files. Only one is applied, and we cannot tell which.
 	others []*Definition
 }
@@ -114,7 +117,7 @@ func newDefinition(crd *apiextensions.CustomResourceDefinition, name schema.Grou
 			d.version = &crd.Spec.Versions[i]
 		}
 	}
-	d.schema = sync.OnceValue(func() *spec.Schema { return readSchema(d.version.Schema) })
+	d.schema = sync.OnceValue(func() *compiledSchema { return readSchema(d.version.Schema) })
 	return d
 }
 
@@ -160,6 +163,6 @@ func (d *Definition) HasEnum(path string) bool {
 	if d.version == nil {
 		return false
 	}
-	schema := schemaAt(d.schema(), path)
-	return schema != nil && len(schema.Enum) > 0
+	schema := d.schema().at(path)
+	return schema != nil && schema.ValueValidation != nil && len(schema.ValueValidation.Enum) > 0
 }

@@ -141,7 +141,7 @@ func (p *prediction) usePodPriority() {
 	}
 	named := slices.IndexFunc(p.sets, func(set *podSet) bool { return set.Template.Spec.PriorityClassName != "" })
 	set := p.sets[max(0, named)]
-	p.priority, p.priorityKnown = ptr.Deref(set.Pod.Spec.Priority, 0), set.PriorityKnown()
+	p.priority, p.priorityKnown = ptr.Deref(set.QueuedPod().Spec.Priority, 0), set.PriorityKnown()
 }
 
 // checkRequests reports whether Kueue gets as far as choosing flavors.

@@ -1,0 +1,66 @@
+package admit
+
+import (
+	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// Rules lists the rules under which Admit reports.
+var Rules = []*rules.Rule{
+	policyDenies, policyWarns, mutationRefused, mutated, webhookNotCalled, namespaceSelectorConflict,
+	tolerationNotAllowed, dryRunRefused, dryRunNotUsed,
+}
+
+var (
+	policyDenies = &rules.Rule{
+		Name: "admission-policy-denies", Severity: diag.Error,
+		Doc: "A ValidatingAdmissionPolicy that is bound with Deny refuses the object, or the pods that it would make. " +
+			"So does an expression that fails to evaluate, unless the policy ignores failures.",
+		Example: "limits:\n  nvidia.com/gpu: 8  # a policy allows a pod 4",
+	}
+	policyWarns = &rules.Rule{
+		Name: "admission-policy-warns", Severity: diag.Warning,
+		Doc:     "A ValidatingAdmissionPolicy that is bound with Warn objects to the object or its pods, and lets them pass.",
+		Example: "image: trainer:latest  # a policy asks for a fixed tag",
+	}
+	mutationRefused = &rules.Rule{
+		Name: "admission-mutation-fails", Severity: diag.Error,
+		Doc: "A MutatingAdmissionPolicy fails on the object or its pods, or makes of them something that the " +
+			"API server refuses.",
+		Example: "containers:\n- name: main  # no resources, and a policy patches /spec/containers/0/resources/limits/memory",
+	}
+	mutated = &rules.Rule{
+		Name: "changed-by-admission", Severity: diag.Note,
+		Doc:     "A MutatingAdmissionPolicy or a known webhook changes the object or its pods. The verdict is about the result.",
+		Example: "annotations:\n  vault.hashicorp.com/agent-inject: \"true\"",
+	}
+	webhookNotCalled = &rules.Rule{
+		Name: "webhook-not-called", Severity: diag.Note,
+		Doc:     "An admission webhook matches the object or its pods, and willrun cannot tell what it would answer.",
+		Example: "# with a ValidatingWebhookConfiguration for pods in the cluster",
+	}
+	// Mirrors Plugin.Admit, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/podnodeselector.
+	namespaceSelectorConflict = &rules.Rule{
+		Name: "namespace-selector-conflict", Severity: diag.Error,
+		Doc:     "The pods select another value of a node label than their namespace's annotation does, so each is refused.",
+		Example: "nodeSelector: {pool: gpu}  # the namespace has scheduler.alpha.kubernetes.io/node-selector: pool=cpu",
+	}
+	// Mirrors Plugin.Validate, k8s.io/kubernetes@v1.36.3 plugin/pkg/admission/podtolerationrestriction.
+	tolerationNotAllowed = &rules.Rule{
+		Name: "toleration-not-allowed", Severity: diag.Error,
+		Doc: "The pods have a toleration that their namespace's tolerationsWhitelist does not cover, so each is refused. " +
+			"Those that Kubernetes adds count too.",
+		Example: "tolerations:\n- {key: dedicated, operator: Exists}",
+	}
+	dryRunRefused = &rules.Rule{
+		Name: "dry-run-refused", Severity: diag.Error,
+		Doc:     "The API server refused the object, or one of its pods, in a dry run.",
+		Example: "# with --live --dry-run, and a webhook that denies the pod",
+	}
+	dryRunNotUsed = &rules.Rule{
+		Name: "dry-run-not-used", Severity: diag.Note,
+		Doc: "A dry run could not settle the object or a pod, say for lack of a permission or of an object that is only " +
+			"among the checked files. It was judged as without --dry-run.",
+		Example: "# with --live --dry-run, and no permission to create pods",
+	}
+)

@@ -1,0 +1,7 @@
+apiVersion: willrun.dev/v1alpha1
+kind: Policy
+metadata: {name: default}
+spec:
+  kubernetes:
+    podNodeSelector: true
+    podTolerationRestriction: true

@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: Node
+metadata: {name: a, labels: {pool: cpu}}
+status: {allocatable: {cpu: 8, memory: 32Gi, ephemeral-storage: 100Gi, pods: 110}}
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: default}}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: root}
+spec:
+  matchConstraints:
+    resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]
+  validations:
+  - expression: >-
+      'admins' in request.userInfo.groups || authorizer.group('').resource('nodes').check('get').allowed() ||
+      !has(object.spec.hostNetwork)
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: root}
+spec: {policyName: root, validationActions: [Deny]}
