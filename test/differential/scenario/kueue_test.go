@@ -186,9 +186,10 @@ func (g *generator) addRivals() {
 	if own.Spec.CohortName == "" {
 		own.Spec.CohortName = kueue.CohortReference(g.name + "-root")
 	}
+	const always, lower = kueue.PreemptionPolicyAny, kueue.PreemptionPolicyLowerPriority
 	own.Spec.Preemption = &kueue.ClusterQueuePreemption{
-		WithinClusterQueue:  pick(g, kueue.PreemptionPolicyNever, kueue.PreemptionPolicyLowerPriority),
-		ReclaimWithinCohort: pick(g, kueue.PreemptionPolicyAny, kueue.PreemptionPolicyAny, kueue.PreemptionPolicyLowerPriority),
+		WithinClusterQueue:  pick(g, kueue.PreemptionPolicyNever, lower),
+		ReclaimWithinCohort: pick(g, always, always, lower),
 	}
 	for i := range 2 {
 		g.addRival(fmt.Sprint("rival", i), own)

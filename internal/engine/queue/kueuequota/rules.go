@@ -7,7 +7,8 @@ import (
 
 // Rules are the answers that Admit gives, besides those of placement.
 var Rules = []*rules.Rule{
-	noQueue, brokenQueue, notSelected, noPriorityClass, requestAboveLimit, notCovered, devicesRefused, noFlavor, aboveQuota,
+	noQueue, brokenQueue, notSelected, noPriorityClass, requestAboveLimit, notCovered, devicesRefused,
+	noFlavor, aboveQuota,
 	unproved, WrongFlavor, fewerAdmitted,
 	admitted, waitsForQuota, held, undecided,
 }
