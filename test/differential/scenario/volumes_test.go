@@ -86,19 +86,19 @@ func (g *generator) planStorage() *storagePlan {
 	case kind < 35:
 		plan.static, plan.disks = true, map[string][]int{}
 		for _, node := range g.nodes {
-			for range pick(g, 0, 1, 1, 2, 3) {
+			for range pick(g, 0, 1, 2, 2, 4) {
 				plan.disks[node.Name] = append(plan.disks[node.Name], pick(g, 10, 20, 20, 40))
 			}
 		}
 	case kind < 60:
 		// There is room for none, or for all: the stand-in for the driver does not report what is left.
-		plan.room = map[string]int{"east": pick(g, 5, 1000), "west": pick(g, 5, 1000, 1000)}
+		plan.room = map[string]int{"east": pick(g, 5, 1000, 1000), "west": pick(g, 5, 1000, 1000)}
 	case kind < 64:
 		plan.missing = true
 	case kind < 74:
 		plan.immediate, plan.zones = true, []string{pick(g, "east", "west")}
 	}
-	if !plan.static && !plan.immediate && g.chance(45) {
+	if !plan.static && !plan.immediate && g.chance(35) {
 		plan.zones = pick(g, []string{"east"}, []string{"west"}, []string{"east", "west"})
 	}
 	if g.chance(15) && !plan.shared {
