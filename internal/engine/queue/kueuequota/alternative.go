@@ -20,6 +20,10 @@ type alternative struct {
 // alternativeTo returns the first flavor that could hold the workload in place of one that failed, or nil.
 // With AssumeRecovery, nil means proof that none can.
 func (w *pendingWorkload) alternativeTo(failed *assignment) *alternative {
+	// The flavors of a workload that holds quota already have not been looked up.
+	if w.flavors == nil && (w.queue == nil || !w.join(w.queue)) {
+		return nil
+	}
 	trial := *w
 	for _, group := range w.queue.Spec.ResourceGroups {
 		for _, quotas := range group.Flavors {
