@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -16,13 +18,67 @@ func (v *View) Apply(changes ...Change) *View {
 	if len(changes) == 0 {
 		return v
 	}
+	return v.edit(changes).viewAfter(v)
+}
+
+func (v *View) edit(changes []Change) *editor {
 	e := &editor{state: *v.state, pods: map[string][]*Pod{}, objects: map[*kinds.Kind]map[key]kinds.Object{}}
 	for _, change := range changes {
 		change(e)
 	}
+	return e
+}
+
+func (e *editor) viewAfter(v *View) *View {
 	next := newView(e.finish())
 	next.inputs, next.recorder = v.inputs, v.recorder
+	onlyUsage := len(e.objects) == 0 || len(e.objects) == 1 && e.objects[kinds.For[corev1.ResourceQuota]()] != nil
+	if onlyUsage && next.NodeIndex == v.NodeIndex {
+		next.derivedFromSetup = v.derivedFromSetup
+	}
 	return next
+}
+
+// Sequence applies plan after plan. A step costs only the nodes that it touches, where View.Apply costs all of them,
+// because it reuses the memory of the step before. It is for one goroutine.
+type Sequence struct {
+	view *View
+	// owned is set once the view's Usages and columns are shared with no view from outside the sequence.
+	owned bool
+}
+
+// NewSequence starts from a view, and leaves that one as it is.
+func NewSequence(from *View) *Sequence { return &Sequence{view: from} }
+
+// View returns the view after all steps so far. It, and those made from it, must not be read after the next step.
+func (s *Sequence) View() *View { return s.view }
+
+// Apply makes a step.
+func (s *Sequence) Apply(changes ...Change) {
+	before := s.view
+	e := before.edit(changes)
+	if !s.owned {
+		e.Usages = slices.Clone(e.Usages)
+	}
+	e.ownsUsages = true
+	s.view = e.viewAfter(before)
+	if s.owned && e.NodeIndex == before.NodeIndex {
+		s.view.columns = before.columns
+		e.updateColumns(before)
+	}
+	s.owned = true
+}
+
+// updateColumns enters the usage of the nodes whose pods have changed.
+func (e *editor) updateColumns(in *View) {
+	for _, name := range in.columns.keys() {
+		column := in.Column(name)
+		for nodeName := range e.pods {
+			if i, ok := e.Position(nodeName); ok {
+				column.Used[i], column.Permanent[i] = e.Usages[i].Used.Of(name), e.Usages[i].Permanent.Of(name)
+			}
+		}
+	}
 }
 
 // AddNodes adds empty nodes after the view's own. Their names must be new.
@@ -41,6 +97,21 @@ func RemoveNode(name string) Change {
 			e.Usages = slices.Concat(e.Usages[:i], e.Usages[i+1:])
 			delete(e.pods, name)
 		}
+	}
+}
+
+// KeepNodes removes all but some nodes, with their pods.
+func KeepNodes(names ...string) Change {
+	return func(e *editor) {
+		var nodes []*Node
+		var usages []*NodeUsage
+		for _, name := range names {
+			if i, ok := e.Position(name); ok {
+				nodes = append(nodes, e.Nodes[i])
+				usages = append(usages, e.Usages[i])
+			}
+		}
+		e.NodeIndex, e.Usages = NewNodeIndex(nodes), usages
 	}
 }
 
@@ -87,6 +158,8 @@ type editor struct {
 	// pods is by node name, with "" for those that have no node.
 	pods    map[string][]*Pod
 	objects map[*kinds.Kind]map[key]kinds.Object
+	// ownsUsages is set when Usages may be changed in place.
+	ownsUsages bool
 }
 
 func (e *editor) podsOn(nodeName string) []*Pod {
@@ -111,7 +184,7 @@ func (e *editor) objectsOf(kind *kinds.Kind) map[key]kinds.Object {
 }
 
 func (e *editor) finish() *state {
-	if len(e.pods) > 0 {
+	if len(e.pods) > 0 && !e.ownsUsages {
 		e.Usages = slices.Clone(e.Usages)
 	}
 	for nodeName, pods := range e.pods {

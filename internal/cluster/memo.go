@@ -1,6 +1,10 @@
 package cluster
 
-import "sync"
+import (
+	"maps"
+	"slices"
+	"sync"
+)
 
 // memo keeps results for concurrent readers. Users' text chooses the keys, so it starts afresh when it is full.
 type memo[K comparable, V any] struct {
@@ -26,4 +30,10 @@ func (m *memo[K, V]) get(key K, build func() V) V {
 		m.mu.Unlock()
 	}
 	return result()
+}
+
+func (m *memo[K, V]) keys() []K {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return slices.Collect(maps.Keys(m.results))
 }

@@ -36,6 +36,9 @@ type Node struct {
 	Allocatable             Amounts
 	// Capacity counts devices that are unhealthy too.
 	Capacity Amounts
+	// zeroedDevices are the extended resources with a capacity of 0. The kubelet leaves that when a device plugin goes.
+	zeroedDevices []corev1.ResourceName
+	hasGPULabel   bool
 	// GPUHealth is the node agent's condition, or nil.
 	GPUHealth *corev1.NodeCondition
 	// Minor is the 35 in a kubelet's v1.35.2, or 0.
@@ -57,6 +60,31 @@ func (n *Node) Unhealthy(now time.Time) bool {
 		return false
 	}
 	return health.LastHeartbeatTime.IsZero() || now.Sub(health.LastHeartbeatTime.Time) <= GPUHealthLifetime
+}
+
+// gpuLabels are set on GPU nodes by feature discovery and by the clouds, whether or not a device plugin runs.
+var gpuLabels = []string{
+	nvidia.PresentLabel, nvidia.ProductLabel, "feature.node.kubernetes.io/pci-10de.present",
+	"feature.node.kubernetes.io/amd-gpu", GKEAcceleratorLabel, "k8s.amazonaws.com/accelerator",
+	"eks.amazonaws.com/instance-gpu-count", "karpenter.k8s.aws/instance-gpu-count", "kubernetes.azure.com/accelerator",
+}
+
+// MayOffer reports whether a node shows signs of a device that it does not offer now.
+func (n *Node) MayOffer(name corev1.ResourceName) bool {
+	if !IsGPU(name) {
+		return slices.Contains(n.zeroedDevices, name)
+	}
+	if n.Allocatable.Any(IsGPU) {
+		return false // Its plugin runs, and offers the GPUs under another name.
+	}
+	return n.hasGPULabel || n.GPUHealth != nil || slices.Contains(n.zeroedDevices, name)
+}
+
+func hasGPULabel(labels map[string]string) bool {
+	return slices.ContainsFunc(gpuLabels, func(key string) bool {
+		value := labels[key]
+		return value != "" && value != "false" && value != "0"
+	})
 }
 
 var poolLabels = []string{
@@ -83,6 +111,13 @@ func NewNode(node *corev1.Node) *Node {
 	minor, _, _ := strings.Cut(strings.TrimPrefix(node.Status.NodeInfo.KubeletVersion, "v1."), ".")
 	kept.Minor, _ = strconv.Atoi(minor)
 	kept.eks = strings.Contains(node.Status.NodeInfo.KubeletVersion, "-eks-")
+	for name, quantity := range node.Status.Capacity {
+		if quantity.IsZero() && IsExtended(name) {
+			kept.zeroedDevices = append(kept.zeroedDevices, name)
+		}
+	}
+	slices.Sort(kept.zeroedDevices)
+	kept.hasGPULabel = hasGPULabel(node.Labels)
 	allocatable := node.Status.Allocatable
 	if allocatable == nil {
 		allocatable = node.Status.Capacity

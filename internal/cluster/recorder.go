@@ -77,8 +77,15 @@ type derivation[T any] struct {
 
 // Derived computes a T once per view. T must be a type of the caller's own, as it is the key.
 // Every caller is recorded as having read what build read.
-func Derived[T any](v *View, build func(*View) T) T {
-	result := v.derived.get(reflect.TypeFor[T](), func() any {
+func Derived[T any](v *View, build func(*View) T) T { return derive(v, v.derived, build) }
+
+// DerivedFromSetup is Derived for a T that reads neither pods nor ResourceQuotas, and so outlasts a change of those.
+func DerivedFromSetup[T any](v *View, build func(*View) T) T {
+	return derive(v, v.derivedFromSetup, build)
+}
+
+func derive[T any](v *View, cache *memo[reflect.Type, any], build func(*View) T) T {
+	result := cache.get(reflect.TypeFor[T](), func() any {
 		recorder := NewRecorder()
 		value := build(v.Recording(recorder))
 		return &derivation[T]{value, recorder.Reads}

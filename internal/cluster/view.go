@@ -20,9 +20,11 @@ type View struct {
 	// inputs finds the objects that are being checked, which count as about to exist.
 	inputs Inputs
 	// merged caches the tables of the cluster with the inputs laid over them.
-	merged   *memo[*kinds.Kind, *table]
-	derived  *memo[reflect.Type, any]
-	recorder *Recorder
+	merged  *memo[*kinds.Kind, *table]
+	derived *memo[reflect.Type, any]
+	// derivedFromSetup is the part of derived that Apply passes on while only usage changes.
+	derivedFromSetup *memo[reflect.Type, any]
+	recorder         *Recorder
 }
 
 type state struct {
@@ -77,7 +79,10 @@ func (s state) indexed() *state {
 }
 
 func newView(s *state) *View {
-	return &View{state: s, merged: &memo[*kinds.Kind, *table]{}, derived: &memo[reflect.Type, any]{}}
+	return &View{
+		state: s, merged: &memo[*kinds.Kind, *table]{},
+		derived: &memo[reflect.Type, any]{}, derivedFromSetup: &memo[reflect.Type, any]{},
+	}
 }
 
 // HasCluster reports whether there is a cluster at all.

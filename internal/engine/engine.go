@@ -4,6 +4,8 @@ package engine
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -71,6 +73,7 @@ const (
 	Stripped
 	// QuotaReserved asks whether a queue's own object can start on the quota that it holds. The answer may reject
 	// a job, so it takes no transient fault as proof, and it keeps GPU pods off unhealthy nodes.
+	// Rules that only give advice do not run.
 	QuotaReserved
 )
 
@@ -87,6 +90,16 @@ type Result struct {
 	Namespace string
 	// Workload is nil when the object makes no pods.
 	Workload *workload.Workload
+}
+
+// Fault returns the panics that the engine recovered from, or nil. They are in Findings too.
+func (r Result) Fault() (fault error) {
+	for i := range r.Findings {
+		if finding := &r.Findings[i]; finding.Rule == rules.InternalError.Name {
+			fault = errors.Join(fault, fmt.Errorf("%s %q", finding.Message, finding.Notes))
+		}
+	}
+	return fault
 }
 
 var noPolicy = &v1alpha1.PolicySpec{}
@@ -152,6 +165,7 @@ func (e Engine) newCheck(request Request) *check {
 		}
 	case Stored, Stripped, QuotaReserved:
 		p.Old = p.Object
+		p.SkipAdvice = request.Operation == QuotaReserved
 	case Submit:
 	}
 	return c

@@ -29,6 +29,8 @@ type Pass struct {
 	Workload *workload.Workload
 	// Private is set when the answer must not name another namespace's workloads.
 	Private bool
+	// SkipAdvice leaves out the rules that cannot change the verdict.
+	SkipAdvice bool
 	// Nodes is nil when there is no cluster.
 	Nodes Nodes
 

@@ -41,7 +41,7 @@ func (p *Pass) runUntilPanic(list []*Rule) (rest []*Rule) {
 		for i := 0; severity == diag.Off && i < len(rule.AlsoReports); i++ {
 			severity = rule.AlsoReports[i].SeverityUnder(p.Policy)
 		}
-		if severity == diag.Off {
+		if severity == diag.Off || p.SkipAdvice && rule.isAdvice(severity) && len(rule.AlsoReports) == 0 {
 			continue
 		}
 		p.rule = rule
@@ -68,9 +68,14 @@ func (p *PodPass) checkEachSet(rule *Rule) {
 	}
 }
 
+// isAdvice reports whether the rule's findings, at this severity, leave the verdict alone.
+func (r *Rule) isAdvice(severity diag.Severity) bool {
+	return severity != diag.Error && r.Verdict <= diag.Runs
+}
+
 // canWeaken returns what is in doubt when the rule reads a kind that is not known: it might have found an obstacle.
 func (r *Rule) canWeaken(severity diag.Severity) diag.Premise {
-	if severity == diag.Error || r.Verdict > diag.Runs {
+	if !r.isAdvice(severity) {
 		return diag.Starts
 	}
 	return 0

@@ -24,6 +24,9 @@ type nodeResources struct{}
 func (nodeResources) applies(*attempt, *groupState) bool { return true }
 
 func (nodeResources) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
+	if a.lacksFirstRequest(g, node) {
+		return 0, 0
+	}
 	capacity := int64(unlimited)
 	for i, free := range a.freeOn(g, node) {
 		asked := g.requests[i].Value
@@ -33,6 +36,14 @@ func (nodeResources) capacity(a *attempt, g *groupState, node int32) (pods, unme
 		capacity = min(capacity, free/asked)
 	}
 	return int(capacity), 0
+}
+
+// lacksFirstRequest is a shortcut for a busy cluster, where most nodes have too few devices left.
+func (a *attempt) lacksFirstRequest(g *groupState, node int32) bool {
+	if a.best || a.evictBelow != noPreemption || a.problem.request.IgnorePod != nil || len(g.columns) == 0 {
+		return false
+	}
+	return g.columns[0].Allocatable[node]-g.columns[0].Used[node] < g.requests[0].Value
 }
 
 // offersDevices rules out a whole class before its nodes are counted: they agree in extended resources.
@@ -98,14 +109,13 @@ func missingDevices(node *cluster.Node, name corev1.ResourceName) int64 {
 		return 0
 	}
 	offered, installed := node.Allocatable.Of(name), node.Capacity.Of(name)
-	if name == nvidia.GPU {
-		if count, err := strconv.ParseInt(node.Label(nvidia.CountLabel), 10, 32); err == nil {
+	if label := node.Label(nvidia.CountLabel); label != "" && name == nvidia.GPU {
+		if count, err := strconv.ParseInt(label, 10, 32); err == nil {
 			installed = max(installed, count)
 		}
 	}
-	if installed == 0 && cluster.IsGPU(name) && node.Label(nvidia.PresentLabel) == "true" &&
-		!node.Allocatable.Any(cluster.IsGPU) {
-		// The node has GPUs and does not say yet which, or how many.
+	if installed == 0 && node.MayOffer(name) {
+		// The node does not say yet how many it has.
 		return math.MaxInt32
 	}
 	return max(installed-offered, 0)

@@ -47,7 +47,7 @@ func findUnhealthyNodes(view *cluster.View) (unhealthy unhealthyNodes) {
 
 // WarnOfUnhealthyNodes reports the nodes with a GPU fault that the pods could land on, with what their queue adds.
 func WarnOfUnhealthyNodes(p *rules.Pass, request Request) {
-	unhealthy := cluster.Derived(p.Cluster, findUnhealthyNodes)
+	unhealthy := cluster.DerivedFromSetup(p.Cluster, findUnhealthyNodes)
 	if len(unhealthy) == 0 {
 		return
 	}

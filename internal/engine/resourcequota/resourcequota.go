@@ -71,8 +71,10 @@ func Charge(p *rules.Pass, pods []*cluster.Pod, claims []*resourcev1.ResourceCla
 			if !counted {
 				continue
 			}
-			used := e.usage(p)
-			total := used.all - used.own
+			total, _ := e.stated()
+			if p.Workload.Owns != nil {
+				total -= e.usage(p).own
+			}
 			for _, pod := range pods {
 				total += e.ofPod(pod)
 			}

@@ -51,7 +51,9 @@ type admittedWorkload struct {
 	evicted bool
 }
 
-func snapshotOf(view *cluster.View) *quotaSnapshot { return cluster.Derived(view, newQuotaSnapshot) }
+func snapshotOf(view *cluster.View) *quotaSnapshot {
+	return cluster.DerivedFromSetup(view, newQuotaSnapshot)
+}
 
 func newQuotaSnapshot(view *cluster.View) *quotaSnapshot {
 	// Each prediction says which of these kinds it depends on.
