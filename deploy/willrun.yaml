@@ -62,9 +62,16 @@ spec:
                     minimum: 0
                     type: integer
                   maxRejections:
-                    description: MaxRejections within RejectionWindowSeconds trip
-                      the circuit breaker, which stops rejections. The default is
-                      20.
+                    description: |-
+                      MaxRejections within RejectionWindowSeconds trip the circuit breaker, which stops rejections.
+                      It counts each namespace and cause apart. The default is 20.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxReservationSeconds:
+                    description: |-
+                      MaxReservationSeconds is how long nodes are reserved for a gang or a large pod that was let through after that
+                      wait. Later Workloads of its cohort are held that much longer, if they could land there. The default is 3600.
                     format: int32
                     minimum: 0
                     type: integer
@@ -91,7 +98,7 @@ spec:
                     minimum: 1
                     type: integer
                   retryAfterWait:
-                    description: RetryAfterWait requeues a Workload after that wait,
+                    description: RetryAfterWait requeues a Workload after MaxWaitSeconds,
                       up to MaxRetries times, before the check answers Ready.
                     type: boolean
                   retryDelaySeconds:
@@ -1086,7 +1093,7 @@ metadata:
     app.kubernetes.io/version: "0.1.0"
 ---
 # Source: willrun/templates/certificate.yaml
-# The manager fills it. Made here, so that the manager needs no right to create Secrets.
+# The manager fills it. It is made here so that it goes with the release.
 apiVersion: v1
 kind: Secret
 metadata:
@@ -1158,6 +1165,10 @@ rules:
     resources: [configmaps]
     resourceNames: [cluster-autoscaler-status, kueue-manager-config]
     verbs: [list, watch]
+  # For the annotation willrun.dev/gang, which Kueue does not copy to a Job's Workload.
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get]
   - apiGroups: [willrun.dev]
     resources: [policies/status]
     verbs: [patch]
@@ -1217,8 +1228,9 @@ rules:
   - apiGroups: [""]
     resources: [secrets]
     resourceNames: [willrun-webhook]
-    verbs: [get, update]
-  # Leader election. A create cannot be limited to one name.
+    # With a name, "create" allows only a server-side apply of that Secret, for when it was deleted.
+    verbs: [get, update, patch, create]
+  # Leader election. A plain create cannot be limited to one name.
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [create]
@@ -1283,6 +1295,11 @@ spec:
         app.kubernetes.io/component: manager
     spec:
       serviceAccountName: willrun-manager
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 65532
+        runAsGroup: 65532
+        seccompProfile: {type: RuntimeDefault}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
@@ -1291,11 +1308,6 @@ spec:
             matchLabels:
               app.kubernetes.io/name: willrun
               app.kubernetes.io/component: manager
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 65532
-        runAsGroup: 65532
-        seccompProfile: {type: RuntimeDefault}
       containers:
         - name: manager
           image: "willrun:0.1.0"

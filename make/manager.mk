@@ -2,6 +2,7 @@ CONTROLLER_GEN ?= go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0
 HELM ?= go run helm.sh/helm/v4/cmd/helm@v4.2.4
 # The plain manifest is the chart with its default values.
 RENDER_CHART = $(HELM) template willrun charts/willrun --namespace willrun-system --kube-version 1.36.0 --include-crds --set createNamespace=true
+RENDER_UNINSTALL = $(RENDER_CHART) --include-crds=false --set renderUninstallHook=true --show-only templates/uninstall.yaml
 IMAGE ?= willrun:0.1.0
 
 .PHONY: generate
@@ -9,6 +10,7 @@ generate: ## Write what follows from the Go types: deep copies, the Policy CRD, 
 	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:dir=charts/willrun/crds
 	kinds=$$(go run ./hack/chartkinds) && echo "$$kinds" > charts/willrun/kinds.yaml
 	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" > deploy/willrun.yaml
+	manifest=$$($(RENDER_UNINSTALL)) && printf '%s\n' "$$manifest" > deploy/uninstall/job.yaml
 
 .PHONY: generate-field-versions
 generate-field-versions: ## Write the table of recent Kubernetes fields. It downloads k8s.io/api for each supported version.
@@ -18,8 +20,9 @@ generate-field-versions: ## Write the table of recent Kubernetes fields. It down
 check-chart: ## Lint the chart, and check that the plain manifest is current.
 	$(HELM) lint --strict --kube-version 1.36.0 charts/willrun
 	$(HELM) lint --strict --kube-version 1.36.0 charts/willrun \
-		--set webhook.certManager=true,manager.mayTaintNodes=true,admissionCheck=willrun,policy.gpuHealth.taint=true
+		--set webhook.certManager=true,manager.mayTaintNodes=true,manager.prometheus=true,renderUninstallHook=true,admissionCheck=willrun,policy.gpuHealth.taint=true
 	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" | diff -B deploy/willrun.yaml -
+	manifest=$$($(RENDER_UNINSTALL)) && printf '%s\n' "$$manifest" | diff -B deploy/uninstall/job.yaml -
 
 .PHONY: image
 image: ## Build the one image, as IMAGE.

@@ -44,7 +44,11 @@ type AdmissionCheckSettings struct {
 	// MaxWaitSeconds is how long a Workload is held while it waits for capacity. The default is 600.
 	// +kubebuilder:validation:Minimum=0
 	MaxWaitSeconds *int32 `json:"maxWaitSeconds,omitempty"`
-	// RetryAfterWait requeues a Workload after that wait, up to MaxRetries times, before the check answers Ready.
+	// MaxReservationSeconds is how long nodes are reserved for a gang or a large pod that was let through after that
+	// wait. Later Workloads of its cohort are held that much longer, if they could land there. The default is 3600.
+	// +kubebuilder:validation:Minimum=0
+	MaxReservationSeconds *int32 `json:"maxReservationSeconds,omitempty"`
+	// RetryAfterWait requeues a Workload after MaxWaitSeconds, up to MaxRetries times, before the check answers Ready.
 	RetryAfterWait bool `json:"retryAfterWait,omitempty"`
 	// MaxRetries caps how often in a row a Workload is requeued. The default is 3.
 	// +kubebuilder:validation:Minimum=0
@@ -56,7 +60,8 @@ type AdmissionCheckSettings struct {
 	// GraceSeconds is how long the verdict "never" must last before the Workload is rejected. The default is 120.
 	// +kubebuilder:validation:Minimum=0
 	GraceSeconds *int32 `json:"graceSeconds,omitempty"`
-	// MaxRejections within RejectionWindowSeconds trip the circuit breaker, which stops rejections. The default is 20.
+	// MaxRejections within RejectionWindowSeconds trip the circuit breaker, which stops rejections.
+	// It counts each namespace and cause apart. The default is 20.
 	// +kubebuilder:validation:Minimum=0
 	MaxRejections *int32 `json:"maxRejections,omitempty"`
 	// RejectionWindowSeconds is how far back the circuit breaker counts. The default is 300.

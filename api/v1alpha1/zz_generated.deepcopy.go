@@ -19,6 +19,11 @@ func (in *AdmissionCheckSettings) DeepCopyInto(out *AdmissionCheckSettings) {
 		*out = new(int32)
 		**out = **in
 	}
+	if in.MaxReservationSeconds != nil {
+		in, out := &in.MaxReservationSeconds, &out.MaxReservationSeconds
+		*out = new(int32)
+		**out = **in
+	}
 	if in.MaxRetries != nil {
 		in, out := &in.MaxRetries, &out.MaxRetries
 		*out = new(int32)

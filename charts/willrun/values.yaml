@@ -22,6 +22,8 @@ manager:
   tolerations: []
   # Grant the right to change Nodes, which the Policy's gpuHealth.taint needs.
   mayTaintNodes: false
+  # Make a ServiceMonitor and a PrometheusRule. They need the Prometheus Operator's CRDs.
+  prometheus: false
 
 webhook:
   timeoutSeconds: 3
@@ -32,6 +34,10 @@ webhook:
 
 # Make an AdmissionCheck of this name for ClusterQueues to list. It needs Kueue's CRDs; "" makes none.
 admissionCheck: ""
+
+# Render the pre-delete hook under `helm template` too. Only for tools that honor Helm's hooks, such as Argo CD:
+# kubectl would run it at once. `helm install` always has the hook.
+renderUninstallHook: false
 
 # The spec of the Policy "default". Left empty, the chart makes none.
 policy: {}

@@ -1,9 +1,12 @@
 // Command willrun-manager runs in a cluster: it serves the admission webhooks,
 // answers Kueue's admission check, and taints nodes with a GPU fault.
+//
+// "willrun-manager uninstall" takes the check out of every ClusterQueue, and exits.
 package main
 
 import (
 	"flag"
+	"fmt"
 	"log/slog"
 	"os"
 
@@ -14,7 +17,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
 	"github.com/willrun/willrun/internal/manager"
+	"github.com/willrun/willrun/internal/manager/admissioncheck"
 )
+
+const usage = `Usage:
+  willrun-manager [flags]            serve the webhooks and the admission check
+  willrun-manager uninstall [flags]  take the admission check out of every ClusterQueue
+
+`
 
 func main() {
 	var options manager.Options
@@ -30,14 +40,28 @@ func main() {
 	flag.StringVar(&options.MetricsAddress, "metrics-address", ":8080", "where to serve /metrics")
 	flag.StringVar(&options.ProbeAddress, "probe-address", ":8081", "where to serve /healthz and /readyz")
 	verbosity := flag.Int("verbosity", 0, "how much to log beyond decisions and faults")
+	flag.Usage = func() {
+		fmt.Fprint(os.Stderr, usage)
+		flag.PrintDefaults()
+	}
 	flag.Parse()
+	uninstall := flag.Arg(0) == "uninstall"
+	if uninstall {
+		_ = flag.CommandLine.Parse(flag.Args()[1:]) // It exits on an error.
+	}
+	if flag.NArg() > 0 {
+		fmt.Fprintf(os.Stderr, "unknown argument %q\n%s", flag.Arg(0), usage)
+		os.Exit(2)
+	}
 
 	logger := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: slog.Level(-*verbosity)}))
 	log.SetLogger(logger)
 	klog.SetLoggerWithOptions(logger, klog.ContextualLogger(true))
 
 	cluster, err := config.GetConfig()
-	if err == nil {
+	if err == nil && uninstall {
+		err = admissioncheck.Uninstall(signals.SetupSignalHandler(), cluster)
+	} else if err == nil {
 		err = manager.Run(signals.SetupSignalHandler(), cluster, options)
 	}
 	if err != nil {

@@ -30,61 +30,72 @@ func BenchmarkThroughKueue(b *testing.B) {
 		b.Run(check, func(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
-				begin(b, "")
-				a := newArena(b, fmt.Sprint("bench-", i), slices.Repeat([]int64{8}, *workloads/8+1)...)
+				reset(b, "")
+				f := newFixture(b, fmt.Sprint("bench-", i), slices.Repeat([]int64{8}, *workloads/8+1)...)
 				addForeignCheck(b, "instant", "example.com/instant")
-				a.setQueue([]string{check}, a.name)
+				f.setQueue([]string{check}, f.name)
 				b.StartTimer()
-				admitAll(a)
+				admitAll(f)
 			}
 		})
 	}
 	must(b, bed.Wipe(b.Context()))
 }
 
-func admitAll(a arena) {
-	ctx, cancel := context.WithTimeout(a.Context(), 20*time.Minute)
+const submitters = 8
+
+func submitShare(ctx context.Context, f fixture, first int) error {
+	for i := first; i < *workloads; i += submitters {
+		if err := bed.Client.Create(ctx, f.job(fmt.Sprint("job-", i), 1, 1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func admitAll(f fixture) {
+	ctx, cancel := context.WithTimeout(f.Context(), 20*time.Minute)
 	defer cancel()
 	watcher, err := client.NewWithWatch(bed.Config, client.Options{Scheme: bed.Client.Scheme()})
-	must(a, err)
+	must(f, err)
 
 	var submitting, answering errgroup.Group
 	answering.SetLimit(16)
-	for first := range 8 {
+	for first := range submitters {
 		submitting.Go(func() error {
-			for i := first; i < *workloads; i += 8 {
-				if err := bed.Client.Create(ctx, a.job(fmt.Sprint("job-", i), 1, 1)); err != nil {
-					cancel()
-					return err
-				}
+			err := submitShare(ctx, f, first)
+			if err != nil {
+				cancel()
 			}
-			return nil
+			return err
 		})
 	}
 	admitted := map[string]bool{}
 	// The API server drops a watcher that falls behind. A new one begins with all that exists.
 	for len(admitted) < *workloads {
-		changes, err := watcher.Watch(ctx, &kueue.WorkloadList{}, client.InNamespace(a.name))
+		changes, err := watcher.Watch(ctx, &kueue.WorkloadList{}, client.InNamespace(f.name))
 		if err != nil {
-			a.Fatal(err, submitting.Wait())
+			f.Fatal(err, submitting.Wait())
 		}
 		for change := range changes.ResultChan() {
 			if change.Type != watch.Added && change.Type != watch.Modified {
 				continue
 			}
 			w := change.Object.(*kueue.Workload)
-			if entry := admission.FindCheck(w, "instant"); entry != nil && entry.State == kueue.CheckStatePending && admission.AwaitsChecks(w) {
+			entry := admission.FindCheck(w, "instant")
+			if entry != nil && entry.State == kueue.CheckStatePending && admission.AwaitsChecks(w) {
 				entry.State, entry.LastTransitionTime = kueue.CheckStateReady, metav1.Now()
 				// After a conflict, the watch brings the newer version.
 				answering.Go(func() error { _ = bed.Client.Status().Update(ctx, w); return nil })
 			} else if meta.IsStatusConditionTrue(w.Status.Conditions, kueue.WorkloadAdmitted) {
-				if admitted[w.Name] = true; len(admitted) == *workloads {
+				admitted[w.Name] = true
+				if len(admitted) == *workloads {
 					break
 				}
 			}
 		}
 		changes.Stop()
 	}
-	must(a, submitting.Wait())
-	must(a, answering.Wait())
+	must(f, submitting.Wait())
+	must(f, answering.Wait())
 }

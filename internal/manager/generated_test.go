@@ -41,18 +41,22 @@ func shipped[T any](t *testing.T) (object T) {
 }
 
 func TestTheManifestCoversEveryKind(t *testing.T) {
-	granted, asked := shipped[rbacv1.ClusterRole](t).Rules, shipped[admissionregistrationv1.ValidatingWebhookConfiguration](t).Webhooks[0].Rules
+	granted := shipped[rbacv1.ClusterRole](t).Rules
+	asked := shipped[admissionregistrationv1.ValidatingWebhookConfiguration](t).Webhooks[0].Rules
 	for _, versions := range mirror.Watched() {
 		if !slices.ContainsFunc(granted, func(rule rbacv1.PolicyRule) bool {
-			return rule.APIGroups[0] == versions[0].Group && slices.Contains(rule.Resources, versions[0].Resource) && slices.Contains(rule.Verbs, "watch")
+			return rule.APIGroups[0] == versions[0].Group && slices.Contains(rule.Resources, versions[0].Resource) &&
+				slices.Contains(rule.Verbs, "watch")
 		}) {
 			t.Errorf("the manager may not watch %s"+regenerate, versions[0].Resource)
 		}
 	}
 	for _, kind := range kinds.All() {
-		if webhook.Judges(kind) != slices.ContainsFunc(asked, func(rule admissionregistrationv1.RuleWithOperations) bool {
-			return rule.APIGroups[0] == kind.Group && rule.APIVersions[0] == kind.Version && slices.Contains(rule.Resources, kind.Resource)
-		}) {
+		covers := func(rule admissionregistrationv1.RuleWithOperations) bool {
+			return rule.APIGroups[0] == kind.Group && rule.APIVersions[0] == kind.Version &&
+				slices.Contains(rule.Resources, kind.Resource)
+		}
+		if webhook.Judges(kind) != slices.ContainsFunc(asked, covers) {
 			t.Errorf("the webhook's rules are wrong about %s"+regenerate, kind.GroupVersionKind)
 		}
 	}
@@ -64,12 +68,14 @@ func TestTheCRDHasTheFieldsOfTheType(t *testing.T) {
 		for goType.Kind() == reflect.Pointer {
 			goType = goType.Elem()
 		}
-		if _, custom := reflect.PointerTo(goType).MethodByName("UnmarshalJSON"); custom || schema.XPreserveUnknownFields != nil {
+		_, custom := reflect.PointerTo(goType).MethodByName("UnmarshalJSON")
+		if custom || schema.XPreserveUnknownFields != nil {
 			return
 		}
 		want := map[reflect.Kind]string{
-			reflect.Struct: "object", reflect.Map: "object", reflect.Slice: "array", reflect.String: "string", reflect.Bool: "boolean",
-			reflect.Int: "integer", reflect.Int32: "integer", reflect.Int64: "integer", reflect.Float64: "number",
+			reflect.Struct: "object", reflect.Map: "object", reflect.Slice: "array", reflect.String: "string",
+			reflect.Bool: "boolean",
+			reflect.Int:  "integer", reflect.Int32: "integer", reflect.Int64: "integer", reflect.Float64: "number",
 		}[goType.Kind()]
 		switch {
 		case schema.Type != want:

@@ -17,45 +17,53 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// report writes what the monitor would.
-func report(t testing.TB, node string, healthy bool) {
+// reportHealth writes what the monitor would.
+func reportHealth(t testing.TB, node string, healthy bool) {
 	t.Helper()
-	apply(t, `{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {willrun.dev/gpu-healthy: "%v"}}, status: {conditions: [
-  {type: Ready, status: "True"}, {type: GPUHealthy, status: %q, reason: Tested, lastHeartbeatTime: %q, lastTransitionTime: %[4]q}]}}`,
+	apply(t, `{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {willrun.dev/gpu-healthy: "%v"}},
+   status: {conditions: [
+  {type: Ready, status: "True"},
+   {type: GPUHealthy, status: %q, reason: Tested, lastHeartbeatTime: %q, lastTransitionTime: %[4]q}]}}`,
 		node, healthy, map[bool]string{true: "True", false: "False"}[healthy], time.Now().Format(time.RFC3339))
 }
 
 func TestTheCheckCountsOnlyHealthyNodesAndSteersToThem(t *testing.T) {
-	begin(t, "admissionCheck: {graceSeconds: 0}")
-	a := newArena(t, "health", 8, 8)
-	report(t, "health-1", true)
-	report(t, "health-0", false)
-	both := a.job("both", 2, 8)
-	a.awaitVerdict(both, "runs.*GPU fault: health-0")
+	reset(t, "admissionCheck: {graceSeconds: 0}")
+	f := newFixture(t, "health", 8, 8)
+	reportHealth(t, "health-1", true)
+	reportHealth(t, "health-0", false)
+	both := f.gang("both", 2, 8)
+	f.awaitVerdict(both, "runs.*GPU fault: health-0")
 
-	one := a.submit(a.job("one", 1, 8))
-	if pod := a.awaitPods(one, 1)[0]; pod.Spec.NodeName != "health-1" || pod.Spec.NodeSelector[cluster.GPUHealthLabel] != "true" {
+	one := f.submit(f.job("one", 1, 8))
+	pod := f.awaitPods(one, 1)[0]
+	if pod.Spec.NodeName != "health-1" || pod.Spec.NodeSelector[cluster.GPUHealthLabel] != "true" {
 		t.Errorf("the pod is on %s with the selector %v", pod.Spec.NodeName, pod.Spec.NodeSelector)
 	}
-	held := a.submit(a.job("held", 1, 4))
-	a.awaitEntry(held, "Pending: .*health-0 has a GPU fault")
-	report(t, "health-0", true)
-	a.awaitPods(held, 1)
+	held := f.submit(f.job("held", 1, 4))
+	f.awaitEntry(held, "Pending: .*health-0 has a GPU fault")
+	reportHealth(t, "health-0", true)
+	f.awaitPods(held, 1)
 
 	// An autoscaler's template lacks the label, so the selector would keep it from adding a node.
 	apply(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-status, namespace: kube-system}}")
-	a.awaitVerdict(newJob(a.name, "probe", 1, 16), "unknown")
-	if entry := admission.FindCheck(a.awaitEntry(a.submit(a.job("scaled", 1, 1)), "Ready: 1 pod fits"), checkName); len(entry.PodSetUpdates) > 0 {
+	f.awaitVerdict(newJob(f.name, "probe", 1, 16), "unknown")
+	entry := admission.FindCheck(f.awaitEntry(f.submit(f.job("scaled", 1, 1)), "Ready: 1 pod fits"), checkName)
+	if len(entry.PodSetUpdates) > 0 {
 		t.Errorf("steered beside an autoscaler: %v", entry.PodSetUpdates)
 	}
-	must(t, bed.Remove(t.Context(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: "kube-system", Name: "cluster-autoscaler-status"}}))
+	must(t, bed.Remove(t.Context(), &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "kube-system", Name: "cluster-autoscaler-status"},
+	}))
 }
 
 func TestTaintsStayWithinTheBudgetAndGoOnRecovery(t *testing.T) {
-	begin(t, "")
-	apply(t, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: willrun-taint-nodes},
- roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-taint-nodes}, subjects: [{kind: User, name: %q}]}`, managerUser)
-	newArena(t, "fleet", 8, 8, 8, 8)
+	reset(t, "")
+	apply(t, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding,
+   metadata: {name: willrun-taint-nodes},
+ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-taint-nodes},
+   subjects: [{kind: User, name: %q}]}`, managerUser)
+	f := newFixture(t, "fleet", 8, 8, 8, 8)
 	expect := func(want ...string) {
 		t.Helper()
 		until(t, "the taints are as they should be", func() error {
@@ -75,17 +83,18 @@ func TestTaintsStayWithinTheBudgetAndGoOnRecovery(t *testing.T) {
 	}
 	const other, ours = "fleet-0 example.com/other", " " + cluster.GPUUnhealthyTaint
 	for _, node := range []string{"fleet-0", "fleet-1", "fleet-2"} {
-		report(t, node, false)
+		reportHealth(t, node, false)
 	}
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "fleet-0"}}
-	must(t, patch(node, `{"spec":{"taints":[{"key":"example.com/other","effect":"NoSchedule"}]}}`)(t.Context(), bed.Client))
-	until(t, "the faults are seen", func() error { return leaderMetric(`willrun_gpu_unhealthy_nodes{tainted="false"} 3`) })
+	f.taint("fleet-0", "example.com/other")
+	until(t, "the faults are seen",
+		func() error { return leaderMetric(`willrun_gpu_unhealthy_nodes{tainted="false"} 3`) })
 	expect(other)
 
 	setPolicy(t, `gpuHealth: {taint: true, maxTainted: "50%"}`)
-	awaitEvent(t, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "fleet-2", UID: "fleet-2"}}, "Warning GPUTaintBudgetSpent")
+	awaitEvent(t, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "fleet-2", UID: "fleet-2"}},
+		"Warning GPUTaintBudgetSpent")
 	expect(other, "fleet-0"+ours, "fleet-1"+ours)
-	report(t, "fleet-0", true)
+	reportHealth(t, "fleet-0", true)
 	expect(other, "fleet-1"+ours, "fleet-2"+ours)
 	setPolicy(t, "")
 	expect(other)
@@ -117,7 +126,9 @@ func TestPodsOfANamespaceThatOptsInTestTheirGPUs(t *testing.T) {
 		t.Fatalf("the init containers are %q", names)
 	}
 	check := pod.Spec.InitContainers[0]
-	if asked := check.Resources.Limits[gpu]; asked.Value() != 4 || matches("willrun-node check", check.Command[2]) != nil || pod.Status.QOSClass != corev1.PodQOSGuaranteed {
+	asked := check.Resources.Limits[gpu]
+	if asked.Value() != 4 || matches("willrun-node check", check.Command[2]) != nil ||
+		pod.Status.QOSClass != corev1.PodQOSGuaranteed {
 		t.Errorf("the check is %v, in a pod of class %s", check, pod.Status.QOSClass)
 	}
 	if _, names := initContainers("tested", func(*corev1.Pod) {}); len(names) != 1 {
@@ -129,7 +140,8 @@ func TestPodsOfANamespaceThatOptsInTestTheirGPUs(t *testing.T) {
 	}{
 		"in another namespace": {"default", func(*corev1.Pod) {}},
 		"without a GPU":        {"tested", func(pod *corev1.Pod) { pod.Spec = podSpec(0) }},
-		"that opts out":        {"tested", func(pod *corev1.Pod) { pod.Labels = map[string]string{"willrun.dev/gpu-check": "disabled"} }},
+		"that opts out": {"tested",
+			func(pod *corev1.Pod) { pod.Labels = map[string]string{"willrun.dev/gpu-check": "disabled"} }},
 	} {
 		if _, names := initContainers(c.namespace, c.edit); names != nil {
 			t.Errorf("a pod %s has %q", what, names)

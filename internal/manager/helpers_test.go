@@ -9,12 +9,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -66,8 +68,8 @@ func matches(pattern, text string) error {
 	return nil
 }
 
-// begin empties the cluster, and puts a policy in force.
-func begin(t testing.TB, policy string) {
+// reset empties the cluster, and puts a policy in force.
+func reset(t testing.TB, policy string) {
 	t.Helper()
 	must(t, bed.Wipe(t.Context()))
 	if active := setPolicy(t, policy); active.Status != metav1.ConditionTrue {
@@ -78,7 +80,8 @@ func begin(t testing.TB, policy string) {
 
 func addCheck(t testing.TB, name, controller string) {
 	t.Helper()
-	apply(t, "{apiVersion: kueue.x-k8s.io/v1beta2, kind: AdmissionCheck, metadata: {name: %s}, spec: {controllerName: %s}}", name, controller)
+	apply(t, `{apiVersion: kueue.x-k8s.io/v1beta2, kind: AdmissionCheck, metadata: {name: %s},
+ spec: {controllerName: %s}}`, name, controller)
 }
 
 // setPolicy returns what the manager says of the spec.
@@ -90,7 +93,8 @@ func setPolicy(t testing.TB, spec string) (active *metav1.Condition) {
 		if err := bed.Client.Get(t.Context(), client.ObjectKey{Name: "default"}, &policy); err != nil {
 			return err
 		}
-		if active = meta.FindStatusCondition(policy.Status.Conditions, v1alpha1.PolicyActive); active == nil || active.ObservedGeneration != policy.Generation {
+		active = meta.FindStatusCondition(policy.Status.Conditions, v1alpha1.PolicyActive)
+		if active == nil || active.ObservedGeneration != policy.Generation {
 			return errors.New("it is out of date")
 		}
 		return nil
@@ -98,43 +102,44 @@ func setPolicy(t testing.TB, spec string) (active *metav1.Condition) {
 	return active
 }
 
-// An arena is a namespace with its own nodes, flavor and queue, all of one name. The queue has quota for everything.
-type arena struct {
+// A fixture is a namespace with its own nodes, flavor and queue, all of one name. The queue has quota for everything.
+type fixture struct {
 	testing.TB
 	name string
 }
 
-// newArena makes a node for each number of GPUs. They are named NAME-0 and so on.
-func newArena(t testing.TB, name string, gpus ...int64) arena {
+// newFixture makes a node for each number of GPUs. They are named NAME-0 and so on.
+func newFixture(t testing.TB, name string, gpus ...int64) fixture {
 	t.Helper()
-	a := arena{t, name}
+	f := fixture{t, name}
 	must(t, bed.AddNamespace(t.Context(), name, nil))
-	a.addPool(name, gpus...)
-	a.setQueue([]string{checkName}, name)
-	return a
+	f.addPool(name, gpus...)
+	f.setQueue([]string{checkName}, name)
+	return f
 }
 
 // addPool makes nodes and their flavor, and waits until the manager has seen the nodes.
-func (a arena) addPool(pool string, gpus ...int64) {
-	a.Helper()
-	apply(a, "{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: %s}, spec: {nodeLabels: {pool: %[1]s}}}", pool)
+func (f fixture) addPool(pool string, gpus ...int64) {
+	f.Helper()
+	apply(f, `{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: %s},
+ spec: {nodeLabels: {pool: %[1]s}}}`, pool)
 	for i, count := range gpus {
-		must(a, bed.AddNode(a.Context(), fmt.Sprintf("%s-%d", pool, i), count, map[string]string{"pool": pool}))
+		must(f, bed.AddNode(f.Context(), fmt.Sprintf("%s-%d", pool, i), count, map[string]string{"pool": pool}))
 	}
 	if len(gpus) > 0 {
-		a.awaitVerdict(a.pinned("probe", 0, fmt.Sprintf("%s-%d", pool, len(gpus)-1)), "runs")
+		f.awaitVerdict(f.pinned("probe", 0, fmt.Sprintf("%s-%d", pool, len(gpus)-1)), "runs")
 	}
 }
 
-func (a arena) setQueue(checks []string, flavors ...string) {
-	a.Helper()
+func (f fixture) setQueue(checks []string, flavors ...string) {
+	f.Helper()
 	each := func(format string, names []string) (list string) {
 		for _, name := range names {
 			list += fmt.Sprintf(format, name) + ","
 		}
 		return list
 	}
-	apply(a, `
+	apply(f, `
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ClusterQueue
 metadata: {name: %s}
@@ -143,15 +148,19 @@ spec:
   admissionChecksStrategy: {admissionChecks: [%s]}
   resourceGroups: [{coveredResources: [nvidia.com/gpu], flavors: [%s]}]
 ---
-{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q, namespace: %[1]s}, spec: {clusterQueue: %[1]s}}`,
-		a.name, each("{name: %s}", checks), each("{name: %s, resources: [{name: nvidia.com/gpu, nominalQuota: 10000}]}", flavors))
+{apiVersion: kueue.x-k8s.io/v1beta2, kind: LocalQueue, metadata: {name: q, namespace: %[1]s},
+   spec: {clusterQueue: %[1]s}}`,
+		f.name, each("{name: %s}", checks),
+		each("{name: %s, resources: [{name: nvidia.com/gpu, nominalQuota: 10000}]}", flavors))
 }
 
 func podSpec(gpus int64) corev1.PodSpec {
 	limits := corev1.ResourceList{gpu: *resource.NewQuantity(gpus, resource.DecimalSI)}
 	return corev1.PodSpec{
 		RestartPolicy: corev1.RestartPolicyNever,
-		Containers:    []corev1.Container{{Name: "main", Image: "example.com/train:1", Resources: corev1.ResourceRequirements{Limits: limits}}},
+		Containers: []corev1.Container{
+			{Name: "main", Image: "example.com/train:1", Resources: corev1.ResourceRequirements{Limits: limits}},
+		},
 	}
 }
 
@@ -159,63 +168,96 @@ func newJob(namespace, name string, pods int32, gpus int64) *batchv1.Job {
 	return &batchv1.Job{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "batch/v1", Kind: "Job"},
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
-		Spec:       batchv1.JobSpec{Parallelism: &pods, Completions: &pods, Template: corev1.PodTemplateSpec{Spec: podSpec(gpus)}},
+		Spec: batchv1.JobSpec{
+			Parallelism: &pods, Completions: &pods, Template: corev1.PodTemplateSpec{Spec: podSpec(gpus)},
+		},
 	}
 }
 
-// job returns a Job for the arena's queue.
-func (a arena) job(name string, pods int32, gpus int64) *batchv1.Job {
-	job := newJob(a.name, name, pods, gpus)
+// job returns a Job for the fixture's queue.
+func (f fixture) job(name string, pods int32, gpus int64) *batchv1.Job {
+	job := newJob(f.name, name, pods, gpus)
 	job.Labels = map[string]string{workload.QueueLabel: "q"}
 	return job
 }
 
-func (a arena) submit(job *batchv1.Job) *batchv1.Job {
-	a.Helper()
-	must(a, bed.Client.Create(a.Context(), job))
+// gang returns a Job for the fixture's queue whose pods must start together.
+func (f fixture) gang(name string, pods int32, gpus int64) *batchv1.Job {
+	job := f.job(name, pods, gpus)
+	job.Annotations = map[string]string{workload.GangAnnotation: "true"}
+	return job
+}
+
+// joinCohort puts the fixture's queue into a cohort.
+func (f fixture) joinCohort(cohort string) {
+	f.Helper()
+	queue := &kueue.ClusterQueue{ObjectMeta: metav1.ObjectMeta{Name: f.name}}
+	must(f, patch(queue, `{"spec":{"cohortName":"`+cohort+`"}}`)(f.Context(), bed.Client))
+}
+
+// finish ends a Job's running pods.
+func (f fixture) finish(job *batchv1.Job) {
+	f.Helper()
+	pods, err := f.runningPods(job)
+	must(f, err)
+	for i := range pods {
+		must(f, bed.SetPhase(f.Context(), &pods[i], corev1.PodSucceeded))
+	}
+}
+
+func (f fixture) runningPods(job *batchv1.Job) ([]corev1.Pod, error) {
+	pods, err := f.boundPods(job)
+	return slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodSucceeded }), err
+}
+
+func (f fixture) submit(job *batchv1.Job) *batchv1.Job {
+	f.Helper()
+	must(f, bed.Client.Create(f.Context(), job))
 	return job
 }
 
 // pinned returns a pod for one node, outside Kueue.
-func (a arena) pinned(name string, gpus int64, node string) *corev1.Pod {
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: a.name, Name: name}, Spec: podSpec(gpus)}
+func (f fixture) pinned(name string, gpus int64, node string) *corev1.Pod {
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: f.name, Name: name}, Spec: podSpec(gpus)}
 	pod.Spec.NodeName = node
 	return pod
 }
 
 // occupy takes some of a node's 8 GPUs, and waits until the manager has seen that.
-func (a arena) occupy(node string, gpus int64) *corev1.Pod {
-	a.Helper()
-	pod := a.pinned("on-"+node, gpus, node)
-	must(a, bed.Client.Create(a.Context(), pod))
-	probe := newJob(a.name, "probe", 1, 8)
+func (f fixture) occupy(node string, gpus int64) *corev1.Pod {
+	f.Helper()
+	pod := f.pinned("on-"+node, gpus, node)
+	must(f, bed.Client.Create(f.Context(), pod))
+	probe := newJob(f.name, "probe", 1, 8)
 	probe.Spec.Template.Spec.NodeSelector = map[string]string{corev1.LabelHostname: node}
-	a.awaitVerdict(probe, "waits")
+	f.awaitVerdict(probe, "waits")
 	return pod
 }
 
-func (a arena) awaitVerdict(object client.Object, verdict string) (last reply) {
-	a.Helper()
-	until(a, "the webhook says "+verdict, func() error {
-		last = send(a.Context(), bed.Credentials, dryRun(object))
+func (f fixture) awaitVerdict(object client.Object, verdict string) (last reply) {
+	f.Helper()
+	until(f, "the webhook says "+verdict, func() error {
+		last = send(f.Context(), bed.Credentials, dryRun(object))
 		return matches("^willrun: "+verdict, last.String())
 	})
 	return last
 }
 
-func (a arena) workloadOf(job *batchv1.Job) (*kueue.Workload, error) {
+func (f fixture) workloadOf(job *batchv1.Job) (*kueue.Workload, error) {
 	var list kueue.WorkloadList
-	err := bed.Client.List(a.Context(), &list, client.InNamespace(a.name), client.MatchingLabels{"kueue.x-k8s.io/job-uid": string(job.UID)})
+	err := bed.Client.List(f.Context(), &list, client.InNamespace(f.name), client.MatchingLabels{
+		"kueue.x-k8s.io/job-uid": string(job.UID),
+	})
 	if err != nil || len(list.Items) == 0 {
 		return nil, errors.Join(errors.New("the Job has no Workload"), err)
 	}
 	return &list.Items[0], nil
 }
 
-func (a arena) awaitWorkload(job *batchv1.Job, what string, check func(*kueue.Workload) error) (w *kueue.Workload) {
-	a.Helper()
-	until(a, job.Name+" "+what, func() (err error) {
-		if w, err = a.workloadOf(job); err != nil {
+func (f fixture) awaitWorkload(job *batchv1.Job, what string, check func(*kueue.Workload) error) (w *kueue.Workload) {
+	f.Helper()
+	until(f, job.Name+" "+what, func() (err error) {
+		if w, err = f.workloadOf(job); err != nil {
 			return err
 		}
 		return check(w)
@@ -224,9 +266,9 @@ func (a arena) awaitWorkload(job *batchv1.Job, what string, check func(*kueue.Wo
 }
 
 // awaitEntry waits until our entry matches a pattern for "STATE: MESSAGE".
-func (a arena) awaitEntry(job *batchv1.Job, pattern string) *kueue.Workload {
-	a.Helper()
-	return a.awaitWorkload(job, "is answered", func(w *kueue.Workload) error {
+func (f fixture) awaitEntry(job *batchv1.Job, pattern string) *kueue.Workload {
+	f.Helper()
+	return f.awaitWorkload(job, "is answered", func(w *kueue.Workload) error {
 		if entry := admission.FindCheck(w, checkName); entry != nil {
 			return matches("^"+pattern, string(entry.State)+": "+entry.Message)
 		}
@@ -235,10 +277,11 @@ func (a arena) awaitEntry(job *batchv1.Job, pattern string) *kueue.Workload {
 }
 
 // awaitRejection waits until Kueue has deactivated the Workload, with our words.
-func (a arena) awaitRejection(job *batchv1.Job, pattern string) *kueue.Workload {
-	a.Helper()
-	return a.awaitWorkload(job, "is rejected", func(w *kueue.Workload) error {
-		if evicted := admission.CheckEviction(w); evicted != nil && !admission.IsActive(w) && !admission.HasReservation(w) {
+func (f fixture) awaitRejection(job *batchv1.Job, pattern string) *kueue.Workload {
+	f.Helper()
+	return f.awaitWorkload(job, "is rejected", func(w *kueue.Workload) error {
+		evicted := admission.CheckEviction(w)
+		if evicted != nil && !admission.IsActive(w) && !admission.HasReservation(w) {
 			return matches(pattern, evicted.Message)
 		}
 		return fmt.Errorf("it is not deactivated: %v", w.Status.AdmissionChecks)
@@ -246,10 +289,10 @@ func (a arena) awaitRejection(job *batchv1.Job, pattern string) *kueue.Workload 
 }
 
 // awaitPods waits until so many of a Job's pods have nodes.
-func (a arena) awaitPods(job *batchv1.Job, count int) (bound []corev1.Pod) {
-	a.Helper()
-	until(a, job.Name+" has its pods on nodes", func() (err error) {
-		if bound, err = a.boundPods(job); err == nil && len(bound) != count {
+func (f fixture) awaitPods(job *batchv1.Job, count int) (bound []corev1.Pod) {
+	f.Helper()
+	until(f, job.Name+" has its pods on nodes", func() (err error) {
+		if bound, err = f.boundPods(job); err == nil && len(bound) != count {
 			return fmt.Errorf("%d of %d have", len(bound), count)
 		}
 		return err
@@ -257,9 +300,11 @@ func (a arena) awaitPods(job *batchv1.Job, count int) (bound []corev1.Pod) {
 	return bound
 }
 
-func (a arena) boundPods(job *batchv1.Job) ([]corev1.Pod, error) {
+func (f fixture) boundPods(job *batchv1.Job) ([]corev1.Pod, error) {
 	var pods corev1.PodList
-	err := bed.Client.List(a.Context(), &pods, client.InNamespace(a.name), client.MatchingLabels{batchv1.JobNameLabel: job.Name})
+	err := bed.Client.List(f.Context(), &pods, client.InNamespace(f.name), client.MatchingLabels{
+		batchv1.JobNameLabel: job.Name,
+	})
 	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.Spec.NodeName == "" }), err
 }
 
@@ -268,7 +313,9 @@ func awaitEvent(t testing.TB, about client.Object, pattern string) {
 	t.Helper()
 	until(t, "there is an event", func() error {
 		var events corev1.EventList
-		err := bed.Client.List(t.Context(), &events, client.MatchingFields{"involvedObject.name": about.GetName(), "involvedObject.uid": string(about.GetUID())})
+		err := bed.Client.List(t.Context(), &events, client.MatchingFields{
+			"involvedObject.name": about.GetName(), "involvedObject.uid": string(about.GetUID()),
+		})
 		var all []string
 		for _, event := range events.Items {
 			all = append(all, fmt.Sprintf("%s %s: %s", event.Type, event.Reason, event.Message))
@@ -298,7 +345,8 @@ const allowed, denied = true, false
 
 func (r reply) expect(t testing.TB, outcome bool, pattern string) {
 	t.Helper()
-	if byUs := apierrors.IsForbidden(r.err) && strings.Contains(r.err.Error(), "validate.willrun.dev"); outcome == allowed && r.err != nil || outcome == denied && !byUs {
+	byUs := apierrors.IsForbidden(r.err) && strings.Contains(r.err.Error(), "validate.willrun.dev")
+	if outcome == allowed && r.err != nil || outcome == denied && !byUs {
 		t.Fatalf("allowed should be %v: %v", outcome, r)
 	}
 	must(t, matches(pattern, r.String()))
@@ -318,7 +366,8 @@ func send(ctx context.Context, as testbed.Credentials, request call) (r reply) {
 	config := rest.CopyConfig(as.Config)
 	config.WarningHandlerWithContext = &r
 	c, err := client.New(config, client.Options{Scheme: bed.Client.Scheme(), Mapper: bed.Client.RESTMapper()})
-	if r.err = err; err == nil {
+	r.err = err
+	if err == nil {
 		r.err = request(ctx, c)
 	}
 	return r
@@ -332,7 +381,8 @@ func grant(t testing.TB, namespace, user, group string, resources ...string) {
  rules: [{apiGroups: [%[3]q], resources: ["%[4]s"], verbs: ["*"]}]}
 ---
 {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: "%[2]s-%[3]s", namespace: %[1]s},
- roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: "%[2]s-%[3]s"}, subjects: [{kind: User, name: %[2]q}]}`,
+ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: "%[2]s-%[3]s"},
+   subjects: [{kind: User, name: %[2]q}]}`,
 		namespace, user, group, strings.Join(resources, `", "`))
 	until(t, "the role counts", func() error {
 		if !may(t, user, "create", group, resources[0], namespace, "") {
@@ -344,10 +394,32 @@ func grant(t testing.TB, namespace, user, group string, resources ...string) {
 
 func may(t testing.TB, user, verb, group, resource, namespace, name string) bool {
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-		User: user, ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: verb, Group: group, Resource: resource, Namespace: namespace, Name: name},
+		User: user, ResourceAttributes: &authorizationv1.ResourceAttributes{
+			Verb: verb, Group: group, Resource: resource, Namespace: namespace, Name: name,
+		},
 	}}
 	must(t, bed.Client.Create(t.Context(), review))
 	return review.Status.Allowed
+}
+
+// revoke takes the verbs on a resource from the manager's ClusterRole, until restore is called or the test ends.
+func revoke(t testing.TB, resource string) (restore func()) {
+	t.Helper()
+	role := &rbacv1.ClusterRole{}
+	must(t, bed.Client.Get(t.Context(), client.ObjectKey{Name: "willrun-manager"}, role))
+	granted := role.DeepCopy().Rules
+	for i := range role.Rules {
+		if at := slices.Index(role.Rules[i].Resources, resource); at >= 0 {
+			role.Rules[i].Resources[at] = "revoked"
+		}
+	}
+	must(t, bed.Client.Update(t.Context(), role))
+	restore = sync.OnceFunc(func() {
+		role.Rules = granted
+		must(t, bed.Client.Update(context.WithoutCancel(t.Context()), role))
+	})
+	t.Cleanup(restore)
+	return restore
 }
 
 func userNamed(t testing.TB, name string) testbed.Credentials {

@@ -52,7 +52,8 @@ func run(ctx context.Context, m *testing.M) (code int, err error) {
 		return 0, err
 	}
 	if err := bed.Until(ctx, "the API server calls the webhook", func() error {
-		if withoutKueue = send(ctx, bed.Credentials, dryRun(newJob("default", "early", 1, 1))); len(withoutKueue.warnings) == 0 {
+		withoutKueue = send(ctx, bed.Credentials, dryRun(newJob("default", "early", 1, 1)))
+		if len(withoutKueue.warnings) == 0 {
 			return fmt.Errorf("no warning came: %w", withoutKueue.err)
 		}
 		return nil

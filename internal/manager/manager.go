@@ -1,4 +1,4 @@
-// Package manager wires up willrun-manager: the mirror and the webhooks on every replica, the controllers on the leader.
+// Package manager wires up willrun-manager: the mirror and webhooks on every replica, the controllers on the leader.
 package manager
 
 import (
@@ -23,6 +23,8 @@ import (
 	"github.com/willrun/willrun/internal/manager/webhook"
 )
 
+const leaseName = "willrun-manager"
+
 // Options are what differs between installations. How the manager decides is the Policy's to say.
 type Options struct {
 	// Namespace holds the certificate's Secret and the leader's Lease.
@@ -46,9 +48,12 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	if err != nil {
 		return err
 	}
-	certs := &certificates{namespace: options.Namespace, host: options.WebhookHost, external: options.ExternalCertificate}
+	certs := &certificates{
+		namespace: options.Namespace, host: options.WebhookHost, external: options.ExternalCertificate,
+	}
 	manager, err := ctrl.New(config, ctrl.Options{
-		LeaderElection: true, LeaderElectionID: "willrun-manager", LeaderElectionNamespace: options.Namespace, LeaderElectionReleaseOnCancel: true,
+		LeaderElection: true, LeaderElectionID: leaseName,
+		LeaderElectionNamespace: options.Namespace, LeaderElectionReleaseOnCancel: true,
 		Metrics:                metricsserver.Options{BindAddress: options.MetricsAddress},
 		HealthProbeBindAddress: options.ProbeAddress,
 		// The mirror is the only cache.
@@ -79,15 +84,21 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 
 	recorder := manager.GetEventRecorder(kueuequota.ControllerName)
 	check := &admissioncheck.Controller{Client: manager.GetClient(), Recorder: recorder, Lag: cluster.Lag}
-	taints := &nodetaint.Controller{Client: manager.GetClient(), Recorder: manager.GetEventRecorder("willrun.dev/gpu-health")}
+	taints := &nodetaint.Controller{
+		Client: manager.GetClient(), Recorder: manager.GetEventRecorder("willrun.dev/gpu-health"),
+	}
+	rights := &access{
+		mirror: cluster, reviews: clientset.AuthorizationV1().SelfSubjectAccessReviews(), namespace: options.Namespace,
+	}
 	onLeader := func(step func(context.Context, *mirror.State)) error {
 		return manager.Add(ctrl.RunnableFunc(func(ctx context.Context) error { return cluster.Follow(ctx, step) }))
 	}
 	if err := errors.Join(
-		manager.Add(cluster), manager.Add(certs),
+		manager.Add(cluster), manager.Add(certs), manager.Add(rights),
 		onLeader(check.Step), onLeader(taints.Step), onLeader(policyStatus{manager.GetClient()}.step),
 		manager.AddHealthzCheck("ping", healthz.Ping),
 		manager.AddReadyzCheck("mirror", cluster.Ready), manager.AddReadyzCheck("certificate", certs.ready),
+		manager.AddReadyzCheck("access", rights.ready), manager.AddReadyzCheck("answers", check.Ready),
 		registerMetrics(cluster, certs),
 	); err != nil {
 		return err

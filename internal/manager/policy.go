@@ -37,15 +37,21 @@ func (s policyStatus) step(ctx context.Context, state *mirror.State) {
 }
 
 func activeCondition(policy *mirror.Policy) metav1.Condition {
-	condition := metav1.Condition{Type: v1alpha1.PolicyActive, Status: metav1.ConditionFalse, ObservedGeneration: policy.Generation}
+	condition := metav1.Condition{
+		Type: v1alpha1.PolicyActive, Status: metav1.ConditionFalse, ObservedGeneration: policy.Generation,
+	}
 	switch {
 	case policy.Name != mirror.PolicyName:
-		condition.Reason, condition.Message = "Ignored", fmt.Sprintf("the manager follows only the Policy named %q", mirror.PolicyName)
+		condition.Reason = "Ignored"
+		condition.Message = fmt.Sprintf("the manager follows only the Policy named %q", mirror.PolicyName)
 	case len(policy.Mistakes) > 0:
-		condition.Reason, condition.Message = "Mistakes", fmt.Sprintf("the last good spec stays in force: %.8000s",
+		condition.Reason = "Mistakes"
+		condition.Message = fmt.Sprintf("the last good spec stays in force: %.8000s",
 			strings.Join(policy.Mistakes, "; "))
 	default:
-		condition.Status, condition.Reason, condition.Message = metav1.ConditionTrue, "InForce", "the spec is in force"
+		condition.Status = metav1.ConditionTrue
+		condition.Reason = "InForce"
+		condition.Message = "the spec is in force"
 	}
 	return condition
 }

@@ -21,9 +21,9 @@ import (
 
 // The webhook sees an object after the API server's defaults and Kueue's, and the command sees it as written.
 func TestTheWebhookGivesTheCommandsVerdictOnTheCases(t *testing.T) {
-	begin(t, "")
+	reset(t, "")
 	t.Setenv("KUBECONFIG", bed.Kubeconfig)
-	a := newArena(t, "replayed", 8, 8, 4)
+	f := newFixture(t, "replayed", 8, 8, 4)
 	paths, err := filepath.Glob("../../testdata/cases/*/*/input.yaml")
 	must(t, err)
 	if corpus := os.Getenv("WILLRUN_CORPUS"); corpus != "" {
@@ -36,14 +36,16 @@ func TestTheWebhookGivesTheCommandsVerdictOnTheCases(t *testing.T) {
 	var sources []string
 	var replies []reply
 	must(t, manifest.Each(inputs, func(o *manifest.Object) *manifest.Object { return o }, func(o *manifest.Object) {
-		// The command finds a pod's group and its neighbours among the other inputs, and the webhook meets one object at a time.
-		alone := !bytes.Contains(o.JSON, []byte(workload.PodGroupLabel)) && !bytes.Contains(o.JSON, []byte(`"podAffinity"`))
+		// The command finds a pod's group and its neighbors among the other inputs, and the webhook meets one
+		// object at a time.
+		alone := !bytes.Contains(o.JSON, []byte(workload.PodGroupLabel)) &&
+			!bytes.Contains(o.JSON, []byte(`"podAffinity"`))
 		if o.Value == nil || len(o.Findings) > 0 || !o.Type.Is(kinds.Builtin) || !o.Type.Is(kinds.Workload) || !alone {
 			return
 		}
 		object := &unstructured.Unstructured{}
 		must(t, object.UnmarshalJSON(o.JSON))
-		object.SetNamespace(a.name)
+		object.SetNamespace(f.name)
 		object.SetName(fmt.Sprint("case-", len(replies)))
 		if r := send(t.Context(), bed.Credentials, dryRun(object)); r.err == nil {
 			sources, replies = append(sources, fmt.Sprintf("%s:%d", o.File, o.Line)), append(replies, r)
@@ -53,7 +55,8 @@ func TestTheWebhookGivesTheCommandsVerdictOnTheCases(t *testing.T) {
 	}))
 
 	var out, errors bytes.Buffer
-	cli.Run([]string{"willrun", "check", "--live", "-o", "json", "-"}, cli.Streams{In: &accepted, Out: &out, Err: &errors})
+	cli.Run([]string{"willrun", "check", "--live", "-o", "json", "-"},
+		cli.Streams{In: &accepted, Out: &out, Err: &errors})
 	var report struct {
 		Objects []struct {
 			Verdict  string `json:"verdict"`
@@ -62,7 +65,8 @@ func TestTheWebhookGivesTheCommandsVerdictOnTheCases(t *testing.T) {
 			} `json:"findings"`
 		} `json:"objects"`
 	}
-	if err := json.Unmarshal(out.Bytes(), &report); err != nil || len(report.Objects) != len(replies) || len(replies) < 100 {
+	err = json.Unmarshal(out.Bytes(), &report)
+	if err != nil || len(report.Objects) != len(replies) || len(replies) < 100 {
 		t.Fatalf("%d verdicts for %d objects: %v %s", len(report.Objects), len(replies), err, &errors)
 	}
 	for i, object := range report.Objects {

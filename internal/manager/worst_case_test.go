@@ -4,6 +4,8 @@ package manager_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,17 +20,17 @@ import (
 
 // Every Job fits, and the policy is at its strictest and quickest: any rejection or denial is a wrong one.
 func TestFailuresLeaveNoWorkloadStuckOrRejected(t *testing.T) {
-	begin(t, "webhook: {mode: DenyNever}, admissionCheck: {graceSeconds: 0}")
+	reset(t, "webhook: {mode: DenyNever}, admissionCheck: {graceSeconds: 0}")
 	t.Cleanup(func() {
 		for _, replica := range manager.Replicas()[1:] {
 			replica.Terminate()
 		}
 	})
-	a := newArena(t, "chaos", 80, 80, 80)
+	f := newFixture(t, "chaos", 80, 80, 80)
 	submitted := 0
 	submit := func(count int) {
 		for range count {
-			a.submit(a.job(fmt.Sprintf("job-%d", submitted), 1, 1))
+			f.submit(f.job(fmt.Sprintf("job-%d", submitted), 1, 1))
 			submitted++
 		}
 	}
@@ -42,23 +44,7 @@ func TestFailuresLeaveNoWorkloadStuckOrRejected(t *testing.T) {
 			if len(manager.Replicas()) == 0 {
 				addReplica()
 			}
-			var list kueue.WorkloadList
-			if err := bed.Client.List(t.Context(), &list, client.InNamespace(a.name)); err != nil {
-				return err
-			}
-			admitted := 0
-			for _, w := range list.Items {
-				if !admission.IsActive(&w) || w.Status.SchedulingStats != nil {
-					t.Fatalf("%s was rejected or evicted: %v", w.Name, w.Status)
-				}
-				if meta.IsStatusConditionTrue(w.Status.Conditions, kueue.WorkloadAdmitted) {
-					admitted++
-				}
-			}
-			if admitted < submitted {
-				return fmt.Errorf("%d of %d are", admitted, submitted)
-			}
-			return nil
+			return f.allAdmitted(submitted)
 		})
 	}
 
@@ -80,9 +66,9 @@ func TestFailuresLeaveNoWorkloadStuckOrRejected(t *testing.T) {
 	// Nodes that join just after the API server is back must count, however far behind the watches are.
 	submit(10)
 	must(t, bed.RestartAPIServer(t.Context()))
-	must(t, bed.AddNode(t.Context(), "chaos-large", 160, map[string]string{"pool": a.name}))
+	must(t, bed.AddNode(t.Context(), "chaos-large", 160, map[string]string{"pool": f.name}))
 	until(t, "Kueue's webhook answers again", func() error {
-		err := bed.Client.Create(t.Context(), a.job("large", 1, 100))
+		err := bed.Client.Create(t.Context(), f.job("large", 1, 100))
 		if err != nil && strings.Contains(err.Error(), "willrun") {
 			t.Fatal(err)
 		}
@@ -92,4 +78,41 @@ func TestFailuresLeaveNoWorkloadStuckOrRejected(t *testing.T) {
 	submit(10)
 	awaitAll()
 	until(t, "the watches are up again", func() error { return leaderMetric("willrun_mirror_lag_seconds 0") })
+}
+
+func TestNoReplicaHasMetAFaultInWillrun(t *testing.T) {
+	logs, err := filepath.Glob(filepath.Join(bed.Dir, "willrun-manager-*.log"))
+	if err != nil || len(logs) == 0 {
+		t.Fatal("there are no logs", err)
+	}
+	for _, path := range logs {
+		log, err := os.ReadFile(path)
+		must(t, err)
+		for line := range strings.Lines(string(log)) {
+			if strings.Contains(line, "fault in willrun") || strings.Contains(line, "panic") {
+				t.Errorf("logged %s", line)
+			}
+		}
+	}
+}
+
+// allAdmitted fails the test at once if a Workload was rejected or evicted.
+func (f fixture) allAdmitted(submitted int) error {
+	var list kueue.WorkloadList
+	if err := bed.Client.List(f.Context(), &list, client.InNamespace(f.name)); err != nil {
+		return err
+	}
+	admitted := 0
+	for _, w := range list.Items {
+		if !admission.IsActive(&w) || w.Status.SchedulingStats != nil {
+			f.Fatalf("%s was rejected or evicted: %v", w.Name, w.Status)
+		}
+		if meta.IsStatusConditionTrue(w.Status.Conditions, kueue.WorkloadAdmitted) {
+			admitted++
+		}
+	}
+	if admitted < submitted {
+		return fmt.Errorf("%d of %d are", admitted, submitted)
+	}
+	return nil
 }

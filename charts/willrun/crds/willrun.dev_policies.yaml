@@ -60,9 +60,16 @@ spec:
                     minimum: 0
                     type: integer
                   maxRejections:
-                    description: MaxRejections within RejectionWindowSeconds trip
-                      the circuit breaker, which stops rejections. The default is
-                      20.
+                    description: |-
+                      MaxRejections within RejectionWindowSeconds trip the circuit breaker, which stops rejections.
+                      It counts each namespace and cause apart. The default is 20.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxReservationSeconds:
+                    description: |-
+                      MaxReservationSeconds is how long nodes are reserved for a gang or a large pod that was let through after that
+                      wait. Later Workloads of its cohort are held that much longer, if they could land there. The default is 3600.
                     format: int32
                     minimum: 0
                     type: integer
@@ -89,7 +96,7 @@ spec:
                     minimum: 1
                     type: integer
                   retryAfterWait:
-                    description: RetryAfterWait requeues a Workload after that wait,
+                    description: RetryAfterWait requeues a Workload after MaxWaitSeconds,
                       up to MaxRetries times, before the check answers Ready.
                     type: boolean
                   retryDelaySeconds:

@@ -17,3 +17,23 @@ app.kubernetes.io/component: manager
 {{- define "willrun.webhookHost" -}}
 willrun.{{ .Release.Namespace }}.svc
 {{- end }}
+
+{{- define "willrun.managerPodSettings" -}}
+securityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  seccompProfile: {type: RuntimeDefault}
+{{- with .Values.imagePullSecrets }}
+imagePullSecrets: {{ toJson . }}
+{{- end }}
+{{- with .Values.manager.priorityClassName }}
+priorityClassName: {{ quote . }}
+{{- end }}
+{{- with .Values.manager.nodeSelector }}
+nodeSelector: {{ toJson . }}
+{{- end }}
+{{- with .Values.manager.tolerations }}
+tolerations: {{ toJson . }}
+{{- end }}
+{{- end }}

@@ -21,7 +21,7 @@ spec:
   dnsNames: [{{ include "willrun.webhookHost" . }}]
   issuerRef: {name: willrun-webhook}
 {{- else }}
-# The manager fills it. Made here, so that the manager needs no right to create Secrets.
+# The manager fills it. It is made here so that it goes with the release.
 apiVersion: v1
 kind: Secret
 metadata:

@@ -32,6 +32,10 @@ rules:
     resources: [configmaps]
     resourceNames: [cluster-autoscaler-status, kueue-manager-config]
     verbs: [list, watch]
+  # For the annotation willrun.dev/gang, which Kueue does not copy to a Job's Workload.
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get]
   - apiGroups: [willrun.dev]
     resources: [policies/status]
     verbs: [patch]
@@ -73,8 +77,9 @@ rules:
   - apiGroups: [""]
     resources: [secrets]
     resourceNames: [willrun-webhook]
-    verbs: [get{{ if not .Values.webhook.certManager }}, update{{ end }}]
-  # Leader election. A create cannot be limited to one name.
+    # With a name, "create" allows only a server-side apply of that Secret, for when it was deleted.
+    verbs: [get{{ if not .Values.webhook.certManager }}, update, patch, create{{ end }}]
+  # Leader election. A plain create cannot be limited to one name.
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [create]

@@ -16,18 +16,7 @@ spec:
         {{- include "willrun.managerSelector" . | nindent 8 }}
     spec:
       serviceAccountName: willrun-manager
-      {{- with .Values.imagePullSecrets }}
-      imagePullSecrets: {{ toJson . }}
-      {{- end }}
-      {{- with .Values.manager.priorityClassName }}
-      priorityClassName: {{ quote . }}
-      {{- end }}
-      {{- with .Values.manager.nodeSelector }}
-      nodeSelector: {{ toJson . }}
-      {{- end }}
-      {{- with .Values.manager.tolerations }}
-      tolerations: {{ toJson . }}
-      {{- end }}
+      {{- include "willrun.managerPodSettings" . | nindent 6 }}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
@@ -35,11 +24,6 @@ spec:
           labelSelector:
             matchLabels:
               {{- include "willrun.managerSelector" . | nindent 14 }}
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 65532
-        runAsGroup: 65532
-        seccompProfile: {type: RuntimeDefault}
       containers:
         - name: manager
           image: {{ include "willrun.image" . | quote }}

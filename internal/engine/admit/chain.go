@@ -47,7 +47,7 @@ type webhook struct {
 	known      knownWebhook
 }
 
-func chainOf(view *cluster.View) *chain { return cluster.Derived(view, newChain) }
+func chainOf(view *cluster.View) *chain { return cluster.DerivedFromSetup(view, newChain) }
 
 func newChain(view *cluster.View) *chain {
 	// Most clusters have something that adds a toleration, so a missing one is no proof unless these are known.

@@ -1,10 +1,14 @@
 package admissioncheck
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/labels"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
@@ -12,34 +16,47 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
+	"github.com/willrun/willrun/internal/workload"
 )
 
-// outcome is what the cluster, as it is, means for a Workload.
+// outcome is what the engine's verdict means for the check.
 type outcome int
 
 const (
-	// undecided is for want of proof, or because something else decides.
+	// undecided means that there is no proof, or that something else decides.
 	undecided outcome = iota
-	// fits now, or once a pool grows.
+	// fits means now, or once a pool grows.
 	fits
-	// repairable pods would be refused as they are, but pod webhooks have yet to see them.
-	repairable
+	// podsRefused means that the API server would refuse the pods as they are.
+	podsRefused
 	// noRoom has a transient cause.
 	noRoom
-	// wrongFlavor can never hold it, and another can.
+	// wrongFlavor means that the assigned flavor can never hold it, and another can.
 	wrongFlavor
 	never
-	// refused by a rule that the policy makes an error.
-	refused
+	// policyRefuses means that a rule fails which the policy makes an error.
+	policyRefuses
 )
 
 // assessment is an outcome with its evidence.
 type assessment struct {
 	outcome outcome
-	reason  string
-	// plan is what a Ready would reserve, and steering what it would add to the pods.
-	plan     *engine.Plan
-	steering []kueue.PodSetUpdate
+	// reason is for people, and rule names its first finding.
+	reason, rule string
+	// plan is where the pods would go. It is nil when they may never be created, so that they reserve nothing.
+	plan *engine.Plan
+	// waitsForNodes is set when room on nodes is all that is lacking.
+	waitsForNodes bool
+	// gang is set when several pods must start together.
+	gang bool
+	// behindReservation is set when the pods could take room that is reserved for a Workload ahead.
+	behindReservation bool
+	// updates are what a Ready would add to the pods.
+	updates []kueue.PodSetUpdate
+	// pinned is set when they select one node.
+	pinned bool
+	// fault is a panic in willrun.
+	fault error
 }
 
 // assess asks the engine about a Workload on its assigned flavors, beside the room that is reserved for others.
@@ -47,80 +64,129 @@ func (r *reservations) assess(w *candidate) assessment {
 	if slices.Contains(r.state.Policy.Exclude.Namespaces, w.Namespace) {
 		return assessment{reason: "not checked, as the policy excludes the namespace"}
 	}
-	r.honorStarved(w.priority())
-	found := classify(r.check(r.view, w, w.Workload))
-	if found.outcome == noRoom && r.view != r.state.View && r.check(r.state.View, w, w.Workload).Verdict == diag.Runs {
-		found.reason = "the room that it needs is promised to Workloads ahead of it, whose pods have no nodes yet"
+	found := r.check(r.view(), w, w.Workload)
+	if found.waitsForNodes && r.view() != r.state.View && r.check(r.state.View, w, w.Workload).startsNow() {
+		found.reason = "the room that it needs is reserved for Workloads ahead of it, whose pods have no nodes yet"
 	}
-	if found.outcome == fits || found.outcome == noRoom {
-		found.steering = r.steering(w, found)
+	if found.plan == nil || found.plan.Quota == nil || found.outcome != fits && found.outcome != noRoom {
+		return found
+	}
+	found = r.avoidReservedNodes(w, found)
+	if !found.pinned {
+		found.updates = r.steerToHealthyNodes(w, found)
 	}
 	return found
 }
 
-// check asks the engine about a candidate, or about a changed copy of its Workload.
-func (r *reservations) check(view *cluster.View, w *candidate, object *kueue.Workload) engine.Result {
-	judge := engine.Engine{Cluster: view, Policy: policyFor(object, r.state.Policy), Private: true}
-	return judge.Check(engine.Request{Object: object, Operation: engine.QuotaReserved, KeepOwnPods: len(r.bound[w]) == 0})
+func (a assessment) startsNow() bool {
+	return a.outcome == fits && a.plan != nil && len(a.plan.NewNodes) == 0
 }
 
-// policyFor leaves the rules that only the policy makes errors to the webhook, for owners whose Workload has
-// containers that operators and webhooks have added. Those rules could refuse a job that keeps them.
+// recovering runs the work on one Workload, so that a panic does not stop the answers to all others.
+func recovering(work func() assessment) (found assessment) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			found = failed(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	return work()
+}
+
+func failed(fault error) assessment {
+	return assessment{reason: "not checked, as willrun failed; the manager's log has the cause", fault: fault}
+}
+
+// check asks the engine about a candidate, or about a changed copy of its Workload.
+func (r *reservations) check(view *cluster.View, w *candidate, object *kueue.Workload) assessment {
+	if w.jobIsGang {
+		annotated := *object
+		annotated.Annotations = labels.Merge(object.Annotations, labels.Set{workload.GangAnnotation: "true"})
+		object = &annotated
+	}
+	judge := engine.Engine{Cluster: view, Policy: policyFor(object, r.state.Policy), Private: true}
+	// The pods of a waiting Workload are those of an earlier admission, and will go. A Ready one's pods stay.
+	keepOwnPods := !w.waiting || len(w.bound) == 0
+	return classify(judge.Check(engine.Request{
+		Object: object, Operation: engine.QuotaReserved, KeepOwnPods: keepOwnPods,
+	}))
+}
+
+// rewrittenKinds are the owners whose Workload has containers that operators and webhooks have added.
+var rewrittenKinds = []string{"Pod", "LeaderWorkerSet", "RayCluster", "RayJob", "RayService", "TrainJob", "MPIJob"}
+
+// policyFor leaves the rules that only the policy makes errors to the webhook, for the rewrittenKinds.
+// Those rules could refuse a job that keeps them.
 func policyFor(w *kueue.Workload, policy *v1alpha1.PolicySpec) *v1alpha1.PolicySpec {
-	rewritten := []string{"Pod", "LeaderWorkerSet", "RayCluster", "RayJob", "RayService", "TrainJob", "MPIJob"}
-	if len(w.OwnerReferences) == 0 || !slices.Contains(rewritten, w.OwnerReferences[0].Kind) {
+	if len(w.OwnerReferences) == 0 || !slices.Contains(rewrittenKinds, w.OwnerReferences[0].Kind) {
 		return policy
 	}
 	lenient := *policy
-	lenient.Profiles, lenient.Rules = nil, maps.Clone(policy.Rules)
+	lenient.Profiles = nil
+	lenient.Rules = maps.Clone(policy.Rules)
 	maps.DeleteFunc(lenient.Rules, func(name string, level v1alpha1.Level) bool {
 		return level == v1alpha1.LevelError && engine.Rule(name).Severity != diag.Error
 	})
 	return &lenient
 }
 
-// classify says what the check should make of the engine's verdict.
+// classify says what the check should make of the engine's result.
 func classify(result engine.Result) assessment {
-	byPolicy := summarize(result, func(f *diag.Finding) bool { return f.RaisedByPolicy && f.Verdict != diag.Never })
-	if byPolicy != "" {
-		return assessment{outcome: refused, reason: byPolicy}
+	// A stage that stopped may have had an assumption to add, so the rest is no proof.
+	if fault := result.Fault(); fault != nil {
+		return failed(fault)
 	}
+	found := summarize(result, func(f *diag.Finding) bool { return f.RaisedByPolicy && f.Verdict != diag.Never })
+	if found.reason != "" {
+		found.outcome = policyRefuses
+		return found
+	}
+	has := func(test func(diag.Finding) bool) bool { return slices.ContainsFunc(result.Findings, test) }
 	only := func(rule string) bool {
-		return !slices.ContainsFunc(result.Findings, func(f diag.Finding) bool { return f.Verdict == result.Verdict && f.Rule != rule })
+		return !has(func(f diag.Finding) bool { return f.Verdict == result.Verdict && f.Rule != rule })
 	}
-	found := assessment{
-		plan: result.Plan, reason: summarize(result, func(f *diag.Finding) bool { return f.Verdict == result.Verdict }),
-	}
-	switch result.Verdict {
-	case diag.Invalid:
-		found.outcome = repairable
-	case diag.Never:
-		found.outcome = never
-		if only("missing-volume-claim") {
-			// An operator may create a claim only when the job starts.
-			found.outcome = noRoom
-		}
-	case diag.Waits:
+	found = summarize(result, func(f *diag.Finding) bool { return f.Verdict == result.Verdict })
+	found.plan = result.Plan
+	found.gang = result.Workload != nil && result.Workload.Gang && result.Workload.Pods() > 1
+	switch {
+	case result.Verdict == diag.Invalid:
+		found.outcome = podsRefused
+	case result.Verdict == diag.Never && only("missing-volume-claim"):
+		// An operator may create a claim only when the job starts.
 		found.outcome = noRoom
-		if only("waits-for-pool") {
-			found.outcome = fits
-		} else if slices.ContainsFunc(result.Findings, func(f diag.Finding) bool { return f.Rule == kueuequota.WrongFlavor.Name }) {
-			found.outcome = wrongFlavor
-		}
-	case diag.Runs:
+	case result.Verdict == diag.Never:
+		found.outcome = never
+	case result.Verdict == diag.Runs, result.Verdict == diag.Waits && only("waits-for-pool"):
 		found.outcome = fits
-	case diag.Valid, diag.Unknown:
+	case result.Verdict == diag.Waits &&
+		has(func(f diag.Finding) bool { return f.Rule == kueuequota.WrongFlavor.Name }):
+		found.outcome = wrongFlavor
+	case result.Verdict == diag.Waits:
+		found.outcome = noRoom
+		found.waitsForNodes = only("waits-for-nodes")
+	case has(isUnprovedError):
+		found.plan = nil
 	}
 	return found
 }
 
-// summarize leaves out the paths, which are those in the Workload and not in what the user wrote.
-func summarize(result engine.Result, wanted func(*diag.Finding) bool) string {
+// isUnprovedError reports whether a finding would be an invalid or a never but for an assumption.
+func isUnprovedError(f diag.Finding) bool {
+	return f.Severity == diag.Warning && f.Verdict == diag.Unknown
+}
+
+// summarize returns the reason and the rule. It leaves out paths, which are the Workload's and not the author's.
+func summarize(result engine.Result, wanted func(*diag.Finding) bool) (found assessment) {
 	var lines []string
 	for i := range result.Findings {
 		if finding := &result.Findings[i]; wanted(finding) {
 			lines = append(lines, finding.Summary())
+			if isUnprovedError(*finding) && len(finding.Notes) > 0 {
+				// The engine's last note names the assumption.
+				lines = append(lines, diag.Printable(finding.Notes[len(finding.Notes)-1]))
+			}
+			found.rule = cmp.Or(found.rule, finding.Rule)
 		}
 	}
-	return strings.Join(lines, "; ")
+	found.reason = strings.Join(lines, "; ")
+	return found
 }

@@ -2,18 +2,13 @@
 package admissioncheck
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/klog/v2"
@@ -22,216 +17,185 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/willrun/willrun/admission"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
 	"github.com/willrun/willrun/internal/manager/mirror"
 )
 
 const (
-	parallelWrites = 16
-	maxRest        = 10 * time.Second
+	parallelRequests = 16
+	maxPause         = 10 * time.Second
 	// rewordAfter spaces out writes that change only the numbers in a Pending entry's message.
 	rewordAfter = 30 * time.Second
 )
 
 var (
 	answers = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
-		Name: "willrun_check_answers_total", Help: "Answers written, by state and by whether a Ready was given in spite of a finding.",
+		Name: "willrun_check_answers_total",
+		Help: "Answers written, by state and by whether a Ready was given in spite of a finding.",
 	}, []string{"state", "doubtful"})
-	heldWorkloads = promauto.With(metrics.Registry).NewGauge(prometheus.GaugeOpts{
-		Name: "willrun_check_held_workloads", Help: "Workloads that the check holds as Pending.",
-	})
-	recentRejections = promauto.With(metrics.Registry).NewGauge(prometheus.GaugeOpts{
-		Name: "willrun_check_recent_rejections", Help: "Rejections that the breaker counts now, those that it prevented included.",
-	})
-	breakerOpen = promauto.With(metrics.Registry).NewGauge(prometheus.GaugeOpts{
-		Name: "willrun_check_breaker_open", Help: "1 while a burst of rejections keeps the check from rejecting.",
-	})
+	heldWorkloads = newGauge("willrun_check_held_workloads", "Workloads that the check holds as Pending.")
+	reservedNodes = newGauge("willrun_check_reserved_nodes", "Reserved nodes, while Workloads wait behind them.")
+	breakerOpen   = newGauge("willrun_check_breaker_open",
+		"1 while a burst of rejections keeps the check from rejecting in some namespace.")
+	recentRejections = newGauge("willrun_check_recent_rejections",
+		"Rejections that the breaker counts now, those that it prevented included.")
 )
 
+func newGauge(name, help string) prometheus.Gauge {
+	return promauto.With(metrics.Registry).NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
+}
+
 // Controller must run on one replica only. It judges all waiting Workloads in one pass and in order,
-// as each Ready takes room from those behind it. What it remembers only spares writes or delays rejections,
-// so a restart loses nothing that matters.
+// as each Ready takes room from those behind it. What it remembers only saves requests or measures a delay,
+// so a new leader merely starts those delays anew.
 type Controller struct {
 	Client   client.Client
 	Recorder events.EventRecorder
 	// Lag is the mirror's.
 	Lag func() time.Duration
 
-	tracks  map[reservation]*track
-	breaker breaker
+	memories map[quotaReservation]*memory
+	breaker  breaker
+	// failingSince is when writes began to fail, with none succeeding since. It is nil while all is well.
+	failingSince atomic.Pointer[time.Time]
 }
 
-// reservation names one stay of a Workload in its quota.
-type reservation struct {
-	workload types.UID
-	since    int64
-}
-
-// track is what is remembered of a reservation.
-type track struct {
-	neverSince time.Time
-	// written is the Workload as last answered. It has the version from before the answer, and stands in while the mirror has that too.
-	written   *kueue.Workload
-	writtenAt time.Time
-	outcome   outcome
-	// failedAt is when a write last failed.
-	failedAt time.Time
-}
-
-// candidate is a Workload with quota reserved and at least one entry of ours.
-type candidate struct {
-	*kueue.Workload
-	*track
-	ours       []kueue.AdmissionCheckState
-	reservedAt time.Time
+// decision is an answer that is to be written.
+type decision struct {
+	*candidate
+	answer answer
+	// next is the Workload with the answer in it.
+	next *kueue.Workload
 }
 
 // Step answers what one state asks for.
 func (c *Controller) Step(ctx context.Context, state *mirror.State) {
-	now, stale := time.Now(), c.Lag() > 0
-	names := sets.New[kueue.AdmissionCheckReference]()
+	names := checkNames{}
 	for check := range cluster.List[kueue.AdmissionCheck](state.View, "") {
-		if check.Spec.ControllerName == kueuequota.ControllerName {
-			names.Insert(kueue.AdmissionCheckReference(check.Name))
-			if err := c.activate(ctx, check); matters(ctx, err) {
-				klog.FromContext(ctx).Error(err, "Cannot activate an AdmissionCheck", "name", check.Name)
-			}
+		if !isOurs(check) {
+			continue
+		}
+		names.Insert(kueue.AdmissionCheckReference(check.Name))
+		if err := c.activate(ctx, check); isUnexpected(ctx, err) {
+			klog.FromContext(ctx).Error(err, "Cannot activate an AdmissionCheck", "name", check.Name)
 		}
 	}
+	began := time.Now()
+	decisions := c.pass(ctx, state, names, began)
+
+	// The pause keeps a long line of Workloads from taking a whole core from the webhook.
+	paused := time.After(min(3*time.Since(began), maxPause))
+	workqueue.ParallelizeUntil(ctx, parallelRequests, len(decisions), func(i int) { c.write(ctx, decisions[i], names) })
+	<-paused
+}
+
+// pass decides on every Workload, and returns the answers that have changed.
+func (c *Controller) pass(
+	ctx context.Context, state *mirror.State, names checkNames, now time.Time,
+) (decisions []decision) {
+	s := settingsOf(state.Policy)
 	if c.breaker == nil {
 		c.breaker = pastRejections(state.View, names)
 	}
-
+	c.breaker.expire(now.Add(-s.rejectionWindow))
 	waiting, ready := c.gather(state.View, names)
-	settings, held := settingsOf(state.Policy), 0
-	var due []func()
+	if !slices.ContainsFunc(waiting, func(w *candidate) bool { return !w.failedAt.IsZero() }) {
+		c.failingSince.Store(nil)
+	}
+	decisions = retryStranded(state.View, ready, now)
+
+	r := &reservations{state: state, settings: s, now: now, plans: cluster.NewSequence(state.View)}
 	if len(waiting) > 0 {
-		room := newReservations(state, waiting, ready, now)
-		for _, w := range waiting {
-			a, found := c.decide(room, w, settings, stale)
-			if a.state == kueue.CheckStatePending {
-				held++
-			}
-			if next := w.toWrite(a, found, now); next != nil {
-				due = append(due, func() { c.write(ctx, w, next, names, a) })
-			}
+		ready = slices.DeleteFunc(ready, func(w *candidate) bool { return !w.mayReserve(s, now) })
+		all := slices.Concat(waiting, ready)
+		c.readJobs(ctx, all)
+		findPods(state.View, all)
+		r.renewAll(ctx, ready)
+	}
+	held, stale := 0, c.Lag() > 0
+	for _, w := range waiting {
+		a, found := c.decide(r, w, stale)
+		w.logFault(ctx, found.fault)
+		if a.state == kueue.CheckStatePending {
+			held++
+		}
+		if next := w.toWrite(a, found.outcome, now); next != nil {
+			decisions = append(decisions, decision{w, a, next})
 		}
 	}
+
+	nodes := 0
+	for _, reservation := range r.nodeReservations {
+		nodes += len(reservation.nodes)
+	}
+	reservedNodes.Set(float64(nodes))
 	heldWorkloads.Set(float64(held))
-	if c.breaker.open(settings, history{now: now}) {
-		breakerOpen.Set(1)
-	} else {
-		breakerOpen.Set(0)
-	}
-	recentRejections.Set(float64(len(c.breaker)))
-
-	// Resting keeps a long line of Workloads from taking a whole core from the webhook.
-	rested := time.After(min(3*time.Since(now), maxRest))
-	workqueue.ParallelizeUntil(ctx, parallelWrites, len(due), func(i int) { due[i]() })
-	<-rested
+	c.breaker.updateMetrics(s.maxRejections)
+	return decisions
 }
 
-// gather returns the Workloads that wait for our answer, the first in line first, and those that have had a Ready.
-func (c *Controller) gather(view *cluster.View, names sets.Set[kueue.AdmissionCheckReference]) (waiting, ready []*candidate) {
-	tracks := map[reservation]*track{}
-	for w := range cluster.List[kueue.Workload](view, "") {
-		if !admission.AwaitsChecks(w) || w.Status.Admission == nil || len(entriesOf(w, names)) == 0 {
-			continue
-		}
-		reservedAt := meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadQuotaReserved).LastTransitionTime.Time
-		key := reservation{w.UID, reservedAt.Unix()}
-		t := cmp.Or(c.tracks[key], &track{})
-		tracks[key] = t
-		if t.written != nil && t.written.ResourceVersion == w.ResourceVersion {
-			w = t.written
-		} else {
-			t.written = nil
-		}
-		this := &candidate{w, t, entriesOf(w, names), reservedAt}
-		switch pending := slices.ContainsFunc(this.ours, func(e kueue.AdmissionCheckState) bool { return e.State == kueue.CheckStatePending }); {
-		case admission.HasRetryOrRejectedChecks(w):
-			// Kueue is about to evict it.
-		case !pending || meta.IsStatusConditionTrue(w.Status.Conditions, kueue.WorkloadAdmitted):
-			ready = append(ready, this)
-		default:
-			waiting = append(waiting, this)
-		}
-	}
-	c.tracks = tracks
-	slices.SortStableFunc(waiting, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(b.priority(), a.priority()), a.reservedAt.Compare(b.reservedAt),
-			a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
-	})
-	return waiting, ready
-}
-
-func (w *candidate) priority() int32 { return ptr.Deref(w.Spec.Priority, 0) }
-
-func entriesOf(w *kueue.Workload, names sets.Set[kueue.AdmissionCheckReference]) []kueue.AdmissionCheckState {
-	return slices.DeleteFunc(slices.Clone(w.Status.AdmissionChecks), func(e kueue.AdmissionCheckState) bool { return !names.Has(e.Name) })
-}
-
-func (c *Controller) decide(room *reservations, w *candidate, s settings, stale bool) (answer, outcome) {
-	found := room.assess(w)
+// decide answers a waiting Workload, and reserves what a Ready gives it.
+func (c *Controller) decide(r *reservations, w *candidate, stale bool) (answer, assessment) {
+	found := recovering(func() assessment { return r.assess(w) })
 	if found.outcome != never {
 		w.neverSince = time.Time{}
 	} else if w.neverSince.IsZero() {
-		w.neverSince = room.now
+		w.neverSince = r.now
 	}
-	h := history{workload: w.UID, now: room.now, waited: room.now.Sub(w.reservedAt), neverFor: room.now.Sub(w.neverSince), stale: stale}
+	h := history{
+		workload: w.UID, namespace: w.Namespace, now: r.now, stale: stale,
+		waited: r.now.Sub(w.reservedAt), neverFor: r.now.Sub(w.neverSince),
+	}
 	for _, e := range w.ours {
 		h.retries = max(h.retries, int(ptr.Deref(e.RetryCount, 0)))
 	}
-	a := s.answer(found, h, c.breaker)
-	if a.state == kueue.CheckStateReady {
-		if !s.observe {
-			a.updates = found.steering
-		}
-		room.reserve(w, found)
+	a := r.settings.answer(found, h, c.breaker)
+	if a.state != kueue.CheckStateReady {
+		return a, found
 	}
-	return a, found.outcome
+	if !r.settings.observe {
+		a.updates = found.updates
+	}
+	return a, recovering(func() assessment {
+		r.reserveRoom(found)
+		r.reserveNodes(w, found)
+		return found
+	})
+}
+
+// retryStranded sends the Jobs back to their queue that we pinned to a node which cannot take them.
+func retryStranded(view *cluster.View, ready []*candidate, now time.Time) (decisions []decision) {
+	pinned := slices.DeleteFunc(slices.Clone(ready), func(w *candidate) bool { return w.pinnedTo() == "" })
+	if len(pinned) == 0 || len(view.Unbound) == 0 {
+		return nil
+	}
+	findPods(view, pinned)
+	for _, w := range pinned {
+		if !w.isStranded(now) {
+			continue
+		}
+		a := newAnswer(kueue.CheckStateRetry,
+			"back to the queue, as %s, to which this check pinned it, cannot take its pods", w.pinnedTo())
+		if next := w.toWrite(a, noRoom, now); next != nil {
+			decisions = append(decisions, decision{w, a, next})
+		}
+	}
+	return decisions
+}
+
+func (w *candidate) logFault(ctx context.Context, fault error) {
+	if fault != nil && !w.faultLogged {
+		w.faultLogged = true
+		klog.FromContext(ctx).Error(fault, "Cannot judge a Workload", "workload", klog.KObj(w))
+	}
 }
 
 // toWrite returns the Workload with the answer in it, or nil when it is not to be written now.
 func (w *candidate) toWrite(a answer, found outcome, now time.Time) *kueue.Workload {
-	onlyReworded := a.state == kueue.CheckStatePending && found == w.outcome && now.Sub(w.writtenAt) < rewordAfter
+	onlyReworded := a.state == kueue.CheckStatePending && found == w.lastOutcome && now.Sub(w.writtenAt) < rewordAfter
 	if w.written != nil || onlyReworded || now.Sub(w.failedAt) < time.Second {
 		return nil
 	}
-	w.outcome = found
+	w.lastOutcome = found
 	return answered(w.Workload, w.ours, a, now)
-}
-
-func (c *Controller) write(ctx context.Context, w *candidate, next *kueue.Workload, names sets.Set[kueue.AdmissionCheckReference], a answer) {
-	err := c.writeEntries(ctx, next, entriesOf(next, names))
-	switch {
-	case err == nil:
-		w.written, w.writtenAt = next, time.Now()
-		c.announce(ctx, next, a)
-	case matters(ctx, err):
-		w.failedAt, w.writtenAt = time.Now(), time.Time{}
-		klog.FromContext(ctx).Error(err, "Cannot answer", "workload", klog.KObj(w))
-	default:
-		// The mirror is about to bring a newer version, and until then there is no use in trying again.
-		w.written, w.writtenAt = w.Workload, time.Time{}
-	}
-}
-
-// matters is false for an error that only says that the object has moved on, or that we are stopping.
-func matters(ctx context.Context, err error) bool {
-	return err != nil && !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) && ctx.Err() == nil
-}
-
-// pastRejections finds the rejections of an earlier leader, so that a restart does not close the breaker.
-func pastRejections(view *cluster.View, names sets.Set[kueue.AdmissionCheckReference]) breaker {
-	past := breaker{}
-	for w := range cluster.List[kueue.Workload](view, "") {
-		if evicted := admission.CheckEviction(w); evicted != nil && !admission.IsActive(w) &&
-			strings.Contains(evicted.Message, resubmit) && len(entriesOf(w, names)) > 0 {
-			past[w.UID] = evicted.LastTransitionTime.Time
-		}
-	}
-	return past
 }

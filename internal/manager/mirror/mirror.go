@@ -17,6 +17,7 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 // State is the cluster at one moment. It never changes.
@@ -64,6 +65,16 @@ func (m *Mirror) Ready(*http.Request) error {
 	for _, watcher := range m.watchers {
 		if !watcher.synced.Load() {
 			return fmt.Errorf("still reading %s", watcher.name)
+		}
+	}
+	return nil
+}
+
+// ListError returns why a kind cannot be listed. It is nil for one that the cluster does not serve.
+func (m *Mirror) ListError(kind *kinds.Kind) error {
+	for _, watcher := range m.watchers {
+		if err := watcher.listError.Load(); err != nil && watcher.name == kind.FullResource() {
+			return fmt.Errorf("it cannot list %s: %w", kind.Resource, *err)
 		}
 	}
 	return nil

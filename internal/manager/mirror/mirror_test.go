@@ -32,7 +32,8 @@ func TestAnOlderServerAndAnExpiredWatch(t *testing.T) {
 		}
 		switch query := r.URL.Query(); {
 		case r.URL.Path == "/apis":
-			fmt.Fprint(w, `{"groups":[{"name":"resource.k8s.io","versions":[{"groupVersion":"resource.k8s.io/v1alpha3"}]}]}`)
+			fmt.Fprint(w,
+				`{"groups":[{"name":"resource.k8s.io","versions":[{"groupVersion":"resource.k8s.io/v1alpha3"}]}]}`)
 		case r.URL.Path == "/apis/resource.k8s.io/v1alpha3":
 			fmt.Fprint(w, `{"resources":[{"name":"deviceclasses"}]}`)
 		case r.URL.Path == "/api/v1/nodes":
@@ -108,7 +109,8 @@ func TestItIsNotReadyWithoutThePolicy(t *testing.T) {
 		case lists.Add(1) <= 2:
 			w.WriteHeader(http.StatusForbidden)
 		default:
-			fmt.Fprint(w, `{"apiVersion":"willrun.dev/v1alpha1","kind":"PolicyList","metadata":{"resourceVersion":"7"},"items":[
+			fmt.Fprint(w,
+				`{"apiVersion":"willrun.dev/v1alpha1","kind":"PolicyList","metadata":{"resourceVersion":"7"},"items":[
 				{"apiVersion":"willrun.dev/v1alpha1","kind":"Policy","metadata":{"name":"default"},
 				"spec":{"admissionCheck":{"observe":true}}}]}`)
 		}

@@ -39,6 +39,8 @@ type watcher struct {
 	synced atomic.Bool
 	// broken is when the watch ended. It is nil while the watch is up, and while the kind counts as unreadable.
 	broken atomic.Pointer[time.Time]
+	// listError is why the kind counts as unreadable, or nil.
+	listError atomic.Pointer[error]
 }
 
 // sink is where a watcher's objects go.
@@ -112,7 +114,9 @@ func (w *watcher) watch(ctx context.Context) error {
 		reflector := cache.NewReflectorWithOptions(store.listWatch(), version.example, store, cache.ReflectorOptions{
 			Name: w.name,
 			// The default waits up to a minute for an API server that is back.
-			Backoff: &wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 4, Cap: 4 * time.Second},
+			Backoff: &wait.Backoff{
+				Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 4, Cap: 4 * time.Second,
+			},
 		})
 		if err := reflector.ListAndWatchWithContext(ctx); !apierrors.IsNotFound(err) {
 			return err
@@ -132,6 +136,7 @@ func (w *watcher) whyNotFound() error {
 	if i < 0 {
 		return errNotServed
 	}
+	isResource := func(r metav1.APIResource) bool { return r.Name == resource.Resource }
 	for _, version := range groups.Groups[i].Versions {
 		list, err := w.mirror.discovery.ServerResourcesForGroupVersion(version.GroupVersion)
 		if apierrors.IsNotFound(err) {
@@ -139,7 +144,7 @@ func (w *watcher) whyNotFound() error {
 		} else if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(list.APIResources, func(r metav1.APIResource) bool { return r.Name == resource.Resource }) {
+		if slices.ContainsFunc(list.APIResources, isResource) {
 			return errUnknownVersion
 		}
 	}
@@ -149,6 +154,11 @@ func (w *watcher) whyNotFound() error {
 // listDone publishes at once, so that a mirror that is ready has all its objects in its state.
 func (w *watcher) listDone(listed sets.Set[cache.ObjectName], err error) {
 	w.mirror.publish(func() { w.sink.listDone(listed, err) })
+	if err == nil || errors.Is(err, errNotServed) {
+		w.listError.Store(nil)
+	} else {
+		w.listError.Store(&err)
+	}
 	w.broken.Store(nil)
 	w.synced.Store(true)
 }

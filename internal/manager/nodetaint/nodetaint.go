@@ -1,4 +1,4 @@
-// Package nodetaint taints nodes that have a GPU fault, within a budget for the fleet, and lifts the taint on recovery.
+// Package nodetaint taints nodes that have a GPU fault, within a cluster-wide budget, and lifts the taint on recovery.
 package nodetaint
 
 import (
@@ -33,9 +33,9 @@ type Controller struct {
 
 	// tainted has the nodes whose taint the mirror has yet to show, with when it was set.
 	tainted map[string]time.Time
-	// spared has the nodes of which it was said that the budget is spent.
-	spared    []string
-	notBefore time.Time
+	// overBudget has the nodes that have had the Event GPUTaintBudgetSpent.
+	overBudget []string
+	notBefore  time.Time
 }
 
 // Step brings the taints in line with one state.
@@ -51,17 +51,18 @@ func (c *Controller) Step(ctx context.Context, state *mirror.State) {
 	p := makePlan(state.View.Nodes, &state.Policy.GPUHealth, now)
 	unhealthyNodes.WithLabelValues("true").Set(float64(p.faultyTainted))
 	unhealthyNodes.WithLabelValues("false").Set(float64(p.faulty - p.faultyTainted))
-	if err := c.carryOut(ctx, p); err != nil {
+	if err := c.apply(ctx, p); err != nil {
 		klog.FromContext(ctx).Error(err, "Cannot change a node's taint; this needs the ClusterRole willrun-taint-nodes")
 		c.notBefore = now.Add(10 * time.Second)
 	}
 }
 
-// awaitsMirror reports whether the fleet lacks a taint that was just set, which would then be missing from the count.
-func (c *Controller) awaitsMirror(fleet *cluster.NodeIndex, now time.Time) bool {
+// awaitsMirror reports whether the mirror lacks a taint that was just set, which would then be missing from the count.
+func (c *Controller) awaitsMirror(nodes *cluster.NodeIndex, now time.Time) bool {
 	for name, when := range c.tainted {
 		// Someone may have taken the taint off again before it was ever seen.
-		if i, exists := fleet.Position(name); exists && !hasTaint(fleet.Nodes[i].TransientTaints) && now.Sub(when) < time.Minute {
+		i, exists := nodes.Position(name)
+		if exists && !hasTaint(nodes.Nodes[i].TransientTaints) && now.Sub(when) < time.Minute {
 			return true
 		}
 	}
@@ -69,7 +70,7 @@ func (c *Controller) awaitsMirror(fleet *cluster.NodeIndex, now time.Time) bool 
 	return false
 }
 
-func (c *Controller) carryOut(ctx context.Context, p plan) error {
+func (c *Controller) apply(ctx context.Context, p plan) error {
 	for _, node := range p.lift {
 		if err := c.set(ctx, node, false); err != nil {
 			return err
@@ -80,14 +81,18 @@ func (c *Controller) carryOut(ctx context.Context, p plan) error {
 			return err
 		}
 	}
-	said := c.spared
-	c.spared = nil
-	for _, node := range p.spare {
-		if c.spared = append(c.spared, node.Name()); !slices.Contains(said, node.Name()) {
-			// "kubectl describe" finds an Event by the node's UID, or by its name in that place, as the kubelet writes it.
-			regarding := &corev1.ObjectReference{APIVersion: "v1", Kind: "Node", Name: node.Name(), UID: types.UID(node.Name())}
+	reported := c.overBudget
+	c.overBudget = nil
+	for _, node := range p.overBudget {
+		c.overBudget = append(c.overBudget, node.Name())
+		if !slices.Contains(reported, node.Name()) {
+			// "kubectl describe" also finds an Event with the node's name as its UID, as the kubelet writes it.
+			regarding := &corev1.ObjectReference{
+				APIVersion: "v1", Kind: "Node", Name: node.Name(), UID: types.UID(node.Name()),
+			}
 			c.Recorder.Eventf(regarding, nil, corev1.EventTypeWarning,
-				"GPUTaintBudgetSpent", "Taint", "the node has a GPU fault and is not tainted, as at most %d may be", p.budget)
+				"GPUTaintBudgetSpent", "Taint", "the node has a GPU fault and is not tainted, as at most %d may be",
+				p.budget)
 		}
 	}
 	return nil
@@ -105,9 +110,10 @@ func (c *Controller) set(ctx context.Context, known *cluster.Node, tainted bool)
 	patch := client.MergeFromWithOptions(node.DeepCopy(), client.MergeFromWithOptimisticLock{})
 	kind, reason, note := corev1.EventTypeNormal, "GPUTaintLifted", "the node takes new pods again"
 	if tainted {
-		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: cluster.GPUUnhealthyTaint, Effect: corev1.TaintEffectNoSchedule})
-		kind, reason, note = corev1.EventTypeWarning, "GPUTainted",
-			"the node takes no new pods, as its condition GPUHealthy is False: "+known.GPUHealth.Reason
+		taint := corev1.Taint{Key: cluster.GPUUnhealthyTaint, Effect: corev1.TaintEffectNoSchedule}
+		node.Spec.Taints = append(node.Spec.Taints, taint)
+		kind, reason = corev1.EventTypeWarning, "GPUTainted"
+		note = "the node takes no new pods, as its condition GPUHealthy is False: " + known.GPUHealth.Reason
 	} else {
 		node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, isTaint)
 	}
@@ -128,9 +134,9 @@ func hasTaint(taints []corev1.Taint) bool { return slices.ContainsFunc(taints, i
 
 // plan is what to do to which nodes.
 type plan struct {
-	lift, taint, spare    []*cluster.Node
-	budget                int
-	faulty, faultyTainted int
+	lift, taint, overBudget []*cluster.Node
+	budget                  int
+	faulty, faultyTainted   int
 }
 
 func makePlan(nodes []*cluster.Node, settings *v1alpha1.GPUHealthSettings, now time.Time) plan {
@@ -157,18 +163,21 @@ func makePlan(nodes []*cluster.Node, settings *v1alpha1.GPUHealthSettings, now t
 			}
 		}
 	}
-	// A share that does not parse is a budget of none.
-	p.budget, _ = intstr.GetScaledValueFromIntOrPercent(intstr.ValueOrDefault(settings.MaxTainted, intstr.FromString("10%")), withGPUs, true)
+	maxTainted := intstr.ValueOrDefault(settings.MaxTainted, intstr.FromString("10%"))
+	// A percentage that does not parse is a budget of 0.
+	p.budget, _ = intstr.GetScaledValueFromIntOrPercent(maxTainted, withGPUs, true)
 	slices.SortStableFunc(wanted, func(a, b *cluster.Node) int {
 		return a.GPUHealth.LastTransitionTime.Compare(b.GPUHealth.LastTransitionTime.Time)
 	})
 	room := min(max(p.budget-kept, 0), len(wanted))
-	p.taint, p.spare = wanted[:room], wanted[room:]
+	p.taint, p.overBudget = wanted[:room], wanted[room:]
 	return p
 }
 
-// underRepair reports whether the monitor is alive and cannot test, as during a driver upgrade. That is no recovery yet.
+// underRepair reports whether the monitor is alive and cannot test, as during a driver upgrade.
+// That is no recovery yet.
 func underRepair(node *cluster.Node, now time.Time) bool {
 	health := node.GPUHealth
-	return health != nil && health.Status == corev1.ConditionUnknown && now.Sub(health.LastHeartbeatTime.Time) <= cluster.GPUHealthLifetime
+	return health != nil && health.Status == corev1.ConditionUnknown &&
+		now.Sub(health.LastHeartbeatTime.Time) <= cluster.GPUHealthLifetime
 }

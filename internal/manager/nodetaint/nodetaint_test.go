@@ -17,15 +17,18 @@ func TestPlan(t *testing.T) {
 	now := time.Now()
 	node := func(name string, status corev1.ConditionStatus, age time.Duration, tainted bool) *cluster.Node {
 		object, then := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.NewTime(now.Add(-age))
-		object.Status.Conditions = []corev1.NodeCondition{{Type: cluster.GPUHealthCondition, Status: status, LastHeartbeatTime: then, LastTransitionTime: then}}
+		object.Status.Conditions = []corev1.NodeCondition{
+			{Type: cluster.GPUHealthCondition, Status: status, LastHeartbeatTime: then, LastTransitionTime: then},
+		}
 		if tainted {
 			object.Spec.Taints = []corev1.Taint{{Key: cluster.GPUUnhealthyTaint, Effect: corev1.TaintEffectNoSchedule}}
 		}
 		return cluster.NewNode(object)
 	}
 	nodes := []*cluster.Node{
-		node("recovered", "True", 0, true), node("silent", "False", time.Hour, true), node("in-repair", "Unknown", 0, true),
-		node("newer", "False", 0, false), node("older", "False", time.Minute, false), node("untested", "Unknown", 0, false),
+		node("recovered", "True", 0, true), node("silent", "False", time.Hour, true),
+		node("in-repair", "Unknown", 0, true), node("newer", "False", 0, false),
+		node("older", "False", time.Minute, false), node("untested", "Unknown", 0, false),
 	}
 	names := func(nodes []*cluster.Node) (names []string) {
 		for _, node := range nodes {
@@ -34,13 +37,15 @@ func TestPlan(t *testing.T) {
 		return names
 	}
 	for want, settings := range map[string]v1alpha1.GPUHealthSettings{
-		"lift [recovered silent in-repair] taint [] spare []":  {},
-		"lift [recovered silent] taint [] spare [older newer]": {Taint: true},
-		"lift [recovered silent] taint [older] spare [newer]":  {Taint: true, MaxTainted: new(intstr.FromString("20%"))},
-		"lift [recovered silent] taint [older newer] spare []": {Taint: true, MaxTainted: new(intstr.FromInt32(9))},
+		"lift [recovered silent in-repair] taint [] over []":  {},
+		"lift [recovered silent] taint [] over [older newer]": {Taint: true},
+		"lift [recovered silent] taint [older] over [newer]": {Taint: true,
+			MaxTainted: new(intstr.FromString("20%"))},
+		"lift [recovered silent] taint [older newer] over []": {Taint: true, MaxTainted: new(intstr.FromInt32(9))},
 	} {
 		p := makePlan(nodes, &settings, now)
-		if got := fmt.Sprintf("lift %v taint %v spare %v", names(p.lift), names(p.taint), names(p.spare)); got != want {
+		got := fmt.Sprintf("lift %v taint %v over %v", names(p.lift), names(p.taint), names(p.overBudget))
+		if got != want {
 			t.Errorf("want %s, have %s", want, got)
 		}
 	}

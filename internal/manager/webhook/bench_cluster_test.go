@@ -44,7 +44,7 @@ func mirrorOf(b *testing.B, api *syntheticAPI) *mirror.Mirror {
 	if err != nil {
 		b.Fatal(err)
 	}
-	go m.Start(b.Context()) //nolint:errcheck // It only ends with the context.
+	go func() { _ = m.Start(b.Context()) }() // It only ends with the context.
 	for m.Ready(nil) != nil {
 		time.Sleep(50 * time.Millisecond)
 	}
@@ -59,14 +59,18 @@ func (api *syntheticAPI) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	end := map[string]interface {
 		runtime.Object
 		metav1.Object
-	}{"nodes": &corev1.Node{}, "pods": &corev1.Pod{}, "namespaces": &corev1.Namespace{}, "serviceaccounts": &corev1.ServiceAccount{}}[resource]
+	}{
+		"nodes": &corev1.Node{}, "pods": &corev1.Pod{},
+		"namespaces": &corev1.Namespace{}, "serviceaccounts": &corev1.ServiceAccount{},
+	}[resource]
 	if end == nil {
 		http.NotFound(w, r)
 		return
 	}
 	info, _ := runtime.SerializerInfoForMediaType(scheme.Codecs.SupportedMediaTypes(), runtime.ContentTypeProtobuf)
 	w.Header().Set("Content-Type", runtime.ContentTypeProtobuf+";stream=watch")
-	encoder := restwatch.NewEncoder(streaming.NewEncoder(info.StreamSerializer.NewFrameWriter(w), info.StreamSerializer),
+	frames := streaming.NewEncoder(info.StreamSerializer.NewFrameWriter(w), info.StreamSerializer)
+	encoder := restwatch.NewEncoder(frames,
 		scheme.Codecs.EncoderForVersion(info.Serializer, corev1.SchemeGroupVersion))
 	send := func(change watch.EventType, object runtime.Object) {
 		_ = encoder.Encode(&watch.Event{Type: change, Object: object}) // The mirror has gone.
@@ -82,7 +86,8 @@ func (api *syntheticAPI) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		each(api, 0, api.nodes, func(node *corev1.Node) { send(watch.Added, node) })
 	case "pods":
 		each(api, api.nodes, api.pods, func(pod *corev1.Pod) {
-			if send(watch.Added, pod); len(churning) < 500 {
+			send(watch.Added, pod)
+			if len(churning) < 500 {
 				churning = append(churning, pod)
 			}
 		})

@@ -32,12 +32,13 @@ var seed = flag.Uint64("seed", rand.Uint64(), "seed of the benchmarks' clusters"
 // BenchmarkReview sets the webhook, with all rules and placement on 1,000 nodes, beside one that only decodes.
 func BenchmarkReview(b *testing.B) {
 	decoder := admission.NewDecoder(scheme.Scheme)
-	peer := &admission.Webhook{Handler: admission.HandlerFunc(func(_ context.Context, r admission.Request) admission.Response {
+	decode := func(_ context.Context, r admission.Request) admission.Response {
 		if err := decoder.Decode(r, &batchv1.Job{}); err != nil {
 			return admission.Errored(http.StatusBadRequest, err)
 		}
 		return admission.Allowed("")
-	})}
+	}
+	peer := &admission.Webhook{Handler: admission.HandlerFunc(decode)}
 	// The peer goes first, so that its collector has no cluster to scan.
 	b.Run("controller-runtime", func(b *testing.B) { load(b, peer) })
 	ours := placing(b, &syntheticAPI{seed: *seed, nodes: 1000, pods: 10_000})
@@ -60,7 +61,8 @@ func BenchmarkChurn(b *testing.B) {
 // placing returns the webhook, once it is seen to place the Job.
 func placing(b *testing.B, api *syntheticAPI) http.Handler {
 	handler := Validator(mirrorOf(b, api), nil)
-	if answer := post(b, handler, bytes.Replace(sample(b), []byte(`"dryRun":false`), []byte(`"dryRun":true`), 1)); !slices.Contains(answer.Warnings, "willrun: runs (it would start now)") {
+	answer := post(b, handler, bytes.Replace(sample(b), []byte(`"dryRun":false`), []byte(`"dryRun":true`), 1))
+	if !slices.Contains(answer.Warnings, "willrun: runs (it would start now)") {
 		b.Fatal(answer.Warnings)
 	}
 	return handler
@@ -71,7 +73,8 @@ func usage() (u syscall.Rusage) {
 	return u
 }
 
-// load sends reviews over TLS from 8 clients, which share the process and its cores. Handlers get the metrics that the manager's server adds.
+// load sends reviews over TLS from 8 clients, which share the process and its cores.
+// Handlers get the metrics that the manager's server adds.
 func load(b *testing.B, handler http.Handler) {
 	log.SetLogger(logr.Discard())
 	routes := webhookserver.NewServer(webhookserver.Options{})
@@ -91,14 +94,16 @@ func load(b *testing.B, handler http.Handler) {
 			defer transport.CloseIdleConnections()
 			for i := next.Add(1) - 1; i < int64(b.N); i = next.Add(1) - 1 {
 				began := time.Now()
-				response, err := (&http.Client{Transport: transport}).Post(server.URL+"/validate", "application/json", bytes.NewReader(body))
+				response, err := (&http.Client{Transport: transport}).Post(server.URL+"/validate", "application/json",
+					bytes.NewReader(body))
 				if err != nil {
 					b.Error(err)
 					return
 				}
 				answer, _ := io.ReadAll(response.Body)
 				response.Body.Close()
-				if latencies[i] = time.Since(began); !bytes.Contains(answer, []byte(`"allowed":true`)) || bytes.Contains(answer, []byte("warnings")) {
+				latencies[i] = time.Since(began)
+				if !bytes.Contains(answer, []byte(`"allowed":true`)) || bytes.Contains(answer, []byte("warnings")) {
 					b.Errorf("the answer is %s", answer)
 					return
 				}
@@ -111,5 +116,6 @@ func load(b *testing.B, handler http.Handler) {
 	slices.Sort(latencies)
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "req/s")
 	b.ReportMetric(float64(latencies[b.N*99/100].Microseconds()), "p99-µs")
-	b.ReportMetric(float64(after.Utime.Nano()+after.Stime.Nano()-before.Utime.Nano()-before.Stime.Nano())/1000/float64(b.N), "cpu-µs/op")
+	cpu := after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano()
+	b.ReportMetric(float64(cpu)/1000/float64(b.N), "cpu-µs/op")
 }

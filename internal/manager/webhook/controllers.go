@@ -61,7 +61,9 @@ func (c *controllers) derived(
 }
 
 // sentBy reports whether a request comes from the controller of a kind.
-func (c *controllers) sentBy(ctx context.Context, r *request, kind *kinds.Kind, settings *v1alpha1.WebhookSettings) (bool, error) {
+func (c *controllers) sentBy(
+	ctx context.Context, r *request, kind *kinds.Kind, settings *v1alpha1.WebhookSettings,
+) (bool, error) {
 	user := &r.UserInfo
 	if user.Username == "system:kube-controller-manager" || slices.Contains(settings.Controllers, user.Username) {
 		return true, nil
@@ -85,13 +87,17 @@ func (c *controllers) sentBy(ctx context.Context, r *request, kind *kinds.Kind, 
 	return answer, nil
 }
 
-func (c *controllers) writesStatus(ctx context.Context, user *authenticationv1.UserInfo, namespace string, kind *kinds.Kind) (bool, error) {
+func (c *controllers) writesStatus(
+	ctx context.Context, user *authenticationv1.UserInfo, namespace string, kind *kinds.Kind,
+) (bool, error) {
 	may := func(verb, group, resource, subresource string) (bool, error) {
-		review, err := c.reviews.Create(ctx, &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		spec := authorizationv1.SubjectAccessReviewSpec{
 			User: user.Username, Groups: user.Groups, UID: user.UID,
-			ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: namespace,
-				Verb: verb, Group: group, Resource: resource, Subresource: subresource},
-		}}, metav1.CreateOptions{})
+			ResourceAttributes: &authorizationv1.ResourceAttributes{
+				Namespace: namespace, Verb: verb, Group: group, Resource: resource, Subresource: subresource,
+			},
+		}
+		review, err := c.reviews.Create(ctx, &authorizationv1.SubjectAccessReview{Spec: spec}, metav1.CreateOptions{})
 		return err == nil && review.Status.Allowed, err
 	}
 	for _, verb := range []string{"update", "patch"} {

@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -60,11 +61,10 @@ func checkFor(spec *corev1.PodSpec, image string) *corev1.Container {
 			continue
 		}
 		for _, amount := range cluster.AmountsOf(container.Resources.Limits) {
-			// The test fills a GPU's memory, which a neighbour on a shared one may need at any moment.
+			// The test fills a GPU's memory, which a neighbor on a shared one may need at any moment.
 			if cluster.IsNVIDIAGPU(amount.Name) && !strings.HasSuffix(string(amount.Name), nvidia.SharedSuffix) {
-				if gpus = gpus.Add(amount); model == nil {
-					model = container.Container
-				}
+				gpus = gpus.Add(amount)
+				model = cmp.Or(model, container.Container)
 			}
 		}
 	}
@@ -72,11 +72,13 @@ func checkFor(spec *corev1.PodSpec, image string) *corev1.Container {
 		return nil
 	}
 
-	// With a running container's CPU and memory, the pod's total and its class of service stay as they were,
+	// With a running container's CPU and memory, the pod's total and its QoS class stay as they were,
 	// and whatever quota or LimitRange accepted that container accepts this one.
 	sized := func(list corev1.ResourceList) corev1.ResourceList {
 		sized := corev1.ResourceList{}
-		for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage} {
+		for _, name := range []corev1.ResourceName{
+			corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage,
+		} {
 			if quantity, ok := list[name]; ok {
 				sized[name] = quantity
 			}
@@ -88,7 +90,9 @@ func checkFor(spec *corev1.PodSpec, image string) *corev1.Container {
 	}
 	return &corev1.Container{
 		Name: checkContainer, Image: image, Command: []string{"sh", "-c", checkScript},
-		Resources:                corev1.ResourceRequirements{Requests: sized(model.Resources.Requests), Limits: sized(model.Resources.Limits)},
+		Resources: corev1.ResourceRequirements{
+			Requests: sized(model.Resources.Requests), Limits: sized(model.Resources.Limits),
+		},
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 		SecurityContext: &corev1.SecurityContext{
 			RunAsNonRoot: new(true), RunAsUser: new(int64(65532)),

@@ -9,10 +9,12 @@ import (
 
 func TestASharedGPUIsNotTested(t *testing.T) {
 	for name, tested := range map[corev1.ResourceName]bool{
-		"nvidia.com/gpu": true, "nvidia.com/mig-1g.10gb": true, "nvidia.com/gpu.shared": false, "nvidia.com/mig-1g.10gb.shared": false,
+		"nvidia.com/gpu": true, "nvidia.com/mig-1g.10gb": true, "nvidia.com/gpu.shared": false,
+		"nvidia.com/mig-1g.10gb.shared": false,
 	} {
 		asks := corev1.ResourceRequirements{Limits: corev1.ResourceList{name: resource.MustParse("1")}}
-		if check := checkFor(&corev1.PodSpec{Containers: []corev1.Container{{Resources: asks}}}, "image"); (check != nil) != tested {
+		check := checkFor(&corev1.PodSpec{Containers: []corev1.Container{{Resources: asks}}}, "image")
+		if (check != nil) != tested {
 			t.Errorf("%s: the init container is %v", name, check)
 		}
 	}

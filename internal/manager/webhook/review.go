@@ -96,12 +96,12 @@ func (decide decider) recovering(ctx context.Context, r *request) (answer *respo
 	return decide(ctx, r)
 }
 
-var errCold = errors.New("it is still reading the cluster")
+var errNotSynced = errors.New("it is still reading the cluster")
 
-// publicCause keeps what an error may tell of the cluster in the log.
+// publicCause is what the requester is told. The error itself may show details of the cluster, so it is only logged.
 func publicCause(err error) string {
-	if errors.Is(err, errCold) {
-		return errCold.Error()
+	if errors.Is(err, errNotSynced) {
+		return errNotSynced.Error()
 	}
 	return "it failed; the manager's log has the cause"
 }

@@ -29,7 +29,8 @@ import (
 )
 
 var reviews = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
-	Name: "willrun_webhook_reviews_total", Help: "Objects that the webhook judged, by verdict and by whether it allowed them.",
+	Name: "willrun_webhook_reviews_total",
+	Help: "Objects that the webhook judged, by verdict and by whether it allowed them.",
 }, []string{"verdict", "allowed"})
 
 // Cluster is what the webhook needs of a mirror.
@@ -39,7 +40,7 @@ type Cluster interface {
 	Lag() time.Duration
 }
 
-// Judges reports whether the validating webhook asks for a kind: each on which the API server does not have the last word.
+// Judges reports whether the validating webhook asks for a kind: each that makes pods, and each custom one.
 func Judges(kind *kinds.Kind) bool {
 	return kind.Resource != "" && kind.Resource != "nodeclaims" && (kind.Is(kinds.Workload) || !kind.Is(kinds.Builtin))
 }
@@ -60,7 +61,7 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 		return allow(), nil
 	}
 	if v.cluster.Ready(nil) != nil {
-		return nil, errCold
+		return nil, errNotSynced
 	}
 	state := v.cluster.State()
 	if slices.Contains(state.Policy.Exclude.Namespaces, r.Namespace) {
@@ -79,6 +80,9 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 
 	judge := engine.Engine{Cluster: state.View, Policy: state.Policy, Namespace: r.Namespace, Private: true}
 	result := judge.Check(in)
+	if fault := result.Fault(); fault != nil {
+		return nil, fault
+	}
 	mode := modeOf(state, r.Namespace)
 	causes, err := v.causes(ctx, r, judge, in, result, mode)
 	if err != nil {
@@ -87,7 +91,8 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 	reviews.WithLabelValues(result.Verdict.String(), fmt.Sprint(len(causes) == 0)).Inc()
 	answer := answerFor(r, result, causes, mode)
 	if result.Verdict.Blocks() && !r.DryRun {
-		klog.FromContext(ctx).Info("Found errors", "kind", kind.Kind, "object", klog.KRef(r.Namespace, nameOf(in.Object)),
+		klog.FromContext(ctx).Info("Found errors", "kind", kind.Kind,
+			"object", klog.KRef(r.Namespace, nameOf(in.Object)),
 			"verdict", result.Verdict, "mode", mode, "allowed", len(causes) == 0)
 	}
 	if len(causes) > 0 {
@@ -100,7 +105,8 @@ func nameOf(object kinds.Object) string { return cmp.Or(object.GetName(), object
 
 func engineRequest(r *request, kind *kinds.Kind) (in engine.Request, err error) {
 	in = engine.Request{Kind: kind, JSON: r.Object, Admitted: true}
-	if in.Object, err = decode(kind, r.Object); err == nil && r.Operation == admissionv1.Update {
+	in.Object, err = decode(kind, r.Object)
+	if err == nil && r.Operation == admissionv1.Update {
 		in.Old, err = decode(kind, r.OldObject)
 	}
 	return in, err
@@ -115,7 +121,7 @@ func decode(kind *kinds.Kind, data []byte) (kinds.Object, error) {
 	return kind.Current(object), nil
 }
 
-// changesNothingJudged is true of an update of finalizers or owners. The API server counts a change of spec as a generation.
+// changesNothingJudged is true of an update of finalizers or owners. A change of the spec raises the generation.
 func changesNothingJudged(old, object kinds.Object) bool {
 	return object.GetGeneration() > 0 && object.GetGeneration() == old.GetGeneration() &&
 		maps.Equal(old.GetLabels(), object.GetLabels()) && maps.Equal(old.GetAnnotations(), object.GetAnnotations())
@@ -128,7 +134,8 @@ func modeOf(state *mirror.State, namespace string) v1alpha1.WebhookMode {
 			return entry.Mode
 		}
 		if object, _ := cluster.Get[corev1.Namespace](state.View, "", namespace); object != nil {
-			if selector, err := metav1.LabelSelectorAsSelector(entry.Selector); err == nil && selector.Matches(labels.Set(object.Labels)) {
+			selector, err := metav1.LabelSelectorAsSelector(entry.Selector)
+			if err == nil && selector.Matches(labels.Set(object.Labels)) {
 				return entry.Mode
 			}
 		}
@@ -151,13 +158,14 @@ func (v *validator) causes(
 		mode = v1alpha1.WebhookWarn
 	}
 	causes := pick(result.Findings, func(f *diag.Finding) bool {
-		return f.RaisedByPolicy || f.Verdict == diag.Invalid && mode != v1alpha1.WebhookWarn || f.Verdict == diag.Never && mode == v1alpha1.WebhookDenyNever
+		return f.RaisedByPolicy || f.Verdict == diag.Invalid && mode != v1alpha1.WebhookWarn ||
+			f.Verdict == diag.Never && mode == v1alpha1.WebhookDenyNever
 	})
 	if len(causes) == 0 || in.Old == nil {
 		return causes, nil
 	}
 	in.Object, in.JSON = in.Old, r.OldObject
-	causes = added(causes, judge.Check(in))
+	causes = newErrors(causes, judge.Check(in))
 	if len(causes) == 0 {
 		return nil, nil
 	}
@@ -168,8 +176,9 @@ func (v *validator) causes(
 	return causes, nil
 }
 
-// added returns the errors that the stored object did not have. An error that moved, or whose numbers changed, is the same one.
-func added(errors []*diag.Finding, before engine.Result) []*diag.Finding {
+// newErrors returns the errors that the stored object did not have.
+// An error that moved, or whose numbers changed, is the same one.
+func newErrors(errors []*diag.Finding, before engine.Result) []*diag.Finding {
 	old := pick(before.Findings, func(f *diag.Finding) bool { return f.Severity == diag.Error })
 	for _, same := range []func(a, b *diag.Finding) bool{
 		func(a, b *diag.Finding) bool { return a.Message == b.Message },
@@ -194,15 +203,17 @@ func answerFor(r *request, result engine.Result, causes []*diag.Finding, mode v1
 		answer.Warnings = []string{verdictLine(result.Verdict)}
 	}
 	if r.DryRun || mode != v1alpha1.WebhookAudit {
-		told := pick(result.Findings, func(f *diag.Finding) bool {
+		reported := pick(result.Findings, func(f *diag.Finding) bool {
 			return (f.Severity >= diag.Warning || r.DryRun) && !slices.Contains(causes, f)
 		})
-		slices.SortStableFunc(told, func(a, b *diag.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-		answer.Warnings = append(answer.Warnings, warnings(told)...)
+		slices.SortStableFunc(reported, func(a, b *diag.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+		answer.Warnings = append(answer.Warnings, warnings(reported)...)
 	}
 	if result.Verdict.Blocks() {
 		errors := pick(result.Findings, func(f *diag.Finding) bool { return f.Severity == diag.Error })
-		answer.AuditAnnotations = map[string]string{"verdict": result.Verdict.String(), "errors": fmt.Sprintf("%.4000s", lines(errors, " | "))}
+		answer.AuditAnnotations = map[string]string{
+			"verdict": result.Verdict.String(), "errors": fmt.Sprintf("%.4000s", lines(errors, " | ")),
+		}
 	}
 	return answer
 }

@@ -49,17 +49,21 @@ func post(t testing.TB, handler http.Handler, body []byte) *response {
 
 // emptyCluster has no nodes, and a policy that denies what can never start.
 type emptyCluster struct {
-	cold error
-	lag  time.Duration
+	notSynced error
+	lag       time.Duration
 }
 
-func (c emptyCluster) Ready(*http.Request) error { return c.cold }
+func (c emptyCluster) Ready(*http.Request) error { return c.notSynced }
 func (c emptyCluster) Lag() time.Duration        { return c.lag }
 
 func (emptyCluster) State() *mirror.State {
 	store := cluster.NewStore()
 	store.Cover(kinds.Find("v1", "Node"), cluster.Coverage{All: true})
-	return &mirror.State{View: store.View(), Policy: &v1alpha1.PolicySpec{Webhook: v1alpha1.WebhookSettings{Mode: v1alpha1.WebhookDenyNever}}}
+	return &mirror.State{
+		View: store.View(), Policy: &v1alpha1.PolicySpec{
+			Webhook: v1alpha1.WebhookSettings{Mode: v1alpha1.WebhookDenyNever},
+		},
+	}
 }
 
 func TestItsOwnFailureAllows(t *testing.T) {
@@ -67,14 +71,16 @@ func TestItsOwnFailureAllows(t *testing.T) {
 	if answer := post(t, well, sample(t)); answer.Allowed || answer.AuditAnnotations["verdict"] != "never" {
 		t.Fatalf("with nothing amiss, the Job must be denied: %v", answer)
 	}
+	panics := decider(func(context.Context, *request) (*response, error) { panic("private") })
 	edited := func(old, new string) []byte { return bytes.Replace(sample(t), []byte(old), []byte(new), 1) }
 	for name, c := range map[string]struct {
 		handler http.Handler
 		body    []byte
 		warning string
 	}{
-		"a panic":        {decider(func(context.Context, *request) (*response, error) { panic("private") }), sample(t), "did not check"},
-		"a cold cache":   {Validator(emptyCluster{cold: errors.New("cold")}, nil), sample(t), "still reading the cluster"},
+		"a panic": {panics, sample(t), "did not check"},
+		"a cold cache": {Validator(emptyCluster{notSynced: errNotSynced}, nil), sample(t),
+			"still reading the cluster"},
 		"a stale cache":  {Validator(emptyCluster{lag: time.Minute}, nil), sample(t), "willrun: error"},
 		"a wrong type":   {well, edited(`"parallelism":2`, `"parallelism":"private"`), "did not check"},
 		"a huge number":  {well, edited(`"cpu":"8"`, `"cpu":"1e999999999"`), "did not check"},
@@ -84,16 +90,19 @@ func TestItsOwnFailureAllows(t *testing.T) {
 		"no pod to test": {GPUCheck("image"), sample(t), ""},
 	} {
 		answer := post(t, c.handler, c.body)
-		if told := strings.Join(answer.Warnings, "\n"); !answer.Allowed || !strings.Contains(told, c.warning) || strings.Contains(told, "private") {
+		text := strings.Join(answer.Warnings, "\n")
+		if !answer.Allowed || !strings.Contains(text, c.warning) || strings.Contains(text, "private") {
 			t.Errorf("%s: %v", name, answer)
 		}
 	}
 }
 
 func TestABodyThatIsNoReviewIsAnHTTPError(t *testing.T) {
-	for _, body := range []string{"", "{}", "null", `{"request":3}`, `{"request":{"uid":"` + strings.Repeat("x", maxReviewBytes) + `"}}`} {
+	huge := `{"request":{"uid":"` + strings.Repeat("x", maxReviewBytes) + `"}}`
+	for _, body := range []string{"", "{}", "null", `{"request":3}`, huge} {
 		recorder := httptest.NewRecorder()
-		Validator(emptyCluster{}, nil).ServeHTTP(recorder, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)))
+		Validator(emptyCluster{}, nil).ServeHTTP(recorder,
+			httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)))
 		if recorder.Code != http.StatusBadRequest {
 			t.Errorf("%.20q: status %d", body, recorder.Code)
 		}
@@ -103,7 +112,9 @@ func TestABodyThatIsNoReviewIsAnHTTPError(t *testing.T) {
 func TestWarningsFitTheAPIServersLimits(t *testing.T) {
 	var findings []*diag.Finding
 	for i := range 50 {
-		findings = append(findings, &diag.Finding{Rule: "rule", Severity: diag.Warning, Message: fmt.Sprint(i, "\n\x1b[2J", strings.Repeat("é", 40*i))})
+		findings = append(findings, &diag.Finding{
+			Rule: "rule", Severity: diag.Warning, Message: fmt.Sprint(i, "\n\x1b[2J", strings.Repeat("é", 40*i)),
+		})
 	}
 	lines, total := warnings(findings), 0
 	for _, line := range lines {
@@ -121,17 +132,24 @@ func TestOnlyAnErrorThatIsNewCounts(t *testing.T) {
 	finding := func(rule, path, message string) diag.Finding {
 		return diag.Finding{Rule: rule, Severity: diag.Error, Verdict: diag.Invalid, Path: path, Message: message}
 	}
-	before := engine.Result{Verdict: diag.Invalid, Findings: []diag.Finding{finding("limit", "containers[0]", "a is 2")}}
+	before := engine.Result{
+		Verdict: diag.Invalid, Findings: []diag.Finding{finding("limit", "containers[0]", "a is 2")},
+	}
 	for name, c := range map[string]struct {
 		after []diag.Finding
 		want  string
 	}{
-		"moved":             {[]diag.Finding{finding("limit", "containers[1]", "a is 2")}, ""},
-		"another number":    {[]diag.Finding{finding("limit", "containers[0]", "a is 3")}, ""},
-		"another rule":      {[]diag.Finding{finding("other", "containers[0]", "a is 2")}, "containers[0]: a is 2 [other]"},
-		"one put before it": {[]diag.Finding{finding("limit", "containers[0]", "b is 2"), finding("limit", "containers[1]", "a is 2")}, "containers[0]: b is 2 [limit]"},
+		"moved":          {[]diag.Finding{finding("limit", "containers[1]", "a is 2")}, ""},
+		"another number": {[]diag.Finding{finding("limit", "containers[0]", "a is 3")}, ""},
+		"another rule": {[]diag.Finding{finding("other", "containers[0]", "a is 2")},
+			"containers[0]: a is 2 [other]"},
+		"one put before it": {
+			[]diag.Finding{finding("limit", "containers[0]", "b is 2"), finding("limit", "containers[1]", "a is 2")},
+			"containers[0]: b is 2 [limit]",
+		},
 	} {
-		if got := lines(added(pick(c.after, func(*diag.Finding) bool { return true }), before), "\n"); got != c.want {
+		got := lines(newErrors(pick(c.after, func(*diag.Finding) bool { return true }), before), "\n")
+		if got != c.want {
 			t.Errorf("%s: %q", name, got)
 		}
 	}

@@ -16,6 +16,8 @@ import (
 	"syscall"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -27,6 +29,8 @@ const ManagerNamespace = "willrun-system"
 type Installation struct {
 	bed     *Bed
 	program string
+	// deploy is the folder of the plain manifests.
+	deploy  string
 	args    []string
 	service net.Listener
 
@@ -55,7 +59,8 @@ func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
 	if err != nil {
 		return nil, err
 	}
-	manifest, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "deploy", "willrun.yaml"))
+	in.deploy = filepath.Join(strings.TrimSpace(string(root)), "deploy")
+	manifest, err := os.ReadFile(filepath.Join(in.deploy, "willrun.yaml"))
 	if err != nil {
 		return nil, err
 	}
@@ -85,8 +90,8 @@ func (b *Bed) InstallManager(ctx context.Context) (*Installation, error) {
 	return in, err
 }
 
-// StartReplica returns once the new replica is ready. Flags override those of the Deployment.
-func (in *Installation) StartReplica(ctx context.Context, flags ...string) (*Replica, error) {
+// LaunchReplica starts a replica, and does not wait for it. Flags override those of the Deployment.
+func (in *Installation) LaunchReplica(flags ...string) (*Replica, error) {
 	ports, err := FreePorts(3)
 	if err != nil {
 		return nil, err
@@ -107,6 +112,18 @@ func (in *Installation) StartReplica(ctx context.Context, flags ...string) (*Rep
 	if err != nil {
 		return nil, err
 	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.replicas = append(in.replicas, r)
+	return r, nil
+}
+
+// StartReplica is LaunchReplica, and returns once the replica is ready.
+func (in *Installation) StartReplica(ctx context.Context, flags ...string) (*Replica, error) {
+	r, err := in.LaunchReplica(flags...)
+	if err != nil {
+		return nil, err
+	}
 	err = in.bed.Until(ctx, "the manager is ready", func() error {
 		if !r.Running() {
 			return nil // It will never be ready.
@@ -118,13 +135,45 @@ func (in *Installation) StartReplica(ctx context.Context, flags ...string) (*Rep
 		r.Kill()
 		return nil, fmt.Errorf("the manager did not become ready:\n%s", in.bed.Log(r.Name))
 	}
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	in.replicas = append(in.replicas, r)
 	return r, nil
 }
 
-// Replicas returns those that have become ready and still run.
+// RunUninstallJob applies the chart's pre-delete hook, and runs its container under its ServiceAccount.
+func (in *Installation) RunUninstallJob(ctx context.Context) error {
+	manifest, err := os.ReadFile(filepath.Join(in.deploy, "uninstall", "job.yaml"))
+	if err != nil {
+		return err
+	}
+	// It is suspended, as its pod would only take room. A dry run shows that the pod would be accepted.
+	suspended := strings.Replace(string(manifest), "\n  backoffLimit:", "\n  suspend: true\n  backoffLimit:", 1)
+	if err := in.bed.Apply(ctx, suspended); err != nil {
+		return err
+	}
+	var job batchv1.Job
+	key := client.ObjectKey{Namespace: ManagerNamespace, Name: "willrun-uninstall"}
+	if err := in.bed.Client.Get(ctx, key, &job); err != nil {
+		return err
+	}
+	pod := &corev1.Pod{Spec: job.Spec.Template.Spec}
+	pod.Namespace, pod.Name = key.Namespace, key.Name
+	if err := in.bed.Client.Create(ctx, pod, client.DryRunAll); err != nil {
+		return err
+	}
+	account, err := in.bed.ServiceAccount(ctx, ManagerNamespace, pod.Spec.ServiceAccountName)
+	if err != nil {
+		return err
+	}
+	args := slices.Concat(pod.Spec.Containers[0].Args, []string{"--kubeconfig=" + account.Kubeconfig})
+	// A Job would try again too, while its new rights take effect.
+	return in.bed.Until(ctx, "the uninstall Job has succeeded", func() error {
+		if out, err := exec.CommandContext(ctx, in.program, args...).CombinedOutput(); err != nil {
+			return fmt.Errorf("%w: %s", err, out)
+		}
+		return nil
+	})
+}
+
+// Replicas returns those that still run.
 func (in *Installation) Replicas() []*Replica {
 	in.mu.Lock()
 	defer in.mu.Unlock()

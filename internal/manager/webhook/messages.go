@@ -27,13 +27,14 @@ func verdictLine(verdict diag.Verdict) string {
 	return fmt.Sprintf("willrun: %s (%s)", verdict, verdictWords[verdict])
 }
 
-// warnings spells findings, as many as the API server passes on whole.
+// warnings formats findings, as many as the API server passes on whole.
 func warnings(findings []*diag.Finding) []string {
 	var lines []string
 	left := warningBudget
 	for i, finding := range findings {
 		line := fmt.Sprintf("willrun: %s: %.1000s", finding.Severity, finding.Line())
-		if left -= utf8.RuneCountInString(line); left < 0 {
+		left -= utf8.RuneCountInString(line)
+		if left < 0 {
 			return append(lines, fmt.Sprintf("willrun: and %d more; \"willrun check\" shows all", len(findings)-i))
 		}
 		lines = append(lines, line)
@@ -45,10 +46,13 @@ func warnings(findings []*diag.Finding) []string {
 func denial(r *request, name string, causes []*diag.Finding) *metav1.Status {
 	details := &metav1.StatusDetails{Group: r.Kind.Group, Kind: r.Kind.Kind, Name: name}
 	for _, cause := range causes {
-		details.Causes = append(details.Causes, metav1.StatusCause{Type: metav1.CauseType(cause.Rule), Field: cause.Path, Message: cause.Message})
+		details.Causes = append(details.Causes, metav1.StatusCause{
+			Type: metav1.CauseType(cause.Rule), Field: cause.Path, Message: cause.Message,
+		})
 	}
 	return &metav1.Status{
-		Status: metav1.StatusFailure, Code: http.StatusForbidden, Reason: metav1.StatusReasonForbidden, Details: details,
+		Status: metav1.StatusFailure, Code: http.StatusForbidden, Reason: metav1.StatusReasonForbidden,
+		Details: details,
 		Message: diag.Count(len(causes), "error") + ":\n" + lines(causes, "\n"),
 	}
 }
