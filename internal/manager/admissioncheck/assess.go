@@ -141,8 +141,8 @@ func classify(result engine.Result) assessment {
 		return found
 	}
 	has := func(test func(diag.Finding) bool) bool { return slices.ContainsFunc(result.Findings, test) }
-	only := func(rule string) bool {
-		return !has(func(f diag.Finding) bool { return f.Verdict == result.Verdict && f.Rule != rule })
+	only := func(rules ...string) bool {
+		return !has(func(f diag.Finding) bool { return f.Verdict == result.Verdict && !slices.Contains(rules, f.Rule) })
 	}
 	found = summarize(result, func(f *diag.Finding) bool { return f.Verdict == result.Verdict })
 	found.plan = result.Plan
@@ -150,8 +150,8 @@ func classify(result engine.Result) assessment {
 	switch {
 	case result.Verdict == diag.Invalid:
 		found.outcome = podsRefused
-	case result.Verdict == diag.Never && only("missing-volume-claim"):
-		// An operator may create a claim only when the job starts.
+	case result.Verdict == diag.Never && only("missing-volume-claim", "unbound-volume-claim"):
+		// An operator may create a claim, or its volume, only when the job starts.
 		found.outcome = noRoom
 	case result.Verdict == diag.Never:
 		found.outcome = never
