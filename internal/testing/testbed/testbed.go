@@ -122,7 +122,7 @@ func (b *Bed) start(ctx context.Context, options Options) (err error) {
 		// The node lifecycle controller stays off: it would evict the pods of nodes that have no kubelet.
 		if _, err := b.run("kube-controller-manager", append(flags,
 			"--controllers=job,deployment,replicaset,statefulset,resourcequota",
-			"--controllers=persistentvolume-binder,ephemeral-volume")...); err != nil {
+			"--controllers=persistentvolume-binder,ephemeral-volume,resourceclaim-controller")...); err != nil {
 			return err
 		}
 	}

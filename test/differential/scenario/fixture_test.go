@@ -74,6 +74,7 @@ func (s *fixture) build() error {
 		createAll(s, s.nodes),
 		s.buildStorage(),
 		createAll(s, s.boundPods),
+		s.buildDevices(),
 		createAll(s, s.queues),
 		s.syncScheduler(),
 		s.awaitQueues(true),
@@ -301,7 +302,7 @@ func (s *fixture) clear(stays func(metav1.Object) bool) error {
 // empty brings about the best case: all pods go but the DaemonSets', nodes come back, and held queues resume.
 func (s *fixture) empty() error {
 	// A DaemonSet's controller would recreate a pod that was preempted.
-	err := s.clear(isDaemon)
+	err := errors.Join(s.clear(isDaemon), s.releaseDevices())
 	for _, pod := range s.boundPods {
 		if isDaemon(pod) && !s.cached(pod.DeepCopy()) {
 			pod.ResourceVersion, pod.UID = "", ""
@@ -340,5 +341,5 @@ func (s *fixture) cleanup() error {
 	for _, object := range slices.Backward(slices.Concat(s.queues, s.limits)) {
 		err = errors.Join(err, client.IgnoreNotFound(s.Client.Delete(s.ctx, object)))
 	}
-	return errors.Join(err, s.removeStorage(), s.removeAll(&corev1.Node{}))
+	return errors.Join(err, s.removeStorage(), s.cleanupDevices(), s.removeAll(&corev1.Node{}))
 }

@@ -42,6 +42,8 @@ type scenario struct {
 	limits []client.Object
 	// storage is the classes, volumes and claims, and what their driver reports.
 	storage []client.Object
+	// devices is nil unless the workload gets its GPUs from a DRA driver.
+	devices *devices
 	// workload is one object, or the pods of a group. Each call makes it anew, under the given name.
 	workload func(name string) []client.Object
 }
@@ -68,6 +70,7 @@ func generate(seed uint64, name string) *scenario {
 		g.addPlainWorkload()
 	}
 	g.addVolumes(seed)
+	g.addDevices(seed)
 	return &g.scenario
 }
 

@@ -51,6 +51,7 @@ func kueueSettings() string {
   excludeResourcePrefixes: [%s]
   transformations: [{input: %s, strategy: Replace, outputs: {%s: 2}}]
 `, excluded, transformed, gpu)
+	settings += deviceClassMappings
 	if *fairSharing != "" {
 		settings += "fairSharing: {preemptionStrategies: [" + *fairSharing + "]}\n"
 	}

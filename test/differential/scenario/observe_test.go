@@ -222,7 +222,7 @@ func (s *fixture) observe(objects []client.Object) state {
 	case bound >= needed:
 		return state{started, evidence}
 	case why == "undecided":
-		return state{evidence: evidence}
+		return s.observeClaims(pods, evidence)
 	case len(pods) < needed:
 		return s.observeCreation(objects[0], evidence)
 	}

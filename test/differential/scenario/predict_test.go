@@ -15,6 +15,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -39,6 +40,7 @@ type prediction struct {
 func (p *controlPlane) readClasses(ctx context.Context) error {
 	lists := []client.ObjectList{
 		&schedulingv1.PriorityClassList{}, &nodev1.RuntimeClassList{}, &kueue.WorkloadPriorityClassList{},
+		&resourcev1.DeviceClassList{},
 	}
 	for _, list := range lists {
 		if err := p.Client.List(ctx, list); err != nil {
@@ -69,6 +71,7 @@ func (s *fixture) readBack() []client.Object {
 		objects = append(objects, object.DeepCopyObject().(client.Object))
 	}
 	objects = append(objects, s.readStorage()...)
+	objects = append(objects, s.readBackDevices()...)
 	for _, w := range s.workloads() {
 		objects = append(objects, w.DeepCopy())
 	}

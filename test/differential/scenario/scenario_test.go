@@ -102,7 +102,7 @@ func startControlPlane(t *testing.T) *controlPlane {
 	}
 	byScenario := func(pod client.Object) []string { return []string{pod.GetLabels()[scenarioLabel]} }
 	err = errors.Join(
-		bed.Apply(ctx, "# common\n"+common),
+		bed.Apply(ctx, "# common\n"+common+deviceClasses),
 		p.cache.IndexField(ctx, &corev1.Pod{}, scenarioLabel, byScenario),
 		p.readClasses(ctx),
 	)
