@@ -32,6 +32,8 @@ type catalog struct {
 	shared []*pool
 	// results holds a []result, by device, for each selector that was evaluated.
 	results *lru.Cache
+	// numbered holds a []int32, by device, for each attribute that a constraint has named.
+	numbered *lru.Cache
 }
 
 type device struct {
@@ -134,8 +136,8 @@ func withTaints(slice *resourcev1.ResourceSlice, rules []*resourcev1.DeviceTaint
 }
 
 func newCatalog(all []*resourcev1.ResourceSlice) *catalog {
-	const maxSelectors = 256
-	c := &catalog{onNode: make(map[string]*site, len(all)), results: lru.New(maxSelectors)}
+	const maxCached = 256
+	c := &catalog{onNode: make(map[string]*site, len(all)), results: lru.New(maxCached), numbered: lru.New(maxCached)}
 	c.pools = poolsOf(all)
 	for i, p := range c.pools {
 		p.index = i

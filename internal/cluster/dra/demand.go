@@ -31,8 +31,8 @@ type Demand struct {
 	catalog *catalog
 	// requests are those of all Claims.
 	requests []*request
-	// constrained are the attributes that constraints name.
-	constrained  []deviceField
+	// constrained has the devices' values, as numbers, of each attribute that a constraint names.
+	constrained  [][]int32
 	asksCapacity bool
 	sites        map[*cluster.Node]*site
 	shapes       map[unique.Handle[string]]int
@@ -100,7 +100,7 @@ func newDemand(view *cluster.View, claims []*Claim) *Demand {
 		d.Claims, d.requests = append(d.Claims, claim), append(d.requests, claim.requests...)
 		for _, constraint := range claim.Spec.Devices.Constraints {
 			if name := cmp.Or(constraint.MatchAttribute, constraint.DistinctAttribute); name != nil {
-				d.constrained = append(d.constrained, attributeNamed(*name))
+				d.constrained = append(d.constrained, d.catalog.numberValues(attributeNamed(*name)))
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package dra
 
 import (
-	"bytes"
 	"encoding/binary"
 	"maps"
 	"slices"
@@ -148,8 +147,8 @@ func (s *State) AppendSignature(out []byte, d *Demand, node *cluster.Node) []byt
 			}
 		}
 	}
-	for _, attribute := range d.constrained {
-		out = s.appendEqualities(out, attribute, at)
+	for _, values := range d.constrained {
+		out = s.appendEqualities(out, values, at)
 	}
 	return out
 }
@@ -201,22 +200,13 @@ func (d *Demand) numberOf(shape unique.Handle[string]) int {
 }
 
 // appendEqualities encodes which devices agree in an attribute. The values themselves, such as UUIDs, do not matter.
-func (s *State) appendEqualities(out []byte, attribute deviceField, at *site) []byte {
-	s.values, s.ends = s.values[:0], append(s.ends[:0], 0)
+func (s *State) appendEqualities(out []byte, values []int32, at *site) []byte {
+	s.values = append(s.values[:0], 0)
 	for _, i := range at.devices {
-		start := len(s.values)
-		s.values = attribute.appendValue(s.values, s.catalog.devices[i])
-		value, same := s.values[start:], 1
-		for same < len(s.ends) && !bytes.Equal(s.values[s.ends[same-1]:s.ends[same]], value) {
-			same++
-		}
-		switch {
-		case len(value) == 0:
-			same = 0
-		case same == len(s.ends):
-			s.ends = append(s.ends, len(s.values))
-		default:
-			s.values = s.values[:start]
+		same := slices.Index(s.values, values[i])
+		if same < 0 {
+			same = len(s.values)
+			s.values = append(s.values, values[i])
 		}
 		out = binary.AppendUvarint(out, uint64(same))
 	}

@@ -147,6 +147,26 @@ func (f deviceField) appendValue(out []byte, d device) []byte {
 	}
 }
 
+// numberValues returns a number for each device's value of a field, with 0 for none.
+func (c *catalog) numberValues(f deviceField) []int32 {
+	if numbers, ok := c.numbered.Get(f); ok {
+		return numbers.([]int32)
+	}
+	numbers, known := make([]int32, len(c.devices)), map[string]int32{"": 0}
+	var value []byte
+	for i, d := range c.devices {
+		value = f.appendValue(value[:0], d)
+		number, ok := known[string(value)]
+		if !ok {
+			number = int32(len(known))
+			known[string(value)] = number
+		}
+		numbers[i] = number
+	}
+	c.numbered.Add(f, numbers)
+	return numbers
+}
+
 // reads is what an expression looks at, besides a device's driver and whether it can be shared.
 type reads struct {
 	fields []deviceField

@@ -33,9 +33,9 @@ type State struct {
 	granted map[string]*corev1.NodeSelector
 	users   map[string]int
 
-	// signature, values and ends are scratch space.
-	signature, values []byte
-	ends              []int
+	// signature and values are scratch space.
+	signature []byte
+	values    []int32
 }
 
 type boundPod struct {

@@ -199,10 +199,15 @@ func (g *generator) useExtendedResource() {
 			node.Status.Allocatable[backed], node.Status.Capacity[backed] = count(2), count(2)
 		}
 	}
+	// Kueue maps it only where it is requested.
+	requested := g.chance(70)
 	g.changeWorkload(func(_ client.Object, _ *metav1.ObjectMeta, spec *corev1.PodSpec) {
 		if limits := spec.Containers[0].Resources.Limits; limits != nil && !limits.Name(gpu, resource.DecimalSI).IsZero() {
 			limits[backed] = limits[gpu]
 			delete(limits, gpu)
+			if requested {
+				spec.Containers[0].Resources.Requests[backed] = limits[backed]
+			}
 		}
 	})
 }
@@ -248,8 +253,8 @@ func (s *fixture) allocate(holder deviceHolder) error {
 	return s.Client.Status().Patch(s.ctx, claim, patch)
 }
 
-// claims returns the scenario's ResourceClaims, as the API server has them.
-func (s *fixture) claims() []resourcev1.ResourceClaim {
+// resourceClaims returns the scenario's ResourceClaims, as the API server has them.
+func (s *fixture) resourceClaims() []resourcev1.ResourceClaim {
 	var own, others resourcev1.ResourceClaimList
 	must(s.Client.List(s.ctx, &own, client.InNamespace(s.name)))
 	must(s.Client.List(s.ctx, &others, client.InNamespace(otherNamespace), client.MatchingLabels{scenarioLabel: s.name}))
@@ -260,7 +265,7 @@ func (s *fixture) awaitDeviceQuota() error {
 	if s.devices.quota == nil {
 		return nil
 	}
-	claims := slices.DeleteFunc(s.claims(), func(claim resourcev1.ResourceClaim) bool { return claim.Namespace != s.name })
+	claims := slices.DeleteFunc(s.resourceClaims(), func(claim resourcev1.ResourceClaim) bool { return claim.Namespace != s.name })
 	return s.until("the ResourceQuota has counted the claims", func() bool {
 		quota := s.devices.quota
 		return s.cached(quota) && len(quota.Status.Used) > 0 &&
@@ -273,7 +278,7 @@ func (s *fixture) readBackDevices() (objects []client.Object) {
 		return nil
 	}
 	objects = slices.DeleteFunc(slices.Clone(s.devices.objects), isA[*resourcev1.ResourceClaim])
-	for _, claim := range s.claims() {
+	for _, claim := range s.resourceClaims() {
 		objects = append(objects, &claim)
 	}
 	if s.devices.quota != nil {
@@ -307,7 +312,7 @@ func (s *fixture) releaseDevices() error {
 	pods := s.pods()
 	err := s.until("the claims are released", func() bool {
 		done := true
-		for _, claim := range s.claims() {
+		for _, claim := range s.resourceClaims() {
 			switch {
 			case len(claim.OwnerReferences) == 0:
 				done = done && claim.Status.Allocation == nil

@@ -47,7 +47,6 @@ func podSetsOf(ctx workload.Context, w *workload.Workload, config *kueuerules.Co
 		}
 		requests := podresource.PodRequests(&corev1.Pod{Spec: *seen.spec}, podresource.PodResourcesOptions{})
 		seen.each = charges(requests, &config.Resources)
-		chargeDevices(ctx, config, seen)
 		if set.MinQueued > 0 {
 			seen.minCount = min(set.MinQueued, set.Queued)
 		}
@@ -58,6 +57,7 @@ func podSetsOf(ctx workload.Context, w *workload.Workload, config *kueuerules.Co
 				groupName != "" && groupName == other.Template.Annotations[api.PodSetGroupName]
 		})
 	}
+	chargeDevices(ctx, config, sets, asPods)
 	return sets
 }
 

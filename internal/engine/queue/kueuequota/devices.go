@@ -44,8 +44,33 @@ type deviceProblem struct {
 	refused bool
 }
 
-// chargeDevices adds to what each pod of a set is charged.
-func chargeDevices(ctx workload.Context, config *kueuerules.Configuration, set *podSet) {
+// chargeDevices adds to what each pod of the sets is charged.
+func chargeDevices(ctx workload.Context, config *kueuerules.Configuration, sets []*podSet, asPods bool) {
+	if !slices.ContainsFunc(sets, func(set *podSet) bool { return set.showsDevices(ctx.Cluster, asPods) }) {
+		return
+	}
+	for _, set := range sets {
+		chargeSet(ctx, config, set)
+	}
+}
+
+// showsDevices mirrors NeedsDRAReconcile, of the same package. It comes before limits stand in for missing requests.
+func (s *podSet) showsDevices(view *cluster.View, asPods bool) bool {
+	written := &s.Template.Spec
+	if asPods {
+		written = s.spec
+	}
+	for container := range workload.Containers(written) {
+		for name, quantity := range container.Resources.Requests {
+			if !quantity.IsZero() && cluster.IsExtended(name) && dra.ClassOf(view, name) != "" {
+				return true
+			}
+		}
+	}
+	return len(written.ResourceClaims) > 0
+}
+
+func chargeSet(ctx workload.Context, config *kueuerules.Configuration, set *podSet) {
 	c := deviceCharge{ctx.Cluster, config, set}
 	for _, claim := range dra.ClaimsOf(ctx.Cluster, ctx.Namespace, set.spec) {
 		c.addClaim(claim)
@@ -192,6 +217,18 @@ func (p *prediction) checkDevices() bool {
 		}
 	}
 	return true
+}
+
+// explainUncovered adds what DRA has to do with a resource that the queue does not cover.
+func (p *prediction) explainUncovered(finding *diag.Finding, name corev1.ResourceName) {
+	class := dra.ClassOf(p.Cluster, name)
+	switch mapping := (deviceCharge{config: &p.config}).mappingOf(class); {
+	case class == "":
+	case !p.config.ResourcesStated():
+		p.assume(diag.KnownQuota, "Kueue may charge the devices of DeviceClass %s under another name", class)
+	case mapping != nil && mapping.Name != name:
+		finding.Helpf("write %s in requests too: only then does Kueue charge it as %s", name, mapping.Name)
+	}
 }
 
 // needsDriver reports whether a set's pods may get devices from a DRA driver.

@@ -8,10 +8,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -75,10 +73,8 @@ func (p *prediction) reportUncovered(requests []uncoveredRequest) {
 			p.assume(diag.KnownQuota, "%s, and it may exclude or transform %s", p.config.Unreadable, diag.List(names))
 		}
 	}
-	for class := range cluster.List[resourcev1.DeviceClass](p.Cluster, "") {
-		if !p.config.ResourcesStated() && slices.Contains(names, ptr.Deref(class.Spec.ExtendedResourceName, "")) {
-			p.assume(diag.KnownQuota, "Kueue may charge the devices of DeviceClass %s under another name", class.Name)
-		}
+	for _, r := range requests {
+		p.explainUncovered(finding, r.Name)
 	}
 	if !slices.ContainsFunc(requests, func(r uncoveredRequest) bool { return !p.queue.admittedWithoutQuota(r.Name) }) {
 		p.assume(diag.KnownQuota, "the queue has admitted other Workloads that ask for %s, "+

@@ -29,7 +29,7 @@ spec:
   template:
     spec:
       restartPolicy: Never
-      containers: [{name: main, image: "trainer:1", resources: {limits: {nvidia.com/gpu: 4}}}]
+      containers: [{name: main, image: "trainer:1", resources: {requests: {nvidia.com/gpu: 4}, limits: {nvidia.com/gpu: 4}}}]
 ---
 apiVersion: batch/v1
 kind: Job
@@ -110,3 +110,12 @@ spec:
       restartPolicy: Never
       resourceClaims: [{name: gpu, resourceClaimTemplateName: any-part}]
       containers: [{name: main, image: "trainer:1", resources: {claims: [{name: gpu}]}}]
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: limit-alone, labels: {kueue.x-k8s.io/queue-name: team}}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: main, image: "trainer:1", resources: {limits: {nvidia.com/gpu: 1}}}]
