@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -49,7 +50,9 @@ func gpuCluster(nodes int) *cluster.Store {
 		store.Put(&resourcev1.ResourceClaim{ObjectMeta: meta, Status: resourcev1.ResourceClaimStatus{
 			ReservedFor: []resourcev1.ResourceClaimConsumerReference{{Resource: "pods", Name: meta.Name}},
 			Allocation: &resourcev1.AllocationResult{Devices: resourcev1.DeviceAllocationResult{
-				Results: []resourcev1.DeviceRequestAllocationResult{{Driver: gpuClass, Pool: name, Device: fmt.Sprint("gpu-", i%8)}},
+				Results: []resourcev1.DeviceRequestAllocationResult{
+					{Driver: gpuClass, Pool: name, Device: fmt.Sprint("gpu-", i%8)},
+				},
 			}},
 		}})
 	}
@@ -103,7 +106,9 @@ func claimingGang(name string, pods int32) engine.Request {
 
 const hasMemory = "device.capacity['gpu.nvidia.com'].memory.isGreaterThan(quantity('40Gi'))"
 
-var sameRoot = resourcev1.DeviceConstraint{MatchAttribute: new(resourcev1.FullyQualifiedName("gpu.nvidia.com/pcieRoot"))}
+var sameRoot = resourcev1.DeviceConstraint{
+	MatchAttribute: new(resourcev1.FullyQualifiedName("gpu.nvidia.com/pcieRoot")),
+}
 
 func TestAPlanTakesEachDeviceOnce(t *testing.T) {
 	store := gpuCluster(3)
@@ -136,7 +141,7 @@ func TestAPlanTakesEachDeviceOnce(t *testing.T) {
 }
 
 func TestAnAllocationThatIsCutShortProvesNothing(t *testing.T) {
-	// Any 12 of 24 partitions fit the counter but for the last, so the allocator tries them all.
+	// Any 11 of 24 partitions fit the counter, so for 12 the allocator tries them all.
 	store, slice := gpuCluster(1), gpuSlice("node-0000")
 	counters := func(value string) map[string]resourcev1.Counter {
 		return map[string]resourcev1.Counter{"slots": {Value: resource.MustParse(value)}}
@@ -158,6 +163,19 @@ func TestAnAllocationThatIsCutShortProvesNothing(t *testing.T) {
 		store.Put(gpuTemplate(count, "true"))
 		if result := (engine.Engine{Cluster: store.View()}).Check(claimingGang("train", 1)); result.Verdict != want {
 			t.Errorf("%d partitions: got %s, want %s: %v", count, result.Verdict, want, result.Findings)
+		}
+	}
+}
+
+func TestASelectorThatCostsTooMuchProvesNothing(t *testing.T) {
+	// This reads each device's UUID, so that no two share an evaluation, and compares long texts.
+	text := "'" + strings.Repeat("x", 3000) + "'"
+	expression := "(device.attributes['gpu.nvidia.com'].uuid + " + text + ").contains(" + text + " + 'y')"
+	for nodes, want := range map[int]diag.Verdict{1: diag.Never, 100: diag.Unknown} {
+		store := gpuCluster(nodes)
+		store.Put(gpuTemplate(1, expression))
+		if result := (engine.Engine{Cluster: store.View()}).Check(claimingGang("train", 1)); result.Verdict != want {
+			t.Errorf("%d nodes: got %s, want %s", nodes, result.Verdict, want)
 		}
 	}
 }

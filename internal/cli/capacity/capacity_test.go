@@ -113,3 +113,26 @@ func TestTheEngineAgreesOnTheLargestGangs(t *testing.T) {
 		t.Errorf("only %d gangs were tried", gangs)
 	}
 }
+
+func TestGPUsOfADRADriverAreCounted(t *testing.T) {
+	const objects = `
+{apiVersion: v1, kind: Node, metadata: {name: b, labels: {pool: h100}}, status: {allocatable: {cpu: 64, memory: 64Gi}}}
+---
+{apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: gpu}, spec: {extendedResourceName: nvidia.com/gpu}}
+---
+{apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: nic}}
+---
+{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: web},
+  status: {allocation: {devices: {results: [{driver: d, pool: b, device: used}]}}}}`
+	slice := func(node string) string {
+		return fmt.Sprintf(`{apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: %s},
+  spec: {driver: d, nodeName: %[1]s, pool: {name: %[1]s, resourceSliceCount: 1}, devices: [{name: used}, {name: one},
+    {name: two}, {name: faulty, taints: [{key: gpu.nvidia.com/xid, effect: NoSchedule}]}]}}`, node)
+	}
+	// On node a the device plugin counts, and not the slice too.
+	pools := capacity.Of(read(t, node("a", 0, 7, "", ""), slice("a"), objects, slice("b"))).Pools
+	want := capacity.Shares{Used: 8, Free: 3, Unavailable: 1}
+	if len(pools) != 1 || pools[0].Nodes != 2 || pools[0].Shares != want || pools[0].LargestPod.GPUs != 2 {
+		t.Errorf("want one pool of two nodes with %+v, got %+v", want, pools)
+	}
+}

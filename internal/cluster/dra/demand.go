@@ -166,7 +166,8 @@ func (d *Demand) whyGateMayBeOff(claim *Claim) string {
 	if gate == "" {
 		return ""
 	}
-	return fmt.Sprintf("%s needs the feature gate %s, which is off by default in Kubernetes 1.%d", claim, gate, d.view.Minor)
+	return fmt.Sprintf("%s needs the feature gate %s, which is off by default in Kubernetes 1.%d",
+		claim, gate, d.view.Minor)
 }
 
 func hasSubrequests(r resourcev1.DeviceRequest) bool { return len(r.FirstAvailable) > 0 }
@@ -205,7 +206,7 @@ func (d *Demand) matchAlternative(a *alternative) string {
 	}
 	var err error
 	if a.results, err = d.catalog.matchAll(a.selectors()); err != nil {
-		return "has a selector that does not compile"
+		return "has a selector that " + err.Error()
 	}
 	for i, r := range a.results {
 		if r != match {
@@ -226,16 +227,21 @@ func (a *alternative) selectors() []resourcev1.DeviceSelector {
 }
 
 // matchAll returns, for each device, the result of the first selector that it does not match.
+// An error says what is wrong with a selector, as a predicate.
 func (c *catalog) matchAll(selectors []resourcev1.DeviceSelector) ([]result, error) {
 	results := slices.Repeat([]result{match}, len(c.devices))
 	for _, selector := range selectors {
 		if selector.CEL == nil {
-			return nil, errors.New("a selector has no expression")
+			return nil, errors.New("has no expression")
 		}
-		if err := compiled().GetOrCompile(selector.CEL.Expression).Error; err != nil {
-			return nil, err
+		if compiled().GetOrCompile(selector.CEL.Expression).Error != nil {
+			return nil, errors.New("does not compile")
 		}
-		for i, r := range c.evaluate(selector.CEL.Expression) {
+		own := c.evaluate(selector.CEL.Expression)
+		if own == nil {
+			return nil, errors.New("takes too long to evaluate on all devices")
+		}
+		for i, r := range own {
 			if results[i] == match {
 				results[i] = r
 			}
@@ -269,6 +275,11 @@ func (d *Demand) siteOf(node *cluster.Node) *site {
 		d.sites[node] = d.catalog.siteOf(node)
 	}
 	return d.sites[node]
+}
+
+// WantsGPU reports whether a request names a class of GPUs.
+func (d *Demand) WantsGPU() bool {
+	return slices.ContainsFunc(d.requests, func(r *request) bool { return isGPUClass(r.alternatives[0].class) })
 }
 
 // Provides returns the claim that stands for an extended resource, or nil.

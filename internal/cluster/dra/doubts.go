@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	resourcev1 "k8s.io/api/resource/v1"
 
@@ -59,14 +58,20 @@ func (d *Demand) MayGainDevices(node *cluster.Node) string {
 	if slices.ContainsFunc(pools, func(p *pool) bool { return p.incomplete }) {
 		return "a driver has not published all devices of node " + node.Name() + " yet"
 	}
-	hasGPUs := node.Label(nvidia.PresentLabel) == "true" || node.Label(nvidia.ProductLabel) != ""
-	wantsGPUs := slices.ContainsFunc(d.requests, func(r *request) bool {
-		return slices.ContainsFunc(r.alternatives, func(a *alternative) bool {
-			return strings.HasSuffix(a.DeviceClassName, ".nvidia.com")
-		})
-	})
-	if hasGPUs && wantsGPUs && !node.Allocatable.Any(cluster.IsGPU) && d.catalog.onNode[node.Name()] == nil {
-		return "node " + node.Name() + " has GPUs and no ResourceSlice, so its driver may be starting"
+	if node.Label(nvidia.PresentLabel) != "true" && node.Label(nvidia.ProductLabel) == "" {
+		return ""
+	}
+	for _, r := range d.requests {
+		for _, a := range r.alternatives {
+			driver := nvidia.DriverOf(a.DeviceClassName)
+			// A node's GPUs are offered by a device plugin or by the driver, not by both.
+			if driver == "" || driver == nvidia.GPUDriver && node.Allocatable.Any(cluster.IsGPU) {
+				continue
+			}
+			if !slices.ContainsFunc(pools, func(p *pool) bool { return p.driver == driver }) {
+				return "node " + node.Name() + " has GPUs and no ResourceSlice of " + driver + ", which may be starting"
+			}
+		}
 	}
 	return ""
 }

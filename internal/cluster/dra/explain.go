@@ -91,7 +91,8 @@ func (s *State) explainClaim(d *Demand, condition int, node *cluster.Node) (*Cla
 			finding.Message = fmt.Sprintf("%d pods use %s, which is as many as one claim allows", users, claim)
 			return claim, finding
 		case condition == tooManyDevices && claim.minCount() > maxDevices:
-			finding.Message = fmt.Sprintf("%s asks for %d devices, and one claim can hold %d", claim, claim.minCount(), maxDevices)
+			finding.Message = fmt.Sprintf("%s asks for %d devices, and one claim can hold %d",
+				claim, claim.minCount(), maxDevices)
 			return claim, finding.Helpf("ask for fewer, or split it into several claims")
 		}
 	}
@@ -157,11 +158,12 @@ func (s *State) blameSelector(finding *diag.Finding, a *alternative, expression 
 			a.DeviceClassName, count)
 		finding.Notef("the class selects %s", oneLine(expression))
 	case !slices.ContainsFunc(devices, func(i int32) bool { return results[i] != failure }):
-		_, err := run(program, s.catalog.devices[devices[0]])
+		_, _, err := run(program, s.catalog.devices[devices[0]])
 		finding.Message = fmt.Sprintf("selects %s, which fails on all %s of %s: %v",
 			oneLine(expression), count, a.DeviceClassName, err)
 	default:
-		finding.Message = fmt.Sprintf("selects %s, which rules out all %s of %s", oneLine(expression), count, a.DeviceClassName)
+		finding.Message = fmt.Sprintf("selects %s, which rules out all %s of %s",
+			oneLine(expression), count, a.DeviceClassName)
 	}
 	reads := readsOf(program)
 	for _, f := range reads.fields {
@@ -377,7 +379,8 @@ func (s *State) noteLimits(finding *diag.Finding, r *request, devices []int32) {
 	case a.Capacity != nil:
 		for _, name := range slices.Sorted(maps.Keys(a.Capacity.Requests)) {
 			asked, f := a.Capacity.Requests[name], deviceField{capacity: true, qualified: name}
-			text += fmt.Sprintf(", with %s of %s (they have %s)", &asked, name, cmp.Or(diag.List(s.valuesOf(f, matching)), "none"))
+			has := cmp.Or(diag.List(s.valuesOf(f, matching)), "none")
+			text += fmt.Sprintf(", with %s of %s (they have %s)", &asked, name, has)
 		}
 	case len(first.ConsumesCounters) > 0:
 		text += ", and those are partitions that overlap with others"

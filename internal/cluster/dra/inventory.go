@@ -24,7 +24,7 @@ type GPUs struct {
 func CountGPUs(view *cluster.View) (all []GPUs) {
 	for class := range cluster.List[resourcev1.DeviceClass](view.Unrecorded(), "") {
 		name := corev1.ResourceName(ptr.Deref(class.Spec.ExtendedResourceName, class.Name))
-		if !cluster.IsGPU(name) && !strings.HasPrefix(class.Name, "gpu.") && !strings.HasPrefix(class.Name, "mig.") {
+		if !isGPUClass(class) {
 			continue
 		}
 		d := newDemand(view, []*Claim{{Name: class.Name, Spec: exactly(class.Name, 1)}})
@@ -44,6 +44,11 @@ func CountGPUs(view *cluster.View) (all []GPUs) {
 		}
 	}
 	return all
+}
+
+func isGPUClass(class *resourcev1.DeviceClass) bool {
+	return cluster.IsGPU(corev1.ResourceName(ptr.Deref(class.Spec.ExtendedResourceName, ""))) ||
+		strings.HasPrefix(class.Name, "gpu.") || strings.HasPrefix(class.Name, "mig.")
 }
 
 func (s *State) countGPUs(d *Demand, node *cluster.Node) (gpus GPUs) {

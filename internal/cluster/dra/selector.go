@@ -13,6 +13,7 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apiserver/pkg/cel/environment"
 	dracel "k8s.io/dynamic-resource-allocation/cel"
+	"k8s.io/utils/ptr"
 )
 
 var celFeatures = dracel.Features{EnableConsumableCapacity: true}
@@ -52,7 +53,11 @@ const (
 	match
 )
 
+// maxCostPerSelector is in CEL's units. The scheduler allows a tenth of it for one device.
+const maxCostPerSelector = 10 * resourcev1.CELSelectorExpressionMaxCost
+
 // evaluate returns a selector's result for each device. Devices that agree in all that it reads share one evaluation.
+// It returns nil once all evaluations together have cost too much.
 func (c *catalog) evaluate(expression string) []result {
 	if results, ok := c.results.Get(expression); ok {
 		return results.([]result)
@@ -61,6 +66,7 @@ func (c *catalog) evaluate(expression string) []result {
 	reads := readsOf(program)
 	results, known := make([]result, len(c.devices)), map[string]result{}
 	var key []byte
+	budget := uint64(maxCostPerSelector)
 	for i, d := range c.devices {
 		key = strconv.AppendBool(append(key[:0], d.pool.driver...), d.isShareable())
 		for _, f := range reads.fields {
@@ -68,7 +74,13 @@ func (c *catalog) evaluate(expression string) []result {
 		}
 		r, ok := known[string(key)]
 		if !ok || reads.anything {
-			r = resultOf(run(program, d))
+			matches, cost, err := run(program, d)
+			if cost > budget {
+				results = nil
+				break
+			}
+			budget -= cost
+			r = resultOf(matches, err)
 			known[string(key)] = r
 		}
 		results[i] = r
@@ -77,15 +89,15 @@ func (c *catalog) evaluate(expression string) []result {
 	return results
 }
 
-func run(program dracel.CompilationResult, d device) (bool, error) {
+func run(program dracel.CompilationResult, d device) (matches bool, cost uint64, err error) {
 	if program.Error != nil {
-		return false, program.Error
+		return false, 0, program.Error
 	}
-	matches, _, err := program.DeviceMatches(context.Background(), dracel.Device{
+	matches, details, err := program.DeviceMatches(context.Background(), dracel.Device{
 		Driver: d.pool.driver, AllowMultipleAllocations: d.AllowMultipleAllocations,
 		Attributes: d.Attributes, Capacity: d.Capacity,
 	})
-	return matches, err
+	return matches, ptr.Deref(details.ActualCost(), 0), err
 }
 
 func resultOf(matches bool, err error) result {
@@ -107,7 +119,9 @@ type deviceField struct {
 
 func attributeNamed(qualified resourcev1.FullyQualifiedName) deviceField {
 	domain, name, _ := strings.Cut(string(qualified), "/")
-	return deviceField{domain: domain, name: resourcev1.QualifiedName(name), qualified: resourcev1.QualifiedName(qualified)}
+	return deviceField{
+		domain: domain, name: resourcev1.QualifiedName(name), qualified: resourcev1.QualifiedName(qualified),
+	}
 }
 
 // lookUp finds a field by its full name, or by its short one in the driver's own domain.

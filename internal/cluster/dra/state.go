@@ -74,7 +74,8 @@ type holding struct {
 	result *resourcev1.DeviceRequestAllocationResult
 }
 
-// holdingsOf mirrors foreachAllocatedDevice, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins/dynamicresources.
+// holdingsOf mirrors foreachAllocatedDevice,
+// k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins/dynamicresources.
 func holdingsOf(claims []*resourcev1.ResourceClaim) holdings {
 	all := holdings{}
 	for _, claim := range claims {

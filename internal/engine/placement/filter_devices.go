@@ -34,6 +34,7 @@ func (p *problem) claimDevices(g *podGroup) {
 	g.devices = dra.NewDemand(p.Cluster, p.Namespace, &g.Pod.Spec, g.Set.Requests)
 	if g.devices != nil {
 		g.deviceCoupling = g.devices.Coupling()
+		g.wantsGPU = g.wantsGPU || g.devices.WantsGPU()
 	} else if g.Set.Requests.Any(dra.IsDevice) && !cluster.Known[resourcev1.DeviceClass](p.Cluster, "") &&
 		len(p.Cluster.Unrecorded().Objects(kinds.For[resourcev1.ResourceSlice](), "")) > 0 {
 		p.assume(diag.KnownNodes|diag.StartsLater, "DRA drivers publish devices, and their DeviceClasses are not known")
@@ -183,29 +184,44 @@ func (p *problem) assumeNoOtherDevices(growth cluster.Growth) {
 	for _, g := range p.groups {
 		if g.devices == nil {
 			p.assumeNoDriver(g)
-		}
-		if g.devices == nil || len(g.devices.Claims) == 0 {
-			continue
-		}
-		for node := range p.nodesButForDevices(g) {
-			if reason := g.devices.MayGainDevices(node); reason != "" {
-				p.assume(diag.KnownNodes, reason)
-				return
-			}
-		}
-		for _, pool := range growth.Pools {
-			if p.mayBringDevices(g, &pool) {
-				p.assume(diag.KnownNodes, pool.Name+" may add nodes, whose devices are not known before they start")
-				return
-			}
+		} else if reason := p.whyDevicesMayAppear(g, growth); reason != "" {
+			p.assume(diag.KnownNodes, reason)
 		}
 	}
+}
+
+func (p *problem) whyDevicesMayAppear(g *podGroup, growth cluster.Growth) string {
+	if len(g.devices.Claims) == 0 {
+		return ""
+	}
+	poolsWithDevices := map[string]bool{}
+	for _, node := range p.Cluster.Nodes {
+		if g.devices.HasDevices(node) {
+			poolsWithDevices[node.Pool()] = true
+		}
+	}
+	for node := range p.nodesButForDevices(g) {
+		if reason := g.devices.MayGainDevices(node); reason != "" {
+			return reason
+		}
+		if !g.devices.HasDevices(node) && node.Pool() != "" && poolsWithDevices[node.Pool()] &&
+			!node.Allocatable.Any(cluster.IsGPU) {
+			return "node " + node.Name() + " has no ResourceSlice, unlike others of its pool, so its driver may be starting"
+		}
+	}
+	for _, pool := range growth.Pools {
+		if p.mayBringDevices(g, &pool) {
+			return pool.Name + " may add nodes, whose devices are not known before they start"
+		}
+	}
+	return ""
 }
 
 // assumeNoDriver is for a dump without DeviceClasses: a node with GPUs and no device plugin may have a DRA driver.
 func (p *problem) assumeNoDriver(g *podGroup) {
 	const draSince = 34
-	if g.requests.Of(nvidia.GPU) == 0 || p.Cluster.Minor < draSince || cluster.Known[resourcev1.DeviceClass](p.Cluster, "") {
+	if g.requests.Of(nvidia.GPU) == 0 || p.Cluster.Minor < draSince ||
+		cluster.Known[resourcev1.DeviceClass](p.Cluster, "") {
 		return
 	}
 	for _, node := range p.Cluster.Nodes {

@@ -9,6 +9,7 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/dra"
@@ -32,7 +33,8 @@ type claimCounter struct {
 
 func newClaimCounter(p *rules.Pass, quota *corev1.ResourceQuota, name corev1.ResourceName) *claimCounter {
 	// A scope selects pods, and no claim is in it.
-	if len(quota.Spec.Scopes) > 0 || quota.Spec.ScopeSelector != nil && len(quota.Spec.ScopeSelector.MatchExpressions) > 0 {
+	selector := ptr.Deref(quota.Spec.ScopeSelector, corev1.ScopeSelector{})
+	if len(quota.Spec.Scopes)+len(selector.MatchExpressions) > 0 {
 		return nil
 	}
 	if name == claimCount {

@@ -49,7 +49,8 @@ func claimSpec(
 		if found != nil && found.Status.Allocation == nil {
 			return &found.Spec, at
 		}
-	} else if name := claim.ResourceClaimTemplateName; name != nil && !dra.MadeByComputeDomain(p.Cluster, p.Namespace, *name) {
+	} else if name := claim.ResourceClaimTemplateName; name != nil &&
+		!dra.MadeByComputeDomain(p.Cluster, p.Namespace, *name) {
 		at = at.Child("resourceClaimTemplateName")
 		found := rules.LookUp[resourcev1.ResourceClaimTemplate](p, at, *name)
 		if found != nil {
@@ -62,9 +63,8 @@ func claimSpec(
 // isGenerated reports whether a stored pod has its claim already, and so needs the template no more.
 func isGenerated(p *rules.PodPass, claim corev1.PodResourceClaim) bool {
 	pod, stored := p.Old.(*corev1.Pod)
-	return stored && slices.ContainsFunc(pod.Status.ResourceClaimStatuses, func(status corev1.PodResourceClaimStatus) bool {
-		return status.Name == claim.Name
-	})
+	isIts := func(status corev1.PodResourceClaimStatus) bool { return status.Name == claim.Name }
+	return stored && slices.ContainsFunc(pod.Status.ResourceClaimStatuses, isIts)
 }
 
 // checkDeviceClasses reports a class that is missing. The scheduler needs that of every alternative.

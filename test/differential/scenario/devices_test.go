@@ -146,8 +146,9 @@ func (g *generator) addHolder(node *corev1.Node, device string) {
 }
 
 func (g *generator) claimSpec(kind string) (spec resourcev1.ResourceClaimSpec) {
+	request := resourcev1.ExactDeviceRequest{DeviceClassName: deviceClass, Count: pick[int64](g, 1, 1, 2, 2, 3, 4)}
 	// Kueue evaluates selectors on the devices of all scenarios, and refuses most of the rest.
-	percent, request := 30, resourcev1.ExactDeviceRequest{DeviceClassName: deviceClass, Count: pick[int64](g, 1, 1, 2, 2, 3, 4)}
+	percent := 30
 	if g.queues != nil {
 		percent = 8
 	} else if g.chance(50) {
@@ -244,7 +245,9 @@ func (s *fixture) allocate(holder deviceHolder) error {
 		return err
 	}
 	patch := client.MergeFrom(claim.DeepCopy())
-	claim.Status.ReservedFor = []resourcev1.ResourceClaimConsumerReference{{Resource: "pods", Name: pod.Name, UID: pod.UID}}
+	claim.Status.ReservedFor = []resourcev1.ResourceClaimConsumerReference{
+		{Resource: "pods", Name: pod.Name, UID: pod.UID},
+	}
 	claim.Status.Allocation = &resourcev1.AllocationResult{Devices: resourcev1.DeviceAllocationResult{
 		Results: []resourcev1.DeviceRequestAllocationResult{
 			{Request: "gpu", Driver: driver, Pool: pod.Spec.NodeName, Device: holder.device},
@@ -265,7 +268,9 @@ func (s *fixture) awaitDeviceQuota() error {
 	if s.devices.quota == nil {
 		return nil
 	}
-	claims := slices.DeleteFunc(s.resourceClaims(), func(claim resourcev1.ResourceClaim) bool { return claim.Namespace != s.name })
+	claims := slices.DeleteFunc(s.resourceClaims(), func(claim resourcev1.ResourceClaim) bool {
+		return claim.Namespace != s.name
+	})
 	return s.until("the ResourceQuota has counted the claims", func() bool {
 		quota := s.devices.quota
 		return s.cached(quota) && len(quota.Status.Used) > 0 &&
