@@ -100,8 +100,8 @@ type taintedCatalog struct{ *catalog }
 
 // catalogOf is built once for all views that have the same slices.
 func catalogOf(view *cluster.View) *catalog {
-	const taintRulesSince = 37
-	if view.Minor < taintRulesSince {
+	// Few clusters have any, so only a list that failed is worth a word.
+	if !view.Hidden(kinds.For[resourcev1.DeviceTaintRule](), "") {
 		view = view.Unrecorded()
 	}
 	if len(view.Objects(kinds.For[resourcev1.DeviceTaintRule](), "")) == 0 {

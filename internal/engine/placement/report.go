@@ -144,7 +144,8 @@ func (d *diagnosis) gang() string {
 
 // addEvidence adds how the nodes fell away, and which of the group's own constraints holds its count down.
 func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
-	finding.Notes = append(finding.Notef("%s", d).Notes, d.notes...)
+	finding.Notef("%s", d)
+	finding.Notes = append(finding.Notes, d.notes...)
 	if d.last() != nil || d.addVolumeEvidence(finding) {
 		return finding
 	}
