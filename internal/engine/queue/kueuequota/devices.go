@@ -205,7 +205,12 @@ func (c deviceCharge) add(name corev1.ResourceName, each, devices int64) {
 
 // checkDevices reports devices that Kueue refuses, and records those whose cost is not known.
 func (p *prediction) checkDevices() bool {
+	mayBeMapped := len(p.config.Resources.DeviceClassMappings) > 0 && !cluster.Known[resourcev1.DeviceClass](p.Cluster, "")
 	for _, set := range p.sets {
+		if mayBeMapped && set.Requests.Any(cluster.IsExtended) {
+			p.assume(diag.KnownQuota|diag.Starts,
+				"Kueue may charge its devices by its deviceClassMappings, and the cluster's DeviceClasses are not known")
+		}
 		for _, problem := range set.deviceProblems {
 			if !problem.refused {
 				p.assume(diag.Starts, "%s", problem.reason)
