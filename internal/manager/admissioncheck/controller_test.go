@@ -95,6 +95,16 @@ func TestAGangReservesOnlyTheLeastUsedNodesInItsCohort(t *testing.T) {
 	}
 }
 
+func TestRoomBesideReservedNodesIsGivenOnce(t *testing.T) {
+	f := withStarvedGang()
+	for _, name := range []string{"first", "second", "third"} {
+		f.submit("b", name, 1, 2)
+	}
+	f.expect(t, newController(), map[string]string{
+		"first": "Ready: .*hostname:node-0", "second": "Ready: .*hostname:node-2", "third": "Pending: .*reserved",
+	})
+}
+
 func TestAReservationOutlastsTheWaitAndIsBounded(t *testing.T) {
 	f, c := withStarvedGang(), newController()
 	f.submit("b", "new", 1, 4)

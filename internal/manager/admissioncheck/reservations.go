@@ -28,11 +28,9 @@ type reservations struct {
 	nodeReservations []*nodeReservation
 	// drained is the state's view once every pod that can finish has. It is made when first needed.
 	drained *cluster.View
-	// blocked caches the last result of withoutReservedRoom.
-	blocked struct {
-		from, view *cluster.View
-		by         []*nodeReservation
-	}
+	// blocked is plans with the nodes of blockedBy full. It is made when first needed, and then kept in step.
+	blocked   *cluster.Sequence
+	blockedBy []*nodeReservation
 }
 
 func (r *reservations) view() *cluster.View { return r.plans.View() }
@@ -94,7 +92,12 @@ func (r *reservations) renew(w *candidate) assessment {
 
 // reserveRoom counts the room of a Workload that is expected to start as taken.
 func (r *reservations) reserveRoom(found assessment) {
-	if (found.outcome == fits || found.outcome == undecided) && found.plan != nil && len(found.plan.Pods) > 0 {
-		r.plans.Apply(found.plan.Changes()...)
+	if found.outcome != fits && found.outcome != undecided || found.plan == nil || len(found.plan.Pods) == 0 {
+		return
+	}
+	changes := found.plan.Changes()
+	r.plans.Apply(changes...)
+	if r.blocked != nil {
+		r.blocked.Apply(changes...)
 	}
 }

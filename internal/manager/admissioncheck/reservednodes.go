@@ -286,13 +286,13 @@ func placesAllPods(plan *engine.Plan) bool {
 
 // withoutReservedRoom returns the view in which some reservations' nodes are full.
 func (r *reservations) withoutReservedRoom(by []*nodeReservation) *cluster.View {
-	if r.blocked.from != r.view() || !slices.Equal(r.blocked.by, by) {
+	if !slices.Equal(r.blockedBy, by) {
 		var changes []cluster.Change
 		for _, n := range by {
 			changes = append(changes, n.placeholders...)
 		}
-		r.blocked.from, r.blocked.by = r.view(), by
-		r.blocked.view = r.view().Apply(changes...)
+		r.blocked, r.blockedBy = cluster.NewSequence(r.view()), by
+		r.blocked.Apply(changes...)
 	}
-	return r.blocked.view
+	return r.blocked.View()
 }
