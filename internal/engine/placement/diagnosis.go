@@ -112,7 +112,9 @@ func (s *step) verb(one, many string) string { return diag.Verb(s.left, one, man
 func (p *problem) diagnoseShortage(s scenario) (d *diagnosis, placed int) {
 	a := p.newAttempt(s, p.groups)
 	diagnose := func(g *groupState) *diagnosis {
-		a.evictBelow = p.preemptBelow
+		if len(a.preemptionSteps()) > 0 {
+			a.evictBelow = p.preemptBelow
+		}
 		return a.diagnose(g)
 	}
 	for _, g := range a.states {
@@ -120,7 +122,9 @@ func (p *problem) diagnoseShortage(s scenario) (d *diagnosis, placed int) {
 		a.undo(0)
 		// A group with pod affinity may need another's pods, so it is not judged alone.
 		if placed < g.Count && (len(g.affinityTerms) == 0 || len(a.states) == 1) {
-			placed = min(placed, a.roomAfterOthers(g))
+			if len(a.states) > 1 {
+				placed = min(placed, a.roomAfterOthers(g))
+			}
 			return diagnose(g), placed
 		}
 	}
