@@ -194,6 +194,10 @@ func (r *request) readScheduling(s *subject, before *corev1.Pod) {
 	if len(pod.Spec.ResourceClaims) != len(before.Spec.ResourceClaims) {
 		w.Assume(diag.Starts, "%s changes the resource claims of its pods", actors)
 	}
+	was, is := sets.KeySet(before.Spec.NodeSelector), sets.KeySet(pod.Spec.NodeSelector)
+	if w.Queue != "" && w.QueueMode == workload.QueuedAsJob && (!is.IsSuperset(was) || was.Len() == 0 && is.Len() > 0) {
+		w.Assume(diag.StartsLater|diag.NodeSelectors, "%s may also drop the node selector that its queue adds", actors)
+	}
 	queue := pod.Labels[workload.QueueLabel]
 	if w.QueueMode == workload.QueuedAsPods && queue != before.Labels[workload.QueueLabel] && queue != w.Queue {
 		r.Assume(diag.Assumption{Reason: actors + " changes the queue of its pods", Weakens: diag.Prediction})

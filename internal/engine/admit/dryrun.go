@@ -17,6 +17,7 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
@@ -201,7 +202,7 @@ func (r *request) judgeRefusal(s *subject, err error, why string) {
 	case !has("denied the request") && (apierrors.IsNotFound(err) || apierrors.IsAlreadyExists(err) ||
 		apierrors.IsConflict(err)), r.namesAnInput(text):
 		r.notUsed(s, safeText(s, err))
-	case s.isTemplated() && has("ValidatingAdmissionPolicy") && has("userInfo", "authorizer"):
+	case s.isTemplated() && r.refusedByPolicyOnUser(text):
 		r.notUsed(s, "a policy refuses the pod from you, and may accept it from its controller")
 	default:
 		if s.isTemplated() && has("security context constraint", "user ", "users ", "User ") {
@@ -209,6 +210,22 @@ func (r *request) judgeRefusal(s *subject, err error, why string) {
 		}
 		r.refuse(s, dryRunRefused, causeOf(status), why, "the API server refuses %s: %s", s.noun(), safeText(s, err))
 	}
+}
+
+// refusedByPolicyOnUser reports whether a refusal is that of a policy which looks at who asks, or that we cannot see.
+func (r *request) refusedByPolicyOnUser(text string) bool {
+	_, rest, byPolicy := strings.Cut(text, "ValidatingAdmissionPolicy '")
+	if !byPolicy {
+		return false
+	}
+	name, _, _ := strings.Cut(rest, "'")
+	policy, _ := cluster.Get[admissionv1.ValidatingAdmissionPolicy](r.Cluster.Unrecorded(), "", name)
+	if policy == nil {
+		r.assume("the ValidatingAdmissionPolicy "+name+" refuses its pods from you, and cannot be read", diag.Starts)
+		return true
+	}
+	spec, _ := json.Marshal(policy.Spec) // It is all text.
+	return strings.Contains(string(spec), "userInfo") || strings.Contains(string(spec), "authorizer")
 }
 
 // namesAnInput reports whether a refusal is about an object that is only among the checked files so far.

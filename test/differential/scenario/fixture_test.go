@@ -90,7 +90,10 @@ func (s *fixture) build() error {
 			return err
 		}
 	}
-	s.limited = len(s.limits) > 0
+	if err := s.createPolicies(); err != nil {
+		return err
+	}
+	s.limited = len(s.limits)+len(s.policies) > 0
 	return errors.Join(createAll(s, s.limits), s.awaitLimitRange(), s.awaitResourceQuota())
 }
 
@@ -338,7 +341,7 @@ func isDaemon(object metav1.Object) bool {
 func (s *fixture) cleanup() error {
 	s.settleTime = 0
 	err := s.clear(func(metav1.Object) bool { return false })
-	for _, object := range slices.Backward(slices.Concat(s.queues, s.limits)) {
+	for _, object := range slices.Backward(slices.Concat(s.queues, s.limits, s.policies)) {
 		err = errors.Join(err, client.IgnoreNotFound(s.Client.Delete(s.ctx, object)))
 	}
 	return errors.Join(err, s.removeStorage(), s.cleanupDevices(), s.removeAll(&corev1.Node{}))

@@ -44,6 +44,8 @@ type scenario struct {
 	storage []client.Object
 	// devices is nil unless the workload gets its GPUs from a DRA driver.
 	devices *devices
+	// policies are admission policies and their bindings, which bind only the workload.
+	policies []client.Object
 	// workload is one object, or the pods of a group. Each call makes it anew, under the given name.
 	workload func(name string) []client.Object
 }
@@ -71,6 +73,7 @@ func generate(seed uint64, name string) *scenario {
 	}
 	g.addVolumes(seed)
 	g.addDevices(seed)
+	g.addAdmissionPolicies(seed)
 	return &g.scenario
 }
 

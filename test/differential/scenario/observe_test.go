@@ -260,6 +260,7 @@ func (s *fixture) observeCreation(object client.Object, evidence string) state {
 	}
 	template := templateOf(object).DeepCopy()
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"}, Spec: template.Spec}
+	pod.Labels = map[string]string{submissionLabel: template.Labels[submissionLabel]}
 	if err := s.create(pod, client.DryRunAll); err != nil {
 		if rejected, failure := refusal(err); failure == nil {
 			return rejected

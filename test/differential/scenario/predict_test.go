@@ -65,7 +65,7 @@ func (s *fixture) readBack() []client.Object {
 	for _, node := range s.nodes {
 		objects = append(objects, node.DeepCopy())
 	}
-	for _, object := range slices.Concat(s.queues, s.limits) {
+	for _, object := range slices.Concat(s.queues, s.limits, s.policies) {
 		// What the cache has yet to see is still as its creation returned it.
 		s.cached(object)
 		objects = append(objects, object.DeepCopyObject().(client.Object))

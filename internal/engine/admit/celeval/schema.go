@@ -42,14 +42,15 @@ func (converter) TypedToObject(value *typed.TypedValue) (runtime.Object, error) 
 	return &unstructured.Unstructured{Object: object}, nil
 }
 
-// These are what the markers structType, mapType and listMapKey say beyond the tags.
+// These are what the markers structType, mapType, listType and listMapKey say beyond the tags.
 var (
 	atomicStructs = []string{
 		"ConfigMapKeySelector", "FileKeySelector", "LabelSelector", "LocalObjectReference", "NodeSelector",
 		"NodeSelectorTerm", "ObjectFieldSelector", "OwnerReference", "ResourceFieldSelector", "SecretKeySelector",
-		"TypedLocalObjectReference",
+		"TypedLocalObjectReference", "EvictionResponder",
 	}
 	atomicMaps = []string{"nodeSelector", "selector"}
+	sets       = []string{"BindMountOptions", "Finalizers"}
 	listKeys   = map[string][]string{
 		"ContainerPort":            {"containerPort", "protocol"},
 		"ResourceClaim":            {"name"},
@@ -114,8 +115,7 @@ func setMergeKeys(list *schema.List, f reflect.StructField) {
 	if key := f.Tag.Get("patchMergeKey"); list.Keys == nil && key != "" {
 		list.Keys = []string{key}
 	}
-	if list.Keys != nil || strings.Contains(f.Tag.Get("patchStrategy"), "merge") || f.Name == "Values" &&
-		f.Type.Elem().Kind() == reflect.Int32 {
+	if list.Keys != nil || slices.Contains(sets, f.Name) {
 		list.ElementRelationship = schema.Associative
 	}
 }

@@ -118,7 +118,9 @@ type maskedMap struct {
 
 func (m *maskedMap) Find(key ref.Val) (ref.Val, bool) {
 	text, ok := key.(types.String)
-	if !ok {
+	if key == unknown {
+		return unknown, true
+	} else if !ok {
 		return m.Mapper.Find(key)
 	}
 	name := string(text)
