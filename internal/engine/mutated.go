@@ -16,7 +16,9 @@ func (c *check) validateMutated(set *workload.PodSet, findings []*diag.Finding) 
 	p := &c.pass
 	before, after := c.errorsOf(set.Unmutated), c.errorsOf(set.Pod)
 	among := func(list []diag.Finding, finding *diag.Finding) bool {
-		return slices.ContainsFunc(list, func(f diag.Finding) bool { return f.Rule == finding.Rule && f.Path == finding.Path })
+		return slices.ContainsFunc(list, func(f diag.Finding) bool {
+			return f.Rule == finding.Rule && f.Path == finding.Path
+		})
 	}
 	// A built-in template is refused before any pod is made.
 	if set.Path == nil || !p.Kind.Is(kinds.Builtin) {

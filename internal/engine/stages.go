@@ -16,7 +16,9 @@ func (c *check) admit() bool {
 	p := &c.pass
 	// The API server gives an object its UID after the mutators, and before the validating webhooks.
 	admitted := c.request.Admitted || c.request.Operation == Submit && p.Object.GetUID() != ""
-	c.changes = admit.Admit(p, admit.Options{Admitted: admitted, Stripped: c.request.Operation == Stripped, Server: c.server})
+	c.changes = admit.Admit(p, admit.Options{
+		Admitted: admitted, Stripped: c.request.Operation == Stripped, Server: c.server,
+	})
 	if p.Workload != nil && p.Cluster.HasCluster() {
 		p.Assume(p.Workload.Assumptions...)
 	}

@@ -118,7 +118,8 @@ func (c Changes) Relocate(finding *diag.Finding) {
 // attribute names the subject's mutators in each origin, and says in a note what they changed.
 func (r *request) attribute(s *subject, origins []workload.Origin) {
 	actors := diag.List(s.actors)
-	if paths := changedFields(origins); len(paths) > 0 && s.actors[0] != byServer && (s.set == nil || !s.set.OwnedByOther) {
+	paths := changedFields(origins)
+	if len(paths) > 0 && s.actors[0] != byServer && (s.set == nil || !s.set.OwnedByOther) {
 		r.ReportAs(mutated, nil, "%s %s %s: %s", actors, diag.Verb(len(s.actors), "changes", "change"), s.noun(),
 			diag.List(paths))
 	}

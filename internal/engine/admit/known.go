@@ -98,7 +98,9 @@ var statedChanges = map[v1alpha1.PodChange]diag.Premise{
 
 // stated returns a webhook as a policy describes it.
 func stated(hook *v1alpha1.MutatingWebhook) knownWebhook {
-	known := knownWebhook{isStated: true, fields: []string{"metadata labels +", "metadata annotations +", "spec * * env +"}}
+	known := knownWebhook{isStated: true, fields: []string{
+		"metadata labels +", "metadata annotations +", "spec * * env +",
+	}}
 	for _, change := range hook.MayChange {
 		known.changes, known.fields = known.changes|statedChanges[change], allFields
 	}

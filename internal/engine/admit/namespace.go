@@ -138,7 +138,8 @@ func (r *request) checkTolerations(set *workload.PodSet, namespace *corev1.Names
 		})
 	}
 	for i, toleration := range spec.Tolerations {
-		if len(allowed) == 0 || slices.ContainsFunc(allowed, func(a corev1.Toleration) bool { return covers(a, toleration) }) {
+		coversIt := func(a corev1.Toleration) bool { return covers(a, toleration) }
+		if len(allowed) == 0 || slices.ContainsFunc(allowed, coversIt) {
 			continue
 		}
 		at, whose := workload.SpecPath.Child("tolerations").Index(i), ""

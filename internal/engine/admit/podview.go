@@ -212,7 +212,8 @@ func (s *subject) applyServiceAccount(pod *corev1.Pod) {
 	spec := &pod.Spec
 	spec.ServiceAccountName = cmp.Or(spec.ServiceAccountName, "default")
 	spec.DeprecatedServiceAccount = spec.ServiceAccountName
-	account, _ := cluster.Get[corev1.ServiceAccount](s.request.Cluster.Unrecorded(), pod.Namespace, spec.ServiceAccountName)
+	view := s.request.Cluster.Unrecorded()
+	account, _ := cluster.Get[corev1.ServiceAccount](view, pod.Namespace, spec.ServiceAccountName)
 	automount := spec.AutomountServiceAccountToken
 	if account == nil {
 		s.doubt("its ServiceAccount is not known", "spec imagePullSecrets +")

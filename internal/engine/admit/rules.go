@@ -31,7 +31,7 @@ var (
 	}
 	mutated = &rules.Rule{
 		Name: "changed-by-admission", Severity: diag.Note,
-		Doc:     "A MutatingAdmissionPolicy or a known webhook changes the object or its pods. The verdict is about the result.",
+		Doc:     "A MutatingAdmissionPolicy or a known webhook changes the object or its pods. The result is judged.",
 		Example: "annotations:\n  vault.hashicorp.com/agent-inject: \"true\"",
 	}
 	webhookNotCalled = &rules.Rule{

@@ -198,7 +198,7 @@ func (c *checker) checkRules(object map[string]any, schema *compiledSchema) {
 			continue
 		}
 		path := strings.TrimPrefix(problem.Field, "<nil>")
-		finding := c.report(ruleViolation, path, fmt.Sprintf("%s, by the CRD %s", cmp.Or(problem.Detail, "a rule fails"), name))
+		finding := c.report(ruleViolation, path, cmp.Or(problem.Detail, "a rule fails")+", by the CRD "+name)
 		reason := ""
 		if c.pass.Old != nil {
 			reason = "on an update, a rule forgives a value that has not changed"

@@ -61,8 +61,8 @@ func (g policyGenerator) match(resource, label string) *admissionv1.MatchResourc
 
 func (g policyGenerator) addMutation() {
 	pool, cpus := pick(g.generator, append(slices.Clone(g.pools), "none")...), pick(g.generator, 1, 4, 8)
-	sidecar := fmt.Sprintf("{name: 'agent', image: 'agent:1', resources: Object.spec.%%s.resources{requests: {'cpu': '%d'}}",
-		cpus)
+	sidecar := "{name: 'agent', image: 'agent:1', " +
+		fmt.Sprintf("resources: Object.spec.%%s.resources{requests: {'cpu': '%d'}}", cpus)
 	expression := pick(g.generator,
 		fmt.Sprintf("[JSONPatch{op: 'add', path: '/spec/nodeSelector/pool', value: '%s'}]", pool),
 		"[JSONPatch{op: 'remove', path: '/spec/nodeSelector/pool'}]",

@@ -97,7 +97,9 @@ func (s step) path() *field.Path {
 	return Child(s.in.path(), s.in.key, s.key)
 }
 
-var mapFields = []string{"labels", "annotations", "nodeSelector", "matchLabels", "limits", "requests", "overhead", "data"}
+var mapFields = []string{
+	"labels", "annotations", "nodeSelector", "matchLabels", "limits", "requests", "overhead", "data",
+}
 
 // Child returns the path of a key within the field called name. Without a schema, names tell maps from structs.
 func Child(parent *field.Path, name, key string) *field.Path {
