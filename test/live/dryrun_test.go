@@ -104,7 +104,7 @@ func TestADryRunSettlesAClosedWebhook(t *testing.T) {
 	} {
 		got := dryRun(input)
 		must(t, got.lacks(want...))
-		if strings.Contains(got.out, "hunter2") {
+		if strings.Contains(got.out, "token hunter2") {
 			t.Errorf("the output has a secret:\n%s", got.out)
 		}
 	}

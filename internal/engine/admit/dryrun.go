@@ -138,7 +138,7 @@ func (r *request) dryRunPod(s *subject) bool {
 		answer, err = r.sendPod(pod)
 		if err != nil && !strings.Contains(withOwner.Error(), "not found") {
 			err = withOwner
-		} else if err != nil && withoutNames(err, pod) != withoutNames(withOwner, pod) {
+		} else if err != nil && mentions(strings.ToLower(err.Error()), ownerWords...) {
 			why = "the pod was sent without the owner that its controller would give it"
 		}
 	}
@@ -154,13 +154,11 @@ func (r *request) sendPod(pod *corev1.Pod) ([]byte, error) {
 	return r.Server.DryRun(kinds.For[corev1.Pod](), r.Namespace, "", data)
 }
 
-// withoutNames returns an error's text after the pod's name, which differs with each request.
-func withoutNames(err error, pod *corev1.Pod) string {
-	if _, rest, ok := strings.Cut(err.Error(), `"`+pod.GenerateName); ok {
-		_, rest, _ = strings.Cut(rest, `"`)
-		return rest
-	}
-	return err.Error()
+// ownerWords are those by which a refusal says that a pod needs an owner.
+var ownerWords = []string{"owner", "controller", "bare", "naked", "standalone", "directly", "unmanaged"}
+
+func mentions(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
 func (r *request) takePod(s *subject, answer []byte) bool {
@@ -188,9 +186,7 @@ func (r *request) notUsed(s *subject, why string) {
 // judgeRefusal tells a refusal of the subject from one of the request, and from a fault of the server's.
 func (r *request) judgeRefusal(s *subject, err error, why string) {
 	text := err.Error()
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-	}
+	has := func(words ...string) bool { return mentions(text, words...) }
 	status, answered := errors.AsType[*apierrors.StatusError](err)
 	switch {
 	case has("cannot create resource", "cannot patch resource") || apierrors.IsUnauthorized(err):
@@ -212,7 +208,8 @@ func (r *request) judgeRefusal(s *subject, err error, why string) {
 	}
 }
 
-// refusedByPolicyOnUser reports whether a refusal is that of a policy which looks at who asks, or that we cannot see.
+// refusedByPolicyOnUser reports whether a refusal is that of a policy which looks at the sender or the owner,
+// or that we cannot see.
 func (r *request) refusedByPolicyOnUser(text string) bool {
 	_, rest, byPolicy := strings.Cut(text, "ValidatingAdmissionPolicy '")
 	if !byPolicy {
@@ -225,13 +222,12 @@ func (r *request) refusedByPolicyOnUser(text string) bool {
 		return true
 	}
 	spec, _ := json.Marshal(policy.Spec) // It is all text.
-	return strings.Contains(string(spec), "userInfo") || strings.Contains(string(spec), "authorizer")
+	return mentions(string(spec), "userInfo", "authorizer", "ownerReferences")
 }
 
 // namesAnInput reports whether a refusal is about an object that is only among the checked files so far.
 func (r *request) namesAnInput(text string) bool {
-	if !strings.Contains(text, "not found") && !strings.Contains(text, "was found") &&
-		!strings.Contains(text, "not exist") && !strings.Contains(text, "unable to find") {
+	if !mentions(text, "not found", "was found", "not exist", "unable to find") {
 		return false
 	}
 	for _, kind := range kinds.All() {
