@@ -93,9 +93,9 @@ func compareTypes(t *testing.T, path string, ours, theirs schema.TypeRef, in *sc
 	case got.List != nil:
 		sorted := func(keys []string) []string { return slices.Sorted(slices.Values(keys)) }
 		if got.List.ElementRelationship != want.List.ElementRelationship ||
-			!slices.Equal(sorted(got.List.Keys), sorted(want.List.Keys)) {
-			t.Errorf("%s is %s by %v, want %s by %v", path, got.List.ElementRelationship, got.List.Keys,
-				want.List.ElementRelationship, want.List.Keys)
+			!slices.Equal(sorted(got.Keys), sorted(want.Keys)) {
+			t.Errorf("%s is %s by %v, want %s by %v", path, got.List.ElementRelationship, got.Keys,
+				want.List.ElementRelationship, want.Keys)
 		}
 		// Nothing within an atomic list is merged.
 		if want.List.ElementRelationship != schema.Atomic {
@@ -104,8 +104,8 @@ func compareTypes(t *testing.T, path string, ours, theirs schema.TypeRef, in *sc
 	case (got.Map.ElementRelationship == schema.Atomic) != (want.Map.ElementRelationship == schema.Atomic):
 		t.Errorf("%s is %q, want %q", path, got.Map.ElementRelationship, want.Map.ElementRelationship)
 	default:
-		for _, field := range got.Map.Fields {
-			if other, ok := want.Map.FindField(field.Name); ok && field.Name != "status" {
+		for _, field := range got.Fields {
+			if other, ok := want.FindField(field.Name); ok && field.Name != "status" {
 				compareTypes(t, path+"."+field.Name, field.Type, other.Type, in)
 			}
 		}
