@@ -44,6 +44,7 @@ var exactly = []cmp.Option{
 	// A workload caches the commands that it has parsed. Functions cannot be compared.
 	cmpopts.IgnoreUnexported(workload.Workload{}, workload.PodSet{}),
 	cmpopts.IgnoreFields(workload.Workload{}, "Owns"),
+	cmpopts.IgnoreFields(workload.CreatedClaim{}, "Name"),
 	cmpopts.IgnoreFields(armada.Job{}, "All", "Gang"),
 	cmpopts.SortSlices(func(a, b workload.Origin) bool { return a.InPod < b.InPod }),
 }

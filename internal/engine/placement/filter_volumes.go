@@ -89,12 +89,7 @@ type waitsForVolume struct{}
 func (waitsForVolume) waitRule() *rules.Rule { return claimInUse }
 
 func (volumeSupply) applies(_ *attempt, g *groupState) bool {
-	return slices.ContainsFunc(g.volumes, isScarce)
-}
-
-// isScarce reports whether one claim's volume can leave less for another.
-func isScarce(claim *volumes.Claim) bool {
-	return len(claim.Volumes.All) > 0 || claim.Capacities != nil
+	return slices.ContainsFunc(g.volumes, (*volumes.Claim).Scarce)
 }
 
 func (volumeSupply) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {

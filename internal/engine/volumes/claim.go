@@ -69,6 +69,9 @@ type Obstacle struct {
 	AccessMode, MissingClass bool
 }
 
+// Scarce reports whether the volume of one such claim can leave less for another.
+func (c *Claim) Scarce() bool { return len(c.Volumes.All) > 0 || c.Capacities != nil }
+
 // PerPod reports whether each pod gets a claim of its own.
 func (c *Claim) PerPod() bool { return c.Name == "" }
 

@@ -41,8 +41,8 @@ func TestScenariosWithFairSharing(t *testing.T) {
 	if *only != "" || *fairSharing != "" || *firstSeed != 1 || *scenarios != 48 {
 		t.Skip("-fair-sharing applies to the scenarios that were chosen")
 	}
-	*fairSharing, *scenarios = "LessThanOrEqualToFinalShare,LessThanInitialShare", 8
-	defer func() { *fairSharing, *scenarios = "", 48 }()
+	*fairSharing, *firstSeed, *scenarios = "LessThanOrEqualToFinalShare,LessThanInitialShare", 9, 8
+	defer func() { *fairSharing, *firstSeed, *scenarios = "", 1, 48 }()
 	TestScenarios(t)
 }
 

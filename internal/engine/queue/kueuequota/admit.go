@@ -127,9 +127,9 @@ func (w *pendingWorkload) try(usage *usageOverlay, counts []int32, start map[fla
 	}
 	var nodesFit func(evicted []*admittedWorkload) bool
 	contested := result.needPreemption
-	if demands := w.topologyDemands(result); len(demands) > 0 {
+	if len(w.topologyDemands(result)) > 0 {
 		nodesFit = func(evicted []*admittedWorkload) bool {
-			placed := placement.Place(w.Context, w.request(demands, evicted))
+			placed := placement.Place(w.Context, w.topologyRequest(result, evicted))
 			return placed.Outcome == placement.Fits || usage.emptied && !placed.ProvedNever()
 		}
 		// Whoever uses these flavors may be in the way on a node, even where there is quota for both.

@@ -184,6 +184,12 @@ func (p *prediction) judgeEmptied(now *assignment) (ever *assignment, hopeless b
 	}
 	p.expect(ever)
 	best := p.place(ever)
+	if !ever.admitted && best.Outcome != placement.Never && p.topologyIgnoresConstraints(ever) {
+		// Fewer pods may do for the scheduler, but Kueue must first find nodes for all.
+		if all := placement.Place(p.Context, p.topologyRequest(ever, nil)); all.ProvedNever() {
+			best = all
+		}
+	}
 	if best.Outcome < placement.Undecided || p.checksOn(ever).mayAddNodes() {
 		return ever, false
 	}

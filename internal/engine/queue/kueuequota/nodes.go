@@ -30,6 +30,29 @@ func (w *pendingWorkload) topologyDemands(result *assignment) (demands []placeme
 	return demands
 }
 
+func (w *pendingWorkload) topologyIgnoresConstraints(result *assignment) bool {
+	for i, set := range w.sets {
+		if set.ignoredByTopology(w.Context, result.flavors[i]) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// topologyRequest asks for nodes as Kueue does, without the constraints that only the scheduler applies.
+func (w *pendingWorkload) topologyRequest(result *assignment, evicted []*admittedWorkload) placement.Request {
+	request := w.request(w.topologyDemands(result), evicted)
+	if !w.topologyIgnoresConstraints(result) {
+		return request
+	}
+	request.OtherScheduler = true
+	for _, demand := range request.Demands {
+		demand.Pod.Spec.Volumes, demand.Pod.Spec.ResourceClaims = nil, nil
+		demand.Set.Pod, demand.Set.Needed = demand.Pod, int32(demand.Count)
+	}
+	return request
+}
+
 // demandOn adds what its flavors add to one set's pods. A finding about such a part lands on the queue's name.
 func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 	set, pod := *w.sets[i].PodSet, *w.sets[i].Pod
@@ -53,8 +76,10 @@ func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 		}
 		requireLabels(&pod.Spec, f.levels)
 		// Kueue admits only once it has free room for every pod, so the scheduler gets no chance to preempt.
-		set.Needed = result.counts[i]
 		pod.Spec.PreemptionPolicy = new(corev1.PreemptNever)
+		if w.sets[i].ignoredByTopology(w.Context, result.flavors[i]) == "" {
+			set.Needed = result.counts[i]
+		}
 		w.requireDomains(&demand, w.sets[i], f)
 	}
 	for _, update := range result.updates {
@@ -117,6 +142,7 @@ func podsOf(namespace string, owns func(*cluster.Pod) bool, workloads []*admitte
 // place finds nodes for the pods of an assignment.
 func (w *pendingWorkload) place(result *assignment) placement.Result {
 	shape := *w.workload
-	shape.Gang = shape.Gang || slices.ContainsFunc(result.distinctFlavors(), (*flavor).hasTopology)
+	shape.Gang = shape.Gang || slices.ContainsFunc(result.distinctFlavors(), (*flavor).hasTopology) &&
+		!w.topologyIgnoresConstraints(result)
 	return placement.PlaceWorkload(w.Context, &shape, w.request(w.demands(result), result.victims))
 }
