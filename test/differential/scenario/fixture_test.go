@@ -302,12 +302,12 @@ func (s *fixture) clear(stays func(metav1.Object) bool) error {
 	return errors.Join(s.removeAll(owners...), s.removeMatching(func(object metav1.Object) bool { return !stays(object) }))
 }
 
-// empty brings about the best case: all pods go but the DaemonSets', nodes come back, and held queues resume.
-func (s *fixture) empty() error {
-	// A DaemonSet's controller would recreate a pod that was preempted.
-	err := errors.Join(s.clear(isDaemon), s.releaseDevices())
+// empty brings about the best case: all pods go but those that stay, nodes come back, and held queues resume.
+func (s *fixture) empty(stays func(metav1.Object) bool) error {
+	err := errors.Join(s.clear(stays), s.releaseDevices())
 	for _, pod := range s.boundPods {
-		if isDaemon(pod) && !s.cached(pod.DeepCopy()) {
+		// It may have been preempted, or removed in an earlier round.
+		if stays(pod) && !s.cached(pod.DeepCopy()) {
 			pod.ResourceVersion, pod.UID = "", ""
 			err = errors.Join(err, s.create(pod))
 		}

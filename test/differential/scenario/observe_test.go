@@ -14,6 +14,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
@@ -54,10 +55,14 @@ func (s *fixture) verdict() (diag.Verdict, string, error) {
 	case now.phase == refused:
 		return diag.Invalid, now.evidence, nil
 	}
-	if err := s.empty(); err != nil {
-		return 0, "", err
+	later, err := s.submitEmptied(isDaemon)
+	// A pod that its affinity asks for may well stay while the others finish.
+	if err == nil && later.phase > refused && slices.ContainsFunc(s.boundPods, s.isAffinityTarget) {
+		later, err = s.submitEmptied(func(pod metav1.Object) bool {
+			isPod := func(bound *corev1.Pod) bool { return bound.Name == pod.GetName() && s.isAffinityTarget(bound) }
+			return isDaemon(pod) || slices.ContainsFunc(s.boundPods, isPod)
+		})
 	}
-	later, err := s.submit("later")
 	verdict := diag.Never
 	switch later.phase {
 	case started:
@@ -67,6 +72,22 @@ func (s *fixture) verdict() (diag.Verdict, string, error) {
 	default:
 	}
 	return verdict, now.evidence + "; emptied: " + later.evidence, err
+}
+
+func (s *fixture) submitEmptied(stays func(metav1.Object) bool) (state, error) {
+	if err := s.empty(stays); err != nil {
+		return state{}, err
+	}
+	return s.submit("later")
+}
+
+func (s *fixture) isAffinityTarget(pod *corev1.Pod) bool {
+	affinity := templateOf(s.workload("")[0]).Spec.Affinity
+	if isDaemon(pod) || affinity == nil || affinity.PodAffinity == nil {
+		return false
+	}
+	term := affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution[0]
+	return pod.Labels["app"] == term.LabelSelector.MatchLabels["app"]
 }
 
 func (s *fixture) submit(name string) (state, error) {
@@ -259,6 +280,9 @@ func (s *fixture) observeCreation(object client.Object, evidence string) state {
 		return state{evidence: evidence}
 	}
 	template := templateOf(object).DeepCopy()
+	if job, ok := object.(*batchv1.Job); ok && job.Labels[workload.QueueLabel] != "" {
+		template = s.queuedTemplate(job.DeepCopy())
+	}
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"}, Spec: template.Spec}
 	pod.Labels = map[string]string{submissionLabel: template.Labels[submissionLabel]}
 	if err := s.create(pod, client.DryRunAll); err != nil {
@@ -267,6 +291,19 @@ func (s *fixture) observeCreation(object client.Object, evidence string) state {
 		}
 	}
 	return state{evidence: evidence}
+}
+
+// queuedTemplate has the selector that Kueue has added to a Job, or else that of the first flavor.
+func (s *fixture) queuedTemplate(job *batchv1.Job) *corev1.PodTemplateSpec {
+	template := &job.Spec.Template
+	if s.cached(job) && !ptr.Deref(job.Spec.Suspend, false) {
+		return template
+	}
+	if at := slices.IndexFunc(s.queues, isA[*kueue.ResourceFlavor]); at >= 0 {
+		flavor := s.queues[at].(*kueue.ResourceFlavor)
+		template.Spec.NodeSelector = labels.Merge(flavor.Spec.NodeLabels, template.Spec.NodeSelector)
+	}
+	return template
 }
 
 // observeQueue looks at a Workload that has no quota.

@@ -32,7 +32,7 @@ func (w *pendingWorkload) topologyDemands(result *assignment) (demands []placeme
 
 func (w *pendingWorkload) topologyIgnoresConstraints(result *assignment) bool {
 	for i, set := range w.sets {
-		if set.ignoredByTopology(w.Context, result.flavors[i]) != "" {
+		if w.ignoredByTopology(set, result.flavors[i]) != "" {
 			return true
 		}
 	}
@@ -77,7 +77,7 @@ func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 		requireLabels(&pod.Spec, f.levels)
 		// Kueue admits only once it has free room for every pod, so the scheduler gets no chance to preempt.
 		pod.Spec.PreemptionPolicy = new(corev1.PreemptNever)
-		if w.sets[i].ignoredByTopology(w.Context, result.flavors[i]) == "" {
+		if w.ignoredByTopology(w.sets[i], result.flavors[i]) == "" {
 			set.Needed = result.counts[i]
 		}
 		w.requireDomains(&demand, w.sets[i], f)
