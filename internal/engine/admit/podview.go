@@ -173,8 +173,12 @@ func (s *subject) doubtPlugins(pod *corev1.Pod) {
 		s.doubt("the plugin ExtendedResourceToleration may be on", "spec tolerations +")
 	}
 	if r.Workload.Queue != "" {
-		s.doubt("its queue adds to the pods", "spec nodeSelector +", "spec tolerations +", "spec schedulingGates +",
+		s.doubt("its queue adds to the pods", "spec schedulingGates +",
 			"metadata labels +kueue.x-k8s.io/", "metadata annotations +kueue.x-k8s.io/")
+	}
+	// Pods that are queued one by one get these after they are made.
+	if r.Workload.Queue != "" && r.Workload.QueueMode != workload.QueuedAsPods {
+		s.doubt("its queue adds to the pods", "spec nodeSelector +", "spec tolerations +")
 	}
 	if onOpenShift(view, s.namespace) {
 		s.doubt("OpenShift's security context constraints change the pod", "spec securityContext",

@@ -31,6 +31,8 @@ type fixture struct {
 	settleTime time.Duration
 	// limited is set once the namespace has limits, which may refuse pods.
 	limited bool
+	// predicted is set once willrun has answered.
+	predicted bool
 	// stopDriver ends the provisioning of volumes, and returns those that were made.
 	stopDriver func() []client.Object
 }

@@ -222,7 +222,8 @@ func (s *fixture) observe(objects []client.Object) state {
 		for _, set := range w.Status.Admission.PodSetAssignments {
 			needed += int(*set.Count)
 		}
-		if isWorkQueue(objects[0]) {
+		// An earlier job is awaited whole, so that none of its pods takes a node after the prediction.
+		if isWorkQueue(objects[0]) && s.predicted {
 			needed = 1
 		}
 	}

@@ -147,7 +147,7 @@ func (p *controlPlane) play(
 	if err := s.build(); err != nil {
 		return o, err
 	}
-	o.prediction = s.predict()
+	o.prediction, s.predicted = s.predict(), true
 	o.real, o.evidence, err = s.verdict()
 	return o, err
 }
