@@ -100,6 +100,16 @@ func (s scenario) check(t *testing.T, view *cluster.View) (results []engine.Resu
 	return results
 }
 
+// subsetsOf returns each kind alone, and some random mixes.
+func subsetsOf(all []*kinds.Kind, seed uint64) [][]*kinds.Kind {
+	random := rand.New(rand.NewPCG(seed, 0))
+	subsets := slices.Collect(slices.Chunk(all, 1))
+	for range 3 {
+		subsets = append(subsets, slices.DeleteFunc(slices.Clone(all), func(*kinds.Kind) bool { return random.IntN(2) == 0 }))
+	}
+	return subsets
+}
+
 // A kind that may not be listed leaves each answer right, or makes it unknown. A kind that a dump merely lacks
 // may also be one of which there are none, so there the promise is that nothing is blocked for its lack.
 func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
@@ -112,15 +122,7 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 		s := readScenario(t, filepath.Dir(file))
 		all, truths := hideable(s.view), s.check(t, s.view)
 		alone := s.check(t, cluster.None())
-		random := rand.New(rand.NewPCG(uint64(seed), 0))
-		subsets := slices.Collect(slices.Chunk(all, 1))
-		for range 3 {
-			subsets = append(
-				subsets,
-				slices.DeleteFunc(slices.Clone(all), func(*kinds.Kind) bool { return random.IntN(2) == 0 }),
-			)
-		}
-		for _, hidden := range subsets {
+		for _, hidden := range subsetsOf(all, uint64(seed)) {
 			denied := s.check(t, hide(s.view, hidden, cluster.Coverage{ListError: "forbidden"}))
 			lacking := s.check(t, hide(s.view, hidden, cluster.Coverage{}))
 			for i, truth := range truths {

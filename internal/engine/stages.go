@@ -48,7 +48,8 @@ func (c *check) validate() bool {
 	}
 	checkRuleNames(p)
 	if c.request.Operation == Apply && p.Old != nil && p.Cluster.Stripped && p.Workload != nil && p.Workload.Finishes {
-		p.ReportAs(notChecked, nil, "it updates a stored %s, and a snapshot does not show whether commands or env values change",
+		p.ReportAs(notChecked, nil,
+			"it updates a stored %s, and a snapshot does not show whether commands or env values change",
 			p.Kind.Kind).Helpf("check with --live, as the API server may refuse such a change")
 	}
 	return true

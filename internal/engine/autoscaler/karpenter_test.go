@@ -28,6 +28,16 @@ func randomRequirement(random *rand.Rand) corev1.NodeSelectorRequirement {
 	return r
 }
 
+func upstreamMatches(t *testing.T, node *corev1.Node, all []corev1.NodeSelectorRequirement) bool {
+	t.Helper()
+	terms := []corev1.NodeSelectorTerm{{MatchExpressions: all}}
+	selector, err := nodeaffinity.NewNodeSelector(&corev1.NodeSelector{NodeSelectorTerms: terms})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return selector.Match(node)
+}
+
 // A node that Kubernetes' own matcher lets through must never be ruled out: that would be a false never.
 func TestRequirementsRuleOutNoNodeThatMatches(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -42,15 +52,7 @@ func TestRequirementsRuleOutNoNodeThatMatches(t *testing.T) {
 			node := &corev1.Node{
 				ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{gpuCountLabel: strconv.FormatInt(gpus, 10)}},
 			}
-			matches := func(all ...corev1.NodeSelectorRequirement) bool {
-				selector, err := nodeaffinity.NewNodeSelector(
-					&corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: all}}},
-				)
-				if err != nil {
-					t.Fatal(err)
-				}
-				return selector.Match(node)
-			}
+			matches := func(all ...corev1.NodeSelectorRequirement) bool { return upstreamMatches(t, node, all) }
 			if pool.admitInstance(cluster.NewNode(node)) != matches(pool...) {
 				t.Fatalf("%v and Kubernetes disagree on a node with %d GPUs", pool, gpus)
 			}

@@ -53,7 +53,10 @@ func RuleGroups() []RuleGroup {
 		{Title: "Reading files", Rules: input.Rules},
 		{Title: "The API server", Rules: kubernetes.Rules},
 		{Title: "Custom resources", Rules: slices.Concat(crd.Rules, enum.Rules)},
-		{Title: "Admission in a namespace", Rules: slices.Concat(namespace.Rules, resourcequota.ClaimRules), Stage: Admission},
+		{
+			Title: "Admission in a namespace", Stage: Admission,
+			Rules: slices.Concat(namespace.Rules, resourcequota.ClaimRules),
+		},
 		{Title: "Admission policies and webhooks", Rules: admit.Rules},
 		{Title: "Operators", Rules: operators.Rules},
 		{Title: "GPU and distributed workloads", Rules: gpu.Rules},
