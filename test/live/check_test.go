@@ -5,6 +5,7 @@ package live_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -58,6 +59,10 @@ func submissions(t *testing.T) (manifests, verdicts string) {
 			"above-limit-range invalid, no-queue never, stored runs, stored invalid, notebook runs, notebook invalid"
 }
 
+// hiddenUpdate is the note, first or last of an object's findings, that only a snapshot gives cause for.
+var hiddenUpdate = regexp.MustCompile(`,\{"rule":"not-checked"[^}]*a stored Job[^}]*\}|` +
+	`\{"rule":"not-checked"[^}]*a stored Job[^}]*\},`)
+
 func TestLiveAndSnapshotsAgree(t *testing.T) {
 	manifests, want := submissions(t)
 	apply(t, widgets)
@@ -77,7 +82,7 @@ func TestLiveAndSnapshotsAgree(t *testing.T) {
 			t.Fatalf("%s: %+v", name, saved)
 		}
 		got := willrun(manifests, "check", "-", "--cluster", path, "-o", "json")
-		if got.out != live.out || !strings.Contains(got.err, "s old") {
+		if hiddenUpdate.ReplaceAllString(got.out, "") != live.out || !strings.Contains(got.err, "s old") {
 			t.Errorf("%s gives\n%s%s\nand the cluster\n%s", name, got.out, got.err, live.out)
 		}
 		text, err := os.ReadFile(path)

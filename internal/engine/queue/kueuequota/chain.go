@@ -1,6 +1,7 @@
 package kueuequota
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/kinds"
 	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -32,7 +34,7 @@ func (p *prediction) findClusterQueue(name string) bool {
 		p.reportNoLocalQueue(name)
 		return false
 	case cluster.NotKnown:
-		p.judgeWithoutQuota("LocalQueues")
+		p.judgeWithoutQuota("LocalQueues", kinds.For[api.LocalQueue]())
 		return false
 	case cluster.Present:
 	}
@@ -43,7 +45,7 @@ func (p *prediction) findClusterQueue(name string) bool {
 			Notef("the ClusterQueues: %s", diag.List(cluster.Names[api.ClusterQueue](view, ""))).Helpf(askAdministrator)
 		return false
 	case cluster.NotKnown:
-		p.judgeWithoutQuota("ClusterQueues")
+		p.judgeWithoutQuota("ClusterQueues", kinds.For[api.ClusterQueue]())
 		return false
 	case cluster.Present:
 	}
@@ -52,7 +54,7 @@ func (p *prediction) findClusterQueue(name string) bool {
 	}
 	p.localQueue = local
 	if !p.join(snapshotOf(p.Cluster).queues[local.Spec.ClusterQueue]) {
-		p.judgeWithoutQuota("ResourceFlavors or Topologies")
+		p.judgeWithoutQuota("ResourceFlavors or Topologies", kinds.For[api.ResourceFlavor](), kinds.For[api.Topology]())
 		return false
 	}
 	return true
@@ -82,8 +84,12 @@ func (p *prediction) checkClusterQueue(object *api.ClusterQueue) bool {
 }
 
 // judgeWithoutQuota says that the quota cannot be judged, and warns if no flavor could make the nodes hold the pods.
-func (p *prediction) judgeWithoutQuota(unknown string) {
-	p.assume(diag.Starts, "Kueue decides when it starts, and the cluster's %s are not known", unknown)
+func (p *prediction) judgeWithoutQuota(names string, unknown ...*kinds.Kind) {
+	assumption := p.assumption(diag.Starts, "Kueue decides when it starts, and the cluster's "+names+" are not known")
+	for _, kind := range unknown {
+		assumption.Help = cmp.Or(assumption.Help, p.Cluster.Coverage(kind).ListError)
+	}
+	p.pass.Assume(assumption)
 	anyFlavor := &flavor{ResourceFlavor: &api.ResourceFlavor{}}
 	anyFlavor.Spec.Tolerations = []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
 	smallest := &assignment{}

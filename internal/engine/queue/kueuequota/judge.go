@@ -101,13 +101,15 @@ func (p *prediction) report(rule *rules.Rule, format string, args ...any) *diag.
 
 // assume records something that is not known or not modelled, and that may decide when the workload starts.
 func (p *prediction) assume(weakens diag.Premise, format string, args ...any) {
-	assumption := diag.Assumption{
-		Reason: fmt.Sprintf(format, args...), Weakens: weakens, NoteRule: undecided.Name, WarningRule: unproved.Name,
-	}
+	p.pass.Assume(p.assumption(weakens, fmt.Sprintf(format, args...)))
+}
+
+func (p *prediction) assumption(weakens diag.Premise, reason string) diag.Assumption {
+	assumption := diag.Assumption{Reason: reason, Weakens: weakens, NoteRule: undecided.Name, WarningRule: unproved.Name}
 	if p.workload.QueuePath != nil {
 		assumption.Path = p.workload.QueuePath.String()
 	}
-	p.pass.Assume(assumption)
+	return assumption
 }
 
 // judgePodGroup lets each role of a pod group choose its flavors first. Kueue orders them by a hash of the stored pods.
