@@ -23,7 +23,7 @@ linters:
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
         kinds:
           list-mode: lax
-          files: ["**/internal/apis/**", "**/internal/kinds/**", "!$test"]
+          files: ["**/internal/apis/**", "**/internal/kinds/**", "**/internal/machines/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
             - github.com/willrun/willrun/internal/apis
@@ -63,6 +63,7 @@ linters:
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/machines
             - github.com/willrun/willrun/internal/manifest
             - github.com/willrun/willrun/internal/cluster
             - github.com/willrun/willrun/internal/workload
@@ -74,6 +75,7 @@ linters:
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/machines
             - github.com/willrun/willrun/internal/manifest
             - github.com/willrun/willrun/internal/cluster$
             - github.com/willrun/willrun/internal/cluster/dra
@@ -88,6 +90,7 @@ linters:
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/machines
             - github.com/willrun/willrun/internal/manifest$
             - github.com/willrun/willrun/internal/cluster$
             - github.com/willrun/willrun/internal/cluster/dra
@@ -103,6 +106,7 @@ linters:
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/machines
             - github.com/willrun/willrun/internal/manifest
             - github.com/willrun/willrun/internal/cluster
             - github.com/willrun/willrun/internal/workload

@@ -105,7 +105,7 @@ func (a archive) build(version string, pack func(io.Writer, fs.FS) error) ([]byt
 	if err := build.Run(); err != nil {
 		return nil, err
 	}
-	for _, name := range []string{"LICENSE", "README.md"} {
+	for _, name := range []string{"LICENSE", "NOTICE", "README.md"} {
 		text, err := os.ReadFile(name)
 		if err := errors.Join(err, os.WriteFile(filepath.Join(folder, name), text, 0o644)); err != nil {
 			return nil, err
