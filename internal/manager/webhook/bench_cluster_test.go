@@ -45,8 +45,10 @@ func mirrorOf(b *testing.B, api *syntheticAPI) *mirror.Mirror {
 		b.Fatal(err)
 	}
 	go func() { _ = m.Start(b.Context()) }() // It only ends with the context.
-	for m.Ready(nil) != nil {
-		time.Sleep(50 * time.Millisecond)
+	for deadline := time.Now().Add(5 * time.Minute); m.Ready(nil) != nil; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatal(m.Ready(nil))
+		}
 	}
 	if view := m.State().View; len(view.Nodes) != api.nodes || len(view.Usages[0].Pods) != api.pods/api.nodes {
 		b.Fatalf("the mirror has %d nodes", len(view.Nodes))
@@ -55,6 +57,12 @@ func mirrorOf(b *testing.B, api *syntheticAPI) *mirror.Mirror {
 }
 
 func (api *syntheticAPI) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/apis" {
+		// Only discovery tells the mirror that a kind which is not found is not served.
+		w.Header().Set("Content-Type", runtime.ContentTypeJSON)
+		_ = json.MarshalWrite(w, &metav1.APIGroupList{}) // The mirror has gone.
+		return
+	}
 	resource := path.Base(r.URL.Path)
 	end := map[string]interface {
 		runtime.Object
