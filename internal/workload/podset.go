@@ -49,6 +49,8 @@ type PodSet struct {
 	Pod *corev1.Pod
 	// Unmutated is what Pod was before mutating policies and webhooks, or nil where none has changed it.
 	Unmutated *corev1.Pod
+	// DroppedSelectors are the keys that they take out of the node selector, also where a queue has put them in.
+	DroppedSelectors []string
 	// Requests is what the scheduler counts for one pod.
 	Requests cluster.Amounts
 

@@ -152,6 +152,7 @@ func (r *request) replacePod(s *subject) {
 	for _, spec := range []*corev1.PodSpec{&before.Spec, &pod.Spec} {
 		withoutToken(spec, &original.Spec)
 	}
+	s.withoutFlavorSelector(&before.Spec, &pod.Spec)
 	keepOrder(pod.Spec.Containers, original.Spec.Containers, func(c corev1.Container) string { return c.Name })
 	keepOrder(pod.Spec.InitContainers, original.Spec.InitContainers, func(c corev1.Container) string { return c.Name })
 	keepOrder(pod.Spec.Volumes, original.Spec.Volumes, func(v corev1.Volume) string { return v.Name })
@@ -196,7 +197,7 @@ func (r *request) readScheduling(s *subject, before *corev1.Pod) {
 		w.Assume(diag.Starts, "%s changes the resource claims of its pods", actors)
 	}
 	was, is := sets.KeySet(before.Spec.NodeSelector), sets.KeySet(pod.Spec.NodeSelector)
-	if w.Queue != "" && w.QueueMode == workload.QueuedAsJob && (!is.IsSuperset(was) || was.Len() == 0 && is.Len() > 0) {
+	if s.selectorMayGrow && (!is.IsSuperset(was) || was.Len() == 0 && is.Len() > 0) {
 		w.Assume(diag.StartsLater|diag.NodeSelectors, "%s may also drop the node selector that its queue adds", actors)
 	}
 	queue := pod.Labels[workload.QueueLabel]

@@ -67,7 +67,7 @@ func (r *request) invocations(s *subject, chain *chain) (invocations []invocatio
 			r.mayChange(s, "the "+b.title+" may change it: "+b.uncertain, diag.PodAsWritten, allFields)
 		case matched == mayMatch || errors.Is(err, errParamsNotKnown):
 			if b.program().On(s.view(), notKnown).Matches().Outcome != celeval.False {
-				r.policyMayChange(s, b, cmp.Or(matchDoubt(matched), errParamsNotKnown.Error()))
+				r.policyMayChange(s, b, cmp.Or(matchDoubt(matched), errParamsNotKnown.Error()), allFields)
 			}
 		case err != nil && !b.ignoresFailure:
 			r.refuse(s, mutationRefused, nil, "", "%s refuses %s: %v", b.title, s.noun(), err)
@@ -82,9 +82,9 @@ func (r *request) invocations(s *subject, chain *chain) (invocations []invocatio
 
 // policyMayChange records a policy whose effect is not known. Unlike most webhooks, it was written for this
 // cluster's workloads, so it is taken to matter.
-func (r *request) policyMayChange(s *subject, b *binding, why string) {
+func (r *request) policyMayChange(s *subject, b *binding, why string, fields []string) {
 	r.mayChange(s, fmt.Sprintf("the %s may change %s: %s", b.title, s.noun(), why),
-		diag.PodAsWritten|diag.CPUAndMemory|diag.Starts, allFields)
+		diag.PodAsWritten|diag.CPUAndMemory|diag.Starts, fields)
 }
 
 // mayChange records a mutator that is not evaluated.
@@ -134,11 +134,15 @@ func (r *request) step(s *subject, in invocation, run func(*celeval.Evaluation) 
 	result := on(s.view())
 	if result.Outcome == celeval.Failed {
 		if why := s.doubtAbout(func(input *celeval.Input) bool { return on(input).Outcome == celeval.Failed }); why != "" {
-			result = celeval.Result{Outcome: celeval.Unknown, Reason: why}
+			result = celeval.Result{Outcome: celeval.Unknown, Reason: why, Patched: result.Patched}
 		}
 	}
 	if result.Outcome == celeval.Unknown {
-		r.policyMayChange(s, in.binding, result.Reason)
+		fields := allFields
+		if s.set != nil && result.Patched != nil && len(in.source.Mutations) == 1 {
+			fields = result.Patched
+		}
+		r.policyMayChange(s, in.binding, result.Reason, fields)
 	} else if result.Outcome == celeval.Failed && !in.ignoresFailure {
 		text := failureText(on(s.withoutSecrets()))
 		r.refuse(s, mutationRefused, result.Path(), "", "%s refuses %s: %s", in.title, s.noun(), text)

@@ -138,6 +138,7 @@ func (s *subject) podView(unknown celeval.Mask) (map[string]any, celeval.Mask) {
 	s.applyServiceAccount(pod)
 	generated = append(generated, s.completePriority(&pod.Spec)...)
 	s.doubtPlugins(pod)
+	generated = append(generated, s.applyQueue(pod)...)
 	return toJSONForm(pod), slices.Concat(unknown, celeval.NewMask(generated...))
 }
 
@@ -154,7 +155,7 @@ func (s *subject) completePriority(spec *corev1.PodSpec) (unknown []string) {
 	return nil
 }
 
-// doubtPlugins records what the built-in plugins and the queue may do beyond what the pod shows.
+// doubtPlugins records what the built-in plugins may do beyond what the pod shows.
 func (s *subject) doubtPlugins(pod *corev1.Pod) {
 	r := s.request
 	view := r.Cluster.Unrecorded()
@@ -171,14 +172,6 @@ func (s *subject) doubtPlugins(pod *corev1.Pod) {
 	if r.Policy.Kubernetes.ExtendedResourceToleration == nil && view.Provider == "" &&
 		slices.ContainsFunc(s.set.Requests, func(a cluster.Amount) bool { return cluster.IsExtended(a.Name) }) {
 		s.doubt("the plugin ExtendedResourceToleration may be on", "spec tolerations +")
-	}
-	if r.Workload.Queue != "" {
-		s.doubt("its queue adds to the pods", "spec schedulingGates +",
-			"metadata labels +kueue.x-k8s.io/", "metadata annotations +kueue.x-k8s.io/")
-	}
-	// Pods that are queued one by one get these after they are made.
-	if r.Workload.Queue != "" && r.Workload.QueueMode != workload.QueuedAsPods {
-		s.doubt("its queue adds to the pods", "spec nodeSelector +", "spec tolerations +")
 	}
 	if onOpenShift(view, s.namespace) {
 		s.doubt("OpenShift's security context constraints change the pod", "spec securityContext",

@@ -43,6 +43,10 @@ type subject struct {
 	actors   []string
 	invoked  []invocation
 	reinvoke bool
+	// flavorSelector is the part of the node selector in the JSON form that stands for the queue's flavor.
+	// selectorMayGrow is set where a flavor may add more.
+	flavorSelector  labels.Set
+	selectorMayGrow bool
 }
 
 // doubt is a change that something may make, and that is not evaluated.

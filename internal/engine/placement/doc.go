@@ -14,6 +14,7 @@
 //   - Pods of lower priority give way only when the free room is used up (victims.go).
 //   - Greedy filling is optimal for one group. For several, a failure is checked against easier problems that are
 //     already infeasible (proof.go), and then by a bounded search (search.go). One that is cut short proves nothing.
+//   - The scheduler does not search. Where room is tight, its own choices for a gang are played too (scoring.go).
 //
 // A diagnosis runs the same filters over all nodes, as the scheduler does for its FitError. The filter that removes
 // the last node explains the answer (report.go).

@@ -57,6 +57,14 @@ func (p *problem) selectsAnyNode() bool {
 // PlaceWorkload decides a request that has all the pods that a workload makes. Only the Needed pods of each set
 // must have nodes, and only those of a gang's stage at the same time. The worst outcome among those stands.
 func PlaceWorkload(ctx workload.Context, w *workload.Workload, request Request) Result {
+	result := placeStages(ctx, w, request)
+	if w.Gang && result.Outcome == Fits {
+		result.Assumptions = append(slices.Clip(result.Assumptions), doubtPacking(ctx, request)...)
+	}
+	return result
+}
+
+func placeStages(ctx workload.Context, w *workload.Workload, request Request) Result {
 	stages := stagesOf(request.Demands)
 	if len(stages) == 1 {
 		// Most workloads fit whole, and then one greedy attempt answers all.

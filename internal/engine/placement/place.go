@@ -28,6 +28,8 @@ type Demand struct {
 	TopologyGroup int
 	// Slices are the layers in which the pods must fill domains, the largest first. Count is a multiple of each size.
 	Slices []Slice
+	// Preassigned is set where a queue chooses the nodes, and not the scheduler.
+	Preassigned bool
 }
 
 // Options are the caller's choices of what counts as an obstacle.

@@ -32,7 +32,9 @@ type Result struct {
 	Outcome Outcome
 	// Reason is the error, or what is not known. An error may quote the object.
 	Reason string
-	last   step
+	// Patched are patterns for all that a JSON patch which has failed would have changed.
+	Patched []string
+	last    step
 }
 
 // Path returns the field of the object that the expression read last, or nil.

@@ -3,6 +3,7 @@ package celeval
 import (
 	"context"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/google/cel-go/common/types"
@@ -49,30 +50,41 @@ func (e *Evaluation) Mutate(index int, goType reflect.Type) (map[string]any, Res
 	}
 	patched, err := patcher.Patch(context.Background(), request, 0)
 	switch {
-	case e.input.reads.tainted, err != nil && !isApply && patchesUnknown(value, e.input.Object.Unknown):
+	case e.input.reads.tainted, err != nil && !isApply && slices.ContainsFunc(pointersOf(value), e.input.Object.Unknown.touches):
 		return nil, Result{Outcome: Unknown, Reason: readsUnknown}
 	case err == nil:
 		return patched.(*unstructured.Unstructured).Object, Result{}
 	case isApply && !strings.Contains(err.Error(), "may not mutate atomic"):
 		return nil, Result{Outcome: Unknown, Reason: "its apply configuration does not fit the schema that willrun has"}
 	}
-	return nil, Result{Outcome: Failed, Reason: err.Error()}
+	return nil, Result{Outcome: Failed, Reason: err.Error(), Patched: fieldsAt(pointersOf(value))}
 }
 
-// patchesUnknown reports whether a JSON patch may fail only for what is not known of the object.
-func patchesUnknown(operations ref.Val, mask Mask) bool {
+// pointersOf returns the paths that a JSON patch names, or nil for an apply configuration.
+func pointersOf(operations ref.Val) (pointers []string) {
 	list, ok := operations.(traits.Lister)
 	if !ok {
-		return false
+		return nil
 	}
 	for items := list.Iterator(); items.HasNext() == types.True; {
 		native, _ := items.Next().ConvertToNative(reflect.TypeFor[*mutation.JSONPatchVal]())
-		if operation, ok := native.(*mutation.JSONPatchVal); ok &&
-			(mask.touches(operation.Path) || operation.From != "" && mask.touches(operation.From)) {
-			return true
+		if operation, ok := native.(*mutation.JSONPatchVal); ok {
+			pointers = append(pointers, operation.Path)
+			if operation.From != "" {
+				pointers = append(pointers, operation.From)
+			}
 		}
 	}
-	return false
+	return pointers
+}
+
+// fieldsAt returns patterns for the fields of metadata or spec that pointers lead into. Items below those may shift.
+func fieldsAt(pointers []string) (patterns []string) {
+	for _, pointer := range pointers {
+		steps := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
+		patterns = append(patterns, strings.Join(steps[:min(len(steps), 2)], " "))
+	}
+	return patterns
 }
 
 // evaluated hands upstream's patchers the value of an expression that has run already.

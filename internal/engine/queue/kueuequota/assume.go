@@ -1,12 +1,11 @@
 package kueuequota
 
 import (
-	"cmp"
-
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -20,11 +19,30 @@ func (p *prediction) assumeModeled(now, start *assignment) {
 		cluster.Names[api.Cohort](p.Cluster, "")
 		cluster.RequireKnown[api.ClusterQueue](p.Cluster, "")
 	}
-	for i, set := range p.sets {
-		if reason := cmp.Or(p.ignoredByTopology(set, start.flavors[i]), p.doubtAboutTopology(i, start)); reason != "" {
+	for i := range p.sets {
+		if reason := p.doubtAboutTopology(i, start); reason != "" {
 			p.assume(diag.Starts, "%s", reason)
 			return
 		}
+	}
+	if now.admitted {
+		p.doubtAssignedNodes(now, diag.StartsNow)
+	}
+	p.doubtAssignedNodes(start, diag.StartsLater)
+}
+
+// doubtAssignedNodes records that the scheduler may refuse the nodes of a topology: now, or with other pods gone.
+func (p *prediction) doubtAssignedNodes(result *assignment, premise diag.Premise) {
+	for i, set := range p.sets {
+		reason := p.ignoredByTopology(set, result.flavors[i])
+		if reason == "" {
+			continue
+		}
+		request := p.request(p.demands(result), result.victims)
+		if !placement.AcceptsAnyAssignment(p.Context, request, premise == diag.StartsLater) {
+			p.assume(premise, "%s", reason)
+		}
+		return
 	}
 }
 

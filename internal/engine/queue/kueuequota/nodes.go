@@ -1,6 +1,7 @@
 package kueuequota
 
 import (
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -67,10 +68,11 @@ func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 				added("spec.nodeSelector[" + key + "]")
 			}
 		}
-		workload.Constrain(&pod.Spec, f.Spec.NodeLabels, f.Spec.Tolerations)
+		workload.Constrain(&pod.Spec, f.selectorFor(&set), f.Spec.Tolerations)
 		if !f.hasTopology() {
 			continue
 		}
+		demand.Preassigned = true
 		if cluster.RequiredNodeAffinity(&pod.Spec) == nil {
 			added("spec.affinity.nodeAffinity")
 		}
@@ -88,6 +90,16 @@ func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 		}
 	}
 	return demand
+}
+
+// selectorFor returns the labels that keep a set's pods to the flavor's nodes. With a topology, Kueue itself does.
+func (f *flavor) selectorFor(set *workload.PodSet) map[string]string {
+	if f.hasTopology() || len(set.DroppedSelectors) == 0 {
+		return f.Spec.NodeLabels
+	}
+	kept := maps.Clone(f.Spec.NodeLabels)
+	maps.DeleteFunc(kept, func(key, _ string) bool { return slices.Contains(set.DroppedSelectors, key) })
+	return kept
 }
 
 // requireLabels narrows a pod to the nodes that have every level of a topology, as Kueue uses no others.

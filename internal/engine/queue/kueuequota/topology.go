@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	podresource "k8s.io/component-helpers/resource"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -128,6 +129,11 @@ func (p *prediction) doubtAboutTopology(i int, start *assignment) string {
 	set := p.sets[i]
 	if !slices.ContainsFunc(start.flavors[i], (*flavor).hasTopology) {
 		return ""
+	}
+	// TASFlavorSnapshot.Fits counts no room for such a pod, although flavor assignment provides for it.
+	if len(podresource.PodRequests(&corev1.Pod{Spec: *set.spec}, podresource.PodResourcesOptions{})) == 0 {
+		return fmt.Sprintf("its %spods request nothing, and Kueue 0.19.2 never admits such pods to a topology: "+
+			"any request avoids that", set.role())
 	}
 	if layers, _ := kueuerules.SliceLayers(set.Template.Annotations); len(layers) > 0 {
 		left := start.counts[i] % layers[0].Size

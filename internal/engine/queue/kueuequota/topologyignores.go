@@ -73,6 +73,7 @@ func (s *podSet) volumesLimitNodes(ctx workload.Context, flavors []*flavor) bool
 			return !claim.MayUse(node) && !slices.ContainsFunc(flavors, outside)
 		}
 		return claim.Scarce() || s.Count > 1 && (claim.OneNode || claim.OnePod) ||
+			claim.Driver != "" && volumes.AttachmentsOf(ctx.Cluster).Limited() ||
 			slices.ContainsFunc(ctx.Cluster.Nodes, ruledOut)
 	})
 }

@@ -1,0 +1,136 @@
+package admit
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/willrun/willrun/internal/cluster"
+	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
+	"github.com/willrun/willrun/internal/workload"
+)
+
+const queueAdds = "its queue adds to the pods"
+
+// applyQueue gives a pod what Kueue adds before the pod is made, whichever flavors it chooses, and doubts the rest.
+// It returns the patterns of the values that depend on the choice.
+func (s *subject) applyQueue(pod *corev1.Pod) (unknown []string) {
+	p := *s.request.Pass
+	p.Cluster = p.Cluster.Unrecorded()
+	name, managed := kueuerules.QueueOf(&p)
+	if !managed && p.Workload.Queue == "" {
+		return nil
+	}
+	s.doubt(queueAdds, "spec schedulingGates +", "metadata labels +"+queuePrefix, "metadata annotations +"+queuePrefix)
+	// Pods that are queued one by one get their flavors after they are made.
+	if p.Workload.QueueMode == workload.QueuedAsPods {
+		return nil
+	}
+	groups, known := flavorsOf(p.Cluster, p.Namespace, name)
+	if !managed || !known {
+		s.doubt(queueAdds, "spec nodeSelector +", "spec tolerations +")
+		s.selectorMayGrow = true
+		return nil
+	}
+	s.flavorSelector = labels.Set{}
+	for _, group := range groups {
+		if s.set.Requests.Any(func(name corev1.ResourceName) bool { return slices.Contains(group.covers, name) }) {
+			maps.Copy(s.flavorSelector, commonLabels(group.flavors))
+		}
+	}
+	for key, value := range s.flavorSelector {
+		if _, written := pod.Spec.NodeSelector[key]; written {
+			delete(s.flavorSelector, key)
+		} else if value == workload.GeneratedValue {
+			unknown = append(unknown, "spec nodeSelector "+key)
+		}
+	}
+	workload.Constrain(&pod.Spec, s.flavorSelector, nil)
+	for _, group := range groups {
+		for _, flavor := range group.flavors {
+			s.doubtFlavor(flavor, pod)
+		}
+	}
+	return unknown
+}
+
+// doubtFlavor records what a flavor adds that the pod does not have yet.
+func (s *subject) doubtFlavor(flavor *kueue.ResourceFlavor, pod *corev1.Pod) {
+	var fields []string
+	for key := range flavor.Spec.NodeLabels {
+		if _, has := pod.Spec.NodeSelector[key]; !has {
+			fields, s.selectorMayGrow = append(fields, "spec nodeSelector +"+key), true
+		}
+	}
+	if len(flavor.Spec.Tolerations) > 0 {
+		fields = append(fields, "spec tolerations +")
+	}
+	s.doubt(queueAdds, fields...)
+}
+
+// resourceGroup is one of a ClusterQueue. A pod set that asks for what it covers gets one of its flavors.
+type resourceGroup struct {
+	covers  []corev1.ResourceName
+	flavors []*kueue.ResourceFlavor
+}
+
+// flavorsOf returns those of a LocalQueue. It is not known where admission checks may add to the pods too.
+func flavorsOf(view *cluster.View, namespace, localQueue string) (groups []resourceGroup, known bool) {
+	local, _ := cluster.Get[kueue.LocalQueue](view, namespace, localQueue)
+	if local == nil {
+		return nil, false
+	}
+	queue, _ := cluster.Get[kueue.ClusterQueue](view, "", string(local.Spec.ClusterQueue))
+	if queue == nil || queue.Spec.AdmissionChecksStrategy != nil {
+		return nil, false
+	}
+	for _, listed := range queue.Spec.ResourceGroups {
+		group := resourceGroup{covers: listed.CoveredResources}
+		for _, quotas := range listed.Flavors {
+			flavor, _ := cluster.Get[kueue.ResourceFlavor](view, "", string(quotas.Name))
+			if flavor == nil {
+				return nil, false
+			}
+			group.flavors = append(group.flavors, flavor)
+		}
+		groups = append(groups, group)
+	}
+	return groups, true
+}
+
+// commonLabels returns the node labels that all flavors have, with a stand-in where their values differ.
+func commonLabels(flavors []*kueue.ResourceFlavor) labels.Set {
+	if len(flavors) == 0 {
+		return nil
+	}
+	common := maps.Clone(flavors[0].Spec.NodeLabels)
+	for _, flavor := range flavors[1:] {
+		for key, value := range common {
+			if other, has := flavor.Spec.NodeLabels[key]; !has {
+				delete(common, key)
+			} else if other != value {
+				common[key] = workload.GeneratedValue
+			}
+		}
+	}
+	return common
+}
+
+// withoutFlavorSelector takes what applyQueue added out of a pod before and after its mutation, as the queue's stage
+// adds the real values. It records the keys that the mutation drops, which the flavor then cannot set.
+func (s *subject) withoutFlavorSelector(before, after *corev1.PodSpec) {
+	for key := range before.NodeSelector {
+		if _, kept := after.NodeSelector[key]; !kept && s.flavorSelector != nil {
+			s.set.DroppedSelectors = append(s.set.DroppedSelectors, key)
+		}
+	}
+	for key, value := range s.flavorSelector {
+		if after.NodeSelector[key] == value {
+			delete(before.NodeSelector, key)
+			delete(after.NodeSelector, key)
+		}
+	}
+}
