@@ -53,7 +53,8 @@ func (g policyGenerator) match(resource, label string) *admissionv1.MatchResourc
 	}
 	if resource == "pods" {
 		match.ObjectSelector = &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{
-			Key: label, Operator: metav1.LabelSelectorOpIn, Values: []string{g.name + "-now", g.name + "-later"},
+			Key: label, Operator: metav1.LabelSelectorOpIn,
+			Values: []string{g.name + "-" + submittedNow, g.name + "-" + submittedLater, g.name + "-" + submittedBeside},
 		}}}
 	}
 	return match
@@ -154,7 +155,7 @@ func (s *fixture) createPolicies() error {
 	return errors.Join(createAll(s, s.policies), s.until("the admission policies apply", func() bool {
 		err := s.create(&corev1.Pod{
 			ObjectMeta: metav1.ObjectMeta{
-				Namespace: s.name, Name: "probe", Labels: map[string]string{probeLabel: s.name + "-now"},
+				Namespace: s.name, Name: "probe", Labels: map[string]string{probeLabel: s.name + "-" + submittedNow},
 			},
 			Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "probe"}}},
 		}, client.DryRunAll)

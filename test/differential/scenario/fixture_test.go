@@ -13,6 +13,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -306,22 +307,7 @@ func (s *fixture) clear(stays func(metav1.Object) bool) error {
 
 // empty brings about the best case: all pods go but those that stay, nodes come back, and held queues resume.
 func (s *fixture) empty(stays func(metav1.Object) bool) error {
-	err := errors.Join(s.clear(stays), s.releaseDevices())
-	for _, pod := range s.boundPods {
-		// It may have been preempted, or removed in an earlier round.
-		if stays(pod) && !s.cached(pod.DeepCopy()) {
-			pod.ResourceVersion, pod.UID = "", ""
-			err = errors.Join(err, s.create(pod))
-		}
-	}
-	for _, node := range s.nodes {
-		if node.Spec.Unschedulable {
-			patch := client.MergeFrom(node.DeepCopy())
-			node.Spec.Unschedulable = false
-			node.Spec.Taints = node.Spec.Taints[:len(node.Spec.Taints)-1]
-			err = errors.Join(err, s.Client.Patch(s.ctx, node, patch))
-		}
-	}
+	err := errors.Join(s.clear(stays), s.releaseDevices(), s.restore(stays), s.uncordon())
 	if s.stopped != nil {
 		err = errors.Join(err, s.setStopPolicy(kueue.None))
 	}
@@ -332,6 +318,44 @@ func (s *fixture) empty(stays func(metav1.Object) bool) error {
 		})
 	})
 	return errors.Join(err, idle, s.awaitQueues(true), s.syncScheduler(), s.awaitResourceQuota())
+}
+
+// restore brings back the bound pods that are to stay, and were preempted or removed in an earlier round.
+// They were there before the limits, which are therefore lifted meanwhile.
+func (s *fixture) restore(stays func(metav1.Object) bool) (err error) {
+	gone := slices.DeleteFunc(slices.Clone(s.boundPods), func(pod *corev1.Pod) bool {
+		return !stays(pod) || s.cached(pod.DeepCopy())
+	})
+	if len(gone) == 0 {
+		return nil
+	}
+	for _, limit := range s.limits {
+		err = errors.Join(err, s.Client.Delete(s.ctx, limit))
+		limit.SetResourceVersion("")
+		limit.SetUID("")
+	}
+	for _, pod := range gone {
+		pod.ResourceVersion, pod.UID = "", ""
+		var refusal error
+		timeout := s.until("the limits are lifted", func() bool {
+			refusal = s.create(pod)
+			return !apierrors.IsForbidden(refusal)
+		})
+		err = errors.Join(err, refusal, timeout)
+	}
+	return errors.Join(err, createAll(s, s.limits), s.awaitLimitRange())
+}
+
+func (s *fixture) uncordon() (err error) {
+	for _, node := range s.nodes {
+		if node.Spec.Unschedulable {
+			patch := client.MergeFrom(node.DeepCopy())
+			node.Spec.Unschedulable = false
+			node.Spec.Taints = node.Spec.Taints[:len(node.Spec.Taints)-1]
+			err = errors.Join(err, s.Client.Patch(s.ctx, node, patch))
+		}
+	}
+	return err
 }
 
 func isDaemon(object metav1.Object) bool {

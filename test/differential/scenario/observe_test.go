@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,9 +45,13 @@ type state struct {
 	evidence string
 }
 
+// The names of the submissions: to the cluster as it is, to the emptied one, and to that with the affinity targets.
+const submittedNow, submittedLater, submittedBeside = "now", "later", "beside"
+
 // verdict submits the workload, and if that does not start, once more after all other workloads are removed.
 func (s *fixture) verdict() (diag.Verdict, string, error) {
-	now, err := s.submit("now")
+	objects := s.workload(submittedNow)
+	now, err := s.submit(objects)
 	switch {
 	case err != nil:
 		return 0, "", err
@@ -55,13 +60,16 @@ func (s *fixture) verdict() (diag.Verdict, string, error) {
 	case now.phase == refused:
 		return diag.Invalid, now.evidence, nil
 	}
-	later, err := s.submitEmptied(isDaemon)
+	// What Kueue has admitted keeps its flavors, and a new submission may get others.
+	if now.phase == unscheduled && s.hasFlavorChoice() {
+		if kept, err := s.outlastOthers(objects); err != nil || kept.phase == started {
+			return diag.Waits, now.evidence + "; the others gone: " + kept.evidence, err
+		}
+	}
+	later, err := s.submitEmptied(submittedLater, isDaemon)
 	// A pod that its affinity asks for may well stay while the others finish.
 	if err == nil && later.phase > refused && slices.ContainsFunc(s.boundPods, s.isAffinityTarget) {
-		later, err = s.submitEmptied(func(pod metav1.Object) bool {
-			isPod := func(bound *corev1.Pod) bool { return bound.Name == pod.GetName() && s.isAffinityTarget(bound) }
-			return isDaemon(pod) || slices.ContainsFunc(s.boundPods, isPod)
-		})
+		later, err = s.submitEmptied(submittedBeside, s.isDaemonOrTarget)
 	}
 	verdict := diag.Never
 	switch later.phase {
@@ -74,11 +82,44 @@ func (s *fixture) verdict() (diag.Verdict, string, error) {
 	return verdict, now.evidence + "; emptied: " + later.evidence, err
 }
 
-func (s *fixture) submitEmptied(stays func(metav1.Object) bool) (state, error) {
+func (s *fixture) hasFlavorChoice() bool {
+	return slices.ContainsFunc(s.queues, func(object client.Object) bool {
+		queue, ok := object.(*kueue.ClusterQueue)
+		return ok && slices.ContainsFunc(queue.Spec.ResourceGroups, func(group kueue.ResourceGroup) bool {
+			return len(group.Flavors) > 1
+		})
+	})
+}
+
+// outlastOthers leaves a submission in place while the other workloads go and the nodes come back.
+func (s *fixture) outlastOthers(objects []client.Object) (state, error) {
+	var err error
+	for _, job := range s.earlier {
+		err = errors.Join(err, s.Client.Delete(s.ctx, job, client.PropagationPolicy(metav1.DeletePropagationBackground)))
+	}
+	isOwner := func(owner metav1.OwnerReference) bool { return owner.UID == objects[0].GetUID() }
+	goes := func(object metav1.Object) bool {
+		isOwn := object.GetLabels()[submissionLabel] == s.name+"-"+submittedNow ||
+			slices.ContainsFunc(object.GetOwnerReferences(), isOwner)
+		return !isOwn && !s.isDaemonOrTarget(object)
+	}
+	if err := errors.Join(err, s.removeMatching(goes), s.releaseDevices(), s.uncordon()); err != nil {
+		return state{}, err
+	}
+	// The scheduler backs off for longer with each try.
+	return s.await(objects, 2*s.settleTime)
+}
+
+func (s *fixture) submitEmptied(name string, stays func(metav1.Object) bool) (state, error) {
 	if err := s.empty(stays); err != nil {
 		return state{}, err
 	}
-	return s.submit("later")
+	return s.submit(s.workload(name))
+}
+
+func (s *fixture) isDaemonOrTarget(pod metav1.Object) bool {
+	isPod := func(bound *corev1.Pod) bool { return bound.Name == pod.GetName() && s.isAffinityTarget(bound) }
+	return isDaemon(pod) || slices.ContainsFunc(s.boundPods, isPod)
 }
 
 func (s *fixture) isAffinityTarget(pod *corev1.Pod) bool {
@@ -90,12 +131,18 @@ func (s *fixture) isAffinityTarget(pod *corev1.Pod) bool {
 	return pod.Labels["app"] == term.LabelSelector.MatchLabels["app"]
 }
 
-func (s *fixture) submit(name string) (state, error) {
-	objects := s.workload(name)
+// submit goes on after a quota's refusal, as kubectl does, since a later pod of a group may be invalid.
+func (s *fixture) submit(objects []client.Object) (state, error) {
+	var held state
 	for _, object := range objects {
 		if err := s.create(object); err != nil {
-			return refusal(err)
+			if held, err = refusal(err); held.phase != overQuota {
+				return held, err
+			}
 		}
+	}
+	if held.phase == overQuota {
+		return held, nil
 	}
 	return s.await(objects, s.settleTime)
 }

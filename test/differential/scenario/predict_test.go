@@ -83,7 +83,7 @@ func (s *fixture) readBack() []client.Object {
 
 // predict asks willrun. Of a group of pods, the worst verdict counts.
 func (s *fixture) predict() *prediction {
-	p := &prediction{cluster: s.readBack(), inputs: s.workload("now")}
+	p := &prediction{cluster: s.readBack(), inputs: s.workload(submittedNow)}
 	store := cluster.NewStore()
 	for _, kind := range kinds.All() {
 		// CRDs are not read back.

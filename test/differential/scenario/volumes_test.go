@@ -58,7 +58,10 @@ func (g *generator) addVolumes(seed uint64) {
 			ObjectMeta: metav1.ObjectMeta{Name: plan.driver}, Spec: storagev1.CSIDriverSpec{StorageCapacity: ptr.To(true)},
 		})
 	}
-	g.storage = slices.Concat(v.storage, v.storageFor("now", plan), v.storageFor("later", plan))
+	g.storage = slices.Concat(v.storage, v.storageFor(submittedNow, plan), v.storageFor(submittedLater, plan))
+	if templateOf(g.workload("")[0]).Spec.Affinity.PodAffinity != nil {
+		g.storage = append(g.storage, v.storageFor(submittedBeside, plan)...)
+	}
 	plain := g.workload
 	g.workload = func(name string) []client.Object {
 		objects := plain(name)
