@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/yaml"
@@ -70,14 +72,28 @@ func (b *Bed) apply(ctx context.Context, object *unstructured.Unstructured) erro
 		account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: object.GetName(), Name: "default"}}
 		return client.IgnoreAlreadyExists(b.Client.Create(ctx, account))
 	case "CustomResourceDefinition":
-		group, _, _ := unstructured.NestedString(object.Object, "spec", "group")
-		kind, _, _ := unstructured.NestedString(object.Object, "spec", "names", "kind")
-		return b.Until(ctx, kind+" is served", func() error {
-			_, err := b.Client.RESTMapper().RESTMapping(schema.GroupKind{Group: group, Kind: kind})
-			return err
-		})
+		return b.awaitServed(ctx, object)
 	}
 	return nil
+}
+
+func (b *Bed) awaitServed(ctx context.Context, object *unstructured.Unstructured) error {
+	var crd apiextensionsv1.CustomResourceDefinition
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &crd); err != nil {
+		return err
+	}
+	// The client looks for a new version of a group that it knows only when it is named.
+	var versions []string
+	for _, version := range crd.Spec.Versions {
+		if version.Served {
+			versions = append(versions, version.Name)
+		}
+	}
+	kind := schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}
+	return b.Until(ctx, kind.Kind+" is served", func() error {
+		_, err := b.Client.RESTMapper().RESTMapping(kind, versions...)
+		return err
+	})
 }
 
 func parse(manifests string) ([]*unstructured.Unstructured, error) {

@@ -23,9 +23,20 @@ type process struct {
 	ended  chan struct{}
 }
 
-// run starts a program of the control plane, whose end Until reports as a failure.
+// run starts a program of the control plane.
 func (b *Bed) run(name string, args ...string) (*process, error) {
-	p, err := b.launch(filepath.Join(b.programs, name), name, args...)
+	return b.supervise(filepath.Join(b.programs, name), args)
+}
+
+// Run starts a further program, with an administrator's KUBECONFIG. It runs until Stop.
+func (b *Bed) Run(path string, args ...string) error {
+	_, err := b.supervise(path, args)
+	return err
+}
+
+// supervise starts a program whose end Until reports as a failure.
+func (b *Bed) supervise(path string, args []string) (*process, error) {
+	p, err := b.launch(path, filepath.Base(path), args...)
 	if err == nil {
 		b.processes = append(b.processes, p)
 	}
