@@ -2,10 +2,11 @@
 SEED ?= $(shell date +%s)
 SCENARIOS ?= 2000
 MUTATIONS ?= 20000
+KARPENTER_SCENARIOS ?= 500
 DIFFERENTIAL = go test -tags integration -count=1 -v -timeout 0
 
-.PHONY: differential differential-scenarios differential-mutations
-differential: differential-mutations differential-scenarios ## Compare thousands of random cases with a real control plane.
+.PHONY: differential differential-scenarios differential-mutations differential-karpenter
+differential: differential-mutations differential-scenarios differential-karpenter ## Compare thousands of random cases with a real control plane.
 
 # The scheduler breaks ties at random, so a few scenarios can come out either way.
 differential-scenarios: control-plane
@@ -13,3 +14,22 @@ differential-scenarios: control-plane
 
 differential-mutations: control-plane
 	$(DIFFERENTIAL) ./test/differential/mutation -seed $(SEED) -mutations $(MUTATIONS)
+
+# Karpenter is built once and kept, like the control plane. Its test skips unless WILLRUN_KARPENTER names the folder.
+KARPENTER_KEY := $(firstword $(shell cat tools/karpenter/go.mod tools/karpenter/go.sum | cksum))
+KARPENTER := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/willrun/karpenter-$(KARPENTER_KEY)
+
+differential-karpenter: control-plane karpenter
+	WILLRUN_KARPENTER='$(KARPENTER)' $(DIFFERENTIAL) ./test/differential/karpenter \
+		-seed $(SEED) -scenarios $(KARPENTER_SCENARIOS) -agreement 99 -keep $(BIN)/disagreements/karpenter
+
+.PHONY: karpenter
+karpenter: $(KARPENTER)
+
+$(KARPENTER):
+	set -e; cd tools/karpenter; \
+	mkdir -p "$(@D)"; work=$$(mktemp -d "$@.XXXXXX"); trap 'rm -rf "$$work"' EXIT; \
+	CGO_ENABLED=0 go build -ldflags "-s -w" -o "$$work/karpenter" tool; \
+	source=$$(go list -m -f '{{.Dir}}' sigs.k8s.io/karpenter); \
+	cp "$$source"/pkg/apis/crds/karpenter.sh_*.yaml "$$source"/kwok/apis/crds/*.yaml "$$work/"; \
+	test -d "$@" || mv "$$work" "$@"
