@@ -2,10 +2,17 @@
 watched:
   - {apiGroups: [""], resources: [limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, resourcequotas, serviceaccounts, services]}
   - {apiGroups: ["admissionregistration.k8s.io"], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings, mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations]}
+  - {apiGroups: ["apps"], resources: [daemonsets]}
+  - {apiGroups: ["autoscaling.openshift.io"], resources: [clusterautoscalers, machineautoscalers]}
+  - {apiGroups: ["cluster.x-k8s.io"], resources: [machinedeployments]}
   - {apiGroups: ["core.gardener.cloud"], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
+  - {apiGroups: ["eks.amazonaws.com"], resources: [nodeclasses]}
   - {apiGroups: ["extensions.gardener.cloud"], resources: [workers]}
-  - {apiGroups: ["karpenter.sh"], resources: [nodepools]}
+  - {apiGroups: ["karpenter.azure.com"], resources: [aksnodeclasses]}
+  - {apiGroups: ["karpenter.k8s.aws"], resources: [ec2nodeclasses]}
+  - {apiGroups: ["karpenter.sh"], resources: [nodeoverlays, nodepools]}
   - {apiGroups: ["kueue.x-k8s.io"], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {apiGroups: ["machine.openshift.io"], resources: [machinesets]}
   - {apiGroups: ["node.k8s.io"], resources: [runtimeclasses]}
   - {apiGroups: ["nvidia.com"], resources: [clusterpolicies, gpuclusters]}
   - {apiGroups: ["resource.k8s.io"], resources: [deviceclasses, devicetaintrules, resourceclaims, resourceclaimtemplates, resourceslices]}
@@ -17,18 +24,29 @@ watched:
 judged:
   - {apiGroups: [""], apiVersions: [v1], resources: [pods, replicationcontrollers]}
   - {apiGroups: ["apps"], apiVersions: [v1], resources: [daemonsets, deployments, replicasets, statefulsets]}
+  - {apiGroups: ["autoscaling.openshift.io"], apiVersions: [v1], resources: [clusterautoscalers]}
+  - {apiGroups: ["autoscaling.openshift.io"], apiVersions: [v1beta1], resources: [machineautoscalers]}
   - {apiGroups: ["batch"], apiVersions: [v1], resources: [cronjobs, jobs]}
   - {apiGroups: ["batch.volcano.sh"], apiVersions: [v1alpha1], resources: [jobs]}
+  - {apiGroups: ["cluster.x-k8s.io"], apiVersions: [v1beta1], resources: [machinedeployments]}
+  - {apiGroups: ["cluster.x-k8s.io"], apiVersions: [v1beta2], resources: [machinedeployments]}
   - {apiGroups: ["core.gardener.cloud"], apiVersions: [v1beta1], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
+  - {apiGroups: ["eks.amazonaws.com"], apiVersions: [v1], resources: [nodeclasses]}
   - {apiGroups: ["extensions.gardener.cloud"], apiVersions: [v1alpha1], resources: [workers]}
   - {apiGroups: ["jobset.x-k8s.io"], apiVersions: [v1alpha2], resources: [jobsets]}
+  - {apiGroups: ["karpenter.azure.com"], apiVersions: [v1alpha2], resources: [aksnodeclasses]}
+  - {apiGroups: ["karpenter.azure.com"], apiVersions: [v1beta1], resources: [aksnodeclasses]}
+  - {apiGroups: ["karpenter.k8s.aws"], apiVersions: [v1], resources: [ec2nodeclasses]}
+  - {apiGroups: ["karpenter.k8s.aws"], apiVersions: [v1beta1], resources: [ec2nodeclasses]}
   - {apiGroups: ["karpenter.sh"], apiVersions: [v1], resources: [nodepools]}
+  - {apiGroups: ["karpenter.sh"], apiVersions: [v1alpha1], resources: [nodeoverlays]}
   - {apiGroups: ["karpenter.sh"], apiVersions: [v1beta1], resources: [nodepools]}
   - {apiGroups: ["kubeflow.org"], apiVersions: [v1], resources: [jaxjobs, mpijobs, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]}
   - {apiGroups: ["kubeflow.org"], apiVersions: [v2beta1], resources: [mpijobs]}
   - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta1], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta2], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["leaderworkerset.x-k8s.io"], apiVersions: [v1], resources: [leaderworkersets]}
+  - {apiGroups: ["machine.openshift.io"], apiVersions: [v1beta1], resources: [machinesets]}
   - {apiGroups: ["nvidia.com"], apiVersions: [v1], resources: [clusterpolicies]}
   - {apiGroups: ["nvidia.com"], apiVersions: [v1alpha1], resources: [dynamographdeploymentrequests, dynamographdeployments, gpuclusters]}
   - {apiGroups: ["nvidia.com"], apiVersions: [v1beta1], resources: [dynamographdeploymentrequests, dynamographdeployments]}

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ type Amount struct {
 
 // AmountOf converts a quantity. One that is too large to count is held at a size that still adds up safely.
 func AmountOf(name corev1.ResourceName, quantity resource.Quantity) Amount {
-	const maxValue = math.MaxInt64 >> 8
+	const maxValue = Unbounded
 	switch size := quantity.AsApproximateFloat64(); {
 	case name == corev1.ResourceCPU && size < maxValue/1000:
 		return Amount{name, quantity.MilliValue()}
@@ -143,4 +142,23 @@ func (a Amounts) TimesWithin(limits Amounts, maxTimes int64) int {
 		}
 	}
 	return int(max(times, 0))
+}
+
+// With returns a copy in which one resource has another value.
+func (a Amounts) With(name corev1.ResourceName, value int64) Amounts {
+	return slices.Clone(a).Add(Amount{name, value - a.Of(name)})
+}
+
+// Less returns a copy with other amounts taken off, some times over. It names the same resources, and may go below 0.
+func (a Amounts) Less(other Amounts, times int) Amounts {
+	left := slices.Clone(a)
+	for i := range left {
+		left[i].Value -= other.Of(left[i].Name) * int64(times)
+	}
+	return left
+}
+
+// Within reports whether no amount exceeds its limit. A resource with no limit is not bounded.
+func (a Amounts) Within(limits Amounts) bool {
+	return !slices.ContainsFunc(limits, func(limit Amount) bool { return a.Of(limit.Name) > limit.Value })
 }

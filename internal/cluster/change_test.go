@@ -39,7 +39,7 @@ func randomChange(random *rand.Rand, store *cluster.Store, name string) cluster.
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("team", random.IntN(3))}}
 	switch kind := random.IntN(10); {
 	case kind == 0:
-		added := cluster.NewTemplate(name, nil, nil, nil)
+		added := cluster.NewNode(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}})
 		store.PutNode(added)
 		return cluster.AddNodes(added)
 	case kind == 1 && len(view.Nodes) > 1:
@@ -67,7 +67,7 @@ func randomChange(random *rand.Rand, store *cluster.Store, name string) cluster.
 func TestApplyEqualsAFreshViewAndLeavesTheOldOneAlone(t *testing.T) {
 	for seed := range uint64(200) {
 		random, store := rand.New(rand.NewPCG(seed, 0)), cluster.NewStore()
-		store.PutNode(cluster.NewTemplate("first", nil, nil, nil))
+		store.PutNode(cluster.NewNode(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "first"}}))
 		view := store.View()
 		for round := range 6 {
 			var changes []cluster.Change

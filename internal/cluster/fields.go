@@ -23,7 +23,7 @@ const (
 
 	// NodeFields are what NewNode reads.
 	NodeFields = `
-		metadata.name metadata.labels spec.taints spec.unschedulable
+		metadata.name metadata.labels metadata.annotations spec.taints spec.unschedulable
 		status.capacity status.allocatable status.conditions status.nodeInfo.kubeletVersion
 	`
 )

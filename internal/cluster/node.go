@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -45,6 +46,10 @@ type Node struct {
 	Minor int
 	// eks is set for a kubelet built for EKS. A self-managed node has no other sign of it.
 	eks bool
+	// Machine names the node's Machine of Cluster API or OpenShift, without its namespace.
+	Machine string
+	// Provisioned is set for a node that an autoscaler would add.
+	Provisioned *Provisioned
 }
 
 // Name returns the node's name.
@@ -52,6 +57,14 @@ func (n *Node) Name() string { return n.Object.Name }
 
 // Label returns the value of a label, or "".
 func (n *Node) Label(key string) string { return n.Object.Labels[key] }
+
+// CapacityInPool returns what the node counts against a pool's Limits.
+func (n *Node) CapacityInPool() Amounts {
+	if len(n.Capacity) == 0 {
+		return n.Allocatable.With(ResourceNodes, 1) // A file written by hand may have only this.
+	}
+	return n.Capacity.With(ResourceNodes, 1)
+}
 
 // Unhealthy reports whether the node agent found a GPU fault, and has said so recently.
 func (n *Node) Unhealthy(now time.Time) bool {
@@ -88,7 +101,7 @@ func hasGPULabel(labels map[string]string) bool {
 }
 
 var poolLabels = []string{
-	GardenerPoolLabel, karpenter.PoolLabel, eksPoolLabel, GKEPoolLabel, aksPoolLabel,
+	GardenerPoolLabel, karpenter.PoolLabel, EKSPoolLabel, GKEPoolLabel, AKSPoolLabel,
 	"pool", nvidia.ProductLabel, corev1.LabelInstanceTypeStable,
 }
 
@@ -111,6 +124,8 @@ func NewNode(node *corev1.Node) *Node {
 	minor, _, _ := strings.Cut(strings.TrimPrefix(node.Status.NodeInfo.KubeletVersion, "v1."), ".")
 	kept.Minor, _ = strconv.Atoi(minor)
 	kept.eks = strings.Contains(node.Status.NodeInfo.KubeletVersion, "-eks-")
+	machine := cmp.Or(node.Annotations["cluster.x-k8s.io/machine"], node.Annotations["machine.openshift.io/machine"])
+	kept.Machine = machine[strings.LastIndex(machine, "/")+1:]
 	for name, quantity := range node.Status.Capacity {
 		if quantity.IsZero() && IsExtended(name) {
 			kept.zeroedDevices = append(kept.zeroedDevices, name)
@@ -151,6 +166,17 @@ func NewNode(node *corev1.Node) *Node {
 		}
 	}
 	return kept
+}
+
+// NotReady returns copies of some nodes that are not ready yet, so that no pod is taken to start on them now.
+func NotReady(nodes []*Node) (starting []*Node) {
+	for _, node := range nodes {
+		node = new(*node)
+		node.TransientTaints = slices.Clone(node.TransientTaints)
+		node.addTransientTaint(corev1.TaintNodeNotReady)
+		starting = append(starting, node)
+	}
+	return starting
 }
 
 // addTransientTaint adds the taint that the node controller would, where a file written by hand has only the cause.

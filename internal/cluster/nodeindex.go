@@ -29,14 +29,14 @@ const (
 	GKEPoolLabel        = "cloud.google.com/gke-nodepool"
 	GKEAcceleratorLabel = "cloud.google.com/gke-accelerator"
 	GardenerPoolLabel   = "worker.gardener.cloud/pool"
-	eksPoolLabel        = "eks.amazonaws.com/nodegroup"
-	aksPoolLabel        = "kubernetes.azure.com/agentpool"
+	EKSPoolLabel        = "eks.amazonaws.com/nodegroup"
+	AKSPoolLabel        = "kubernetes.azure.com/agentpool"
 )
 
 var providerLabels = [][2]string{
 	{GKEPoolLabel, "GKE"}, {GKEAcceleratorLabel, "GKE"},
-	{eksPoolLabel, "EKS"}, {"eks.amazonaws.com/compute-type", "EKS"}, {"alpha.eksctl.io/nodegroup-name", "EKS"},
-	{"kubernetes.azure.com/cluster", "AKS"}, {aksPoolLabel, "AKS"},
+	{EKSPoolLabel, "EKS"}, {"eks.amazonaws.com/compute-type", "EKS"}, {"alpha.eksctl.io/nodegroup-name", "EKS"},
+	{"kubernetes.azure.com/cluster", "AKS"}, {AKSPoolLabel, "AKS"},
 }
 
 // NewNodeIndex indexes nodes, and keeps their order.

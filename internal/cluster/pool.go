@@ -1,74 +1,115 @@
 package cluster
 
 import (
-	"slices"
+	"math"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 // Pool is a group of nodes that an autoscaler can grow. What it leaves open is no proof either way.
 type Pool struct {
-	// Name is how messages call it: "Gardener pool gpu".
-	Name string
-	// Template is a new node, as far as it is known.
-	Template *Node
+	// Name is how messages call it: "NodePool gpu". Autoscaler is who grows it: "Karpenter".
+	Name, Autoscaler string
+	// Members are the nodes that it has.
+	Members []*Node
+
+	// Labels and Taints are those of every new node.
+	Labels map[string]string
+	Taints []corev1.Taint
+	// Aliases are labels that a node gets with the value of another.
+	Aliases map[string]string
+	// Choices, where set, returns the values from which the autoscaler picks one to suit the pod, given those that
+	// the pod names. It returns false for a label that is not picked so. "" stands for leaving the label out.
+	Choices func(key string, named []string) ([]string, bool)
+	// MayHave, where set, reports whether a new node could meet a requirement that none of the above meets.
+	MayHave func(corev1.NodeSelectorRequirement) bool
+
+	// Machines, where set, returns the sizes that a new node comes in, the cheapest first.
+	Machines func() []Machine
+	// MinValues is how many values of a label the machines that suit a pod must have among them.
+	MinValues map[string]int
+	// MayOffer, where set, reports whether a new node could have a resource that its Machine lacks.
+	MayOffer func(corev1.ResourceName) bool
+	// Unlisted, where set, reports whether a new node may be none of Machines, for a pod with these requirements
+	// on the labels that the pool leaves to the machine.
+	Unlisted func(asked []corev1.NodeSelectorRequirement) (UnlistedMachine, bool)
+
 	// MaxNewNodes is how many nodes can still be added.
 	MaxNewNodes int
-	// Unsized is set when the size of a new node is not known.
-	Unsized bool
-	// Ceiling is, for the resources that it names, the most that a new node can have where Template does not say.
-	Ceiling Amounts
-	// Limits, where set, bound the sum of the resources of all the pool's nodes.
-	Limits Amounts
-	// Caveat, where set, tells the author why Template lacks labels or resources that a running node would have.
+	// Limits bound the summed capacity of the pool's nodes, and Used is that sum now.
+	// An autoscaler with Limits removes empty nodes, and so makes room for others.
+	Limits, Used Amounts
+	// Ignores, where set, says why the autoscaler does not grow the pool for a pod, or returns "".
+	// Unless that is certain, it may or may not.
+	Ignores func(*corev1.Pod) (reason string, certain bool)
+	// Unread are kinds that could not be read, and whose objects may keep a pod off a new node.
+	Unread []*kinds.Kind
+
+	// Caveat tells the author why a new node lacks labels or resources that a running one would have.
 	Caveat string
-	// Choices are labels that Template lacks, with the values from which the autoscaler picks one to suit the pod.
-	Choices map[string][]string
-	// MayOffer, where set, reports whether a new node could have a resource that Template lacks.
-	MayOffer func(corev1.ResourceName) bool
-	// MayHave, where set, reports whether a new node could meet a requirement on a label that Template lacks.
-	MayHave func(corev1.NodeSelectorRequirement) bool
+	// Delay says why a new node may be long in coming.
+	Delay string
+	// Help is what would settle that which the pool leaves open.
+	Help string
 }
 
-// IsUnspecified reports whether the pool does not say how much of a resource a new node has.
-func (p *Pool) IsUnspecified(name corev1.ResourceName) bool {
-	return p.Unsized || p.MayOffer != nil && p.Template.Allocatable.Of(name) == 0 && p.MayOffer(name)
+// ResourceNodes counts nodes in a pool's Limits. Each Machine has one.
+const ResourceNodes corev1.ResourceName = "nodes"
+
+// Unbounded is an amount, or a number of nodes, of which no upper bound is known.
+const (
+	Unbounded      = math.MaxInt64 >> 8
+	UnboundedNodes = math.MaxInt32
+)
+
+// Machine is one size of a pool's new nodes. Its fields may be shared: do not change them.
+type Machine struct {
+	// Type is its name at the cloud, or "".
+	Type string
+	// Labels are those that follow from the type.
+	Labels map[string]string
+	// Capacity counts against the pool's Limits.
+	Capacity Amounts
+	// Allocatable is what the autoscaler expects a node to offer, and MaxAllocatable the most that it may.
+	// Pods that fit the first wait for a node. Only those that exceed the second can never have one.
+	Allocatable, MaxAllocatable Amounts
+	// Daemons is what DaemonSet and static pods are expected to keep of that, and MinDaemons the least they will.
+	Daemons, MinDaemons Amounts
 }
 
-// NewTemplate describes a node that does not exist yet.
-func NewTemplate(
-	name string,
-	nodeLabels map[string]string,
-	taints []corev1.Taint,
-	allocatable corev1.ResourceList,
-) *Node {
-	return NewNode(&corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: nodeLabels},
-		Spec:       corev1.NodeSpec{Taints: taints},
-		Status:     corev1.NodeStatus{Capacity: allocatable},
-	})
+// Room returns how much of a resource a new node is expected to have for a workload.
+func (m *Machine) Room(name corev1.ResourceName) int64 {
+	return m.Allocatable.Of(name) - m.Daemons.Of(name)
 }
 
-// TemplateLike describes a node of the same size as one that exists.
-func TemplateLike(sample *Node, name string, nodeLabels map[string]string, taints []corev1.Taint) *Node {
-	template := NewTemplate(name, nodeLabels, taints, nil)
-	template.Allocatable = slices.Clone(sample.Allocatable)
-	// A device that has failed in the sample works in a new node.
-	for _, amount := range sample.Capacity {
-		if failed := amount.Value - sample.Allocatable.Of(amount.Name); IsExtended(amount.Name) && failed > 0 {
-			template.Allocatable = template.Allocatable.Add(Amount{amount.Name, failed})
-		}
-	}
-	template.Capacity = template.Allocatable
-	return template
+// MaxRoom returns the most that it may have.
+func (m *Machine) MaxRoom(name corev1.ResourceName) int64 {
+	return m.MaxAllocatable.Of(name) - m.MinDaemons.Of(name)
+}
+
+// UnlistedMachine is a node of a size that is not known.
+type UnlistedMachine struct {
+	// Reason says why there may be one, as an assumption does.
+	Reason string
+	// Ceiling is the most that it has of the resources which it names.
+	Ceiling Amounts
+}
+
+// Provisioned says where a node that does not exist yet would come from.
+type Provisioned struct {
+	Pool    *Pool
+	Machine *Machine
+	// OtherTypes counts the machine types that the autoscaler could pick in its place.
+	OtherTypes int
 }
 
 // Growth is what autoscalers can add to a cluster.
 type Growth struct {
-	Pools []Pool
+	// Pools are in the order in which they are tried.
+	Pools []*Pool
 	// Assumptions are the signs of autoscalers whose pools are not known.
 	Assumptions []diag.Assumption
 }

@@ -54,7 +54,7 @@ func (plan *Plan) Changes() (changes []cluster.Change) {
 	}
 	changes = append(changes, dra.Release(plan.pass.Cluster, changes)...)
 	if len(plan.NewNodes) > 0 {
-		changes = append(changes, cluster.AddNodes(plan.NewNodes...))
+		changes = append(changes, cluster.AddNodes(cluster.NotReady(plan.NewNodes)...))
 	}
 	pods, claims := plan.newPods()
 	for _, pod := range pods {

@@ -140,7 +140,8 @@ func TestAPlanAddsThePoolsNodes(t *testing.T) {
 			e.Cluster = e.Cluster.Apply(result.Plan.Changes()...)
 		}
 	}
-	want := []diag.Verdict{diag.Waits, diag.Runs, diag.Waits, diag.Runs, diag.Waits}
+	// The second job has room on the node that the first brings, which is still starting.
+	want := slices.Repeat([]diag.Verdict{diag.Waits}, 5)
 	if !slices.Equal(verdicts, want) || len(e.Cluster.Nodes) != 3 {
 		t.Errorf("got %v on %d nodes, want %v on 3", verdicts, len(e.Cluster.Nodes), want)
 	}

@@ -83,7 +83,7 @@ func weaken(finding *diag.Finding, doubt *diag.Assumption, policy *v1alpha1.Poli
 	// A repair is only right where the mistake is certain.
 	finding.Fix = nil
 	finding.Notes = append(slices.Clip(finding.Notes), "this is no proof: "+doubt.Reason)
-	if doubt.Help == admit.DryRunWouldSettle {
+	if doubt.Help == admit.DryRunWouldSettle || doubt.Help != "" && doubt.Weakens == diag.KnownNodes {
 		finding.Help = strings.TrimPrefix(finding.Help+"; "+doubt.Help, "; ")
 	}
 }

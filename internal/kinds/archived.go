@@ -31,37 +31,11 @@ func archived(group, name, resource string, traits Trait, fields string) *Kind {
 
 func autoscalerSettings() []*Kind {
 	return []*Kind{
-		// Our type for a NodePool has only what rules read.
-		archived("karpenter.sh", "NodePool", "nodepools", ClusterScoped, `
-			spec.# spec.limits spec.disruption status.resources spec.template.metadata.labels
-			spec.template.spec.requirements spec.template.spec.taints spec.template.spec.startupTaints
-			spec.template.spec.nodeClassRef spec.template.spec.expireAfter`),
-		archived("karpenter.sh", "NodeOverlay", "nodeoverlays", ClusterScoped,
-			"spec.weight spec.requirements spec.capacity"),
-		archived("karpenter.k8s.aws", "EC2NodeClass", "ec2nodeclasses", ClusterScoped, `
-			spec.amiFamily spec.amiSelectorTerms.alias spec.instanceStorePolicy spec.blockDeviceMappings.deviceName
-			spec.blockDeviceMappings.rootVolume spec.blockDeviceMappings.ebs.volumeSize spec.kubelet.#
-			spec.kubelet.kubeReserved spec.kubelet.systemReserved spec.kubelet.evictionHard status.subnets.zone
-			status.capacityReservations.id status.capacityReservations.instanceType
-			status.capacityReservations.availabilityZone`),
-		archived("karpenter.azure.com", "AKSNodeClass", "aksnodeclasses", ClusterScoped, "spec.# spec.imageFamily"),
-		archived("eks.amazonaws.com", "NodeClass", "nodeclasses", ClusterScoped,
-			"spec.ephemeralStorage.size status.subnets.zone"),
 		archived("cloud.google.com", "ComputeClass", "computeclasses", ClusterScoped, `
 			spec.# spec.whenUnsatisfiable spec.nodePoolConfig.nodeLabels spec.nodePoolConfig.taints
 			spec.priorities.machineType spec.priorities.machineFamily spec.priorities.podFamily spec.priorities.gpu
 			spec.priorities.tpu spec.priorities.nodepools spec.priorities.nodeLabels spec.priorities.taints
 			spec.priorities.reservations.affinity spec.priorities.location.zones`),
-		archived("cluster.x-k8s.io", "MachineDeployment", "machinedeployments", Shared,
-			"spec.replicas spec.clusterName spec.template.metadata.labels spec.template.spec.failureDomain"),
-		archived("machine.openshift.io", "MachineSet", "machinesets", Shared, `
-			spec.replicas spec.template.spec.metadata.labels spec.template.spec.taints
-			spec.template.spec.providerSpec.value.kind spec.template.spec.providerSpec.value.instanceType
-			spec.template.spec.providerSpec.value.machineType spec.template.spec.providerSpec.value.vmSize`),
-		archived("autoscaling.openshift.io", "MachineAutoscaler", "machineautoscalers", Shared,
-			"spec.# spec.scaleTargetRef"),
-		archived("autoscaling.openshift.io", "ClusterAutoscaler", "clusterautoscalers", ClusterScoped,
-			"spec.# spec.resourceLimits"),
 		archived("autoscaling.x-k8s.io", "ProvisioningRequest", "provisioningrequests", 0,
 			"spec.provisioningClassName spec.podSets"),
 		archived("kueue.x-k8s.io", "ProvisioningRequestConfig", "provisioningrequestconfigs", ClusterScoped,

@@ -33,7 +33,7 @@ func builtinKinds() []*Kind {
 		builtin[appsv1.Deployment]("apps/v1", "deployments", Workload),
 		builtin[appsv1.ReplicaSet]("apps/v1", "replicasets", Workload),
 		builtin[appsv1.StatefulSet]("apps/v1", "statefulsets", Workload),
-		builtin[appsv1.DaemonSet]("apps/v1", "daemonsets", Workload),
+		builtin[appsv1.DaemonSet]("apps/v1", "daemonsets", Workload|Listed|Shared),
 
 		builtin[corev1.Node]("v1", "nodes", Listed|ClusterScoped),
 		builtin[corev1.Namespace]("v1", "namespaces", Listed|ClusterScoped),

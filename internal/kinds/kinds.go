@@ -109,6 +109,7 @@ var All = sync.OnceValue(func() []*Kind {
 		armadaKinds(),
 		operatorKinds(),
 		platformKinds(),
+		autoscalerKinds(),
 		gpuOperatorKinds(),
 	)
 })

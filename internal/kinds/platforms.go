@@ -4,10 +4,9 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/gardener"
-	"github.com/willrun/willrun/internal/apis/karpenter"
 )
 
-// platformKinds are those of Gardener, Karpenter and Dynamo, and our own Policy.
+// platformKinds are those of Gardener and Dynamo, and our own Policy.
 func platformKinds() []*Kind {
 	const garden, request, graph = "core.gardener.cloud", "DynamoGraphDeploymentRequest", "DynamoGraphDeployment"
 	return []*Kind{
@@ -18,10 +17,6 @@ func platformKinds() []*Kind {
 		kind[gardener.Worker]("extensions.gardener.cloud", "v1alpha1", "Worker", "workers", Listed|Partial|Shared),
 		// No API server serves this one: it is part of a Shoot, and so has neither a name nor a resource.
 		kind[gardener.LoneWorkerConfig](gardener.AWSGroup, gardener.AWSVersion, "WorkerConfig", "", ClusterScoped),
-
-		kind[karpenter.NodePool]("karpenter.sh", "v1", "NodePool", "nodepools", Listed|Partial|ClusterScoped),
-		kind[karpenter.NodePool]("karpenter.sh", "v1beta1", "NodePool", "nodepools", Listed|Partial|ClusterScoped),
-		kind[karpenter.NodeClaim]("karpenter.sh", "v1", "NodeClaim", "nodeclaims", RetainedFromFile|Partial|ClusterScoped),
 
 		kind[dynamo.Request]("nvidia.com", "v1beta1", request, "dynamographdeploymentrequests", RetainedFromFile|MayBeNewer),
 		kind[dynamo.AlphaRequest]("nvidia.com", "v1alpha1", request,

@@ -156,7 +156,13 @@ func (t *Type) estimateCost() int64 {
 	if t.Attributes["gpu-name"] != "" {
 		devices = max(devices, 1)
 	}
-	return t.CPUs*cpu + t.MemoryMiB + devices*gpuMemoryFactor*max(t.Number("gpu-memory"), smallestGPU)
+	cost := t.CPUs*cpu + t.MemoryMiB + devices*gpuMemoryFactor*max(t.Number("gpu-memory"), smallestGPU)
+	if devices == 0 && t.Cloud == AWS {
+		// Each letter after the generation and the processor's is a local disk, or a faster network or clock.
+		_, letters, _ := strings.Cut(t.Attributes["family"], t.Attributes["generation"])
+		cost += cost * int64(len(strings.TrimLeft(letters, "agi"))) / 4
+	}
+	return cost
 }
 
 func (t *Type) offer(name corev1.ResourceName, count int64) {

@@ -46,7 +46,7 @@ type Scope struct {
 
 func (s *Scope) lists(kind *kinds.Kind) bool {
 	if s.Whole {
-		return kind.Is(kinds.Listed|kinds.Workload|kinds.RetainedFromFile) && kinds.ArchivedAs(kind.GroupKind()) == nil
+		return kind.Is(kinds.Listed | kinds.Workload | kinds.RetainedFromFile)
 	}
 	return kind.Is(kinds.Listed) || slices.Contains(s.Also, kind)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/apis/clusterapi"
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
@@ -63,7 +64,7 @@ func gapAt(o *manifest.Object) *gap {
 
 // realNodeFields are what isFromServer reads of a node.
 const realNodeFields = `
-	metadata.resourceVersion metadata.uid metadata.creationTimestamp metadata.annotations
+	metadata.resourceVersion metadata.uid metadata.creationTimestamp
 	status.nodeInfo.bootID status.nodeInfo.containerRuntimeVersion`
 
 // kubeletAnnotation is set by the kubelet when it registers its node.
@@ -134,7 +135,8 @@ func (g *coverageGuess) isDump() bool {
 // describesNodes reports whether the files have nodes, or pools that can add some.
 func (g *coverageGuess) describesNodes() bool {
 	return g.hasAny(kinds.For[corev1.Node](), kinds.For[karpenter.NodePool](), kinds.For[gardener.Shoot](),
-		kinds.For[gardener.Worker](), kinds.For[v1alpha1.Policy]())
+		kinds.For[gardener.Worker](), kinds.For[clusterapi.MachineDeployment](), kinds.For[clusterapi.MachineSet](),
+		kinds.For[v1alpha1.Policy]())
 }
 
 var errNoCluster = errors.New("this does not describe a cluster: it has no Node and no node pool")

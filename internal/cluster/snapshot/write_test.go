@@ -48,8 +48,11 @@ func markedObjects(t *testing.T) (text string, objects []kinds.Object) {
 		}
 		var object kinds.Object = untyped
 		if kindOf(untyped) == nil {
-			object = kinds.Find(untyped.GetAPIVersion(), untyped.GetKind()).New()
-			if err := yaml.UnmarshalStrict([]byte(document), object); err != nil {
+			kind, unmarshal := kinds.Find(untyped.GetAPIVersion(), untyped.GetKind()), yaml.UnmarshalStrict
+			if object = kind.New(); kind.Is(kinds.Partial) {
+				unmarshal = yaml.Unmarshal
+			}
+			if err := unmarshal([]byte(document), object); err != nil {
 				t.Fatal(err)
 			}
 		}

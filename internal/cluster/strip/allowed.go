@@ -17,6 +17,7 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/apis/clusterapi"
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/karpenter"
@@ -87,7 +88,7 @@ func keepVerbatim(t reflect.Type) bool {
 		// Every user of a cluster may read the schemas of its kinds.
 		return true
 	case reflect.TypeFor[gardener.Shoot]().PkgPath(), reflect.TypeFor[karpenter.NodePool]().PkgPath(),
-		reflect.TypeFor[v1alpha1.Policy]().PkgPath():
+		reflect.TypeFor[clusterapi.MachineSet]().PkgPath(), reflect.TypeFor[v1alpha1.Policy]().PkgPath():
 		// These types have only the fields that rules read, which describe node pools and settings.
 		return true
 	}

@@ -191,7 +191,7 @@ func actionOf(owner reflect.Type, field reflect.StructField) action {
 		item = item.Elem()
 	}
 	switch {
-	case !field.IsExported(), keepVerbatim(item):
+	case !field.IsExported(), keepVerbatim(item), item.Name() == "" && keepVerbatim(owner):
 		return keep
 	case isUnsafe(item), item.Kind() == reflect.Uint8, item.Kind() == reflect.Interface:
 		return drop

@@ -1,4 +1,7 @@
 // Package autoscaler says which nodes a cluster could add. Each autoscaler is a Provisioner.
+//
+// A node comes only if the pod fits the autoscaler's picture of it. Stock and cloud quota cannot be seen,
+// so the best that a pool gives is a wait.
 package autoscaler
 
 import (
@@ -8,6 +11,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 // Provisioner finds the pools of one autoscaler among a cluster's objects.
@@ -16,7 +20,7 @@ type Provisioner interface {
 	Growth(view *cluster.View) cluster.Growth
 }
 
-var provisioners = []Provisioner{gardenerWorkers{}, karpenterNodePools{}, clusterAutoscaler{}}
+var provisioners = []Provisioner{gardenerWorkers{}, karpenterNodePools{}, clusterAutoscaler{}, fargate{}}
 
 // GrowthOf gathers the pools that the cluster's objects describe and those that the policy declares.
 func GrowthOf(view *cluster.View, policy *v1alpha1.PolicySpec) cluster.Growth {
@@ -24,21 +28,32 @@ func GrowthOf(view *cluster.View, policy *v1alpha1.PolicySpec) cluster.Growth {
 	if policy.PoolsComplete {
 		growth.Assumptions = nil
 	}
-	growth.Pools = slices.Clip(growth.Pools)
-	for i := range policy.Pools {
-		growth.Pools = append(growth.Pools, declaredPool(view, &policy.Pools[i]))
+	if len(policy.Pools) > 0 {
+		growth.Pools = withDeclaredPools(view.Unrecorded(), growth.Pools, policy.Pools)
 	}
 	return growth
 }
 
 func observedGrowth(view *cluster.View) (all cluster.Growth) {
+	// Each provisioner decides for itself what it means that one of its kinds is not known.
+	view = view.Unrecorded()
 	for _, provisioner := range provisioners {
-		// Each provisioner decides for itself what it means that one of its kinds is not known.
-		growth := provisioner.Growth(view.Unrecorded())
+		growth := provisioner.Growth(view)
 		all.Pools = append(all.Pools, growth.Pools...)
 		all.Assumptions = append(all.Assumptions, growth.Assumptions...)
 	}
+	for _, pool := range all.Pools {
+		addDaemonSets(view, pool)
+	}
+	all.Pools = slices.Clip(all.Pools)
 	return all
+}
+
+// noteIfHidden records that a pool depends on a kind, if a list of that kind failed.
+func noteIfHidden[T any](view *cluster.View, pool *cluster.Pool) {
+	if kind := kinds.For[T](); view.Hidden(kind, "") {
+		pool.Unread = append(pool.Unread, kind)
+	}
 }
 
 // unknownPools is the assumption that an autoscaler adds no node that would suit.

@@ -5,39 +5,87 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
-// clusterAutoscaler looks for signs of a cluster-autoscaler. Its node groups are not read.
+// clusterAutoscaler finds the node groups of cluster-autoscaler v1.36. Its status has their names and bounds.
+// What a node looks like comes from a group's nodes, or else from an object that describes the group.
 type clusterAutoscaler struct{}
 
-func (clusterAutoscaler) Growth(view *cluster.View) cluster.Growth {
+// A groupSource returns the node groups that some objects describe, and whether those are all that the cluster has.
+type groupSource func(view *cluster.View) (groups []nodeGroup, complete bool)
+
+var groupSources = []groupSource{machineSets, machineDeployments}
+
+func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 	// Gardener runs the cluster-autoscaler itself, and for its own pools alone.
 	if len(view.Domains(cluster.GardenerPoolLabel).Values) > 0 {
-		return cluster.Growth{}
+		return growth
 	}
-	return cluster.Growth{Assumptions: signsOfClusterAutoscaler(view)}
+	var groups []nodeGroup
+	complete := false
+	for _, source := range groupSources {
+		found, all := source(view)
+		groups, complete = append(groups, found...), complete || all
+	}
+	for _, group := range groups {
+		growth.Pools = append(growth.Pools, group.Pool)
+	}
+	statuses, presence := view.ConfigMapsNamed(cluster.AutoscalerStatus)
+	for _, configMap := range statuses {
+		listed, readable := groupsInStatus(configMap)
+		if !readable && !complete {
+			growth.Assumptions = unknownPools("the ConfigMap %s/%s shows a cluster autoscaler",
+				configMap.Namespace, configMap.Name)
+		}
+		pools, open := joinStatus(view, listed, groups)
+		growth.Pools = append(growth.Pools, pools...)
+		if len(open) > 0 {
+			growth.Assumptions = unknownPools("the cluster autoscaler can grow %s, and no node shows what it would add",
+				diag.List(open))
+		}
+	}
+	switch {
+	case complete || len(growth.Assumptions) > 0:
+	case len(statuses) == 0:
+		growth.Assumptions = signsOfClusterAutoscaler(view, presence)
+	case view.Provider == "GKE":
+		growth.Assumptions = unknownPools("GKE may create node pools, if the cluster has auto-provisioning")
+	}
+	for i := range growth.Assumptions {
+		growth.Assumptions[i].Help = howToShowGroups(view)
+	}
+	return growth
 }
 
-func signsOfClusterAutoscaler(view *cluster.View) []diag.Assumption {
-	statuses, presence := view.ConfigMapsNamed(cluster.AutoscalerStatus)
-	if len(statuses) > 0 {
-		return unknownPools("the ConfigMap %s/%s shows a cluster autoscaler", statuses[0].Namespace, statuses[0].Name)
-	}
+// signsOfClusterAutoscaler is for a cluster with no status. The autoscaler can be told to write none.
+func signsOfClusterAutoscaler(view *cluster.View, status cluster.Presence) []diag.Assumption {
 	for pod := range view.Pods() {
-		// It can be told to write no status.
 		if strings.Contains(pod.Name, "cluster-autoscaler") && !strings.Contains(pod.Name, "operator") {
 			return unknownPools("a running pod shows a cluster autoscaler")
 		}
 	}
+	// Beside Karpenter no cloud runs one out of sight.
+	onlyKarpenter := len(cluster.Names[karpenter.NodePool](view, "")) > 0 && cluster.Known[corev1.Pod](view, "")
 	switch {
-	case view.Provider != "" && (presence == cluster.NotKnown || !karpenterKnown(view)):
-		return unknownPools("the nodes show %s, whose node pools may scale up", view.Provider)
-	case presence == cluster.NotKnown && view.Hidden(kinds.For[corev1.ConfigMap](), ""):
+	case status == cluster.NotKnown && view.Hidden(kinds.For[corev1.ConfigMap](), "") && view.Provider == "":
 		return unknownPools("the ConfigMap %s, which would show a cluster autoscaler, could not be read in every namespace",
 			cluster.AutoscalerStatus)
+	case view.Provider != "" && !onlyKarpenter && (status == cluster.NotKnown || !karpenterKnown(view)):
+		return unknownPools("the nodes show %s, whose node pools may scale up", view.Provider)
+	case status == cluster.NotKnown && showsMachines(view):
+		return unknownPools("the nodes belong to Machines, whose sets may scale up")
 	}
 	return nil
+}
+
+// howToShowGroups says what would settle the node groups that the cluster does not show.
+func howToShowGroups(view *cluster.View) string {
+	if view.OpenShift {
+		return "add the output of oc get machinesets.machine.openshift.io,machineautoscalers -A -o yaml to the cluster"
+	}
+	return "list the node pools in the policy, and set poolsComplete"
 }

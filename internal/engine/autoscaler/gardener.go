@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/machines"
 	gardenerrules "github.com/willrun/willrun/internal/rules/gardener"
 )
 
@@ -119,7 +121,7 @@ func poolsOfWorker(worker *gardener.Worker) []gardenerPool {
 }
 
 // byZone returns a Pool for each zone, as the autoscaler grows each on its own, up to its share of the maximum.
-func (g gardenerPool) byZone(members []*cluster.Node) []cluster.Pool {
+func (g gardenerPool) byZone(members []*cluster.Node) []*cluster.Pool {
 	zones := g.Zones
 	if len(zones) == 0 {
 		zones = []string{""}
@@ -128,9 +130,12 @@ func (g gardenerPool) byZone(members []*cluster.Node) []cluster.Pool {
 	alike := slices.DeleteFunc(slices.Clone(members), func(node *cluster.Node) bool {
 		return cmp.Or(node.Label(corev1.LabelInstanceTypeStable), g.machineType) != g.machineType
 	})
-	var pools []cluster.Pool
+	var pools []*cluster.Pool
 	for i, zone := range zones {
-		pool := cluster.Pool{Name: "Gardener pool " + g.Name, MaxNewNodes: int(g.Maximum) / len(zones), MayHave: g.mayHave}
+		pool := &cluster.Pool{
+			Name: "Gardener pool " + g.Name, Autoscaler: "Gardener's autoscaler", Members: alike,
+			Labels: g.labels(zone), Taints: g.Taints, MayHave: g.mayHave, MaxNewNodes: int(g.Maximum) / len(zones),
+		}
 		if i < int(g.Maximum)%len(zones) {
 			pool.MaxNewNodes++
 		}
@@ -145,21 +150,22 @@ func (g gardenerPool) byZone(members []*cluster.Node) []cluster.Pool {
 		}
 		pool.MaxNewNodes = max(pool.MaxNewNodes, 0)
 
-		nodeLabels := g.labels(zone)
 		if at := slices.IndexFunc(alike, inZone); at >= 0 {
 			// The autoscaler copies a running node, with the labels that only such a node has.
-			nodeLabels = labels.Merge(alike[at].Object.Labels, nodeLabels)
+			pool.Labels = labels.Merge(alike[at].Object.Labels, pool.Labels)
+			delete(pool.Labels, corev1.LabelHostname)
 		}
 		if len(alike) > 0 {
-			pool.Template = cluster.TemplateLike(alike[0], g.Name, nodeLabels, g.Taints)
+			pool.Machines = only(machineLike(alike[0]))
 		} else {
-			g.sizeFromZero(&pool, nodeLabels)
+			g.sizeFromZero(pool)
 		}
 		if len(alike) == 0 && i < int(g.Minimum) {
 			// The minimum brings nodes whether or not the template suits a pod.
 			// They have a disk and labels that it does not show.
 			pool.Caveat, pool.MayOffer = "", func(name corev1.ResourceName) bool {
-				return !cluster.IsGPU(name) || pool.Template.Allocatable.Of(nvidia.GPU) > 0
+				hasGPUs := func(machine cluster.Machine) bool { return machine.Allocatable.Of(nvidia.GPU) > 0 }
+				return !cluster.IsGPU(name) || slices.ContainsFunc(pool.ListedMachines(), hasGPUs)
 			}
 			pool.MayHave = func(r corev1.NodeSelectorRequirement) bool { return g.mayHave(r) || setByPlatform(r.Key) }
 		}
@@ -169,33 +175,44 @@ func (g gardenerPool) byZone(members []*cluster.Node) []cluster.Pool {
 }
 
 // sizeFromZero sets the template that the autoscaler makes for a pool with no node.
-func (g gardenerPool) sizeFromZero(pool *cluster.Pool, nodeLabels map[string]string) {
+func (g gardenerPool) sizeFromZero(pool *cluster.Pool) {
 	capacity := corev1.ResourceList{}
 	maps.Copy(capacity, g.capacity)
 	if config := g.ProviderConfig.Value(); config != nil && config.NodeTemplate != nil {
 		maps.Copy(capacity, cluster.WithDefaults(config.NodeTemplate.Capacity, config.NodeTemplate.VirtualCapacity))
 	}
-	for _, name := range gardener.SizeResources {
+	isUnknown := func(name corev1.ResourceName) bool {
 		_, known := capacity[name]
-		pool.Unsized = pool.Unsized || !known
+		return !known
 	}
+	if listed := machines.Find(g.machineType); listed != nil && slices.ContainsFunc(gardener.SizeResources, isUnknown) {
+		// The CloudProfile that is not given states the nominal size, and may add a disk.
+		capacity = cluster.WithDefaults(capacity, corev1.ResourceList{
+			corev1.ResourceCPU:    *resource.NewQuantity(listed.CPUs, resource.DecimalSI),
+			corev1.ResourceMemory: *resource.NewQuantity(listed.MemoryMiB*mebibyte, resource.BinarySI),
+			gardener.ResourceGPU:  *resource.NewQuantity(listed.Devices[nvidia.GPU], resource.DecimalSI),
+		})
+		pool.MayOffer = func(name corev1.ResourceName) bool { return !cluster.IsGPU(name) }
+	}
+	sized := !slices.ContainsFunc(gardener.SizeResources, isUnknown)
 	if gpus, ok := capacity[gardener.ResourceGPU]; ok {
 		delete(capacity, gardener.ResourceGPU)
 		if _, named := capacity[nvidia.GPU]; !named || gpus.Sign() > 0 {
 			capacity[nvidia.GPU] = gpus
 		}
 	}
-	pool.Template = cluster.NewTemplate(g.Name, nodeLabels, g.Taints, capacity)
 	pool.Caveat = "an empty Gardener pool grows only for the labels in its own labels, " +
 		"and for the resources of its machine type and of providerConfig.nodeTemplate"
-	if pool.Unsized {
-		pool.Ceiling = cluster.BoundsOf(capacity)
+	if sized {
+		pool.Machines = only(exactMachine(g.machineType, capacity))
+	} else {
+		leaveUnsized(pool, cluster.BoundsOf(capacity))
 	}
 }
 
 func (g gardenerPool) labels(zone string) map[string]string {
 	nodeLabels := labels.Merge(g.Labels, labels.Set{
-		cluster.GardenerPoolLabel: g.Name, "node.kubernetes.io/role": "node", corev1.LabelHostname: g.Name,
+		cluster.GardenerPoolLabel: g.Name, "node.kubernetes.io/role": "node",
 		corev1.LabelOSStable: "linux", corev1.LabelArchStable: g.arch,
 	})
 	set := func(key, value string) {

@@ -1,16 +1,18 @@
 package autoscaler
 
 import (
-	"maps"
-	"math"
+	"cmp"
+	"fmt"
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -21,100 +23,115 @@ func karpenterKnown(view *cluster.View) bool {
 	return cluster.Known[karpenter.NodePool](view, "") || view.CRD(karpenterCRD) == cluster.Absent
 }
 
-// karpenterNodePools finds Karpenter's NodePools.
+// karpenterNodePools mirrors which nodes sigs.k8s.io/karpenter@v1.14.1 pkg/controllers/provisioning would start.
 type karpenterNodePools struct{}
 
 func (karpenterNodePools) Growth(view *cluster.View) cluster.Growth {
-	var growth cluster.Growth
-	for nodePool := range cluster.List[karpenter.NodePool](view, "") {
-		growth.Pools = append(growth.Pools, karpenterPools(view, nodePool)...)
+	growth := cluster.Growth{Assumptions: signsOfOtherNodePools(view)}
+	byWeight := func(a, b *karpenter.NodePool) int {
+		return cmp.Or(cmp.Compare(b.Spec.Weight, a.Spec.Weight), cmp.Compare(a.Name, b.Name))
 	}
-	given := cluster.Names[karpenter.NodePool](view, "")
-	const provisionerLabel = "karpenter.sh/provisioner-name"
-	for _, name := range slices.Concat(view.Domains(karpenter.PoolLabel).Values, view.Domains(provisionerLabel).Values) {
-		if !slices.Contains(given, name) {
-			growth.Assumptions = unknownPools("nodes belong to Karpenter's pool %s, which is not given", name)
-			return growth
-		}
-	}
-	switch {
-	case len(given) == 0 && len(cluster.Names[karpenter.NodeClaim](view, "")) > 0:
-		growth.Assumptions = unknownPools("NodeClaims show Karpenter, and its NodePools are not given")
-	case !cluster.Known[karpenter.NodePool](view, "") && (len(given) > 0 || view.CRD(karpenterCRD) == cluster.Present):
-		growth.Assumptions = unknownPools("the cluster has Karpenter, and not all of its NodePools are known")
-	case !karpenterKnown(view) && (view.Hidden(kinds.For[karpenter.NodePool](), "") ||
-		view.Hidden(kinds.For[apiextensions.CustomResourceDefinition](), "")):
-		growth.Assumptions = unknownPools("the cluster may have Karpenter, whose NodePools could not be read")
+	for _, object := range slices.SortedFunc(cluster.List[karpenter.NodePool](view, ""), byWeight) {
+		growth.Pools = append(growth.Pools, newKarpenterPool(view, object).Pool)
 	}
 	return growth
 }
 
-// karpenterPools returns a Pool for each size that a NodePool's nodes are known to come in,
-// and an Unsized one unless these are all the sizes that it allows.
-func karpenterPools(view *cluster.View, nodePool *karpenter.NodePool) []cluster.Pool {
-	spec, allowed := &nodePool.Spec, requirements(nodePool.Spec.Template.Spec.Requirements)
-	fixed := labels.Merge(spec.Template.Metadata.Labels, labels.Set{karpenter.PoolLabel: nodePool.Name})
-	open := cluster.Pool{
-		Name:    "Karpenter pool " + nodePool.Name,
-		Unsized: true,
-		Choices: map[string][]string{},
-		MayHave: allowed.mayMeet,
-	}
-	for _, requirement := range allowed {
-		if values, listed := allowed.values(requirement.Key); len(values) == 1 {
-			fixed[requirement.Key] = values[0]
-		} else if listed && !describesInstance(requirement.Key) {
-			open.Choices[requirement.Key] = values
+func signsOfOtherNodePools(view *cluster.View) (signs []diag.Assumption) {
+	defer func() {
+		for i := range signs {
+			signs[i].Help = "add the output of kubectl get nodepools -o yaml to the cluster, or use --live"
+		}
+	}()
+	given := cluster.Names[karpenter.NodePool](view, "")
+	const provisionerLabel = "karpenter.sh/provisioner-name"
+	for _, name := range slices.Concat(view.Domains(karpenter.PoolLabel).Values, view.Domains(provisionerLabel).Values) {
+		if !slices.Contains(given, name) {
+			return unknownPools("nodes belong to Karpenter's pool %s, which is not given", name)
 		}
 	}
-	limits := maps.Clone(spec.Limits)
-	maxNodes := int64(math.MaxInt32)
-	if nodes, ok := limits["nodes"]; ok {
-		maxNodes = min(maxNodes, cluster.AmountOf("nodes", nodes).Value)
-		delete(limits, "nodes")
+	switch {
+	case len(given) == 0 && len(cluster.Names[karpenter.NodeClaim](view, "")) > 0:
+		return unknownPools("NodeClaims show Karpenter, and its NodePools are not given")
+	case !cluster.Known[karpenter.NodePool](view, "") && (len(given) > 0 || view.CRD(karpenterCRD) == cluster.Present):
+		return unknownPools("the cluster has Karpenter, and not all of its NodePools are known")
+	case !karpenterKnown(view) && (view.Hidden(kinds.For[karpenter.NodePool](), "") ||
+		view.Hidden(kinds.For[apiextensions.CustomResourceDefinition](), "")):
+		return unknownPools("the cluster may have Karpenter, whose NodePools could not be read")
 	}
-	if spec.Replicas != nil {
-		maxNodes = min(maxNodes, *spec.Replicas)
-	}
-	open.Template = cluster.NewTemplate(nodePool.Name, fixed, spec.Template.Spec.Taints, nil)
-	open.Limits, open.Ceiling = cluster.BoundsOf(limits), allowed.ceiling()
-	// Any node has some CPU and memory, so a limit of 0 on either turns the pool off.
-	smallest := cluster.Amounts{{Name: corev1.ResourceCPU, Value: 1}, {Name: corev1.ResourceMemory, Value: 1}}
-	open.MaxNewNodes = smallest.TimesWithin(open.Limits, maxNodes)
+	return nil
+}
 
-	sized := func(template *cluster.Node, existing int) cluster.Pool {
-		pool := open
-		// Nodes of other sizes count against the limits too, but Karpenter removes them once they are empty.
-		pool.Template, pool.Unsized = template, false
-		pool.MaxNewNodes = max(template.Allocatable.TimesWithin(open.Limits, maxNodes)-existing, 0)
-		return pool
+// karpenterPool is one NodePool, with what its Pool's functions read.
+type karpenterPool struct {
+	*cluster.Pool
+	view   *cluster.View
+	object *karpenter.NodePool
+	class  nodeClass
+	// requirements have the template's labels too, and no aliases.
+	requirements requirements
+}
+
+func newKarpenterPool(view *cluster.View, object *karpenter.NodePool) *karpenterPool {
+	spec := &object.Spec
+	k := &karpenterPool{view: view, object: object, Pool: &cluster.Pool{
+		Name: "NodePool " + object.Name, Autoscaler: "Karpenter",
+		Members: view.Members(map[string]string{karpenter.PoolLabel: object.Name}),
+		Taints:  spec.Template.Spec.Taints,
+		Limits:  cluster.BoundsOf(spec.Limits), MaxNewNodes: cluster.UnboundedNodes,
+		Caveat: "Karpenter does not foresee the labels and resources that a node gets once it runs",
+	}}
+	k.class = nodeClassOf(view, object, k.Pool)
+	k.Aliases = k.class.aliases
+	k.readLabels()
+	k.Used = usedBy(k.Members, cluster.AmountsOf(object.Status.Resources))
+	k.Choices, k.MayHave, k.Ignores = k.choices, k.mayHave, k.ignores
+	k.Machines, k.Unlisted = sync.OnceValue(k.machines), k.unlisted
+	if view.Hidden(kinds.For[karpenter.NodeOverlay](), "") {
+		k.MayOffer = func(name corev1.ResourceName) bool { return cluster.IsExtended(name) && !isMachineDevice(name) }
 	}
-	var pools []cluster.Pool
-	byType := map[string][]*cluster.Node{}
-	for _, node := range view.Members(map[string]string{karpenter.PoolLabel: nodePool.Name}) {
-		if allowed.admitInstance(node) {
-			instanceType := node.Label(corev1.LabelInstanceTypeStable)
-			byType[instanceType] = append(byType[instanceType], node)
+	switch {
+	case object.DeletionTimestamp != nil:
+		k.MaxNewNodes = 0
+	case spec.Replicas != nil:
+		// Its nodes come whatever is pending, and then have all that a running node has.
+		k.MaxNewNodes = int(min(max(*spec.Replicas-int64(len(k.Members)), 0), cluster.UnboundedNodes))
+		k.MayOffer, k.Caveat = cluster.IsExtended, ""
+	}
+	return k
+}
+
+// usedBy sums the capacity of a pool's nodes. What the pool reports also has those that are still starting.
+func usedBy(members []*cluster.Node, reported cluster.Amounts) cluster.Amounts {
+	var existing, planned cluster.Amounts
+	for _, node := range members {
+		if node.Provisioned != nil {
+			planned = planned.Add(node.CapacityInPool()...)
+		} else {
+			existing = existing.Add(node.CapacityInPool()...)
 		}
 	}
-	for _, instanceType := range slices.Sorted(maps.Keys(byType)) {
-		sample := byType[instanceType][0]
-		ofType := maps.Clone(sample.Object.Labels)
-		maps.DeleteFunc(ofType, func(key, _ string) bool { return !describesInstance(key) })
-		template := cluster.TemplateLike(sample, nodePool.Name, labels.Merge(ofType, fixed), spec.Template.Spec.Taints)
-		pools = append(pools, sized(template, len(byType[instanceType])))
+	return planned.Add(greater(existing, reported)...)
+}
+
+// ignores mirrors Provisioner.Validate, and the pools that NewScheduler leaves out.
+func (k *karpenterPool) ignores(pod *corev1.Pod) (reason string, certain bool) {
+	switch ready := k.object.Status.Conditions.Ready(); {
+	case k.object.Spec.Replicas != nil:
+		return k.Name + " lacks some of its replicas, and picks their machines with no regard to pods", false
+	case ready.Status != "" && ready.Status != metav1.ConditionTrue:
+		return fmt.Sprintf("%s is not Ready (%s)", k.Name, cmp.Or(ready.Reason, "no reason is given")),
+			ready.Status == metav1.ConditionFalse
 	}
-	types, listed := allowed.values(corev1.LabelInstanceTypeStable)
-	if listed && !slices.ContainsFunc(types, func(name string) bool { return byType[name] == nil }) {
-		return pools
+	if _, byHostname := pod.Spec.NodeSelector[corev1.LabelHostname]; byHostname {
+		return "Karpenter starts no node for a pod that selects by " + corev1.LabelHostname, true
 	}
-	if size, pinned := allowed.size(); pinned && len(byType) == 0 {
-		template := *open.Template
-		template.Allocatable = slices.Clone(template.Allocatable).Add(size...)
-		pool := sized(&template, 0)
-		// The disk, and any device that the requirements do not count, are still open.
-		pool.MayOffer = func(corev1.ResourceName) bool { return true }
-		return []cluster.Pool{pool}
+	if affinity := cluster.RequiredNodeAffinity(&pod.Spec); affinity != nil {
+		for _, term := range affinity.NodeSelectorTerms {
+			if len(term.MatchFields) > 0 || requirements(term.MatchExpressions).name(corev1.LabelHostname) {
+				return "Karpenter starts no node for a pod whose node affinity has matchFields or " + corev1.LabelHostname, true
+			}
+		}
 	}
-	return append(pools, open)
+	return "", false
 }

@@ -53,7 +53,7 @@ func TestRequirementsRuleOutNoNodeThatMatches(t *testing.T) {
 				ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{gpuCountLabel: strconv.FormatInt(gpus, 10)}},
 			}
 			matches := func(all ...corev1.NodeSelectorRequirement) bool { return upstreamMatches(t, node, all) }
-			if pool.admitInstance(cluster.NewNode(node)) != matches(pool...) {
+			if pool.areMetBy(node.Labels) != matches(pool...) {
 				t.Fatalf("%v and Kubernetes disagree on a node with %d GPUs", pool, gpus)
 			}
 			if !matches(pool...) {
@@ -80,7 +80,7 @@ func TestKarpentersInclusiveBounds(t *testing.T) {
 		{Key: gpuCountLabel, Operator: "Lte", Values: []string{"4"}},
 	}
 	for value, want := range map[string]bool{"1": false, "2": true, "4": true, "5": false, "many": false} {
-		if got := pool.allow(gpuCountLabel, value); got != want {
+		if got := cluster.MeetsAll(pool, gpuCountLabel, value); got != want {
 			t.Errorf("2 to 4 allows %s: %v, want %v", value, got, want)
 		}
 	}

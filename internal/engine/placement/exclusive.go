@@ -245,11 +245,11 @@ func (p *problem) assumeFirstPodsLandWell() {
 }
 
 // assumeNoOtherDomains doubts a Never where a pool's new nodes may be in domains that we cannot foresee.
-func (p *problem) assumeNoOtherDomains(growth cluster.Growth) {
+func (p *problem) assumeNoOtherDomains() {
 	for _, g := range p.groups {
 		key := g.Set.Exclusive.TopologyKey
-		if key != "" && slices.ContainsFunc(growth.Pools, func(pool cluster.Pool) bool {
-			return pool.MaxNewNodes > 0 && pool.Template.Label(key) == ""
+		if key != "" && slices.ContainsFunc(p.growth.Pools, func(pool *cluster.Pool) bool {
+			return pool.MaxNewNodes > 0 && pool.Labels[key] == ""
 		}) {
 			p.assume(diag.KnownNodes, "new nodes may be in another "+key)
 		}

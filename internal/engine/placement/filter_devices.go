@@ -180,17 +180,17 @@ func (p *problem) nodesButForDevices(g *podGroup) iter.Seq[*cluster.Node] {
 }
 
 // assumeNoOtherDevices records why devices may yet appear: on a node whose driver is starting, or on a new one.
-func (p *problem) assumeNoOtherDevices(growth cluster.Growth) {
+func (p *problem) assumeNoOtherDevices() {
 	for _, g := range p.groups {
 		if g.devices == nil {
 			p.assumeNoDriver(g)
-		} else if reason := p.whyDevicesMayAppear(g, growth); reason != "" {
+		} else if reason := p.whyDevicesMayAppear(g); reason != "" {
 			p.assume(diag.KnownNodes, reason)
 		}
 	}
 }
 
-func (p *problem) whyDevicesMayAppear(g *podGroup, growth cluster.Growth) string {
+func (p *problem) whyDevicesMayAppear(g *podGroup) string {
 	if len(g.devices.Claims) == 0 {
 		return ""
 	}
@@ -209,9 +209,9 @@ func (p *problem) whyDevicesMayAppear(g *podGroup, growth cluster.Growth) string
 			return "node " + node.Name() + " has no ResourceSlice, unlike others of its pool, so its driver may be starting"
 		}
 	}
-	for _, pool := range growth.Pools {
-		if p.mayBringDevices(g, &pool) {
-			return pool.Name + " may add nodes, whose devices are not known before they start"
+	for _, o := range p.offersFor(g.withoutDevices()) {
+		if g.mayGetDevicesFrom(o) {
+			return o.pool.Name + " may add nodes, whose devices are not known before they start"
 		}
 	}
 	return ""
@@ -233,18 +233,14 @@ func (p *problem) assumeNoDriver(g *podGroup) {
 	}
 }
 
-// mayBringDevices reports whether the pods could use a pool's new nodes, and nothing shows that these have no devices.
-func (p *problem) mayBringDevices(g *podGroup, pool *cluster.Pool) bool {
-	without := g.withoutDevices()
-	if without.mightUse(pool) {
-		return true
+// mayGetDevicesFrom reports whether the pods could use a pool's new nodes, and nothing shows that these have no devices.
+func (g *podGroup) mayGetDevicesFrom(o *offer) bool {
+	if !o.exact {
+		return o.mayTake()
 	}
-	// A template that offers the resource itself has been tried, as a device plugin's.
-	needsDriver := func(c *dra.Claim) bool { return c.Resource == "" || pool.Template.Allocatable.Of(c.Resource) == 0 }
-	if !without.suits(pool) || !g.selector.Matches(p.chosenTemplate(pool)) ||
-		!slices.ContainsFunc(g.devices.Claims, needsDriver) {
-		return false
-	}
-	members := p.Cluster.Members(pool.Template.Object.Labels)
-	return len(members) == 0 || slices.ContainsFunc(members, g.devices.HasDevices)
+	// A machine that offers the resource itself has been tried, as a device plugin's.
+	offered := o.possible[0].machine.Allocatable
+	needsDriver := func(c *dra.Claim) bool { return c.Resource == "" || offered.Of(c.Resource) == 0 }
+	return slices.ContainsFunc(g.devices.Claims, needsDriver) &&
+		(len(o.pool.Members) == 0 || slices.ContainsFunc(o.pool.Members, g.devices.HasDevices))
 }

@@ -73,7 +73,7 @@ var nodeTermsPath = affinityPath.Child("nodeAffinity", required, "nodeSelectorTe
 
 // firstTermOf returns the node selector and the first term of the node affinity as requirements, with their paths.
 func firstTermOf(spec *corev1.PodSpec) (requirements []corev1.NodeSelectorRequirement, paths []*field.Path) {
-	requirements = equalities(spec.NodeSelector)
+	requirements = cluster.Equalities(spec.NodeSelector)
 	for _, requirement := range requirements {
 		paths = append(paths, workload.SpecPath.Child("nodeSelector").Key(requirement.Key))
 	}

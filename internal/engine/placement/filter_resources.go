@@ -178,8 +178,12 @@ func (nodeResources) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag
 		d.subject(), amountText(asked), which, largest.Text())
 	allocatable := cluster.Amount{Name: asked.Name, Value: node.Allocatable.Of(asked.Name)}
 	capacity := cluster.Amount{Name: asked.Name, Value: node.Capacity.Of(asked.Name)}
+	if origin := node.Provisioned; origin != nil {
+		finding.Message += " (" + nodeText(node) + ")"
+		allocatable.Value, capacity.Value = origin.Machine.Allocatable.Of(asked.Name), 0
+	}
 	if allocatable.Value > largest.Value {
-		finding.Notef("%s can allocate %s, and DaemonSet and static pods keep the rest", node.Name(), allocatable)
+		finding.Notef("%s can allocate %s, and DaemonSet and static pods keep the rest", nodeText(node), allocatable)
 	}
 	if capacity.Value >= asked.Value && capacity.Value > allocatable.Value {
 		finding.Notef("%s has a capacity of %s, but pods get only what is allocatable", node.Name(), capacity)

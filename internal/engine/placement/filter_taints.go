@@ -45,7 +45,7 @@ func (taintToleration) explainNever(p *rules.PodPass, d *diagnosis, s *step) *di
 	taint := d.group.untolerated(nearest.Taints)
 	finding := p.ReportAs(untoleratedTaint, workload.SpecPath.Child("tolerations"),
 		"each node that could hold it has a taint that it does not tolerate, such as %s on %s",
-		taint.ToString(), nearest.Name()).
+		taint.ToString(), nodeText(nearest)).
 		Helpf("if it belongs on those nodes, add the toleration {key: %s, operator: Exists, effect: %s}",
 			taint.Key, taint.Effect)
 	if d.group.requests.Of(corev1.ResourceName(taint.Key)) > 0 && p.Policy.Kubernetes.ExtendedResourceToleration == nil {

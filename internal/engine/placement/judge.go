@@ -82,6 +82,9 @@ func placeStages(ctx workload.Context, w *workload.Workload, request Request) Re
 	if result.Outcome >= Undecided {
 		return result
 	}
+	if result.Outcome == NeedsScaleUp && len(stages) == 1 {
+		result = scaleUpForAll(ctx, request, result)
+	}
 	startsNow := result.Outcome == Fits && !request.OtherScheduler
 	for i, stage := range stages {
 		request.Demands = stage
@@ -92,6 +95,17 @@ func placeStages(ctx workload.Context, w *workload.Workload, request Request) Re
 		}
 	}
 	return result
+}
+
+// scaleUpForAll returns the nodes that all pods would get, as an autoscaler acts on each and not only on those needed.
+func scaleUpForAll(ctx workload.Context, request Request, needed Result) Result {
+	if slices.EqualFunc(request.Demands, needed.problem.request.Demands, func(a, b Demand) bool { return a.Count == b.Count }) {
+		return needed
+	}
+	if all, ok := newProblem(ctx, request).scaleUp(false); ok {
+		needed.NewNodes, needed.Assignments, needed.Victims = all.NewNodes, all.Assignments, all.Victims
+	}
+	return needed
 }
 
 // stagesOf splits demands by the stage of their sets, the earliest first. There is always at least one.

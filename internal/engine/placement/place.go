@@ -10,7 +10,6 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -60,7 +59,7 @@ type Outcome int
 const (
 	// Fits means now, by preemption where there are Victims.
 	Fits Outcome = iota
-	// NeedsScaleUp means once the Pools have added nodes.
+	// NeedsScaleUp means once pools have added the NewNodes.
 	NeedsScaleUp
 	// WaitsForCapacity means once other pods finish or nodes come back.
 	WaitsForCapacity
@@ -89,9 +88,8 @@ type Result struct {
 	// Assignments is one way to place the pods, for Fits and NeedsScaleUp. The scheduler may choose another.
 	Assignments []Assignment
 	Victims     []*cluster.Pod
-	// NewNodes are the nodes among the Assignments that do not exist yet, and Pools those that would add them.
+	// NewNodes are the nodes that do not exist yet. With no Assignments, they come once other pods have finished.
 	NewNodes    []*cluster.Node
-	Pools       []string
 	Assumptions []diag.Assumption
 
 	problem *problem
@@ -120,6 +118,11 @@ type problem struct {
 	assumptions []diag.Assumption
 	// thinVolumes takes a new volume as using none of the room that its class reports.
 	thinVolumes bool
+	// growth and offers are set by readGrowth.
+	growth cluster.Growth
+	offers map[*podGroup][]*offer
+	// doubtful is the offer that keeps a Never from being a proof, or nil.
+	doubtful *offer
 }
 
 // noPreemption is a priority that is above no pod's.
@@ -176,9 +179,11 @@ func (p *problem) ignores(pod *cluster.Pod) bool {
 }
 
 func (p *problem) assume(weakens diag.Premise, reason string) {
-	assumption := diag.Assumption{
-		Reason: reason, Weakens: weakens, NoteRule: placementUnknown.Name, WarningRule: noNodeYet.Name,
-	}
+	p.assumeThat(weakens, diag.Assumption{Reason: reason})
+}
+
+func (p *problem) assumeThat(weakens diag.Premise, assumption diag.Assumption) {
+	assumption.Weakens, assumption.NoteRule, assumption.WarningRule = weakens, placementUnknown.Name, noNodeYet.Name
 	if !slices.Contains(p.assumptions, assumption) {
 		p.assumptions = append(p.assumptions, assumption)
 	}
@@ -198,6 +203,7 @@ func (p *problem) finish(result Result) Result {
 	p.assumeDevices()
 	if result.Outcome == Fits {
 		p.assumeFirstPodsLandWell()
+		p.assumeVirtualNodesTake(result.Assignments)
 	}
 	p.weighVolumes(result.Outcome)
 	result.problem, result.Assumptions = p, p.assumptions
@@ -216,21 +222,19 @@ func (p *problem) solve() Result {
 		return now.fitting()
 	}
 	fitsEver := p.fitsEver(p.Cluster)
-	growth := autoscaler.GrowthOf(p.Cluster, p.Policy)
-	if result, ok := p.scaleUp(growth, fitsEver != yes); ok {
+	if result, ok := p.scaleUp(fitsEver != yes); ok {
 		return result
 	}
 	switch {
 	case fitsEver == maybe, fitsEver == yes && fitsNow == maybe:
 		p.assume(diag.Starts, searchCutShort)
 		return Result{Outcome: Undecided}
-	case fitsEver == yes:
-		return Result{Outcome: WaitsForCapacity}
-	case !p.assumeNoOtherNodes(growth) && p.awaitsAffinityTarget():
+	case fitsEver == yes, p.awaitsAffinityTarget():
 		return Result{Outcome: WaitsForCapacity}
 	}
-	p.assumeNoOtherDevices(growth)
-	p.assumeNoOtherDomains(growth)
+	p.assumeNoOtherNodes()
+	p.assumeNoOtherDevices()
+	p.assumeNoOtherDomains()
 	return Result{Outcome: Never}
 }
 

@@ -32,12 +32,7 @@ func Report(p *rules.Pass, result Result) *diag.Finding {
 	case result.Outcome == Fits:
 		return reportFit(p, result)
 	case result.Outcome == NeedsScaleUp:
-		finding := p.ReportAs(waitsForPool, nil, "no node has room now, and it starts once %s %s up",
-			diag.List(result.Pools), diag.Verb(len(result.Pools), "scales", "scale"))
-		if d, _ := problem.diagnoseShortage(problem.current()); d != nil {
-			finding.Notef("%s", d)
-		}
-		return finding
+		return reportScaleUp(p, result)
 	}
 	return reportWait(p, problem)
 }

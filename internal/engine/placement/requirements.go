@@ -2,7 +2,6 @@ package placement
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // labelRequirements returns the node selector, and the topology keys that a node must have, as requirements.
 func (g *podGroup) labelRequirements() []corev1.NodeSelectorRequirement {
-	requirements := equalities(g.Pod.Spec.NodeSelector)
+	requirements := cluster.Equalities(g.Pod.Spec.NodeSelector)
 	keys := g.domainKeys()
 	for _, term := range g.affinityTerms {
 		keys = append(keys, term.TopologyKey)
@@ -26,14 +25,6 @@ func (g *podGroup) labelRequirements() []corev1.NodeSelectorRequirement {
 		if key != "" && key != corev1.LabelHostname {
 			requirements = append(requirements, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpExists})
 		}
-	}
-	return requirements
-}
-
-func equalities(nodeSelector map[string]string) (requirements []corev1.NodeSelectorRequirement) {
-	for _, key := range slices.Sorted(maps.Keys(nodeSelector)) {
-		requirements = append(requirements,
-			corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{nodeSelector[key]}})
 	}
 	return requirements
 }

@@ -8,7 +8,7 @@ import (
 // Rules are the answers of placement, and the checks that need a cluster's nodes. Those run only on a valid workload.
 var Rules = []*rules.Rule{
 	noNodeMatches, resourceNotOffered, noNodeLargeEnough, untoleratedTaint, volumeOutOfReach, hostPortTaken,
-	noMatchingDevices, podAffinityUnsatisfiable, gangTooLarge, missingClaim,
+	noMatchingDevices, podAffinityUnsatisfiable, gangTooLarge, poolAddsNoNode, missingClaim,
 	unboundClaim, unsupportedAccessMode, notEnoughStorage, tooManyVolumes,
 	noNodeYet, fewerFit, PreemptsAndWaits, claimOnManyNodes, rolloutNeedsRoom, unhealthyNode,
 	fits, waitsForNodes, waitsForPool, claimInUse, otherScheduler, placementUnknown,
@@ -61,6 +61,12 @@ var (
 			"Those that start would sit on their GPUs and wait for the rest.",
 		Example: "Worker:\n  replicas: 5  # of 8 GPUs each, on 4 nodes",
 	}
+	poolAddsNoNode = &rules.Rule{
+		Name: "pool-adds-no-node", Severity: diag.Error, Verdict: diag.Never,
+		Doc: "A node pool has a machine that would hold the pods, and its autoscaler does not start it: " +
+			"the pool is not ready, one such machine exceeds its limits, or the autoscaler ignores such pods.",
+		Example: "limits:\n  nvidia.com/gpu: 2  # the pool's machines have 8, and it is limited to 4",
+	}
 	noNodeYet = &rules.Rule{
 		Name: "no-node-yet", Severity: diag.Warning, Verdict: diag.Unknown,
 		Doc: "No node that exists could ever hold the pods, but that is no proof, " +
@@ -92,7 +98,7 @@ var (
 	}
 	waitsForPool = &rules.Rule{
 		Name: "waits-for-pool", Severity: diag.Note, Verdict: diag.Waits,
-		Doc:     "No node has room now, and a node pool can add one that does.",
+		Doc:     "No node has room now, and an autoscaler will start some. The note names the machines.",
 		Example: "nodeSelector:\n  pool: h100  # scaled to zero",
 	}
 	otherScheduler = &rules.Rule{

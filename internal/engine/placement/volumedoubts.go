@@ -9,7 +9,6 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/engine/volumes"
 )
 
@@ -44,11 +43,11 @@ func (p *problem) withClaims(claimsOf func(*podGroup) []*volumes.Claim) *problem
 
 // doubtVolumeProof solves again without what is not certain of the claims. A Never that needs it is no proof.
 func (p *problem) doubtVolumeProof() {
-	growth := autoscaler.GrowthOf(p.Cluster, p.Policy)
+	p.readGrowth()
 	var reasons []string
 	hopeful := p.withClaims(func(g *podGroup) (claims []*volumes.Claim) {
 		for _, claim := range g.volumes {
-			if doubt := cmp.Or(claim.Doubt, g.doubtOfNewNodes(claim, growth)); doubt != "" {
+			if doubt := cmp.Or(claim.Doubt, p.doubtOfNewNodes(g, claim)); doubt != "" {
 				reasons = append(reasons, doubt)
 				continue
 			}
@@ -71,9 +70,12 @@ func (p *problem) doubtVolumeProof() {
 }
 
 // doubtOfNewNodes says why a pool's new node may serve a claim although its template does not, or returns "".
-func (g *podGroup) doubtOfNewNodes(claim *volumes.Claim, growth cluster.Growth) string {
-	for _, pool := range growth.Pools {
-		if !g.suits(&pool) || !g.selector.Matches(pool.Template) && !g.mightUse(&pool) {
+func (p *problem) doubtOfNewNodes(g *podGroup, claim *volumes.Claim) string {
+	without := *g
+	without.volumes = nil
+	for _, o := range p.offersFor(&without) {
+		pool := o.pool
+		if !o.mayTake() {
 			continue
 		}
 		unbound := !claim.Bound && claim.MaxUnbound > 0 && claim.SelectedNode == ""
@@ -82,8 +84,8 @@ func (g *podGroup) doubtOfNewNodes(claim *volumes.Claim, growth cluster.Growth) 
 		}
 		// A CSI driver adds its labels once it runs on the node.
 		for _, key := range cluster.AppendKeys(nil, claim.Required()) {
-			_, fixed := pool.Template.Object.Labels[key]
-			if !fixed && pool.Choices[key] == nil && key != corev1.LabelHostname && key != cluster.ByName {
+			match := pool.Match([]cluster.Requirement{{Key: key, Operator: corev1.NodeSelectorOpExists}})
+			if len(match.OnMachine) > 0 && key != cluster.ByName {
 				return fmt.Sprintf("a new node of %s may get the label %s, which %s asks for", pool.Name, key, claim)
 			}
 		}

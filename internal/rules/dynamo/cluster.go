@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/apis/dynamo"
@@ -169,10 +170,16 @@ func maxGPUs(p *rules.Pass) (gpus, bool) {
 	offered := cluster.Derived(p.Cluster, gpusOnNodes)
 	growth := p.Growth()
 	for _, pool := range growth.Pools {
-		if pool.MaxNewNodes > 0 && pool.Unsized {
+		if pool.MaxNewNodes <= 0 {
+			continue
+		}
+		if _, unlisted := new(pool.Match(nil)).Unlisted(); unlisted {
 			return gpus{}, false
-		} else if pool.MaxNewNodes > 0 {
-			offered.add(pool.Template, pool.MaxNewNodes)
+		}
+		for _, machine := range pool.ListedMachines() {
+			node := cluster.NewNode(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: pool.Labels}})
+			node.Allocatable, node.Capacity = machine.MaxAllocatable, machine.MaxAllocatable
+			offered.add(node, machine.Capacity.TimesWithin(pool.Limits, int64(pool.MaxNewNodes)))
 		}
 	}
 	return offered, len(growth.Assumptions) == 0

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -169,14 +168,7 @@ func mayAppear(p *rules.Pass, wanted map[string]string) bool {
 		}
 	}
 	growth := p.Growth()
-	return len(growth.Assumptions) > 0 || slices.ContainsFunc(growth.Pools, func(pool cluster.Pool) bool {
-		for key, value := range wanted {
-			requirement := corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{value}}
-			has, ok := pool.Template.Object.Labels[key]
-			if ok && has != value || !ok && (pool.MayHave == nil || !pool.MayHave(requirement)) {
-				return false
-			}
-		}
-		return true
+	return len(growth.Assumptions) > 0 || slices.ContainsFunc(growth.Pools, func(pool *cluster.Pool) bool {
+		return pool.MayMatch(cluster.Equalities(wanted))
 	})
 }

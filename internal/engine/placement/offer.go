@@ -1,0 +1,226 @@
+package placement
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
+)
+
+// offer is what one pool could start for the pods of one group.
+type offer struct {
+	pool *cluster.Pool
+	// expected are the machines that take a pod in the autoscaler's picture, and possible all that may.
+	expected, possible []machineFit
+	// unlisted is set when a machine that the pool does not list may take one.
+	unlisted bool
+	// exact is set when nodes of the one possible machine are all that the pool can add.
+	exact bool
+	// mayIgnore is set when the autoscaler may not act on the pods at all.
+	mayIgnore bool
+	// doubt says why more may be possible than is expected, and refusal why nothing is although machines suit.
+	doubt, refusal string
+}
+
+// machineFit is a machine that takes some pods of a group.
+type machineFit struct {
+	machine *cluster.Machine
+	match   *cluster.LabelMatch
+	pods    int
+}
+
+// offersFor returns an offer for each pool, in their order.
+func (p *problem) offersFor(g *podGroup) []*offer {
+	if offers, made := p.offers[g]; made {
+		return offers
+	}
+	offers, ways := make([]*offer, len(p.growth.Pools)), g.labelAlternatives()
+	for i, pool := range p.growth.Pools {
+		offers[i] = p.newOffer(g, pool, ways)
+	}
+	p.offers[g] = offers
+	return offers
+}
+
+// labelAlternatives returns the ways in which a new node's labels can suit the pods and their volumes.
+func (g *podGroup) labelAlternatives() [][]cluster.Requirement {
+	selectors := append([]*corev1.NodeSelector{cluster.RequiredNodeAffinity(&g.Pod.Spec)}, g.volumeSelectors()...)
+	return cluster.Alternatives(g.labelRequirements(), selectors...)
+}
+
+// matchesIn holds each alternative against a pool.
+func (g *podGroup) matchesIn(pool *cluster.Pool, ways [][]cluster.Requirement) []cluster.LabelMatch {
+	// A node without the label would pass any anti-affinity, so it gets the label if the pool's nodes have it.
+	var apart []cluster.Requirement
+	for _, term := range g.antiAffinityTerms {
+		exists := cluster.Requirement{Key: term.TopologyKey, Operator: corev1.NodeSelectorOpExists}
+		if match := pool.Match([]cluster.Requirement{exists}); match.Unmet == nil && len(match.Choices) > 0 {
+			apart = append(apart, exists)
+		}
+	}
+	matches := make([]cluster.LabelMatch, len(ways))
+	for i, way := range ways {
+		matches[i] = pool.Match(slices.Concat(way, apart))
+	}
+	return matches
+}
+
+func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Requirement) *offer {
+	o := &offer{pool: pool}
+	if g.Pod.Spec.NodeName != "" || pool.MaxNewNodes <= 0 || g.untolerated(pool.Taints) != nil {
+		return o
+	}
+	matches := slices.DeleteFunc(g.matchesIn(pool, ways), func(m cluster.LabelMatch) bool { return m.Unmet != nil })
+	if len(matches) == 0 {
+		return o
+	}
+	o.addListed(g, matches, p.maxPerNode(g))
+	o.addUnlisted(g, matches)
+	if key := tooFewValues(pool, o.possible); key != "" && !o.unlisted {
+		return &offer{pool: pool, refusal: fmt.Sprintf("%s demands %d values of %s (minValues), and fewer suit",
+			pool.Name, pool.MinValues[key], key)}
+	} else if tooFewValues(pool, o.expected) != "" {
+		o.expected = nil
+	}
+	if pool.Ignores != nil && o.mayTake() {
+		// A pool that is not ready may be so for a moment.
+		switch reason, certain := pool.Ignores(g.Pod); {
+		case certain && !p.request.AssumeRecovery:
+			return &offer{pool: pool, refusal: reason}
+		case reason != "":
+			o.expected, o.mayIgnore, o.doubt = nil, true, reason
+		}
+	}
+	return o
+}
+
+func (o *offer) mayTake() bool { return len(o.possible) > 0 || o.unlisted }
+
+func (o *offer) addListed(g *podGroup, matches []cluster.LabelMatch, maxPerNode int) {
+	listed := o.pool.ListedMachines()
+	for i := range listed {
+		machine := &listed[i]
+		most := g.podsWithin(maxPerNode, func(name corev1.ResourceName) int64 { return maxRoom(o.pool, machine, name) })
+		if most == 0 || !machine.Capacity.Within(o.pool.Limits) {
+			continue
+		}
+		match, doubtful := cluster.BestMatch(matches, machine)
+		if match == nil {
+			continue
+		}
+		o.possible = append(o.possible, machineFit{machine, match, most})
+		expected := g.podsWithin(maxPerNode, machine.Room)
+		if expected > 0 && doubtful == nil {
+			o.expected = append(o.expected, machineFit{machine, match, expected})
+		}
+		o.exact = len(listed) == 1 && doubtful == nil && len(match.Choices) == 0 && len(matches) == 1
+		switch {
+		case o.doubt != "":
+		case doubtful != nil:
+			o.doubt = fmt.Sprintf("%s may get %s", machineText(o.pool, machine), requirementText(*doubtful))
+		case expected < most:
+			o.doubt = g.sizeDoubt(o.pool, machine, expected+1)
+		}
+	}
+}
+
+// maxRoom is the machine's MaxRoom, or unbounded for a resource that the pool leaves open.
+func maxRoom(pool *cluster.Pool, machine *cluster.Machine, name corev1.ResourceName) int64 {
+	room := machine.MaxRoom(name)
+	if room <= 0 && pool.MayOffer != nil && machine.MaxAllocatable.Of(name) == 0 && pool.MayOffer(name) {
+		return cluster.Unbounded
+	}
+	return room
+}
+
+// podsWithin returns how many of the group's pods some room holds, up to a number.
+func (g *podGroup) podsWithin(most int, room func(corev1.ResourceName) int64) int {
+	for _, asked := range g.requests {
+		free := room(asked.Name)
+		if free < asked.Value {
+			return 0
+		}
+		most = int(min(int64(most), free/asked.Value))
+	}
+	return most
+}
+
+// sizeDoubt names the resource of which a machine is not expected to have enough for some pods.
+func (g *podGroup) sizeDoubt(pool *cluster.Pool, machine *cluster.Machine, pods int) string {
+	for _, asked := range g.requests {
+		switch room := (cluster.Amount{Name: asked.Name, Value: machine.Room(asked.Name)}); {
+		case room.Value/int64(pods) >= asked.Value:
+		case room.Value <= 0:
+			return fmt.Sprintf("%s may offer %s", machineText(pool, machine), asked.Name)
+		default:
+			return fmt.Sprintf("%s is expected to have %s for pods, and may have more", machineText(pool, machine), room)
+		}
+	}
+	return ""
+}
+
+func (o *offer) addUnlisted(g *podGroup, matches []cluster.LabelMatch) {
+	for i := range matches {
+		machine, ok := matches[i].Unlisted()
+		if ok && g.requests.Within(machine.Ceiling) && g.requests.With(cluster.ResourceNodes, 1).Within(o.pool.Limits) {
+			o.unlisted, o.exact, o.doubt = true, false, machine.Reason
+			return
+		}
+	}
+}
+
+// tooFewValues returns a label of which the machines have fewer values than the pool demands, or "".
+func tooFewValues(pool *cluster.Pool, fits []machineFit) (short string) {
+	for key, needed := range pool.MinValues {
+		values := map[string]bool{"": true}
+		for _, fit := range fits {
+			values[fit.machine.Labels[key]] = true
+		}
+		if len(fits) > 0 && len(values)-1 < needed {
+			short = min(cmp.Or(short, key), key)
+		}
+	}
+	return short
+}
+
+// maxPerNode returns how many of a group's pods any node could take, whatever its size.
+func (p *problem) maxPerNode(g *podGroup) int {
+	if len(g.ports) > 0 || slices.Contains(p.keysApart(g), corev1.LabelHostname) {
+		return 1
+	}
+	return g.Count
+}
+
+// keysApart returns the labels in which no two of a group's pods may agree.
+func (p *problem) keysApart(g *podGroup) (keys []string) {
+	for i, term := range g.antiAffinityTerms {
+		if p.selectsAll(g.antiAffinityTerms[i:i+1], g.Pod.Namespace, labels.Set(g.Pod.Labels)) {
+			keys = append(keys, term.TopologyKey)
+		}
+	}
+	return keys
+}
+
+// machineText is how a message calls a node that does not exist yet.
+func machineText(pool *cluster.Pool, machine *cluster.Machine) string {
+	return "a new " + cmp.Or(machine.Type, "node") + " of " + pool.Name
+}
+
+// nodeText is how a message calls any node.
+func nodeText(node *cluster.Node) string {
+	if node.Provisioned != nil {
+		return machineText(node.Provisioned.Pool, node.Provisioned.Machine)
+	}
+	return node.Name()
+}
+
+// assumption is that the pool adds no more than is expected.
+func (o *offer) assumption() diag.Assumption {
+	reason := cmp.Or(o.doubt, o.pool.Name+" can add nodes that suit, and no way to place all pods on them was found")
+	return diag.Assumption{Reason: reason, Help: o.pool.Help}
+}
