@@ -19,7 +19,7 @@ import (
 	"github.com/willrun/willrun/internal/manifest"
 )
 
-func viewOf(t *testing.T, text string) *cluster.View {
+func viewOf(t testing.TB, text string) *cluster.View {
 	t.Helper()
 	view, err := snapshot.ReadSet(manifest.FromBytes("cluster.yaml", []byte(text)))
 	if err != nil {
