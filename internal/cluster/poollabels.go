@@ -77,6 +77,8 @@ type LabelMatch struct {
 	Choices map[string][]string
 	// OnMachine are the requirements that the pool leaves to the machine.
 	OnMachine []Requirement
+	// open tells those of them that a machine without the label may yet meet.
+	open []bool
 	// Unmet is a requirement that no new node meets, and Doubtful one that it may or may not.
 	Unmet, Doubtful *Requirement
 }
@@ -99,7 +101,7 @@ func (p *Pool) Match(requirements []Requirement) LabelMatch {
 			match.Unmet = &requirements[i]
 		case fixed || match.choose(asked, i):
 		default:
-			match.OnMachine = append(match.OnMachine, r)
+			match.OnMachine, match.open = append(match.OnMachine, r), append(match.open, p.mayHave(r))
 		}
 		if match.Unmet != nil {
 			break
@@ -152,7 +154,7 @@ func (m *LabelMatch) On(machineLabels map[string]string) (unmet, doubtful *Requi
 		value, present := machineLabels[r.Key]
 		switch {
 		case Meets(r, value, present):
-		case !present && m.pool.mayHave(r):
+		case !present && m.open[i]:
 			doubtful = &m.OnMachine[i]
 		default:
 			return &m.OnMachine[i], nil
@@ -163,7 +165,11 @@ func (m *LabelMatch) On(machineLabels map[string]string) (unmet, doubtful *Requi
 
 // AsksForMissingLabel reports whether a requirement needs a label that none of the pool's machines has.
 func (m *LabelMatch) AsksForMissingLabel() bool {
-	return slices.ContainsFunc(m.OnMachine, func(r Requirement) bool {
+	if m.Unmet != nil && m.Choices[m.Unmet.Key] != nil {
+		values, _ := m.pool.Choices(m.Unmet.Key, nil)
+		return slices.Equal(values, []string{""})
+	}
+	return m.Unmet == nil && slices.ContainsFunc(m.OnMachine, func(r Requirement) bool {
 		hasIt := func(machine Machine) bool { return machine.Labels[r.Key] != "" }
 		return !Meets(r, "", false) && !slices.ContainsFunc(m.pool.ListedMachines(), hasIt)
 	})

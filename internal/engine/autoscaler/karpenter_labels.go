@@ -41,9 +41,11 @@ func (k *karpenterPool) readLabels() {
 // choices mirrors Requirements.Compatible: a well-known label that the pool leaves out is free,
 // and any other must be one that the pool names.
 func (k *karpenterPool) choices(key string, named []string) ([]string, bool) {
-	defined := k.requirements.name(key)
-	if k.class.describesMachine(key) || !defined && !k.class.isWellKnown(key) {
+	if k.class.describesMachine(key) {
 		return nil, false
+	}
+	if !k.requirements.name(key) && !k.class.isWellKnown(key) {
+		return []string{""}, true
 	}
 	values, settled := k.class.offered[key]
 	listed, isListed := k.requirements.values(key)
@@ -99,5 +101,7 @@ func (k *karpenterPool) mayHave(r cluster.Requirement) bool {
 	case r.Key == corev1.LabelOSStable:
 		return r.Operator != corev1.NodeSelectorOpDoesNotExist
 	}
-	return k.class.isWellKnown(r.Key) || k.class.mayBeWellKnown(r.Key)
+	// A later release may take another disk driver's zone for the standard one.
+	isZone := strings.HasPrefix(r.Key, "topology.") && strings.HasSuffix(r.Key, "/zone")
+	return isZone || k.class.isWellKnown(r.Key) || k.class.mayBeWellKnown(r.Key)
 }

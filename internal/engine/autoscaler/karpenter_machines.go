@@ -111,11 +111,6 @@ func isMachineDevice(name corev1.ResourceName) bool {
 // unlisted reports whether the pool may start a type that the table lacks: the pool or the pod names one,
 // or a family or GPU that it lacks, or nothing narrows the types to known ones and none of those has the labels.
 func (k *karpenterPool) unlisted(asked []cluster.Requirement) (cluster.UnlistedMachine, bool) {
-	if slices.ContainsFunc(asked, func(r cluster.Requirement) bool {
-		return !k.class.describesMachine(r.Key) && !couldMeet(k.Pool, r)
-	}) {
-		return cluster.UnlistedMachine{}, false
-	}
 	all := k.onMachine(slices.Concat(k.requirements, requirements(asked)))
 	if all.contradict() {
 		return cluster.UnlistedMachine{}, false

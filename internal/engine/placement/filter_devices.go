@@ -209,7 +209,7 @@ func (p *problem) whyDevicesMayAppear(g *podGroup) string {
 			return "node " + node.Name() + " has no ResourceSlice, unlike others of its pool, so its driver may be starting"
 		}
 	}
-	for _, o := range p.offersFor(g.withoutDevices()) {
+	for o := range p.offersFor(g.withoutDevices()) {
 		if g.mayGetDevicesFrom(o) {
 			return o.pool.Name + " may add nodes, whose devices are not known before they start"
 		}

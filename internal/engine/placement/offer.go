@@ -3,6 +3,7 @@ package placement
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -34,17 +35,28 @@ type machineFit struct {
 	pods    int
 }
 
-// offersFor returns an offer for each pool, in their order.
-func (p *problem) offersFor(g *podGroup) []*offer {
-	if offers, made := p.offers[g]; made {
-		return offers
+// groupOffers has the offers for one group that have been made so far, by the place of their pool.
+type groupOffers struct {
+	ways [][]cluster.Requirement
+	made []*offer
+}
+
+// offersFor yields an offer for each pool, in their order. Most pods are content with the first few.
+func (p *problem) offersFor(g *podGroup) iter.Seq[*offer] {
+	if p.offers[g] == nil {
+		p.offers[g] = &groupOffers{ways: g.labelAlternatives()}
 	}
-	offers, ways := make([]*offer, len(p.growth.Pools)), g.labelAlternatives()
-	for i, pool := range p.growth.Pools {
-		offers[i] = p.newOffer(g, pool, ways)
+	offers := p.offers[g]
+	return func(yield func(*offer) bool) {
+		for i, pool := range p.growth.Pools {
+			if i == len(offers.made) {
+				offers.made = append(offers.made, p.newOffer(g, pool, offers.ways))
+			}
+			if !yield(offers.made[i]) {
+				return
+			}
+		}
 	}
-	p.offers[g] = offers
-	return offers
 }
 
 // labelAlternatives returns the ways in which a new node's labels can suit the pods and their volumes.

@@ -120,7 +120,7 @@ type problem struct {
 	thinVolumes bool
 	// growth and offers are set by readGrowth.
 	growth cluster.Growth
-	offers map[*podGroup][]*offer
+	offers map[*podGroup]*groupOffers
 	// doubtful is the offer that keeps a Never from being a proof, or nil.
 	doubtful *offer
 }

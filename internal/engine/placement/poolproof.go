@@ -23,7 +23,7 @@ func (p *problem) assumeNoOtherNodes() {
 // doubtfulOffer returns nil if the known pools cannot hold the request even at the most that each may be.
 func (p *problem) doubtfulOffer() (doubtful *offer) {
 	for _, g := range p.groups {
-		for _, o := range p.offersFor(g) {
+		for o := range p.offersFor(g) {
 			if o.mayTake() && (doubtful == nil || doubtful.doubt == "" && o.doubt != "") {
 				doubtful = o
 			}
@@ -79,7 +79,7 @@ func (p *problem) exceedsPools(groups []*podGroup) bool {
 	counted := false
 	for _, g := range groups {
 		left := *g
-		for _, o := range p.offersFor(g) {
+		for o := range p.offersFor(g) {
 			switch {
 			case !o.mayTake():
 			case o.exact && len(o.pool.Limits) == 0 && min(o.pool.MaxNewNodes, g.Count) <= maxNewNodes:

@@ -19,7 +19,7 @@ func (p *problem) nodesToExplain() *newNodes {
 	added := &newNodes{problem: p, view: withoutMembers(p.Cluster, limited), emptied: true}
 	for _, g := range p.groups {
 		ways := g.labelAlternatives()
-		for _, o := range p.offersFor(g) {
+		for o := range p.offersFor(g) {
 			if len(o.expected) > 0 {
 				added.addFor(g, o, g.Count, g.Count)
 			} else if len(p.groups) == 1 || !p.expectsNodes(g) {
@@ -137,12 +137,12 @@ func (p *problem) explainPoolObstacle(pass *rules.Pass, d *diagnosis) *diag.Find
 			d.subject(), fmt.Sprintf(format, args...))
 	}
 	if o := p.doubtful; o != nil {
-		if slices.Contains(p.offersFor(g), o) && (o.mayIgnore || len(o.pool.ListedMachines()) == 0) {
+		if slices.Contains(slices.Collect(p.offersFor(g)), o) && (o.mayIgnore || len(o.pool.ListedMachines()) == 0) {
 			return report("unless %s gets one for it", o.pool.Name)
 		}
 		return nil
 	}
-	for _, o := range p.offersFor(g) {
+	for o := range p.offersFor(g) {
 		if o.refusal != "" {
 			return report("and %s", o.refusal)
 		}
@@ -172,10 +172,10 @@ func (p *problem) notePools(finding *diag.Finding, g *podGroup) {
 		}
 	}
 	lacking, ways := finding.Rule == noNodeMatches.Name || finding.Rule == resourceNotOffered.Name, g.labelAlternatives()
-	for _, o := range p.offersFor(g) {
+	for o := range p.offersFor(g) {
 		note(o.refusal)
 	}
-	for _, o := range p.offersFor(g) {
+	for o := range p.offersFor(g) {
 		if o.refusal != "" || len(finding.Notes) >= maxNotes || p.doubtful != nil {
 			continue
 		}
@@ -183,9 +183,9 @@ func (p *problem) notePools(finding *diag.Finding, g *podGroup) {
 		if text := g.whyNotPool(o, matches, lacking); !repeats(text, finding.Message) {
 			note(text)
 		}
-		// The caveat is of use where the pool's own labels are right.
+		// The caveat is of no use where the pool has a label with another value.
 		if lacking && o.pool.MaxNewNodes > 0 && slices.ContainsFunc(matches, func(m cluster.LabelMatch) bool {
-			return m.Unmet == nil && (finding.Rule == resourceNotOffered.Name || m.AsksForMissingLabel())
+			return m.Unmet == nil && finding.Rule == resourceNotOffered.Name || m.AsksForMissingLabel()
 		}) {
 			note(o.pool.Caveat)
 		}

@@ -14,7 +14,7 @@ import (
 // readGrowth finds the cluster's pools. Pods that fit now never need them.
 func (p *problem) readGrowth() {
 	if p.offers == nil {
-		p.growth, p.offers = autoscaler.GrowthOf(p.Cluster, p.Policy), map[*podGroup][]*offer{}
+		p.growth, p.offers = autoscaler.GrowthOf(p.Cluster, p.Policy), map[*podGroup]*groupOffers{}
 	}
 }
 
@@ -30,8 +30,8 @@ func (p *problem) scaleUp(alsoBest bool) (result Result, ok bool) {
 	if a == nil && alsoBest {
 		a = p.packWithNewNodes(best, false)
 	}
-	if limited := p.limitedPools(p.groups); a == nil && alsoBest && len(limited) > 0 {
-		best.view = withoutMembers(p.Cluster, limited)
+	if a == nil && alsoBest && len(p.limitedPools(p.groups)) > 0 {
+		best.view = withoutMembers(p.Cluster, p.limitedPools(p.groups))
 		a = p.packWithNewNodes(best, true)
 	}
 	if a == nil {
@@ -61,15 +61,21 @@ func (p *problem) assumeUnread(pool *cluster.Pool) {
 
 // expectsNodes reports whether some pool would start a node for a pod of a group.
 func (p *problem) expectsNodes(g *podGroup) bool {
-	return slices.ContainsFunc(p.offersFor(g), func(o *offer) bool { return len(o.expected) > 0 })
+	for o := range p.offersFor(g) {
+		if len(o.expected) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // limitedPools returns the pools that may take some of the pods, and whose nodes use up a part of their limits.
 func (p *problem) limitedPools(groups []*podGroup) (pools []*cluster.Pool) {
-	for i, pool := range p.growth.Pools {
-		mayTake := func(g *podGroup) bool { return p.offersFor(g)[i].mayTake() }
-		if len(pool.Limits) > 0 && len(pool.Used) > 0 && slices.ContainsFunc(groups, mayTake) {
-			pools = append(pools, pool)
+	for _, g := range groups {
+		for o := range p.offersFor(g) {
+			if len(o.pool.Limits) > 0 && len(o.pool.Used) > 0 && o.mayTake() && !slices.Contains(pools, o.pool) {
+				pools = append(pools, o.pool)
+			}
 		}
 	}
 	return pools
@@ -113,7 +119,7 @@ func (g *podGroup) isCoupled() bool {
 
 // choicesFor returns the most values among which a pool picks one of the labels that a group reads.
 func (p *problem) choicesFor(g *podGroup) (most int) {
-	for _, o := range p.offersFor(g) {
+	for o := range p.offersFor(g) {
 		for _, fit := range o.expected[:min(len(o.expected), 1)] {
 			for _, values := range fit.match.Choices {
 				most = max(most, len(values))
@@ -142,14 +148,17 @@ func (n *newNodes) addForAll(missing map[*podGroup]int, everyPool bool) {
 	}
 	for _, g := range slices.SortedStableFunc(slices.Values(n.problem.groups), largestFirst) {
 		want := missing[g]
-		for _, o := range n.problem.offersFor(g) {
+		for o := range n.problem.offersFor(g) {
 			switch {
 			case everyPool && o.exact:
 				n.addFor(g, o, g.Count, 1)
 			case everyPool:
 				n.addFor(g, o, g.Count, g.Count)
-			case want > 0:
+			default:
 				want -= n.addFor(g, o, want, want)
+			}
+			if want <= 0 && !everyPool {
+				break
 			}
 		}
 	}

@@ -73,7 +73,7 @@ func (p *problem) doubtVolumeProof() {
 func (p *problem) doubtOfNewNodes(g *podGroup, claim *volumes.Claim) string {
 	without := *g
 	without.volumes = nil
-	for _, o := range p.offersFor(&without) {
+	for o := range p.offersFor(&without) {
 		pool := o.pool
 		if !o.mayTake() {
 			continue
