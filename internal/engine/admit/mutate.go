@@ -217,6 +217,7 @@ func (r *request) pluginRefusal(stated, admitted, original *corev1.PodSpec) stri
 	name := stated.PriorityClassName
 	_, presence := cluster.Get[schedulingv1.PriorityClass](r.Cluster.Unrecorded(), "", name)
 	_, isSystem := workload.SystemPriorities[name]
+	preemption := ptr.Deref(admitted.PreemptionPolicy, corev1.PreemptLowerPriority)
 	switch {
 	case name == original.PriorityClassName:
 	case name != "" && !isSystem && presence == cluster.Absent:
@@ -224,6 +225,9 @@ func (r *request) pluginRefusal(stated, admitted, original *corev1.PodSpec) stri
 	case stated.Priority != nil && *stated.Priority != *admitted.Priority:
 		return fmt.Sprintf("the pods have priority %d, and their PriorityClass %s gives %d",
 			*stated.Priority, name, *admitted.Priority)
+	case presence == cluster.Present && stated.PreemptionPolicy != nil && *stated.PreemptionPolicy != preemption:
+		return fmt.Sprintf("the pods have the preemptionPolicy %s, and their PriorityClass %s gives %s",
+			*stated.PreemptionPolicy, name, preemption)
 	}
 	if ptr.Equal(stated.RuntimeClassName, original.RuntimeClassName) || stated.RuntimeClassName == nil {
 		return ""

@@ -38,8 +38,9 @@ func (p *prediction) doubtAssignedNodes(result *assignment, premise diag.Premise
 		if reason == "" {
 			continue
 		}
-		request := p.request(p.demands(result), result.victims)
-		if !placement.AcceptsAnyAssignment(p.Context, request, premise == diag.StartsLater) {
+		asQueued, request := p.topologyRequest(result, result.victims), p.request(p.topologyDemands(result), result.victims)
+		if p.checksOn(result).mayAddNodes() ||
+			!placement.AcceptsAnyAssignment(p.Context, asQueued, request, premise == diag.StartsLater) {
 			p.assume(premise, "%s", reason)
 		}
 		return

@@ -40,15 +40,20 @@ func (w *pendingWorkload) topologyIgnoresConstraints(result *assignment) bool {
 	return false
 }
 
-// topologyRequest asks for nodes as Kueue does, without the constraints that only the scheduler applies.
+// topologyRequest asks for nodes as Kueue does, for the pods as it sees them.
 func (w *pendingWorkload) topologyRequest(result *assignment, evicted []*admittedWorkload) placement.Request {
-	request := w.request(w.topologyDemands(result), evicted)
 	if !w.topologyIgnoresConstraints(result) {
-		return request
+		return w.request(w.topologyDemands(result), evicted)
 	}
+	seen := *w
+	seen.sets = nil
+	for _, set := range w.sets {
+		seen.sets = append(seen.sets, w.asSeenByTopology(set))
+	}
+	request := w.request(seen.topologyDemands(result), evicted)
 	request.OtherScheduler = true
 	for _, demand := range request.Demands {
-		demand.Pod.Spec.Volumes, demand.Pod.Spec.ResourceClaims = nil, nil
+		demand.Pod.Spec.PreemptionPolicy = new(corev1.PreemptNever)
 		demand.Set.Pod, demand.Set.Needed = demand.Pod, int32(demand.Count)
 	}
 	return request
@@ -78,11 +83,15 @@ func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 		}
 		requireLabels(&pod.Spec, f.levels)
 		// Kueue admits only once it has free room for every pod, so the scheduler gets no chance to preempt.
-		pod.Spec.PreemptionPolicy = new(corev1.PreemptNever)
 		if w.ignoredByTopology(w.sets[i], result.flavors[i]) == "" {
+			pod.Spec.PreemptionPolicy = new(corev1.PreemptNever)
 			set.Needed = result.counts[i]
 		}
 		w.requireDomains(&demand, w.sets[i], f)
+		if set.Needed < result.counts[i] {
+			// The pods that the work can begin with need not fill a slice.
+			demand.Slices = nil
+		}
 	}
 	for _, update := range result.updates {
 		if string(update.Name) == set.Name {

@@ -142,15 +142,15 @@ func (p *prediction) doubtAboutTopology(i int, start *assignment) string {
 				layers[0].Size, left, diag.Count(start.counts[i], set.role()+"pod"))
 		}
 	}
-	asksForOtherNodes := func(other *podSet) bool { return set.isGroupedWith(other) && !sameNodes(set, other) }
+	asksForOtherNodes := func(other *podSet) bool { return set.isGroupedWith(other) && !sameNodes(set.spec, other.spec) }
 	if slices.ContainsFunc(p.sets, asksForOtherNodes) {
 		return "Kueue picks the nodes of a pod set group by the workers' selector and tolerations, and the leader's differ"
 	}
 	return ""
 }
 
-func sameNodes(a, b *podSet) bool {
+func sameNodes(a, b *corev1.PodSpec) bool {
 	same := equality.Semantic.DeepEqual
-	return maps.Equal(a.spec.NodeSelector, b.spec.NodeSelector) && same(a.spec.Tolerations, b.spec.Tolerations) &&
-		same(cluster.RequiredNodeAffinity(a.spec), cluster.RequiredNodeAffinity(b.spec))
+	return maps.Equal(a.NodeSelector, b.NodeSelector) && same(a.Tolerations, b.Tolerations) &&
+		same(cluster.RequiredNodeAffinity(a), cluster.RequiredNodeAffinity(b))
 }

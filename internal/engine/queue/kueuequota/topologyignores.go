@@ -24,8 +24,35 @@ func (w *pendingWorkload) ignoredByTopology(s *podSet, flavors []*flavor) string
 	case s.Pod.Spec.Affinity != nil && s.Pod.Spec.Affinity.PodAffinity != nil &&
 		len(s.Pod.Spec.Affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution) > 0:
 		return "Kueue picks its nodes with no regard to pod affinity, so the scheduler may refuse them"
+	case w.changedAfterQueueing(s):
+		return "Kueue picks its nodes before admission changes the pods, so the scheduler may refuse them"
 	}
 	return ""
+}
+
+// changedAfterQueueing reports whether a mutator changes what Kueue has picked a set's nodes by.
+func (w *pendingWorkload) changedAfterQueueing(s *podSet) bool {
+	if s.Unmutated == nil || w.workload.QueueMode == workload.QueuedAsPods {
+		return false
+	}
+	return !slices.Equal(cluster.Requests(s.Unmutated), s.Requests) || !sameNodes(&s.Unmutated.Spec, &s.Pod.Spec)
+}
+
+// asSeenByTopology returns a set without what only the scheduler looks at, and without later mutations.
+func (w *pendingWorkload) asSeenByTopology(s *podSet) *podSet {
+	seen, set := *s, *s.PodSet
+	if w.changedAfterQueueing(s) {
+		set.Pod, set.Requests = s.Unmutated, cluster.Requests(s.Unmutated)
+	}
+	set.Pod, set.Unmutated, set.Exclusive = set.Pod.DeepCopy(), nil, workload.Exclusive{}
+	set.Needed = set.Queued
+	spec := &set.Pod.Spec
+	spec.Volumes, spec.ResourceClaims = nil, nil
+	for container := range workload.Containers(spec) {
+		container.Ports = nil
+	}
+	seen.PodSet = &set
+	return &seen
 }
 
 // mayClash reports whether another pod, running or of the same workload, may keep a set's pod from a node.
