@@ -374,6 +374,13 @@ func (s *fixture) observeQueue(w *kueue.Workload, all []kueue.Workload, object c
 		return state{queued, condition.Message}
 	}
 
+	// Kueue says nothing of a Workload with DRA claims whose LocalQueue is missing or stopped.
+	local := &kueue.LocalQueue{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: string(w.Spec.QueueName)}}
+	closed := !s.cached(local) || meta.IsStatusConditionFalse(local.Status.Conditions, kueue.LocalQueueActive)
+	if s.devices != nil && closed {
+		return state{queued, "its LocalQueue is missing or stopped"}
+	}
+
 	// A Workload gets no condition at all behind the head of a StrictFIFO queue, or when one just like it was refused.
 	refusedAhead := func(other kueue.Workload) bool {
 		return other.Spec.QueueName == w.Spec.QueueName && *other.Spec.Priority >= *w.Spec.Priority &&
