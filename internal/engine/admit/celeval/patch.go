@@ -50,7 +50,8 @@ func (e *Evaluation) Mutate(index int, goType reflect.Type) (map[string]any, Res
 	}
 	patched, err := patcher.Patch(context.Background(), request, 0)
 	switch {
-	case e.input.reads.tainted, err != nil && !isApply && slices.ContainsFunc(pointersOf(value), e.input.Object.Unknown.touches):
+	case e.input.reads.tainted,
+		err != nil && !isApply && slices.ContainsFunc(pointersOf(value), e.input.Object.Unknown.touches):
 		return nil, Result{Outcome: Unknown, Reason: readsUnknown}
 	case err == nil:
 		return patched.(*unstructured.Unstructured).Object, Result{}
