@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/cloudpools"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -25,6 +26,7 @@ type Store struct {
 	snapshotTime time.Time
 	stripped     bool
 	mask         Mask
+	cloudPools   *cloudpools.Description
 
 	// What earlier views were made of. A change drops the part that it outdates.
 	view      *View
@@ -58,6 +60,11 @@ func (s *Store) Cover(kind *kinds.Kind, coverage Coverage) {
 // MarkSnapshot records that the objects come from a snapshot, which strips them, and when that was made.
 func (s *Store) MarkSnapshot(taken time.Time, mask Mask) {
 	s.change(func() { s.snapshotTime, s.stripped, s.mask = taken, true, mask })
+}
+
+// SetCloudPools records what a cloud's own tools have printed. The caller must not change it afterwards.
+func (s *Store) SetCloudPools(pools *cloudpools.Description) {
+	s.change(func() { s.cloudPools = pools })
 }
 
 // Put adds or replaces an object, which must be of a listed kind, in the version that rules read.
@@ -168,6 +175,7 @@ func (s *Store) View() *View {
 		SnapshotTime: s.snapshotTime,
 		Stripped:     s.stripped,
 		Mask:         s.mask,
+		CloudPools:   s.cloudPools,
 		hasCluster:   true,
 		tables:       maps.Clone(s.tables),
 		coverage:     maps.Clone(s.coverage),

@@ -3,6 +3,7 @@
 package cluster
 
 import (
+	"cmp"
 	"iter"
 	"reflect"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/apis/apiextensions"
+	"github.com/willrun/willrun/internal/apis/cloudpools"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -41,6 +43,10 @@ type state struct {
 	Mask Mask
 	// Remarks are what the author of a cluster file should hear about it.
 	Remarks []string
+	// CloudPools is what a cloud's own tools have printed of the cluster. It is never nil.
+	CloudPools *cloudpools.Description
+	// Provider is that of the nodes, or else of CloudPools.
+	Provider string
 
 	hasCluster bool
 	tables     map[*kinds.Kind]*table
@@ -74,6 +80,10 @@ var none = newView(state{NodeIndex: NewNodeIndex(nil)}.indexed())
 
 // indexed returns the state ready for use, with indexes that are built when first needed.
 func (s state) indexed() *state {
+	if s.CloudPools == nil {
+		s.CloudPools = &cloudpools.Description{}
+	}
+	s.Provider = cmp.Or(s.NodeIndex.Provider, s.CloudPools.Provider)
 	s.columns, s.pods = &memo[corev1.ResourceName, *Column]{}, newPodIndex(s.Usages, s.Unbound)
 	return &s
 }

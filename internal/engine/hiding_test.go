@@ -53,6 +53,7 @@ func fileExists(path string) bool {
 // hide returns the view without some kinds, which get the given coverage.
 func hide(view *cluster.View, hidden []*kinds.Kind, coverage cluster.Coverage) *cluster.View {
 	store := cluster.NewStore()
+	store.SetCloudPools(view.CloudPools)
 	for _, kind := range kinds.All() {
 		if slices.Contains(hidden, kind.Stored()) {
 			store.Cover(kind, coverage)
