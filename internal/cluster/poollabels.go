@@ -202,6 +202,12 @@ func (p *Pool) MayMatch(requirements []Requirement) bool {
 	})
 }
 
+// MayGain reports whether the autoscaler may start a node for a pod that needs a label, of whatever value.
+func (p *Pool) MayGain(key string) bool {
+	match := p.Match([]Requirement{{Key: key, Operator: corev1.NodeSelectorOpExists}})
+	return match.Unmet == nil
+}
+
 // Unlisted reports whether a machine that the pool does not list may meet the requirements.
 func (m *LabelMatch) Unlisted() (UnlistedMachine, bool) {
 	if m.Unmet != nil || m.pool.Unlisted == nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -42,10 +43,24 @@ func findInstallation(view *cluster.View) installation {
 	switch {
 	case crd == cluster.Present || slices.ContainsFunc(kinds.All(), hasObjects):
 		return installation(cluster.Present)
-	case crd == cluster.Absent, crds.Unstated && view.Coverage(localQueues).All:
+	case crd == cluster.Absent, crds.Unstated && view.Coverage(localQueues).All,
+		!view.Hidden(localQueues, "") && lacksWebhook(view):
 		return installation(cluster.Absent)
 	}
 	return installation(cluster.NotKnown)
+}
+
+// lacksWebhook reports whether the cluster's mutating webhooks are listed, and Kueue's, without which it cannot
+// hold a job back, is not among them.
+func lacksWebhook(view *cluster.View) (lacks bool) {
+	for configuration := range cluster.List[admissionv1.MutatingWebhookConfiguration](view, "") {
+		isForWorkloads := func(webhook admissionv1.MutatingWebhook) bool { return webhook.Name == "mworkload.kb.io" }
+		if strings.Contains(configuration.Name, "kueue") || slices.ContainsFunc(configuration.Webhooks, isForWorkloads) {
+			return false
+		}
+		lacks = true
+	}
+	return lacks && cluster.Known[admissionv1.MutatingWebhookConfiguration](view, "")
 }
 
 // QueueOf reports whether Kueue holds a workload back until it admits it, and in which LocalQueue.
