@@ -16,6 +16,14 @@ type Pool struct {
 	// Members are the nodes that it has.
 	Members []*Node
 
+	// Creates is set where the autoscaler creates pools to suit a pod, and returns those. The Pool itself then only
+	// says what any of them may be.
+	Creates func(pod *corev1.Pod, requests Amounts) []*Pool
+	// GroupLabel, where set, names the pool on its nodes, and the autoscaler creates as many such pools as pods need.
+	// GroupSize, unless 0, is the number of nodes in each.
+	GroupLabel string
+	GroupSize  int
+
 	// Labels and Taints are those of every new node.
 	Labels map[string]string
 	Taints []corev1.Taint
@@ -112,6 +120,10 @@ type Growth struct {
 	Pools []*Pool
 	// Assumptions are the signs of autoscalers whose pools are not known.
 	Assumptions []diag.Assumption
+	// ExceedsCloud, where set, reports whether no machine of the cloud holds a pod, whatever pools there may be.
+	ExceedsCloud func(pod *corev1.Pod, requests Amounts) bool
+	// Caveat is a setting that was taken as off, and that would add pools.
+	Caveat string
 }
 
 // MayAddNodes reports whether there is any sign of an autoscaler.

@@ -5,6 +5,7 @@
 package autoscaler
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,6 +42,10 @@ func observedGrowth(view *cluster.View) (all cluster.Growth) {
 		growth := provisioner.Growth(view)
 		all.Pools = append(all.Pools, growth.Pools...)
 		all.Assumptions = append(all.Assumptions, growth.Assumptions...)
+		all.Caveat = cmp.Or(all.Caveat, growth.Caveat)
+		if growth.ExceedsCloud != nil {
+			all.ExceedsCloud = growth.ExceedsCloud
+		}
 	}
 	for _, pool := range all.Pools {
 		addDaemonSets(view, pool)

@@ -249,7 +249,7 @@ func (p *problem) assumeNoOtherDomains() {
 	for _, g := range p.groups {
 		key := g.Set.Exclusive.TopologyKey
 		if key != "" && slices.ContainsFunc(p.growth.Pools, func(pool *cluster.Pool) bool {
-			return pool.MaxNewNodes > 0 && pool.Labels[key] == "" && pool.MayGain(key)
+			return pool.MaxNewNodes > 0 && pool.Creates == nil && pool.Labels[key] == "" && pool.MayGain(key)
 		}) {
 			p.assume(diag.KnownNodes, "new nodes may be in another "+key)
 		}

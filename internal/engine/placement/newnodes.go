@@ -52,6 +52,9 @@ func (n *newNodes) addFor(g *podGroup, o *offer, pods, maxPerNode int) (held int
 	if len(o.expected) == 0 {
 		return 0
 	}
+	if g.isExclusiveTo(o.pool) {
+		return n.addUnits(g, o, pods, maxPerNode)
+	}
 	shares, spreadKey := 1, ""
 	keys := n.problem.keysApart(g)
 	for _, term := range g.spreadTerms {

@@ -37,18 +37,19 @@ type machineFit struct {
 
 // groupOffers has the offers for one group that have been made so far, by the place of their pool.
 type groupOffers struct {
-	ways [][]cluster.Requirement
-	made []*offer
+	ways  [][]cluster.Requirement
+	pools []*cluster.Pool
+	made  []*offer
 }
 
 // offersFor yields an offer for each pool, in their order. Most pods are content with the first few.
 func (p *problem) offersFor(g *podGroup) iter.Seq[*offer] {
 	if p.offers[g] == nil {
-		p.offers[g] = &groupOffers{ways: g.labelAlternatives()}
+		p.offers[g] = &groupOffers{ways: g.labelAlternatives(), pools: p.poolsFor(g)}
 	}
 	offers := p.offers[g]
 	return func(yield func(*offer) bool) {
-		for i, pool := range p.growth.Pools {
+		for i, pool := range offers.pools {
 			if i == len(offers.made) {
 				offers.made = append(offers.made, p.newOffer(g, pool, offers.ways))
 			}
@@ -99,9 +100,9 @@ func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Req
 	} else if tooFewValues(pool, o.expected) != "" {
 		o.expected = nil
 	}
-	if pool.Ignores != nil && o.mayTake() {
+	if o.mayTake() {
 		// A pool that is not ready may be so for a moment.
-		switch reason, certain := pool.Ignores(g.Pod); {
+		switch reason, certain := g.whyIgnored(o); {
 		case certain && !p.request.AssumeRecovery:
 			return &offer{pool: pool, refusal: reason}
 		case reason != "":
@@ -109,6 +110,20 @@ func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Req
 		}
 	}
 	return o
+}
+
+// whyIgnored says why a pool that has a machine for the pods does not or may not start it, or returns "".
+func (g *podGroup) whyIgnored(o *offer) (reason string, certain bool) {
+	switch {
+	case g.NoNewNodes != "":
+		return g.NoNewNodes, true
+	case g.exceedsGroup(o):
+		return fmt.Sprintf("%s, which its %d pods outgrow in %s", exclusiveText(g.Set), g.Set.Exclusive.SetPods,
+			o.pool.Name), true
+	case o.pool.Ignores != nil:
+		return o.pool.Ignores(g.Pod)
+	}
+	return "", false
 }
 
 func (o *offer) mayTake() bool { return len(o.possible) > 0 || o.unlisted }
@@ -130,7 +145,8 @@ func (o *offer) addListed(g *podGroup, matches []cluster.LabelMatch, maxPerNode 
 		if expected > 0 && doubtful == nil {
 			o.expected = append(o.expected, machineFit{machine, match, expected})
 		}
-		o.exact = len(listed) == 1 && doubtful == nil && len(match.Choices) == 0 && len(matches) == 1
+		o.exact = len(listed) == 1 && doubtful == nil && len(match.Choices) == 0 && len(matches) == 1 &&
+			o.pool.GroupLabel == ""
 		switch {
 		case o.doubt != "":
 		case doubtful != nil:

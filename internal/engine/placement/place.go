@@ -29,6 +29,8 @@ type Demand struct {
 	Slices []Slice
 	// Preassigned is set where a queue chooses the nodes, and not the scheduler.
 	Preassigned bool
+	// NoNewNodes, when set, says why no autoscaler adds a node for these pods.
+	NoNewNodes string
 }
 
 // Options are the caller's choices of what counts as an obstacle.

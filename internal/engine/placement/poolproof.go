@@ -15,9 +15,13 @@ import (
 func (p *problem) assumeNoOtherNodes() {
 	if p.doubtful = p.doubtfulOffer(); p.doubtful != nil {
 		p.assumeThat(diag.KnownNodes, p.doubtful.assumption())
-	} else if len(p.growth.Assumptions) > 0 {
+	} else if len(p.growth.Assumptions) > 0 && !slices.ContainsFunc(p.groups, p.exceedsCloud) {
 		p.assumeThat(diag.KnownNodes, p.growth.Assumptions[0])
 	}
+}
+
+func (p *problem) exceedsCloud(g *podGroup) bool {
+	return p.growth.ExceedsCloud != nil && p.growth.ExceedsCloud(g.Pod, g.requests)
 }
 
 // doubtfulOffer returns nil if the known pools cannot hold the request even at the most that each may be.

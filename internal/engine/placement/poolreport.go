@@ -190,6 +190,12 @@ func (p *problem) notePools(finding *diag.Finding, g *podGroup) {
 			note(o.pool.Caveat)
 		}
 	}
+	if len(p.growth.Assumptions) > 0 && p.exceedsCloud(g) {
+		note("not all pools are known, but no such machine of the cloud is that large")
+	}
+	if p.growth.Caveat != "" && p.doubtful == nil {
+		finding.Notes = append(finding.Notes, p.growth.Caveat)
+	}
 }
 
 // repeats reports whether a note is about the very machine that the message names.

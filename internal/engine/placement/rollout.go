@@ -1,6 +1,8 @@
 package placement
 
 import (
+	"slices"
+
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -38,7 +40,8 @@ var rolloutNeedsRoom = &rules.Rule{
 			return
 		}
 		result := Place(p.Context, request)
-		mayScaleUp := len(autoscaler.GrowthOf(p.Cluster, p.Policy).Assumptions) > 0
+		growth := autoscaler.GrowthOf(p.Cluster, p.Policy)
+		mayScaleUp := len(growth.Assumptions) > 0 || slices.ContainsFunc(growth.Pools, createsPools)
 		if !result.ProvedNever() && (result.Outcome != WaitsForCapacity || mayScaleUp) {
 			return
 		}
