@@ -16,6 +16,9 @@
 //     already infeasible (proof.go), and then by a bounded search (search.go). One that is cut short proves nothing.
 //   - The scheduler does not search. Where room is tight, its own choices for a gang are played too (scoring.go).
 //
+// Each pool makes an offer to each group: the machines that take a pod (offer.go). Nodes are made of those that are
+// expected to (scaleup.go). A Never must hold against all that might (poolproof.go).
+//
 // A diagnosis runs the same filters over all nodes, as the scheduler does for its FitError. The filter that removes
 // the last node explains the answer (report.go).
 package placement

@@ -95,7 +95,7 @@ func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Req
 	o.addListed(g, matches, p.maxPerNode(g))
 	o.addUnlisted(g, matches)
 	if key := tooFewValues(pool, o.possible); key != "" && !o.unlisted {
-		return &offer{pool: pool, refusal: fmt.Sprintf("%s demands %d values of %s (minValues), and fewer suit",
+		return &offer{pool: pool, refusal: fmt.Sprintf("%s demands %d values of %s (minValues, which is strict as shipped), and fewer suit",
 			pool.Name, pool.MinValues[key], key)}
 	} else if tooFewValues(pool, o.expected) != "" {
 		o.expected = nil
