@@ -233,13 +233,13 @@ func Equalities(nodeSelector map[string]string) (requirements []Requirement) {
 	return requirements
 }
 
-// maxAlternatives bounds the product of several selectors' terms.
-const maxAlternatives = 256
+// These bound the work for a pod with huge selectors: the product of their terms, and the values in one way.
+const maxAlternatives, maxValues = 64, 1500
 
 // Alternatives returns the ways in which a node that does not exist yet can meet some requirements and a term of
-// each selector. A selector may be nil. Where there are too many ways, the last selectors are left out.
+// each selector. A selector may be nil. What is beyond the bounds is left out, so a way may ask for too little.
 func Alternatives(always []Requirement, selectors ...*corev1.NodeSelector) [][]Requirement {
-	ways := [][]Requirement{always}
+	ways := [][]Requirement{withinMaxValues(always)}
 	for _, selector := range selectors {
 		if selector == nil || len(ways)*len(selector.NodeSelectorTerms) > maxAlternatives {
 			continue
@@ -251,10 +251,20 @@ func Alternatives(always []Requirement, selectors ...*corev1.NodeSelector) [][]R
 				continue
 			}
 			for _, way := range ways {
-				next = append(next, slices.Concat(way, term.MatchExpressions))
+				next = append(next, withinMaxValues(slices.Concat(way, term.MatchExpressions)))
 			}
 		}
 		ways = next
 	}
 	return ways
+}
+
+func withinMaxValues(requirements []Requirement) (kept []Requirement) {
+	values := 0
+	for _, r := range requirements {
+		if size := max(len(r.Values), 1); values+size <= maxValues {
+			kept, values = append(kept, r), values+size
+		}
+	}
+	return kept
 }

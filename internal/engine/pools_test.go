@@ -2,12 +2,14 @@ package engine_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/diag"
@@ -105,5 +107,33 @@ func BenchmarkPools(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestHugeJobsAndSelectorsGetAnAnswerFromAPool(t *testing.T) {
+	pool := nodePool("gpu", "limits: {nvidia.com/gpu: 64},", "")
+	zones := make([]string, 100_000)
+	for i := range zones {
+		zones[i] = fmt.Sprint("zone-", i)
+	}
+	contradiction := gangOf(t, 1, "cpu: 1", "")
+	contradiction.Spec.Template.Spec.Affinity = &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{
+		RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
+			MatchExpressions: []corev1.NodeSelectorRequirement{
+				{Key: corev1.LabelTopologyZone, Operator: corev1.NodeSelectorOpIn, Values: zones},
+				{Key: corev1.LabelTopologyZone, Operator: corev1.NodeSelectorOpNotIn, Values: zones},
+			},
+		}}},
+	}}
+	e := engine.Engine{Cluster: viewOf(t, pool)}
+	for want, jobs := range map[diag.Verdict][]*batchv1.Job{
+		diag.Unknown: {contradiction, gangOf(t, math.MaxInt32, "cpu: 1", "")},
+		diag.Never:   {gangOf(t, math.MaxInt32, "nvidia.com/gpu: 1", "")},
+	} {
+		for i, job := range jobs {
+			if result := e.Check(engine.Request{Object: job}); result.Verdict != want || result.Fault() != nil {
+				t.Errorf("job %d is %s, want %s: %v", i, result.Verdict, want, result.Fault())
+			}
+		}
 	}
 }

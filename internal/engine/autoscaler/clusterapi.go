@@ -91,6 +91,9 @@ func groupsOf(view *cluster.View, all []*scalable) (groups []nodeGroup) {
 			if !showsMachines(view) {
 				// Its nodes are among the cluster's, and nothing says which.
 				pool.MaxNewNodes -= s.replicas
+			} else if s.replicas > 0 {
+				// Its first nodes are on their way, with labels and devices that the template does not show.
+				pool.MayHave, pool.MayOffer = func(cluster.Requirement) bool { return true }, cluster.IsExtended
 			}
 		}
 		if s.maxSize == 0 {

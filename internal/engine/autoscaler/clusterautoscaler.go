@@ -1,8 +1,6 @@
 package autoscaler
 
 import (
-	"strings"
-
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/apis/karpenter"
@@ -50,6 +48,8 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 	}
 	switch {
 	case complete || len(growth.Assumptions) > 0:
+	case len(statuses) > 0 && view.Provider == "EKS" && !karpenterKnown(view) && !cluster.Known[corev1.Pod](view, ""):
+		growth.Assumptions = unknownPools("the nodes show EKS, and nothing shows whether it also has Karpenter")
 	case len(statuses) == 0:
 		growth.Assumptions = signsOfClusterAutoscaler(view, presence)
 	case view.Provider == "GKE":
@@ -63,10 +63,8 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 
 // signsOfClusterAutoscaler is for a cluster with no status. The autoscaler can be told to write none.
 func signsOfClusterAutoscaler(view *cluster.View, status cluster.Presence) []diag.Assumption {
-	for pod := range view.Pods() {
-		if strings.Contains(pod.Name, "cluster-autoscaler") && !strings.Contains(pod.Name, "operator") {
-			return unknownPools("a running pod shows a cluster autoscaler")
-		}
+	if hasPodNamed(view, "cluster-autoscaler") {
+		return unknownPools("a running pod shows a cluster autoscaler")
 	}
 	// Beside Karpenter no cloud runs one out of sight.
 	onlyKarpenter := len(cluster.Names[karpenter.NodePool](view, "")) > 0 && cluster.Known[corev1.Pod](view, "")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -58,8 +59,20 @@ func signsOfOtherNodePools(view *cluster.View) (signs []diag.Assumption) {
 	case !karpenterKnown(view) && (view.Hidden(kinds.For[karpenter.NodePool](), "") ||
 		view.Hidden(kinds.For[apiextensions.CustomResourceDefinition](), "")):
 		return unknownPools("the cluster may have Karpenter, whose NodePools could not be read")
+	case !karpenterKnown(view) && hasPodNamed(view, "karpenter"):
+		return unknownPools("a running pod shows Karpenter, and its NodePools are not given")
 	}
 	return nil
+}
+
+// hasPodNamed reports whether the name of a running pod has some text, and is not that of an operator.
+func hasPodNamed(view *cluster.View, text string) bool {
+	for pod := range view.Pods() {
+		if strings.Contains(pod.Name, text) && !strings.Contains(pod.Name, "operator") {
+			return true
+		}
+	}
+	return false
 }
 
 // karpenterPool is one NodePool, with what its Pool's functions read.

@@ -101,6 +101,10 @@ func (k *karpenterPool) mayHave(r cluster.Requirement) bool {
 	case r.Key == corev1.LabelOSStable:
 		return r.Operator != corev1.NodeSelectorOpDoesNotExist
 	}
+	if k.object.Spec.Template.Spec.NodeClassRef == (karpenter.NodeClassRef{}) && k.class.cloud == machines.AWS &&
+		(r.Key == computeTypeLabel || strings.HasPrefix(r.Key, autoModeProvider.labelPrefix)) {
+		return true // Nothing says that it is not a pool of Auto Mode.
+	}
 	// A later release may take another disk driver's zone for the standard one.
 	isZone := strings.HasPrefix(r.Key, "topology.") && strings.HasSuffix(r.Key, "/zone")
 	return isZone || k.class.isWellKnown(r.Key) || k.class.mayBeWellKnown(r.Key)

@@ -11,7 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// maxNewNodes bounds the nodes simulated for one pool. It is the largest cluster that Kubernetes supports.
+// maxNewNodes bounds the nodes that are made. It is the largest cluster that Kubernetes supports.
 const maxNewNodes = 5000
 
 // newNodes gathers the nodes to add to a view. A pool's machines are counted, and only those that are picked are made.
@@ -34,7 +34,7 @@ type allowance struct {
 
 func (n *newNodes) allowanceOf(pool *cluster.Pool) *allowance {
 	if n.left[pool] == nil {
-		left := &allowance{min(pool.MaxNewNodes, maxNewNodes), pool.Limits}
+		left := &allowance{pool.MaxNewNodes, pool.Limits}
 		if !n.emptied {
 			left.limits = left.limits.Less(pool.Used, 1)
 		}
@@ -84,7 +84,7 @@ func (n *newNodes) addFor(g *podGroup, o *offer, pods, maxPerNode int) (held int
 // on the cheapest one that holds as many.
 func (n *newNodes) addShare(o *offer, want, maxPerNode int, choice func(key string) int) (held int) {
 	left := n.allowanceOf(o.pool)
-	for held < want && left.nodes > 0 {
+	for held < want && left.nodes > 0 && len(n.nodes) < maxNewNodes {
 		var best *machineFit
 		each, suited := 0, 0
 		for i := range o.expected {
@@ -100,7 +100,8 @@ func (n *newNodes) addShare(o *offer, want, maxPerNode int, choice func(key stri
 		if best == nil {
 			break
 		}
-		count := best.machine.Capacity.TimesWithin(left.limits, int64(min((want-held)/each, left.nodes)))
+		count := min((want-held)/each, left.nodes, maxNewNodes-len(n.nodes))
+		count = best.machine.Capacity.TimesWithin(left.limits, int64(count))
 		origin := &cluster.Provisioned{Pool: o.pool, Machine: best.machine, OtherTypes: suited - 1}
 		n.add(origin, labelsOf(origin, best.match, choice), best.machine.Room, count)
 		left.nodes, left.limits = left.nodes-count, left.limits.Less(best.machine.Capacity, count)

@@ -2,6 +2,7 @@ package placement
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -86,7 +87,7 @@ func (p *problem) exceedsPools(groups []*podGroup) bool {
 		for o := range p.offersFor(g) {
 			switch {
 			case !o.mayTake():
-			case o.exact && len(o.pool.Limits) == 0 && min(o.pool.MaxNewNodes, g.Count) <= maxNewNodes:
+			case o.exact && len(o.pool.Limits) == 0 && len(added.nodes)+min(o.pool.MaxNewNodes, g.Count) <= maxNewNodes:
 				added.addLargest(g, o)
 			default:
 				counted = true
@@ -146,12 +147,24 @@ func podsWithinLimit(fits []machineFit, limit cluster.Amount, most int) int {
 	cost := map[int]int64{}
 	for _, fit := range fits {
 		each := fit.machine.Capacity.Of(limit.Name)
+		if each == 0 && cluster.IsGPU(limit.Name) {
+			// An autoscaler that knows of a GPU counts it too.
+			each = fit.machine.MaxAllocatable.Of(limit.Name)
+		}
 		if least, ok := cost[fit.pods]; !ok || each < least {
 			cost[fit.pods] = each
 		}
 	}
-	const maxSteps = 10_000_000
-	if most*len(cost) > maxSteps {
+	// No mix holds more than the machine with the most pods for its share would, if it came in fractions.
+	densest := 0.0
+	for pods, each := range cost {
+		densest = max(densest, float64(pods)/float64(each))
+	}
+	if bound := math.Ceil(densest * float64(limit.Value)); len(cost) > 0 && bound < float64(most) {
+		most = max(int(bound), 0)
+	}
+	const maxSteps = 2_000_000
+	if len(cost) == 0 || most*len(cost) > maxSteps {
 		return most
 	}
 	sizes, needed := slices.Collect(maps.Keys(cost)), make([]int64, most+1)
