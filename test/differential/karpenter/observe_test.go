@@ -17,6 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/willrun/willrun/internal/diag"
 )
@@ -185,22 +186,20 @@ func (p *controlPlane) round(ctx context.Context, open []*trial) error {
 
 // submit creates the pods, and then does the scheduler's part for all at once, so that they come in one batch.
 func (p *controlPlane) submit(ctx context.Context, open []*trial) error {
-	pods := p.Clientset.CoreV1().Pods(metav1.NamespaceDefault)
-	var names []string
+	var pods []*corev1.Pod
 	for _, t := range open {
 		for range t.pods {
-			pod := &corev1.Pod{ObjectMeta: t.pod.ObjectMeta, Spec: t.pod.Spec}
-			pod.GenerateName = t.podPrefix()
-			pod, err := pods.Create(ctx, pod, metav1.CreateOptions{})
-			if err != nil {
+			pod := &corev1.Pod{ObjectMeta: *t.pod.ObjectMeta.DeepCopy(), Spec: *t.pod.Spec.DeepCopy()}
+			pod.Namespace, pod.GenerateName = metav1.NamespaceDefault, t.podPrefix()
+			if err := p.Client.Create(ctx, pod); err != nil {
 				return err
 			}
-			names = append(names, pod.Name)
+			pods = append(pods, pod)
 		}
 	}
 	patch := []byte(`{"status": {"conditions": [{"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}]}}`)
-	for _, name := range names {
-		if _, err := pods.Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{}, "status"); err != nil {
+	for _, pod := range pods {
+		if err := p.Client.Status().Patch(ctx, pod, client.RawPatch(types.MergePatchType, patch)); err != nil {
 			return err
 		}
 	}

@@ -66,6 +66,9 @@ func (s *scenario) predict(dir string) (*prediction, error) {
 	for _, finding := range result.Findings {
 		p.reasons += fmt.Sprintf("[%s] %s. ", finding.Rule, finding.Message)
 	}
+	for _, assumption := range result.Assumptions {
+		p.reasons += "Assumed: " + assumption.Reason + ". "
+	}
 	if result.Plan != nil {
 		for _, node := range result.Plan.NewNodes {
 			p.types = append(p.types, node.Label(typeLabel))
