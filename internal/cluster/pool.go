@@ -50,6 +50,11 @@ type Pool struct {
 	// Limits bound the summed capacity of the pool's nodes, and Used is that sum now.
 	// An autoscaler with Limits removes empty nodes, and so makes room for others.
 	Limits, Used Amounts
+	// MayExceedNodes is set when pods that come at once all get nodes while Limits have room for just one.
+	MayExceedNodes bool
+	// SpreadsOverPools is set when its zones count for a topology spread before they have nodes, and for the pods of
+	// other such pools too.
+	SpreadsOverPools bool
 	// Ignores, where set, says why the autoscaler does not grow the pool for a pod, or returns "".
 	// Unless that is certain, it may or may not.
 	Ignores func(*corev1.Pod) (reason string, certain bool)
@@ -86,6 +91,8 @@ type Machine struct {
 	Allocatable, MaxAllocatable Amounts
 	// Daemons is what DaemonSet and static pods are expected to keep of that, and MinDaemons the least they will.
 	Daemons, MinDaemons Amounts
+	// HostPorts are those that DaemonSets are sure to take.
+	HostPorts []corev1.ContainerPort
 }
 
 // Room returns how much of a resource a new node is expected to have for a workload.

@@ -31,13 +31,14 @@ func addDaemonSets(view *cluster.View, pool *cluster.Pool) {
 		byType := membersByType(pool.Members)
 		for i := range all {
 			machine := &all[i]
-			expected, least := daemons.on(machine)
+			expected, certain := daemons.on(machine)
 			alike := byType[machine.Type]
 			if len(all) == 1 && machine.Type == "" {
 				alike = pool.Members
 			}
-			least = greater(least, leastPermanent(view, alike))
+			least := greater(certain.requests, leastPermanent(view, alike))
 			machine.Daemons, machine.MinDaemons = greater(greater(expected, least), guess), least
+			machine.HostPorts = certain.ports
 		}
 		return all
 	})
@@ -90,12 +91,22 @@ func greater(a, b cluster.Amounts) cluster.Amounts {
 // poolDaemons are the DaemonSets that tolerate a pool's taints.
 type poolDaemons struct {
 	// everywhere sums those that run on each of its machines.
-	everywhere cluster.Amounts
+	everywhere daemonNeeds
 	bySelector []daemonSet
 }
 
-type daemonSet struct {
+// daemonNeeds are what the pods of some DaemonSets take of a node.
+type daemonNeeds struct {
 	requests cluster.Amounts
+	ports    []corev1.ContainerPort
+}
+
+func (n daemonNeeds) plus(other daemonNeeds) daemonNeeds {
+	return daemonNeeds{slices.Clone(n.requests).Add(other.requests...), slices.Concat(n.ports, other.ports)}
+}
+
+type daemonSet struct {
+	daemonNeeds
 	// matches has an entry for each way to meet its selectors.
 	matches []cluster.LabelMatch
 }
@@ -106,7 +117,7 @@ func daemonSetsOf(view *cluster.View, pool *cluster.Pool) (daemons poolDaemons) 
 		if cluster.Untolerated(pool.Taints, spec.Tolerations) != nil || spec.NodeName != "" {
 			continue
 		}
-		set := daemonSet{requests: cluster.NewPod(&corev1.Pod{Spec: *spec}).Requests}
+		set := daemonSet{daemonNeeds: daemonNeeds{cluster.NewPod(&corev1.Pod{Spec: *spec}).Requests, cluster.HostPorts(spec)}}
 		for _, way := range cluster.Alternatives(cluster.Equalities(spec.NodeSelector), cluster.RequiredNodeAffinity(spec)) {
 			if match := pool.Match(way); match.Unmet == nil {
 				set.matches = append(set.matches, match)
@@ -114,7 +125,7 @@ func daemonSetsOf(view *cluster.View, pool *cluster.Pool) (daemons poolDaemons) 
 		}
 		settled := func(match cluster.LabelMatch) bool { return match.Doubtful == nil && len(match.OnMachine) == 0 }
 		if slices.ContainsFunc(set.matches, settled) {
-			daemons.everywhere = daemons.everywhere.Add(set.requests...)
+			daemons.everywhere = daemons.everywhere.plus(set.daemonNeeds)
 		} else if len(set.matches) > 0 {
 			daemons.bySelector = append(daemons.bySelector, set)
 		}
@@ -123,17 +134,17 @@ func daemonSetsOf(view *cluster.View, pool *cluster.Pool) (daemons poolDaemons) 
 }
 
 // on returns what the DaemonSets that may run on a machine ask for, and what those that are sure to do.
-func (d *poolDaemons) on(machine *cluster.Machine) (expected, least cluster.Amounts) {
-	expected, least = d.everywhere, d.everywhere
+func (d *poolDaemons) on(machine *cluster.Machine) (expected cluster.Amounts, certain daemonNeeds) {
+	expected, certain = d.everywhere.requests, d.everywhere
 	for _, set := range d.bySelector {
 		switch match, doubtful := cluster.BestMatch(set.matches, machine); {
 		case match == nil:
 		case doubtful == nil:
-			least = slices.Clone(least).Add(set.requests...)
+			certain = certain.plus(set.daemonNeeds)
 			fallthrough
 		default:
 			expected = slices.Clone(expected).Add(set.requests...)
 		}
 	}
-	return expected, least
+	return expected, certain
 }

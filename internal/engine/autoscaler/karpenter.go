@@ -29,8 +29,9 @@ type karpenterNodePools struct{}
 
 func (karpenterNodePools) Growth(view *cluster.View) cluster.Growth {
 	growth := cluster.Growth{Assumptions: signsOfOtherNodePools(view)}
+	// As in OrderByWeight, the last name comes first among equals.
 	byWeight := func(a, b *karpenter.NodePool) int {
-		return cmp.Or(cmp.Compare(b.Spec.Weight, a.Spec.Weight), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(b.Spec.Weight, a.Spec.Weight), cmp.Compare(b.Name, a.Name))
 	}
 	for _, object := range slices.SortedFunc(cluster.List[karpenter.NodePool](view, ""), byWeight) {
 		growth.Pools = append(growth.Pools, newKarpenterPool(view, object).Pool)
@@ -94,6 +95,10 @@ func newKarpenterPool(view *cluster.View, object *karpenter.NodePool) *karpenter
 		Limits:  cluster.BoundsOf(spec.Limits), MaxNewNodes: cluster.UnboundedNodes,
 		Caveat: "Karpenter does not foresee the labels and resources that a node gets once it runs",
 	}}
+	// Within a batch, subtractMax takes nothing off the limit on nodes.
+	k.MayExceedNodes = spec.Replicas == nil
+	// buildDomainGroups takes the zones of every pool that is tried.
+	k.SpreadsOverPools = spec.Replicas == nil && object.Status.Conditions.Ready().Status != metav1.ConditionFalse
 	k.class = nodeClassOf(view, object, k.Pool)
 	k.Aliases = k.class.aliases
 	k.readLabels()

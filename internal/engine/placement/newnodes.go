@@ -3,6 +3,7 @@ package placement
 import (
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -85,29 +86,50 @@ func (n *newNodes) addFor(g *podGroup, o *offer, pods, maxPerNode int) (held int
 func (n *newNodes) addShare(o *offer, want, maxPerNode int, choice func(key string) int) (held int) {
 	left := n.allowanceOf(o.pool)
 	for held < want && left.nodes > 0 && len(n.nodes) < maxNewNodes {
-		var best *machineFit
-		each, suited := 0, 0
-		for i := range o.expected {
-			fit := &o.expected[i]
-			switch pods := min(fit.pods, want-held, maxPerNode); {
-			case pods < each || !fit.machine.Capacity.Within(left.limits):
-			case pods == each:
-				suited++
-			default:
-				best, each, suited = fit, pods, 1
-			}
-		}
+		best, each, suited := o.fullest(min(want-held, maxPerNode), left.limits)
 		if best == nil {
 			break
 		}
 		count := min((want-held)/each, left.nodes, maxNewNodes-len(n.nodes))
 		count = best.machine.Capacity.TimesWithin(left.limits, int64(count))
+		// Each node leaves less of the limits, and so fewer machines to choose the next from.
+		count = 1 + sort.Search(count-1, func(i int) bool {
+			return !o.hasEnoughValues(each, left.limits.Less(best.machine.Capacity, i+1))
+		})
 		origin := &cluster.Provisioned{Pool: o.pool, Machine: best.machine, OtherTypes: suited - 1}
 		n.add(origin, labelsOf(origin, best.match, choice), best.machine.Room, count)
 		left.nodes, left.limits = left.nodes-count, left.limits.Less(best.machine.Capacity, count)
 		held += count * each
 	}
 	return held
+}
+
+// fullest returns the cheapest of the machines that take the most pods, up to a number, how many pods that is, and how
+// many such machines there are. They must be within some limits, and have the pool's MinValues among them.
+func (o *offer) fullest(most int, limits cluster.Amounts) (best *machineFit, each, suited int) {
+	for i := range o.expected {
+		fit := &o.expected[i]
+		switch pods := min(fit.pods, most); {
+		case pods < each || !fit.machine.Capacity.Within(limits):
+		case pods == each:
+			suited++
+		default:
+			best, each, suited = fit, pods, 1
+		}
+	}
+	if best != nil && !o.hasEnoughValues(each, limits) {
+		if each == 1 {
+			return nil, 0, 0
+		}
+		return o.fullest(each-1, limits)
+	}
+	return best, each, suited
+}
+
+// hasEnoughValues reports whether the machines that take some pods within some limits have the pool's MinValues.
+func (o *offer) hasEnoughValues(pods int, limits cluster.Amounts) bool {
+	return len(o.pool.MinValues) == 0 || tooFewValues(o.pool, slices.DeleteFunc(slices.Clone(o.expected),
+		func(fit machineFit) bool { return fit.pods < pods || !fit.machine.Capacity.Within(limits) })) == ""
 }
 
 // labelsOf returns the labels of a new node. choice gives, for a label that is picked, the place of its value.

@@ -94,6 +94,13 @@ func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Req
 	}
 	o.addListed(g, matches, p.maxPerNode(g))
 	o.addUnlisted(g, matches)
+	if o.mayTake() {
+		o.refusal = "" // It was about some of the machines.
+	}
+	if nodes := pool.Limits.Of(cluster.ResourceNodes); pool.MayExceedNodes && nodes > 0 && nodes < int64(g.Count) {
+		o.doubt = cmp.Or(o.doubt,
+			pool.Autoscaler+" may exceed the limit on nodes of "+pool.Name+" for pods that come at once")
+	}
 	if key := tooFewValues(pool, o.possible); key != "" && !o.unlisted {
 		return &offer{pool: pool, refusal: fmt.Sprintf("%s demands %d values of %s (minValues, which is strict as shipped), and fewer suit",
 			pool.Name, pool.MinValues[key], key)}
@@ -138,6 +145,10 @@ func (o *offer) addListed(g *podGroup, matches []cluster.LabelMatch, maxPerNode 
 		}
 		match, doubtful := cluster.BestMatch(matches, machine)
 		if match == nil {
+			continue
+		}
+		if portsConflict(g.ports, machine.HostPorts) {
+			o.refusal = "a DaemonSet takes a host port of the pod on " + machineText(o.pool, machine)
 			continue
 		}
 		o.possible = append(o.possible, machineFit{machine, match, most})

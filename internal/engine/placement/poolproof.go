@@ -34,7 +34,7 @@ func (p *problem) doubtfulOffer() (doubtful *offer) {
 			}
 		}
 	}
-	if doubtful == nil || p.exceedsPools(p.groups) {
+	if doubtful == nil || slices.ContainsFunc(p.groups, p.exceedsZones) || p.exceedsPools(p.groups) {
 		return nil
 	}
 	for _, g := range p.groups {
@@ -136,7 +136,9 @@ func (p *problem) mostPods(g *podGroup, o *offer, withMembers bool) int {
 	largest := slices.MaxFunc(o.possible, func(a, b machineFit) int { return a.pods - b.pods }).pods
 	most := min(g.Count, onMembers+largest*min(o.pool.MaxNewNodes, g.Count))
 	for _, limit := range o.pool.Limits {
-		most = podsWithinLimit(fits, limit, most)
+		if limit.Name != cluster.ResourceNodes || !o.pool.MayExceedNodes {
+			most = podsWithinLimit(fits, limit, most)
+		}
 	}
 	return max(most, onMembers)
 }

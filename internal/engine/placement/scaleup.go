@@ -22,7 +22,7 @@ func (p *problem) readGrowth() {
 // nodes that exist can never hold the request, they are tried beside its best case too, and in place of empty nodes.
 func (p *problem) scaleUp(alsoBest bool) (result Result, ok bool) {
 	p.readGrowth()
-	if !slices.ContainsFunc(p.groups, p.expectsNodes) {
+	if !slices.ContainsFunc(p.groups, p.expectsNodes) || slices.ContainsFunc(p.groups, p.doubtSpread) {
 		return result, false
 	}
 	a := p.packWithNewNodes(p.current(), false)
