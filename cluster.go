@@ -23,9 +23,10 @@ func clusterOf(view *cluster.View) *Cluster {
 	return &Cluster{view, spec}
 }
 
-// ReadCluster reads a file or a folder, as the command's --cluster flag does.
-func ReadCluster(path string) (*Cluster, error) {
-	view, err := snapshot.Read(path)
+// ReadCluster reads a file or a folder, as the command's --cluster flag does. Each overlay, such as the node pools
+// that a cloud's tool has printed, is laid over what is before it.
+func ReadCluster(path string, overlays ...string) (*Cluster, error) {
+	view, err := snapshot.Read(append([]string{path}, overlays...)...)
 	if err != nil {
 		return nil, err
 	}

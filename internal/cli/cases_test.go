@@ -170,6 +170,10 @@ func caseArgs(name string) []string {
 			args = append(args, "--"+flag, file)
 		}
 	}
+	pools, _ := filepath.Glob(filepath.Join(dir, "pools.*")) // The pattern is well-formed.
+	for _, file := range pools {
+		args = append(args, "--cluster", file)
+	}
 	return args
 }
 

@@ -38,14 +38,15 @@ type clusterFlags struct {
 func (f *clusterFlags) bind(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.paths, "cluster", nil,
-		"file or folder that describes the cluster: a snapshot, or the output of kubectl get; a later one overlays it")
+		"file or folder that describes the cluster: a snapshot, the output of kubectl get, or a cloud's node pools; "+
+			"a later one overlays it")
 	flags.DurationVar(&f.maxAge, "max-age", 0, "refuse a snapshot that is older than this, such as 24h")
 	flags.BoolVar(&f.live, "live", false, "read the cluster of the current kubeconfig context")
 	flags.StringVarP(&f.namespace, "namespace", "n", "",
 		"namespace of objects that name none (default the context's, or \"default\")")
 	f.kubectl.Bind(flags)
 	if f.needed {
-		cobra.CheckErr(flags.MarkHidden("live"))
+		flags.Lookup("live").Usage = "read the current kubeconfig context although --cluster gives its node pools"
 	}
 }
 
@@ -65,8 +66,6 @@ func (f *clusterFlags) view(cmd *cobra.Command, scope scopeFunc) (*cluster.View,
 		return nil, "", errors.New("--cluster is empty: name a file or a folder, or leave the flag out")
 	case f.maxAge <= 0 && cmd.Flags().Changed("max-age"):
 		return nil, "", errors.New("--max-age must be above 0")
-	case f.live && hasFiles:
-		return nil, "", errors.New("--live and --cluster each name a cluster: choose one")
 	case f.live || f.needed && !hasFiles:
 		return f.liveView(cmd, scope)
 	case f.kubectl.Given():
@@ -111,6 +110,13 @@ func checkNamespace(name string) error {
 }
 
 func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor scopeFunc) (*cluster.View, string, error) {
+	pools, err := snapshot.ReadPools(f.paths...)
+	if errors.Is(err, snapshot.ErrNotOnlyPools) {
+		return nil, "", errors.New("--live and --cluster each name a cluster: choose one. " +
+			"Beside --live, --cluster takes only the node pools from gcloud, az, aws or eksctl")
+	} else if err != nil {
+		return nil, "", err
+	}
 	client, err := live.Connect(cmd.Context(), f.kubectl)
 	if err != nil {
 		return nil, "", err
@@ -125,8 +131,10 @@ func (f *clusterFlags) liveView(cmd *cobra.Command, scopeFor scopeFunc) (*cluste
 	if err := readLive(cmd, client, scope, store); err != nil {
 		return nil, "", err
 	}
-	view := store.View()
-
+	view, err := pools.Over(store)
+	if err != nil {
+		return nil, "", err
+	}
 	if scope.Also == nil {
 		tellUnreadUpdates(cmd, view, scope.Stored)
 	}

@@ -65,6 +65,8 @@ type Pool struct {
 	Caveat string
 	// Delay says why a new node may be long in coming.
 	Delay string
+	// Assumes is a setting that cannot be seen, and without which no new node would come.
+	Assumes string
 	// Help is what would settle that which the pool leaves open.
 	Help string
 }

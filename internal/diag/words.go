@@ -84,3 +84,11 @@ func Printable(text string) string {
 func unprintable(r rune) bool {
 	return (r < ' ' || r > '~') && (!unicode.IsGraphic(r) || r == unicode.ReplacementChar)
 }
+
+// ShellQuote returns text as one word of a POSIX shell.
+func ShellQuote(text string) string {
+	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789/._-") == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

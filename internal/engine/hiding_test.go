@@ -32,7 +32,8 @@ func readScenario(t *testing.T, dir string) (s scenario) {
 	if s.input, err = os.ReadFile(filepath.Join(dir, "input.yaml")); err != nil {
 		t.Fatal(err)
 	}
-	if s.view, err = snapshot.Read(filepath.Join(dir, "cluster.yaml")); err != nil {
+	pools, _ := filepath.Glob(filepath.Join(dir, "pools.*")) // The pattern is well-formed.
+	if s.view, err = snapshot.Read(append([]string{filepath.Join(dir, "cluster.yaml")}, pools...)...); err != nil {
 		t.Fatal(err)
 	}
 	if path := filepath.Join(dir, "policy.yaml"); fileExists(path) {

@@ -34,7 +34,8 @@ type parseFunc func(s *source, i int, data []byte) []*Object
 // objects parses a chunk, and returns nothing for one of a file that is no manifest.
 func (s *source) objects(i int, data []byte) []*Object {
 	objects, isManifest := parse(s.name, data, s.chunks[i])
-	if s.optional && !isManifest && (len(s.chunks) == 1 || !s.holdsManifest()) {
+	wanted := isManifest || s.also != nil && len(objects) > 0 && s.also(objects[0].Tree().Root)
+	if s.optional && !wanted && (len(s.chunks) == 1 || !s.holdsManifest()) {
 		return nil
 	}
 	if i > 0 && len(objects) > 0 && objects[0].AnyCase {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // Stdin is the File of objects that came on standard input.
@@ -23,6 +24,8 @@ type Options struct {
 	Exclude func(path string) bool
 	// ManifestsOnly skips a named file that is no manifest, as is done in folders.
 	ManifestsOnly bool
+	// Also, when set, is asked about each document of a file that would be skipped, and keeps it by returning true.
+	Also func(root *yamldoc.Node) bool
 }
 
 // Set is the input of one run, cut into documents but not yet parsed.
@@ -59,7 +62,7 @@ func Open(paths []string, stdin io.Reader, options Options) (*Set, error) {
 		}
 	}
 	for _, file := range files {
-		file.optional = file.optional || options.ManifestsOnly
+		file.optional, file.also = file.optional || options.ManifestsOnly, options.Also
 	}
 	if len(set.sources) == 0 && len(set.unrendered) > 0 && !options.ManifestsOnly {
 		return nil, errors.New(diag.Printable(set.unrendered[0].String()))

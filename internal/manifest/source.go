@@ -29,6 +29,7 @@ type source struct {
 	name string
 	// optional is set for a file that need not be a manifest, such as one found in a folder.
 	optional bool
+	also     func(*yamldoc.Node) bool
 	// data is the text in UTF-8, or nil if it is read from the file again.
 	data []byte
 	// utf16 is the file's encoding if it is not UTF-8.

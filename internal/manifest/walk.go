@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/willrun/willrun/internal/diag"
 )
 
 // Unrendered is a folder whose files are not manifests until a tool has made them so.
@@ -25,10 +27,7 @@ func shellQuote(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
-	if strings.Trim(strings.ToLower(path), "abcdefghijklmnopqrstuvwxyz0123456789/._-") == "" {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return diag.ShellQuote(path)
 }
 
 // unrendered tells whether a file of this name makes its folder the input of another tool.

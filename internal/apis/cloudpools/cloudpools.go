@@ -105,6 +105,23 @@ func (t *AutoscalerTags) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// Discovered reports whether a group has the tag by which the autoscaler, as it is usually set up, finds it.
+func (t AutoscalerTags) Discovered() bool {
+	_, tagged := t[AutoscalerTagPrefix+"enabled"]
+	return tagged
+}
+
+// Template returns the tags that describe a node's "label", "taint" or "resources", by the name that follows.
+func (t AutoscalerTags) Template(part string) map[string]string {
+	values := map[string]string{}
+	for key, value := range t {
+		if name, ok := strings.CutPrefix(key, AutoscalerTagPrefix+"node-template/"+part+"/"); ok {
+			values[name] = value
+		}
+	}
+	return values
+}
+
 // Taints are a pool's, with their effects in Kubernetes' spelling.
 type Taints []corev1.Taint
 

@@ -90,3 +90,8 @@ type EksctlGroup struct {
 	KubeletExtraConfig       Given `json:"kubeletExtraConfig"`
 	Bottlerocket             Given `json:"bottlerocket"`
 }
+
+// Discovered reports whether the group is tagged for the autoscaler.
+func (g EksctlGroup) Discovered() bool {
+	return g.IAM.WithAddonPolicies.AutoScaler || g.Tags.Discovered()
+}

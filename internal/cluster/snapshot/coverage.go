@@ -90,6 +90,8 @@ type coverageGuess struct {
 	// serverFiles are those with an object that an API server has stored.
 	serverFiles     sets.Set[string]
 	nodesFromServer bool
+	// hasPools is set when a cloud's tool has described some.
+	hasPools bool
 	// seen has, for each kind and each dump with objects of it, their namespaces.
 	seen map[*kinds.Kind]map[dump]sets.Set[string]
 	gaps map[schema.GroupKind]string
@@ -134,7 +136,7 @@ func (g *coverageGuess) isDump() bool {
 
 // describesNodes reports whether the files have nodes, or pools that can add some.
 func (g *coverageGuess) describesNodes() bool {
-	return g.hasAny(kinds.For[corev1.Node](), kinds.For[karpenter.NodePool](), kinds.For[gardener.Shoot](),
+	return g.hasPools || g.hasAny(kinds.For[corev1.Node](), kinds.For[karpenter.NodePool](), kinds.For[gardener.Shoot](),
 		kinds.For[gardener.Worker](), kinds.For[clusterapi.MachineDeployment](), kinds.For[clusterapi.MachineSet](),
 		kinds.For[v1alpha1.Policy]())
 }

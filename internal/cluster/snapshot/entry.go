@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/willrun/willrun/internal/apis/cloudpools"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/strip"
 	"github.com/willrun/willrun/internal/diag"
@@ -27,6 +28,9 @@ type entry struct {
 	object        kinds.Object
 	header        *header
 	isTrailer     bool
+	pools         *cloudpools.Description
+	// afterSeparator is set for pools in a YAML document that "---" precedes.
+	afterSeparator bool
 	// values are the short ones of a ConfigMap, in case an admission policy reads them.
 	values map[string]string
 
@@ -47,6 +51,8 @@ func (r *reader) decode(o *manifest.Object) (e entry) {
 			Message: "this is the API server's answer to a request that failed, and no object of a cluster",
 			Help:    "mend what its message says, and save the list again",
 		})
+	case isAboutPools(o):
+		e.err = e.readPools(o)
 	default:
 		e.gap = gapAt(o)
 		e.err = r.decodeObject(o, &e)

@@ -11,35 +11,44 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 
+	"github.com/willrun/willrun/internal/apis/cloudpools"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// Read loads a cluster from files, folders or "-": a snapshot, what "kubectl get" printed, or what a person wrote.
-// An object replaces one with the same name from an earlier path.
+// Read loads a cluster from files, folders or "-": a snapshot, what "kubectl get" or a cloud's tool printed, or what
+// a person wrote. An object replaces one with the same name from an earlier path.
 func Read(paths ...string) (*cluster.View, error) {
 	r := newReader()
-	for _, path := range paths {
-		set, err := manifest.Open([]string{path}, os.Stdin, manifest.Options{})
-		if err != nil {
-			return nil, err
-		}
-		r.places = nil
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			r.places = map[identity]place{}
-		}
-		if err := r.read(set); errors.Is(err, errEmpty) {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		} else if err != nil {
-			return nil, err
-		}
+	if err := r.readPaths(paths); err != nil {
+		return nil, err
 	}
 	view, err := r.view()
 	if errors.Is(err, errNoCluster) {
 		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
 	}
 	return view, err
+}
+
+func (r *reader) readPaths(paths []string) error {
+	for _, path := range paths {
+		set, err := manifest.Open([]string{path}, os.Stdin, manifest.Options{Also: cloudpools.Recognizes})
+		if err != nil {
+			return err
+		}
+		r.places = nil
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			r.places = map[identity]place{}
+		}
+		if err := r.read(set); errors.Is(err, errEmpty) {
+			return fmt.Errorf("%s: %w", path, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 var errEmpty = errors.New("there is no object to describe a cluster")
@@ -59,6 +68,9 @@ type reader struct {
 	guess   *coverageGuess
 	header  *header
 	objects int
+	pools   Pools
+	// lastFile is that of the object before.
+	lastFile string
 
 	// places has where each object is, while a folder is read: there only the files' names decide which one counts.
 	places     map[identity]place
@@ -103,6 +115,12 @@ func (r *reader) add(e entry) {
 		r.err = e.err
 	}
 	if r.err != nil {
+		return
+	}
+	startsFile := e.dump.file != r.lastFile
+	r.lastFile = e.dump.file
+	if e.pools != nil {
+		r.err = r.pools.add(&e, startsFile)
 		return
 	}
 	if e.header != nil {
@@ -171,7 +189,12 @@ func (r *reader) view() (*cluster.View, error) {
 			return nil, err
 		}
 		r.header.apply(r.store)
+	} else if r.objects == r.pools.documents {
+		// Pools alone stand for a cluster at zero nodes, and say nothing of its other objects.
+		r.store.Cover(kinds.For[corev1.Node](), cluster.Coverage{All: true})
+		r.store.Cover(kinds.For[corev1.Pod](), cluster.Coverage{All: true})
 	} else {
+		r.guess.hasPools = r.pools.documents > 0
 		if err := r.guess.checkIsCluster(); err != nil {
 			return nil, err
 		}
@@ -187,7 +210,10 @@ func (r *reader) view() (*cluster.View, error) {
 	if more := r.duplicates - maxDuplicates; more > 0 {
 		r.remarks = append(r.remarks, fmt.Sprintf("the cluster has %d more objects twice", more))
 	}
-	view := r.store.View()
+	view, err := r.pools.Over(r.store)
+	if err != nil {
+		return nil, err
+	}
 	view.Remarks = r.remarks
 	return view, nil
 }

@@ -16,7 +16,7 @@ type clusterAutoscaler struct{}
 // A groupSource returns the node groups that some objects describe, and whether those are all that the cluster has.
 type groupSource func(view *cluster.View) (groups []nodeGroup, complete bool)
 
-var groupSources = []groupSource{machineSets, machineDeployments}
+var groupSources = []groupSource{machineSets, machineDeployments, cloudGroups}
 
 func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 	// Gardener runs the cluster-autoscaler itself, and for its own pools alone.
@@ -33,6 +33,7 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 		growth.Pools = append(growth.Pools, group.Pool)
 	}
 	statuses, presence := view.ConfigMapsNamed(cluster.AutoscalerStatus)
+	var unseen []groupStatus
 	for _, configMap := range statuses {
 		listed, readable := groupsInStatus(configMap)
 		if !readable && !complete {
@@ -41,22 +42,29 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 		}
 		pools, open := joinStatus(view, listed, groups)
 		growth.Pools = append(growth.Pools, pools...)
-		if len(open) > 0 {
-			growth.Assumptions = unknownPools("the cluster autoscaler can grow %s, and no node shows what it would add",
-				diag.List(open))
-		}
+		unseen = append(unseen, open...)
+	}
+	if len(unseen) > 0 {
+		growth.Assumptions = unknownPools("the cluster autoscaler can grow %s, and no node shows what it would add",
+			displayNames(unseen))
 	}
 	switch {
 	case complete || len(growth.Assumptions) > 0:
 	case len(statuses) > 0 && view.Provider == "EKS" && !karpenterKnown(view) && !cluster.Known[corev1.Pod](view, ""):
 		growth.Assumptions = unknownPools("the nodes show EKS, and nothing shows whether it also has Karpenter")
+	case len(statuses) == 0 && view.CloudPools.Provider != "":
+		growth.Assumptions = unknownPools("%s", gapInCloudPools(view))
 	case len(statuses) == 0:
 		growth.Assumptions = signsOfClusterAutoscaler(view, presence)
 	case view.Provider == "GKE":
 		growth.Assumptions = unknownPools("GKE may create node pools, if the cluster has auto-provisioning")
 	}
 	for i := range growth.Assumptions {
-		growth.Assumptions[i].Help = howToShowGroups(view)
+		growth.Assumptions[i].Help = howToShowGroups(view, unseen)
+	}
+	growth.Assumptions = append(growth.Assumptions, signsInCloudPools(view)...)
+	if complete {
+		growth.Caveat = takenAsComplete(view)
 	}
 	return growth
 }
@@ -78,12 +86,4 @@ func signsOfClusterAutoscaler(view *cluster.View, status cluster.Presence) []dia
 		return unknownPools("the nodes belong to Machines, whose sets may scale up")
 	}
 	return nil
-}
-
-// howToShowGroups says what would settle the node groups that the cluster does not show.
-func howToShowGroups(view *cluster.View) string {
-	if view.OpenShift {
-		return "add the output of oc get machinesets.machine.openshift.io,machineautoscalers -A -o yaml to the cluster"
-	}
-	return "list the node pools in the policy, and set poolsComplete"
 }

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 )
 
 // groupStatus is a NodeGroupStatus of cluster-autoscaler v1.36, clusterstate/api.
@@ -59,6 +60,14 @@ func (s *groupStatus) displayName() string {
 	return name
 }
 
+func displayNames(groups []groupStatus) string {
+	names := make([]string, len(groups))
+	for i := range groups {
+		names[i] = groups[i].displayName()
+	}
+	return diag.List(names)
+}
+
 const partsOfUUID, lengthOfUUID = 5, 36
 
 // delay says why the autoscaler leaves the group alone for now, or returns "".
@@ -73,9 +82,11 @@ func (s *groupStatus) delay() string {
 	return ""
 }
 
-// joinStatus returns a pool for each group of the status that only its nodes describe, and the names of those that
+// joinStatus returns a pool for each group of the status that only its nodes describe, and those that
 // can grow and that nothing describes. The described groups learn of their back-off.
-func joinStatus(view *cluster.View, listed []groupStatus, described []nodeGroup) (pools []*cluster.Pool, open []string) {
+func joinStatus(
+	view *cluster.View, listed []groupStatus, described []nodeGroup,
+) (pools []*cluster.Pool, open []groupStatus) {
 	for _, status := range listed {
 		isSame := func(group nodeGroup) bool { return group.hasStatusName(status.Name) }
 		if at := slices.IndexFunc(described, isSame); at >= 0 {
@@ -91,7 +102,7 @@ func joinStatus(view *cluster.View, listed []groupStatus, described []nodeGroup)
 			pool.Delay = status.delay()
 			pools = append(pools, pool)
 		case max(registered.Total, registered.Ready) < maxSize:
-			open = append(open, status.displayName())
+			open = append(open, status)
 		}
 	}
 	return pools, open
@@ -117,7 +128,7 @@ func (s *groupStatus) has(node *cluster.Node) bool {
 	return isEKSGroup(name, node.Label(cluster.EKSPoolLabel)) || isEksctlGroup(name, node.Label(eksctlGroupLabel))
 }
 
-const eksctlGroupLabel = "alpha.eksctl.io/nodegroup-name"
+const eksctlGroupLabel, eksctlClusterLabel = "alpha.eksctl.io/nodegroup-name", "alpha.eksctl.io/cluster-name"
 
 // isEKSGroup reports whether an Auto Scaling group is that of a managed node group: eks-NAME-UUID.
 func isEKSGroup(autoScalingGroup, nodeGroup string) bool {

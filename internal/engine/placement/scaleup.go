@@ -205,6 +205,9 @@ func reportScaleUp(p *rules.Pass, result Result) *diag.Finding {
 		if delay := b.Pool.Name + " may be slow: " + b.Pool.Delay; b.Pool.Delay != "" && !slices.Contains(notes, delay) {
 			notes = append(notes, delay)
 		}
+		if assumed := b.Pool.Assumes; assumed != "" && !slices.Contains(notes, assumed) {
+			notes = append(notes, assumed)
+		}
 	}
 	when := "no node has room now, and"
 	if len(result.Assignments) == 0 {
@@ -217,3 +220,6 @@ func reportScaleUp(p *rules.Pass, result Result) *diag.Finding {
 	}
 	return finding
 }
+
+// PredictsScaleUp reports whether a finding says that an autoscaler will start nodes.
+func PredictsScaleUp(finding diag.Finding) bool { return finding.Rule == waitsForPool.Name }
