@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/cli/why"
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/live"
 	"github.com/willrun/willrun/internal/kinds"
 )
@@ -64,7 +68,11 @@ func (f *whyFlags) run(cmd *cobra.Command, args []string, streams Streams) (err 
 	if err != nil {
 		return err
 	}
-	q.Policy = choosePolicy(cmd, q.Policy, q.Cluster)
+	q.Live, q.Policy = f.client != nil, choosePolicy(cmd, q.Policy, q.Cluster)
+	if view := q.Cluster; !q.Live && view.CloudPools.Provider != "" && len(view.Nodes)+len(view.Unbound) == 0 &&
+		!cluster.Known[batchv1.Job](view, q.Namespace) {
+		return errors.New("node pools alone show no workload: add --live, or a snapshot with another --cluster")
+	}
 	if f.everywhere {
 		q.Namespace = ""
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/kinds"
 )
 
@@ -14,6 +15,14 @@ type Observation struct {
 	// Conclusive is set for the cause itself, such as a check that holds the workload. It stands against any
 	// prediction but a proof of failure. Any other observation only stands against "nothing holds it back".
 	Conclusive bool
+}
+
+// ScaleUp is what an autoscaler has lately said of a workload's pending pods.
+type ScaleUp struct {
+	// Coming is set when it starts nodes for all of them, and not when it starts none.
+	Coming bool
+	// Quote is a clause with its words.
+	Quote string
 }
 
 // Explanation is the answer for a stored workload that has not started.
@@ -28,7 +37,8 @@ type Explanation struct {
 
 // Explain judges the stored objects that stand for one workload, such as a job and its pending pod, and sets the
 // observations against the worst of those answers. Of the observations, the first that applies counts.
-func (e Engine) Explain(requests []Request, observations []Observation) (x Explanation) {
+// scaleUp may be nil.
+func (e Engine) Explain(requests []Request, observations []Observation, scaleUp *ScaleUp) (x Explanation) {
 	for _, request := range requests {
 		if x.Verdict.Blocks() {
 			break
@@ -39,6 +49,9 @@ func (e Engine) Explain(requests []Request, observations []Observation) (x Expla
 	}
 	if at := slices.IndexFunc(x.Findings, func(f diag.Finding) bool { return f.Verdict == x.Verdict }); at >= 0 {
 		x.Reason = x.Findings[at].Message
+	}
+	if scaleUp != nil {
+		x.weigh(scaleUp)
 	}
 	at := slices.IndexFunc(observations, func(o Observation) bool { return o.Conclusive || x.Verdict <= diag.Runs })
 	switch {
@@ -52,4 +65,29 @@ func (e Engine) Explain(requests []Request, observations []Observation) (x Expla
 		x.Verdict, x.Reason = diag.Unknown, "the cluster shows too little of it to tell"
 	}
 	return x
+}
+
+// weigh lets an autoscaler's own word stand against a prediction of the nodes that can come.
+func (x *Explanation) weigh(said *ScaleUp) {
+	if !said.Coming {
+		if x.Verdict == diag.Waits && slices.ContainsFunc(x.Findings, placement.PredictsScaleUp) {
+			x.Findings = slices.DeleteFunc(x.Findings, placement.PredictsScaleUp)
+			x.Verdict, x.Reason, x.Plan = diag.Unknown, "a node pool seems to suit it, but "+said.Quote, nil
+		}
+		return
+	}
+	otherCause := func(f diag.Finding) bool { return f.Verdict >= diag.Unknown && !f.RestsOn.Overlaps(diag.KnownNodes) }
+	switch {
+	case x.Verdict < diag.Unknown || slices.ContainsFunc(x.Findings, otherCause):
+	case x.Verdict == diag.Unknown:
+		x.Findings = slices.DeleteFunc(x.Findings, func(f diag.Finding) bool { return f.Verdict == diag.Unknown })
+		x.Verdict, x.Reason = diag.Waits, said.Quote
+	default:
+		for i := range x.Findings {
+			if x.Findings[i].Verdict.Blocks() {
+				weaken(&x.Findings[i], &diag.Assumption{Reason: said.Quote}, nil)
+			}
+		}
+		x.Verdict, x.Reason = diag.Unknown, "no node that willrun foresees can hold it, but "+said.Quote
+	}
 }

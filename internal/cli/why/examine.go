@@ -2,6 +2,7 @@ package why
 
 import (
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -33,13 +34,15 @@ type examiner struct {
 	view *cluster.View
 	// engine has the view after the plans of the workloads so far, each of which takes room from those after it.
 	engine engine.Engine
+	// eventsRead is when the view's events were read.
+	eventsRead time.Time
 }
 
 func newExaminer(q Question) *examiner {
 	// What the policy says of the cluster counts. Its choice of rules keeps no stored workload from running.
 	policy := ptr.Deref(q.Policy, v1alpha1.PolicySpec{})
 	policy.Profiles, policy.Rules = nil, nil
-	return &examiner{q.Cluster, engine.Engine{Cluster: q.Cluster, Policy: &policy}}
+	return &examiner{q.Cluster, engine.Engine{Cluster: q.Cluster, Policy: &policy}, whenEventsWereRead(q)}
 }
 
 func (e *examiner) examine(n *node) Answer {

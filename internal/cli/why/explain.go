@@ -12,7 +12,7 @@ import (
 
 // explain asks the engine about a pending workload.
 func (e *examiner) explain(a *Answer, family []*node, missingPods int) {
-	x := e.engine.Explain(e.requests(family), a.observations(missingPods))
+	x := e.engine.Explain(e.requests(family), a.observations(missingPods), e.scaleUp(family, missingPods))
 	a.Verdict, a.Reason = x.Verdict, x.Reason
 	for _, f := range x.Findings {
 		object := kinds.Of(x.Object).Kind + "/" + x.Object.GetName()

@@ -104,22 +104,28 @@ func (e *examiner) groupPods(family []*node) (groups []Pods) {
 	return groups
 }
 
-// Event is the latest of those with one reason.
+// Event is the latest of those with one reason, from an autoscaler or from others.
 type Event struct {
-	Object  string    `json:"object"`
-	Type    string    `json:"type"`
-	Reason  string    `json:"reason"`
-	Message string    `json:"message"`
-	Time    time.Time `json:"time,omitzero"`
+	Object  string `json:"object"`
+	Type    string `json:"type"`
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+	// Autoscaler is set for one of its events.
+	Autoscaler string    `json:"autoscaler,omitempty"`
+	Time       time.Time `json:"time,omitzero"`
 }
 
-// latestEvents returns, oldest first, what was said of the subject and its Workloads, and the warnings about the rest.
+// latestEvents returns, oldest first, what was said of the subject and its Workloads, and of the rest the warnings
+// and what an autoscaler said.
 func latestEvents(subject *node, nodes []*node) (events []Event) {
 	for _, n := range nodes {
 		for _, event := range n.events {
-			if n == subject || n.workload() != nil || event.Type == corev1.EventTypeWarning {
-				message := redact.Passwords(event.Message)
-				events = append(events, Event{n.kind + "/" + n.name, event.Type, event.Reason, message, lastSeen(event)})
+			autoscaler, _ := autoscalerOf(event)
+			waitsForNode := autoscaler != "" && n.pod != nil && n.pod.Pending != nil
+			if n == subject || n.workload() != nil || event.Type == corev1.EventTypeWarning || waitsForNode {
+				events = append(events, Event{
+					n.kind + "/" + n.name, event.Type, event.Reason, redact.Passwords(event.Message), autoscaler, lastSeen(event),
+				})
 			}
 		}
 	}
@@ -128,9 +134,9 @@ func latestEvents(subject *node, nodes []*node) (events []Event) {
 	const maxEvents = 8
 	seen := map[string]bool{}
 	events = slices.DeleteFunc(events, func(event Event) bool {
-		repeated := seen[event.Reason] || len(seen) == maxEvents
+		repeated := seen[event.Autoscaler+event.Reason] || len(seen) == maxEvents
 		if !repeated {
-			seen[event.Reason] = true
+			seen[event.Autoscaler+event.Reason] = true
 		}
 		return repeated
 	})

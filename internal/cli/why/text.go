@@ -102,7 +102,8 @@ func (p *page) details(a Answer) {
 		p.line(1, "events:")
 	}
 	for _, event := range a.Events {
-		p.line(2, "%s%s %s: %s", p.age("%s ago, ", event.Time), event.Object, event.Reason, event.Message)
+		p.line(2, "%s%s %s%s: %s", p.age("%s ago, ", event.Time), event.Object, event.Reason,
+			optional(" from ", event.Autoscaler), event.Message)
 	}
 }
 

@@ -19,6 +19,8 @@ import (
 // Question is what to explain.
 type Question struct {
 	Cluster *cluster.View
+	// Live is set when the cluster has just been read.
+	Live bool
 	// Policy may be nil.
 	Policy *v1alpha1.PolicySpec
 	// Namespace is "" for all.
