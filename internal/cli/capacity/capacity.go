@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
 )
@@ -21,6 +22,9 @@ type Report struct {
 	Pools          []Pool          `json:"pools"`
 	Queues         []Queue         `json:"queues"`
 	UnhealthyNodes []UnhealthyNode `json:"unhealthyNodes"`
+	// Growth is what autoscalers could add, and UnseenPools says why there may be more.
+	Growth      []Growth      `json:"growth"`
+	UnseenPools []UnseenPools `json:"unseenPools"`
 	// NotKnown says what could not be read. The parts that need it are left out.
 	NotKnown []string `json:"notKnown"`
 }
@@ -65,7 +69,7 @@ type Quota struct {
 }
 
 // Of reports on a cluster.
-func Of(view *cluster.View) Report {
+func Of(view *cluster.View, policy *v1alpha1.PolicySpec) Report {
 	report := Report{Time: view.Now(), UnhealthyNodes: UnhealthyNodes(view)}
 	recorder := cluster.NewRecorder()
 	view = view.Recording(recorder)
@@ -73,6 +77,9 @@ func Of(view *cluster.View) Report {
 	usageKnown := cluster.RequireKnown[corev1.Pod](view, "") && nodesKnown
 	if usageKnown {
 		report.Pools = pools(view)
+	}
+	if nodesKnown {
+		report.Growth, report.UnseenPools = growthOf(view, policy)
 	}
 	cluster.RequireKnown[kueue.ClusterQueue](view, "")
 	for _, usage := range kueuequota.Usages(view) {

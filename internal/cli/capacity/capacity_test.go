@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cli/capacity"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/snapshot"
@@ -15,6 +16,8 @@ import (
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/manifest"
 )
+
+var noPolicy = &v1alpha1.PolicySpec{}
 
 func read(t *testing.T, objects ...string) *cluster.View {
 	t.Helper()
@@ -52,7 +55,7 @@ func TestPoolsAndQueues(t *testing.T) {
 		node("half", 0, 3, "", ""), node("one-failed", 1, 5, "", ""), node("cordoned", 0, 2, "unschedulable: true", ""),
 		node("faulty", 0, 0, "", `{type: GPUHealthy, status: "False", reason: XidError}`),
 		queue("borrows", 1, "cohortName: all,"), queue("lends", 2, "cohortName: all,"),
-		queue("stopped", 6, "stopPolicy: Hold,")))
+		queue("stopped", 6, "stopPolicy: Hold,")), noPolicy)
 
 	want := []capacity.Pool{{
 		Name: "h100", Resource: "nvidia.com/gpu", Nodes: 4, Shares: capacity.Shares{Used: 10, Free: 7, Unavailable: 15},
@@ -89,7 +92,7 @@ func TestTheEngineAgreesOnTheLargestGangs(t *testing.T) {
 			objects = append(objects, node(fmt.Sprint("n", i), failed, used, spec, ""))
 		}
 		view := read(t, objects...)
-		for _, gang := range capacity.Of(view).Queues[0].Quotas[0].Gangs {
+		for _, gang := range capacity.Of(view, noPolicy).Queues[0].Quotas[0].Gangs {
 			gangs++
 			for _, pods := range []int64{gang.Pods, gang.Pods + 1} {
 				job := manifest.FromBytes("job.yaml", fmt.Appendf(nil, `---
@@ -130,7 +133,7 @@ func TestGPUsOfADRADriverAreCounted(t *testing.T) {
     {name: two}, {name: faulty, taints: [{key: gpu.nvidia.com/xid, effect: NoSchedule}]}]}}`, node)
 	}
 	// On node a the device plugin counts, and not the slice too.
-	pools := capacity.Of(read(t, node("a", 0, 7, "", ""), slice("a"), objects, slice("b"))).Pools
+	pools := capacity.Of(read(t, node("a", 0, 7, "", ""), slice("a"), objects, slice("b")), noPolicy).Pools
 	want := capacity.Shares{Used: 8, Free: 3, Unavailable: 1}
 	if len(pools) != 1 || pools[0].Nodes != 2 || pools[0].Shares != want || pools[0].LargestPod.GPUs != 2 {
 		t.Errorf("want one pool of two nodes with %+v, got %+v", want, pools)

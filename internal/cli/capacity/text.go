@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -35,6 +36,9 @@ func (r Report) Text() string {
 	if len(r.Pools)+len(r.Queues) > 0 {
 		parts = append(parts, fmt.Sprintf("%s used  %s free  %s unavailable; a gang is pods x GPUs each\n",
 			usedMark, freeMark, unavailableMark))
+	}
+	if len(r.Growth)+len(r.UnseenPools) > 0 {
+		parts = append(parts, r.growthTable())
 	}
 	return strings.Join(append(parts, Footnotes(r.UnhealthyNodes, r.NotKnown, r.Time)...), "\n")
 }
@@ -150,4 +154,60 @@ func (r Headroom) cells() []string {
 	// Rounded down, so that what is shown does fit.
 	size := fmt.Sprintf("%s, %s, %dGi", diag.Count(pod.GPUs, "GPU"), diag.Count(pod.CPU/1000, "CPU"), pod.Memory>>30)
 	return []string{size, strings.Join(gangs, " ")}
+}
+
+func (r Report) growthTable() (text string) {
+	rows := [][]string{{"CAN GROW", "AUTOSCALER", "MACHINES", "GPUS A NODE", "MORE NODES", "MORE GPUS"}}
+	var notes []string
+	for _, pool := range r.Growth {
+		rows = append(rows, []string{
+			pool.Name, pool.Autoscaler, pool.machinesText(), countText(pool.GPUsPerNode, "not known"),
+			countText(pool.MoreNodes, "no limit"), pool.moreGPUsText(),
+		})
+		if pool.Obstacle != "" {
+			notes = append(notes, pool.Obstacle+".")
+		}
+		if pool.Delay != "" {
+			notes = append(notes, pool.Name+" may be slow: "+pool.Delay+".")
+		}
+	}
+	for _, unseen := range r.UnseenPools {
+		notes = append(notes, "There may be other pools: "+unseen.Reason+".")
+		if unseen.Help != "" {
+			notes = append(notes, "  help: "+unseen.Help)
+		}
+	}
+	if len(r.Growth) > 0 {
+		text = table(rows)
+	}
+	for _, note := range notes {
+		text += diag.Printable(note) + "\n"
+	}
+	return text
+}
+
+func countText(count *int64, otherwise string) string {
+	if count == nil {
+		return otherwise
+	}
+	return strconv.FormatInt(*count, 10)
+}
+
+func (g *Growth) machinesText() string {
+	switch {
+	case g.LargestMachine == nil:
+		return "not known"
+	case len(g.MachineTypes) == 0:
+		return fmt.Sprintf("%s, %dGi", diag.Count(g.LargestMachine.CPU/1000, "CPU"), g.LargestMachine.Memory>>30)
+	case len(g.MachineTypes) <= 2:
+		return strings.Join(g.MachineTypes, ", ")
+	}
+	return fmt.Sprintf("%d types, up to %s", len(g.MachineTypes), g.LargestMachine.Type)
+}
+
+func (g *Growth) moreGPUsText() string {
+	if g.GPUsPerNode == nil {
+		return countText(g.MoreGPUs, "not known")
+	}
+	return countText(g.MoreGPUs, "no limit")
 }
