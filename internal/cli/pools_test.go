@@ -72,6 +72,7 @@ func TestPoolFiles(t *testing.T) {
 		"an auto-provisioned pool": {
 			[]string{strings.Replace(list, `"enabled"`, `"autoprovisioned": true, "enabled"`, 1)}, "waits unknown",
 		},
+		"no maximum":                {[]string{strings.Replace(list, `Count": 2`, `Count": null`, 1)}, "unknown never"},
 		"az's list":                 {[]string{"[" + aksPool + "]"}, "waits never"},
 		"az's pool":                 {[]string{aksPool}, "waits unknown"},
 		"az's cluster":              {[]string{`{"name": "lab", "agentPoolProfiles": [` + aksPool + `]}`}, "waits never"},

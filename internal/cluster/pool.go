@@ -86,6 +86,8 @@ type Machine struct {
 	Type string
 	// Labels are those that follow from the type.
 	Labels map[string]string
+	// Doubt, where set, says why the autoscaler may not start it for a pod that it would hold.
+	Doubt string
 	// Capacity counts against the pool's Limits.
 	Capacity Amounts
 	// Allocatable is what the autoscaler expects a node to offer, and MaxAllocatable the most that it may.

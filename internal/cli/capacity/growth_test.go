@@ -35,7 +35,7 @@ func TestGrowth(t *testing.T) {
 	for _, part := range []string{
 		"NodePool limited Karpenter 3 types, up to g5.12xlarge 4 5 5",
 		"NodePool open Karpenter p5.48xlarge 8 no limit no limit",
-		"NodePool unready Karpenter p5.48xlarge 8 0 0", "NodePool unready is not Ready (NoSubnets).",
+		"NodePool unready Karpenter p5.48xlarge 8 0 0", "NodePool unready is not Ready (NoSubnets)",
 		"pool h100 the autoscaler 64 CPUs, 512Gi 8 2 16",
 		"There may be other pools: the ConfigMap",
 	} {

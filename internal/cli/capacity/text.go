@@ -165,14 +165,14 @@ func (r Report) growthTable() (text string) {
 			countText(pool.MoreNodes, "no limit"), pool.moreGPUsText(),
 		})
 		if pool.Obstacle != "" {
-			notes = append(notes, pool.Obstacle+".")
+			notes = append(notes, "note: "+pool.Obstacle)
 		}
 		if pool.Delay != "" {
-			notes = append(notes, pool.Name+" may be slow: "+pool.Delay+".")
+			notes = append(notes, "note: "+pool.Name+" may be slow: "+pool.Delay)
 		}
 	}
 	for _, unseen := range r.UnseenPools {
-		notes = append(notes, "There may be other pools: "+unseen.Reason+".")
+		notes = append(notes, "There may be other pools: "+unseen.Reason)
 		if unseen.Help != "" {
 			notes = append(notes, "  help: "+unseen.Help)
 		}

@@ -27,7 +27,7 @@ var provisioners = []Provisioner{gardenerWorkers{}, karpenterNodePools{}, cluste
 func GrowthOf(view *cluster.View, policy *v1alpha1.PolicySpec) cluster.Growth {
 	growth := cluster.Derived(view, observedGrowth)
 	if policy.PoolsComplete {
-		growth.Assumptions = nil
+		growth.Assumptions, growth.Caveat = nil, ""
 	}
 	if len(policy.Pools) > 0 {
 		growth.Pools = withDeclaredPools(view.Unrecorded(), growth.Pools, policy.Pools)

@@ -46,7 +46,7 @@ type cloudGroup struct {
 	// types are empty if they are not known. The autoscaler pictures the first, and the cloud starts any.
 	types   []string
 	machine func(*machines.Type) cluster.Machine
-	// assumes and help are the Pool's, while no node shows what the group is like.
+	// assumes and help are the Pool's.
 	assumes, help string
 }
 
@@ -144,7 +144,7 @@ func (g *cloudGroup) pool(view *cluster.View) *cluster.Pool {
 	// A node that a plan has added shows only what was expected of it.
 	samples := slices.DeleteFunc(slices.Clone(g.samples), func(node *cluster.Node) bool { return node.Provisioned != nil })
 	pool := newGroupPool(g.name, samples, 0)
-	pool.Members, pool.Delay = g.members, g.delay
+	pool.Members, pool.Delay, pool.Assumes, pool.Help = g.members, g.delay, g.assumes, g.help
 	if len(samples) > 0 {
 		g.likelyTaints = nil
 	} else {
@@ -157,7 +157,7 @@ func (g *cloudGroup) pool(view *cluster.View) *cluster.Pool {
 }
 
 func (g *cloudGroup) pictureAsTemplate(pool *cluster.Pool) {
-	pool.Labels, pool.Assumes, pool.Help = g.labels, g.assumes, g.help
+	pool.Labels = g.labels
 	pool.Taints = cluster.NewNode(&corev1.Node{Spec: corev1.NodeSpec{Taints: g.taints}}).Taints
 	pool.MayHave = func(r cluster.Requirement) bool {
 		return setByPlatform(r.Key) || g.mayHave != nil && g.mayHave(r)
@@ -175,8 +175,7 @@ func (g *cloudGroup) pictureAsTemplate(pool *cluster.Pool) {
 	}
 }
 
-// addTypes gives the pool a machine for each type that no node shows. A pod is only expected to get one of those
-// if it also fits the type that the autoscaler pictures.
+// addTypes gives the pool a machine for each type that no node shows.
 func (g *cloudGroup) addTypes(pool *cluster.Pool, samples []*cluster.Node) {
 	const key = corev1.LabelInstanceTypeStable
 	if len(samples) > 0 && len(g.types) < 2 {
@@ -194,14 +193,8 @@ func (g *cloudGroup) addTypes(pool *cluster.Pool, samples []*cluster.Node) {
 		machine := g.machine(listed)
 		machine.Labels = withLabels(machine.Labels, map[string]string{key: listed.Name, corev1.LabelArchStable: listed.Arch})
 		if i > 0 || len(samples) > 0 {
-			delete(machine.Labels, key)
-			machine.Allocatable = slices.Clone(machine.Allocatable)
-			for j, amount := range machine.Allocatable {
-				machine.Allocatable[j].Value = 0
-				if len(all) > 0 {
-					machine.Allocatable[j].Value = min(amount.Value, all[0].Allocatable.Of(amount.Name))
-				}
-			}
+			machine.Doubt = fmt.Sprintf("%s may get a %s, but the autoscaler takes all its nodes to be of one other type",
+				g.name, listed.Name)
 		}
 		all = append(all, machine)
 	}
@@ -225,6 +218,11 @@ func (g *cloudGroup) addZones(pool *cluster.Pool, withNodes []string) {
 		expected = g.zones
 	}
 	maps.DeleteFunc(pool.Labels, func(label, _ string) bool { return cmp.Or(pool.Aliases[label], label) == key })
+	if len(g.zones) != 1 {
+		delete(pool.Labels, zoneIDLabel)
+		others := pool.MayHave
+		pool.MayHave = func(r cluster.Requirement) bool { return r.Key == zoneIDLabel || others(r) }
+	}
 	pool.Choices = nil
 	if len(g.zones) == 1 {
 		pool.Labels[key] = g.zones[0]
@@ -251,6 +249,10 @@ func narrowMayHave(pool *cluster.Pool, key string, values []string) {
 func (g *cloudGroup) limit(view *cluster.View, pool *cluster.Pool) {
 	pool.MaxNewNodes = max(g.maxSize-len(g.members), 0)
 	refusal, doubt := g.stopped, g.doubt
+	if g.maxSize == 0 && g.fixed == "" {
+		// No cloud takes that as a maximum, so the file has lost it.
+		pool.MaxNewNodes, doubt = cluster.UnboundedNodes, cmp.Or(doubt, "the maximum of "+g.name+" is not known")
+	}
 	switch missing := g.size - len(g.members); {
 	case refusal != "" || g.fixed == "":
 	case missing > 0:

@@ -94,15 +94,17 @@ func machineOfAKSPool(pool *cloudpools.AKSNodePool, t *machines.Type) cluster.Ma
 		cpu: t.CPUs * 1000, memory: t.MemoryMiB * mebibyte,
 		disk: cmp.Or(pool.OSDiskSizeGB.Count(), defaultDiskGiB) * gibibyte, pods: cmp.Or(maxPods, fewestPods),
 	}
-	reserved := func(pods int64) int64 { return min(capacity.memory/4, (50+20*pods)*1e6) + memoryEviction }
+	reserved := func(pods int64) int64 {
+		return min(t.MemoryMiB/4, (50+20*pods)*1e6/mebibyte)*mebibyte + memoryEviction
+	}
 	most := size{capacity.cpu - reservedCPUOnAzure(t.CPUs), capacity.memory - reserved(maxPods), capacity.disk, mostPods}
 	most.pods = cmp.Or(maxPods, most.pods)
 	if pool.OSDiskSizeGB == 0 || pool.KubeletDiskType == "Temporary" {
 		most.disk = cluster.Unbounded
 	}
 	expected := size{
-		cpu: most.cpu, disk: capacity.disk * 85 / 100, pods: capacity.pods,
-		memory: capacity.memory - int64(float64(capacity.memory)*vmMemoryOverhead) - reserved(cmp.Or(maxPods, mostPods)),
+		cpu: most.cpu, disk: capacity.disk / gibibyte * 85 / 100 * gibibyte, pods: capacity.pods,
+		memory: int64(float64(t.MemoryMiB)*(1-vmMemoryOverhead))*mebibyte - reserved(cmp.Or(maxPods, mostPods)),
 	}
 	machine := sizedMachine(t, capacity, expected, most)
 	if gpus := t.Devices[nvidia.GPU]; gpus > 0 {

@@ -163,7 +163,7 @@ func (g *eksGroup) readTemplate(view *cluster.View) {
 	if g.managed || g.labelsInTags {
 		maps.Copy(seen, g.labels)
 	}
-	if g.managed && !g.labelsInTags && g.assumes == "" {
+	if g.managed && !g.labelsInTags && g.assumes == "" && len(g.members) == 0 {
 		g.assumes = "the cluster autoscaler is taken to have the permission eks:DescribeNodegroup, " +
 			"without which it does not see the labels of an empty group"
 	}
@@ -178,8 +178,14 @@ func (g *eksGroup) readTemplate(view *cluster.View) {
 	g.mayHave = func(r cluster.Requirement) bool { return g.settings.assumed || r.Key == "node-lifecycle" }
 	g.likelyTaints = cloudpools.TaintsOf(g.otherTags.Template("taint"))
 	g.machine = g.machineOf
-	g.help = cmp.Or(g.help, "the autoscaler learns of an empty group's labels and resources from its tags "+
-		cloudpools.AutoscalerTagPrefix+"node-template/label/KEY and resources/NAME")
+	switch {
+	case g.doubt != "" || len(g.members) > 0:
+	case len(g.types) == 0:
+		g.help = "write the type of its launch template into the file's instanceTypes"
+	default:
+		g.help = "the autoscaler learns of an empty group's labels and resources from its tags " +
+			cloudpools.AutoscalerTagPrefix + "node-template/label/KEY and resources/NAME"
+	}
 }
 
 // machineOf expects only what the autoscaler knows of: without a tag, that is no disk, and no device but GPUs.

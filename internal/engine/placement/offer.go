@@ -153,13 +153,15 @@ func (o *offer) addListed(g *podGroup, matches []cluster.LabelMatch, maxPerNode 
 		}
 		o.possible = append(o.possible, machineFit{machine, match, most})
 		expected := g.podsWithin(maxPerNode, machine.Room)
-		if expected > 0 && doubtful == nil {
+		if expected > 0 && doubtful == nil && machine.Doubt == "" {
 			o.expected = append(o.expected, machineFit{machine, match, expected})
 		}
 		o.exact = len(listed) == 1 && doubtful == nil && len(match.Choices) == 0 && len(matches) == 1 &&
 			o.pool.GroupLabel == ""
 		switch {
 		case o.doubt != "":
+		case machine.Doubt != "":
+			o.doubt, o.mayIgnore = machine.Doubt, len(o.expected) == 0
 		case doubtful != nil:
 			o.doubt = fmt.Sprintf("%s may get %s", machineText(o.pool, machine), requirementText(*doubtful))
 		case expected < most:
