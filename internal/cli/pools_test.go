@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -121,7 +122,7 @@ func TestWrongPoolFiles(t *testing.T) {
 		"locations has a value":                {strings.Replace(gkePool, `["us-central1-a"]`, `"hunter2"`, 1)},
 		"a second output follows":              {gkePoolYAML + gkePoolYAML},
 		"between outputs":                      {"[" + gkePool + "]\n[" + gkePool + "]"},
-		"pools.json:1":                         {"[" + gkePool[:strings.Index(gkePool, `"}}`)]},
+		"pools.json:1":                         {"[" + strings.Split(gkePool, `"}}`)[0]},
 		"are of AKS, and those before of GKE":  {gkePool, aksPool},
 		`of the cluster "prod"`:                {eksGroup, strings.Replace(eksGroup, "lab", "prod", 1)},
 		"the cluster's nodes are of EKS":       {eksNode, gkePool},
@@ -155,7 +156,7 @@ func TestPoolFilesOverALiveCluster(t *testing.T) {
 	if got := verdictsOn(t, append(clusterFiles(t, "["+gkePool+"]"), live...)...); got != "waits never" {
 		t.Errorf("with pools: %s", got)
 	}
-	status, _, stderr := run(podWithGPUs(1), append(append([]string{"check", "-"}, live...), clusterFiles(t, eksNode)...)...)
+	status, _, stderr := run(podWithGPUs(1), slices.Concat([]string{"check", "-"}, live, clusterFiles(t, eksNode))...)
 	if status != 2 || !strings.Contains(stderr, "choose one") {
 		t.Errorf("a node beside --live gives exit status %d: %s", status, stderr)
 	}

@@ -13,7 +13,8 @@ import (
 
 func nodePool(name, types, limits, status string) string {
 	return `{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: ` + name + `}, status: {` + status + `},
-  spec: {limits: {` + limits + `}, template: {spec: {nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: c},
+  spec: {limits: {` + limits + `}, template: {spec: {
+  nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: c},
   requirements: [{key: node.kubernetes.io/instance-type, operator: In, values: [` + types + `]}]}}}}`
 }
 

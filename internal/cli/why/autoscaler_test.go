@@ -15,7 +15,8 @@ func TestTheAutoscalersWordStands(t *testing.T) {
 		unseenPool = "{apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-status}}"
 	)
 	event := func(pod, source, reason string, minute int) string {
-		return fmt.Sprintf(`{apiVersion: v1, kind: Event, metadata: {name: %s.%s.%s}, involvedObject: {kind: Pod, name: %[1]s},
+		return fmt.Sprintf(`{apiVersion: v1, kind: Event, metadata: {name: %s.%s.%s},
+  involvedObject: {kind: Pod, name: %[1]s},
   source: {component: %[2]s}, reason: %[3]s, message: words of %[2]s, lastTimestamp: "2026-03-01T12:%02[4]d:00Z"}`,
 			pod, source, reason, minute)
 	}

@@ -184,16 +184,17 @@ func (r *reader) put(e *entry) {
 }
 
 func (r *reader) view() (*cluster.View, error) {
-	if r.header != nil {
+	switch {
+	case r.header != nil:
 		if err := r.header.checkIsWhole(); err != nil {
 			return nil, err
 		}
 		r.header.apply(r.store)
-	} else if r.objects == r.pools.documents {
+	case r.objects == r.pools.documents:
 		// Pools alone stand for a cluster at zero nodes, and say nothing of its other objects.
 		r.store.Cover(kinds.For[corev1.Node](), cluster.Coverage{All: true})
 		r.store.Cover(kinds.For[corev1.Pod](), cluster.Coverage{All: true})
-	} else {
+	default:
 		r.guess.hasPools = r.pools.documents > 0
 		if err := r.guess.checkIsCluster(); err != nil {
 			return nil, err

@@ -110,7 +110,8 @@ func machineOfAKSPool(pool *cloudpools.AKSNodePool, t *machines.Type) cluster.Ma
 	if gpus := t.Devices[nvidia.GPU]; gpus > 0 {
 		machine.Labels = map[string]string{aksLabelPrefix + "accelerator": "nvidia", "accelerator": "nvidia"}
 		// The device plugin may offer each MIG device as a GPU, which the autoscaler does not foresee.
-		machine.MaxAllocatable = machine.MaxAllocatable.With(nvidia.GPU, gpus*max(migDevicesOnAKS[pool.GPUInstanceProfile], 1))
+		devices := gpus * max(migDevicesOnAKS[pool.GPUInstanceProfile], 1)
+		machine.MaxAllocatable = machine.MaxAllocatable.With(nvidia.GPU, devices)
 	}
 	return machine
 }
