@@ -3,7 +3,10 @@ watched:
   - {apiGroups: [""], resources: [limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, resourcequotas, serviceaccounts, services]}
   - {apiGroups: ["admissionregistration.k8s.io"], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings, mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations]}
   - {apiGroups: ["apps"], resources: [daemonsets]}
+  - {apiGroups: ["auto.gke.io"], resources: [workloadallowlists]}
   - {apiGroups: ["autoscaling.openshift.io"], resources: [clusterautoscalers, machineautoscalers]}
+  - {apiGroups: ["autoscaling.x-k8s.io"], resources: [provisioningrequests]}
+  - {apiGroups: ["cloud.google.com"], resources: [computeclasses]}
   - {apiGroups: ["cluster.x-k8s.io"], resources: [machinedeployments]}
   - {apiGroups: ["core.gardener.cloud"], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
   - {apiGroups: ["eks.amazonaws.com"], resources: [nodeclasses]}
@@ -11,7 +14,7 @@ watched:
   - {apiGroups: ["karpenter.azure.com"], resources: [aksnodeclasses]}
   - {apiGroups: ["karpenter.k8s.aws"], resources: [ec2nodeclasses]}
   - {apiGroups: ["karpenter.sh"], resources: [nodeoverlays, nodepools]}
-  - {apiGroups: ["kueue.x-k8s.io"], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {apiGroups: ["kueue.x-k8s.io"], resources: [admissionchecks, clusterqueues, cohorts, localqueues, provisioningrequestconfigs, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["machine.openshift.io"], resources: [machinesets]}
   - {apiGroups: ["node.k8s.io"], resources: [runtimeclasses]}
   - {apiGroups: ["nvidia.com"], resources: [clusterpolicies, gpuclusters]}
@@ -24,10 +27,14 @@ watched:
 judged:
   - {apiGroups: [""], apiVersions: [v1], resources: [pods, replicationcontrollers]}
   - {apiGroups: ["apps"], apiVersions: [v1], resources: [daemonsets, deployments, replicasets, statefulsets]}
+  - {apiGroups: ["auto.gke.io"], apiVersions: [v1], resources: [workloadallowlists]}
   - {apiGroups: ["autoscaling.openshift.io"], apiVersions: [v1], resources: [clusterautoscalers]}
   - {apiGroups: ["autoscaling.openshift.io"], apiVersions: [v1beta1], resources: [machineautoscalers]}
+  - {apiGroups: ["autoscaling.x-k8s.io"], apiVersions: [v1], resources: [provisioningrequests]}
+  - {apiGroups: ["autoscaling.x-k8s.io"], apiVersions: [v1beta1], resources: [provisioningrequests]}
   - {apiGroups: ["batch"], apiVersions: [v1], resources: [cronjobs, jobs]}
   - {apiGroups: ["batch.volcano.sh"], apiVersions: [v1alpha1], resources: [jobs]}
+  - {apiGroups: ["cloud.google.com"], apiVersions: [v1], resources: [computeclasses]}
   - {apiGroups: ["cluster.x-k8s.io"], apiVersions: [v1beta1], resources: [machinedeployments]}
   - {apiGroups: ["cluster.x-k8s.io"], apiVersions: [v1beta2], resources: [machinedeployments]}
   - {apiGroups: ["core.gardener.cloud"], apiVersions: [v1beta1], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
@@ -43,8 +50,8 @@ judged:
   - {apiGroups: ["karpenter.sh"], apiVersions: [v1beta1], resources: [nodepools]}
   - {apiGroups: ["kubeflow.org"], apiVersions: [v1], resources: [jaxjobs, mpijobs, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]}
   - {apiGroups: ["kubeflow.org"], apiVersions: [v2beta1], resources: [mpijobs]}
-  - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta1], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
-  - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta2], resources: [admissionchecks, clusterqueues, cohorts, localqueues, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta1], resources: [admissionchecks, clusterqueues, cohorts, localqueues, provisioningrequestconfigs, resourceflavors, topologies, workloadpriorityclasses, workloads]}
+  - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta2], resources: [admissionchecks, clusterqueues, cohorts, localqueues, provisioningrequestconfigs, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["leaderworkerset.x-k8s.io"], apiVersions: [v1], resources: [leaderworkersets]}
   - {apiGroups: ["machine.openshift.io"], apiVersions: [v1beta1], resources: [machinesets]}
   - {apiGroups: ["nvidia.com"], apiVersions: [v1], resources: [clusterpolicies]}

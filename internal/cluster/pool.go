@@ -131,6 +131,8 @@ type Growth struct {
 	Pools []*Pool
 	// Assumptions are the signs of autoscalers whose pools are not known.
 	Assumptions []diag.Assumption
+	// Unproved creates pools of which nothing but a pod's own selector is a sign. It may be nil.
+	Unproved *Pool
 	// ExceedsCloud, where set, reports whether no machine of the cloud holds a pod, whatever pools there may be.
 	ExceedsCloud func(pod *corev1.Pod, requests Amounts) bool
 	// Caveat is a setting that was taken as off, and that would add pools.

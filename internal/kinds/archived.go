@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -9,9 +8,9 @@ import (
 )
 
 // Archived returns the kinds that a snapshot saves with no Go type, in whichever version the cluster prefers.
-// They hold the settings of autoscalers and schedulers, which a stored snapshot cannot gain later. They are not in All,
+// They hold the settings of schedulers, which a stored snapshot cannot gain later. They are not in All,
 // so that no manifest of theirs passes for checked. Only their Fields are kept, and none of those may hold a secret.
-var Archived = sync.OnceValue(func() []*Kind { return slices.Concat(autoscalerSettings(), schedulerSettings()) })
+var Archived = sync.OnceValue(schedulerSettings)
 
 // ArchivedAs returns the one of Archived with a name, or nil.
 func ArchivedAs(name schema.GroupKind) *Kind {
@@ -27,20 +26,6 @@ func archived(group, name, resource string, traits Trait, fields string) *Kind {
 	untyped := kind[unstructured.Unstructured](group, "", name, resource, traits)
 	untyped.Fields = fields + " status.conditions.type status.conditions.status status.conditions.reason"
 	return untyped
-}
-
-func autoscalerSettings() []*Kind {
-	return []*Kind{
-		archived("cloud.google.com", "ComputeClass", "computeclasses", ClusterScoped, `
-			spec.# spec.whenUnsatisfiable spec.nodePoolConfig.nodeLabels spec.nodePoolConfig.taints
-			spec.priorities.machineType spec.priorities.machineFamily spec.priorities.podFamily spec.priorities.gpu
-			spec.priorities.tpu spec.priorities.nodepools spec.priorities.nodeLabels spec.priorities.taints
-			spec.priorities.reservations.affinity spec.priorities.location.zones`),
-		archived("autoscaling.x-k8s.io", "ProvisioningRequest", "provisioningrequests", 0,
-			"spec.provisioningClassName spec.podSets"),
-		archived("kueue.x-k8s.io", "ProvisioningRequestConfig", "provisioningrequestconfigs", ClusterScoped,
-			"spec.# spec.provisioningClassName spec.managedResources spec.podSetMergePolicy"),
-	}
 }
 
 func schedulerSettings() []*Kind {

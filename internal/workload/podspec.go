@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
 )
@@ -21,6 +22,21 @@ func Constrain(spec *corev1.PodSpec, nodeSelector map[string]string, tolerations
 		spec.NodeSelector = labels.Merge(nodeSelector, spec.NodeSelector)
 	}
 	spec.Tolerations = append(slices.Clip(spec.Tolerations), tolerations...)
+}
+
+// Require adds to each term of a pod's required node affinity, without changing what the spec shares with others.
+func Require(spec *corev1.PodSpec, requirements ...corev1.NodeSelectorRequirement) {
+	required := cluster.RequiredNodeAffinity(spec).DeepCopy()
+	if required == nil {
+		required = &corev1.NodeSelector{NodeSelectorTerms: make([]corev1.NodeSelectorTerm, 1)}
+	}
+	for i := range required.NodeSelectorTerms {
+		term := &required.NodeSelectorTerms[i]
+		term.MatchExpressions = append(term.MatchExpressions, requirements...)
+	}
+	affinity := ptr.Deref(spec.Affinity, corev1.Affinity{})
+	affinity.NodeAffinity = &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: required}
+	spec.Affinity = &affinity
 }
 
 // Tolerate lets a pod onto nodes with a NoSchedule taint, without changing what the spec shares with others.

@@ -14,6 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/apiextensions"
 	"github.com/willrun/willrun/internal/apis/clusterapi"
 	"github.com/willrun/willrun/internal/apis/gardener"
+	"github.com/willrun/willrun/internal/apis/gke"
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
@@ -138,7 +139,7 @@ func (g *coverageGuess) isDump() bool {
 func (g *coverageGuess) describesNodes() bool {
 	return g.hasPools || g.hasAny(kinds.For[corev1.Node](), kinds.For[karpenter.NodePool](), kinds.For[gardener.Shoot](),
 		kinds.For[gardener.Worker](), kinds.For[clusterapi.MachineDeployment](), kinds.For[clusterapi.MachineSet](),
-		kinds.For[v1alpha1.Policy]())
+		kinds.For[gke.ComputeClass](), kinds.For[v1alpha1.Policy]())
 }
 
 var errNoCluster = errors.New("this does not describe a cluster: it has no Node and no node pool")

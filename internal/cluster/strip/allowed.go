@@ -20,8 +20,10 @@ import (
 	"github.com/willrun/willrun/internal/apis/clusterapi"
 	"github.com/willrun/willrun/internal/apis/dynamo"
 	"github.com/willrun/willrun/internal/apis/gardener"
+	"github.com/willrun/willrun/internal/apis/gke"
 	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/apis/lws"
+	"github.com/willrun/willrun/internal/apis/provisioning"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/fieldmask"
 	"github.com/willrun/willrun/internal/workload"
@@ -88,7 +90,8 @@ func keepVerbatim(t reflect.Type) bool {
 		// Every user of a cluster may read the schemas of its kinds.
 		return true
 	case reflect.TypeFor[gardener.Shoot]().PkgPath(), reflect.TypeFor[karpenter.NodePool]().PkgPath(),
-		reflect.TypeFor[clusterapi.MachineSet]().PkgPath(), reflect.TypeFor[v1alpha1.Policy]().PkgPath():
+		reflect.TypeFor[clusterapi.MachineSet]().PkgPath(), reflect.TypeFor[v1alpha1.Policy]().PkgPath(),
+		reflect.TypeFor[gke.ComputeClass]().PkgPath(), reflect.TypeFor[provisioning.Request]().PkgPath():
 		// These types have only the fields that rules read, which describe node pools and settings.
 		return true
 	}
@@ -159,6 +162,8 @@ var keptAnnotations = slices.Concat(format1Annotations, GPUShareAnnotations, []s
 	"capacity.cluster-autoscaler.kubernetes.io/", "machine.openshift.io/machine", "machine.openshift.io/GPU",
 	"machine.openshift.io/vCPU", "machine.openshift.io/memoryMb",
 	"machine.openshift.io/cluster-api-autoscaler-node-group-",
+	// The nodes that were asked for in advance, and the ports that Autopilot assigns.
+	provisioning.ConsumeAnnotation, provisioning.OldConsumeAnnotation, gke.HostPortsAnnotation,
 	// The node for which a volume is being made, and the old mark of the default class.
 	cluster.SelectedNodeAnnotation, "storageclass.beta.kubernetes.io/is-default-class",
 })

@@ -108,21 +108,21 @@ func (r *request) admitPods(chain *chain) {
 		r.applyNamespaceDefaults(set, namespace)
 		r.applySecurityContextConstraints(set, namespace)
 		if !isPod || !r.Admitted {
-			r.admitPod(set, chain, namespace)
+			r.applyWarden(set, namespace, r.admitPod(set, chain, namespace))
 		}
 	}
 }
 
-// admitPod takes one pod of a set through what follows the built-in plugins.
-func (r *request) admitPod(set *workload.PodSet, chain *chain, namespace *corev1.Namespace) {
+// admitPod takes one pod of a set through what follows the built-in plugins, and reports whether a dry run did.
+func (r *request) admitPod(set *workload.PodSet, chain *chain, namespace *corev1.Namespace) (answered bool) {
 	if chain.isEmpty() && !r.serverAnswered {
 		r.checkNamespaceLimits(set, namespace)
-		return
+		return false
 	}
 	s := r.podSubject(set)
 	if r.serverAnswered && r.dryRunPod(s) {
 		r.validateByPolicies(s, chain)
-		return
+		return true
 	}
 	r.mutateByPolicies(s, chain, false)
 	r.callMutatingWebhooks(s, chain)
@@ -135,6 +135,7 @@ func (r *request) admitPod(set *workload.PodSet, chain *chain, namespace *corev1
 	}
 	r.checkNamespaceLimits(set, namespace)
 	r.validate(s, chain)
+	return false
 }
 
 // namespace returns the object's Namespace, or nil. The Pod Security rule records it when it is not known.

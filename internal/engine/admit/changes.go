@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/willrun/willrun/internal/apis/gke"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/admit/celeval"
@@ -182,7 +183,8 @@ func keepOrder[T any](items, original []T, name func(T) string) {
 // readScheduling follows a change in what the adapter has read from the template: who schedules the pods, and when.
 func (r *request) readScheduling(s *subject, before *corev1.Pod) {
 	w, pod, actors := r.Workload, s.set.Pod, diag.List(s.actors)
-	if name := pod.Spec.SchedulerName; name == corev1.DefaultSchedulerName && name != before.Spec.SchedulerName {
+	if name := pod.Spec.SchedulerName; name != before.Spec.SchedulerName &&
+		(name == corev1.DefaultSchedulerName || slices.Contains(gke.Schedulers, name)) {
 		w.Scheduler = ""
 	} else if name != before.Spec.SchedulerName {
 		w.Scheduler = name

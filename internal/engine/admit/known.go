@@ -55,6 +55,8 @@ func recognize(configuration, name string, service *admissionv1.ServiceReference
 		return knownWebhook{fields: identityFields}
 	case is("pod-ready.common-webhooks.networking.gke.io"):
 		return knownWebhook{fields: []string{"spec readinessGates +"}}
+	case is(wardenMutating, workloadDefaulter):
+		return wardenWebhook
 	case is("mpod.vpc.k8s.aws"):
 		return knownWebhook{fields: []string{"spec containers * resources * +vpc.amazonaws.com/"}}
 	case is(".azmk8s.io", "webhook.cert-manager.io"):

@@ -9,6 +9,7 @@ import (
 var Rules = []*rules.Rule{
 	policyDenies, policyWarns, mutationRefused, mutated, webhookNotCalled, namespaceSelectorConflict,
 	tolerationNotAllowed, dryRunRefused, dryRunNotUsed,
+	autopilotGPUs, autopilotSelector, autopilotStorage, autopilotPrivileges,
 }
 
 var (
@@ -51,6 +52,28 @@ var (
 		Doc: "The pods have a toleration that their namespace's tolerationsWhitelist does not cover, so each is refused. " +
 			"Those that Kubernetes adds count too.",
 		Example: "tolerations:\n- {key: dedicated, operator: Exists}",
+	}
+	autopilotGPUs = &rules.Rule{
+		Name: "autopilot-gpu", Severity: diag.Error,
+		Doc: "GKE Autopilot refuses a pod with GPUs that selects neither their model nor a ComputeClass with GPUs, " +
+			"and a pod without GPUs that tolerates their taint.",
+		Example: "limits:\n  nvidia.com/gpu: 1  # and no selector cloud.google.com/gke-accelerator",
+	}
+	autopilotSelector = &rules.Rule{
+		Name: "autopilot-selector", Severity: diag.Error,
+		Doc:     "GKE Autopilot refuses a pod that selects a node pool, or a label of its own that it does not also tolerate.",
+		Example: "nodeSelector:\n  cloud.google.com/gke-nodepool: gpu",
+	}
+	autopilotStorage = &rules.Rule{
+		Name: "autopilot-ephemeral-storage", Severity: diag.Error,
+		Doc:     "GKE Autopilot refuses a pod with more than 10Gi of ephemeral storage, unless it selects its hardware.",
+		Example: "requests:\n  ephemeral-storage: 50Gi",
+	}
+	autopilotPrivileges = &rules.Rule{
+		Name: "autopilot-privileges", Severity: diag.Error,
+		Doc: "GKE Autopilot refuses privileged containers, most capabilities, and the host's namespaces, ports and " +
+			"folders, unless an allowlist exempts the pod.",
+		Example: "securityContext:\n  privileged: true",
 	}
 	dryRunRefused = &rules.Rule{
 		Name: "dry-run-refused", Severity: diag.Error,

@@ -19,7 +19,7 @@ import (
 func (r *request) validate(s *subject, chain *chain) {
 	r.validateByPolicies(s, chain)
 	for _, hook := range chain.validatingWebhooks {
-		if hook.isCalled(s) != noMatch {
+		if hook.isCalled(s) != noMatch && (hook.name != wardenValidating || !r.Cluster.OnAutopilot()) {
 			r.notCalled = append(r.notCalled, hook.name)
 		}
 	}

@@ -28,6 +28,9 @@ func GrowthOf(view *cluster.View, policy *v1alpha1.PolicySpec) cluster.Growth {
 	growth := cluster.Derived(view, observedGrowth)
 	if policy.PoolsComplete {
 		growth.Assumptions, growth.Caveat = nil, ""
+		growth.Pools = slices.DeleteFunc(slices.Clone(growth.Pools), func(pool *cluster.Pool) bool {
+			return pool.Name == autoProvisionedPool
+		})
 	}
 	if len(policy.Pools) > 0 {
 		growth.Pools = withDeclaredPools(view.Unrecorded(), growth.Pools, policy.Pools)
@@ -42,7 +45,7 @@ func observedGrowth(view *cluster.View) (all cluster.Growth) {
 		growth := provisioner.Growth(view)
 		all.Pools = append(all.Pools, growth.Pools...)
 		all.Assumptions = append(all.Assumptions, growth.Assumptions...)
-		all.Caveat = cmp.Or(all.Caveat, growth.Caveat)
+		all.Caveat, all.Unproved = cmp.Or(all.Caveat, growth.Caveat), cmp.Or(all.Unproved, growth.Unproved)
 		if growth.ExceedsCloud != nil {
 			all.ExceedsCloud = growth.ExceedsCloud
 		}

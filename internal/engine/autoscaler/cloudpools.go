@@ -126,10 +126,7 @@ func signsInCloudPools(view *cluster.View) []diag.Assumption {
 
 // takenAsComplete says what a never rests on, where the files do not prove that they have every pool.
 func takenAsComplete(view *cluster.View) string {
-	switch files := view.CloudPools; {
-	case files.Provider == cloudpools.GKE && files.GKECluster == nil:
-		return "auto-provisioning is taken to be off: gcloud container clusters describe would show it"
-	case files.Provider == cloudpools.EKS && len(readStatuses(view)) == 0:
+	if view.CloudPools.Provider == cloudpools.EKS && len(readStatuses(view)) == 0 {
 		return "the cluster is taken to have no node group but those of the files"
 	}
 	return ""

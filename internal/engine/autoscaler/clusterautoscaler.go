@@ -23,6 +23,9 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 	if len(view.Domains(cluster.GardenerPoolLabel).Values) > 0 {
 		return growth
 	}
+	if view.OnAutopilot() {
+		return autopilotGrowth(view)
+	}
 	var groups []nodeGroup
 	complete := false
 	for _, source := range groupSources {
@@ -56,8 +59,6 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 		growth.Assumptions = unknownPools("%s", gapInCloudPools(view))
 	case len(statuses) == 0:
 		growth.Assumptions = signsOfClusterAutoscaler(view, presence)
-	case view.Provider == "GKE":
-		growth.Assumptions = unknownPools("GKE may create node pools, if the cluster has auto-provisioning")
 	}
 	for i := range growth.Assumptions {
 		growth.Assumptions[i].Help = howToShowGroups(view, unseen)
@@ -65,6 +66,9 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 	growth.Assumptions = append(growth.Assumptions, signsInCloudPools(view)...)
 	if complete {
 		growth.Caveat = takenAsComplete(view)
+	}
+	if view.Provider == "GKE" {
+		addGKEPools(view, &growth, complete, len(statuses) > 0)
 	}
 	return growth
 }
@@ -82,6 +86,9 @@ func signsOfClusterAutoscaler(view *cluster.View, status cluster.Presence) []dia
 			cluster.AutoscalerStatus)
 	case view.Provider != "" && !onlyKarpenter && (status == cluster.NotKnown || !karpenterKnown(view)):
 		return unknownPools("the nodes show %s, whose node pools may scale up", view.Provider)
+	case status == cluster.NotKnown && len(view.Nodes) == 0 && !view.Coverage(kinds.For[corev1.ConfigMap]()).Unstated &&
+		len(cluster.Names[karpenter.NodePool](view, "")) == 0:
+		return unknownPools("a cluster with no nodes may have been scaled to zero")
 	case status == cluster.NotKnown && showsMachines(view):
 		return unknownPools("the nodes belong to Machines, whose sets may scale up")
 	}

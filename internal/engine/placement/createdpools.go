@@ -11,7 +11,7 @@ func createsPools(pool *cluster.Pool) bool { return pool.Creates != nil }
 
 // poolsFor returns the cluster's pools, with those that would be created for a group in place of their creator.
 func (p *problem) poolsFor(g *podGroup) (pools []*cluster.Pool) {
-	if !slices.ContainsFunc(p.growth.Pools, createsPools) {
+	if p.growth.Unproved == nil && !slices.ContainsFunc(p.growth.Pools, createsPools) {
 		return p.growth.Pools
 	}
 	for _, pool := range p.growth.Pools {
@@ -20,6 +20,9 @@ func (p *problem) poolsFor(g *podGroup) (pools []*cluster.Pool) {
 		} else {
 			pools = append(pools, pool)
 		}
+	}
+	if p.growth.Unproved != nil {
+		pools = append(pools, p.growth.Unproved.Creates(g.Pod, g.requests)...)
 	}
 	return pools
 }
@@ -47,7 +50,9 @@ func (n *newNodes) addUnits(g *podGroup, o *offer, pods, maxPerNode int) (held i
 			break
 		}
 		held += added
-		name := fmt.Sprintf("new-%s-%d-%d", exclusiveKey(g.Pod, g.Set), len(n.problem.Cluster.Nodes), unit)
+		// A pool has one machine type, so peers on another are not in it.
+		name := fmt.Sprintf("new-%s-%s-%d-%d", n.nodes[first].Provisioned.Machine.Type, exclusiveKey(g.Pod, g.Set),
+			len(n.problem.Cluster.Nodes), unit)
 		for _, node := range n.nodes[first:] {
 			node.Object.Labels[o.pool.GroupLabel] = name
 		}

@@ -29,7 +29,7 @@ func (p *problem) exceedsCloud(g *podGroup) bool {
 func (p *problem) doubtfulOffer() (doubtful *offer) {
 	for _, g := range p.groups {
 		for o := range p.offersFor(g) {
-			if o.mayTake() && (doubtful == nil || doubtful.doubt == "" && o.doubt != "") {
+			if o.mayTake() && (doubtful == nil || o.weight() > doubtful.weight()) {
 				doubtful = o
 			}
 		}
@@ -43,6 +43,17 @@ func (p *problem) doubtfulOffer() (doubtful *offer) {
 		}
 	}
 	return doubtful
+}
+
+// weight is highest for the doubt that is most likely to decide: that of a pool from which no node is expected.
+func (o *offer) weight() int {
+	switch {
+	case o.doubt == "":
+		return 0
+	case len(o.expected) > 0:
+		return 1
+	}
+	return 2
 }
 
 // withLargerPods returns a group that also has, at its own size, the pods of the groups which need at least as much of

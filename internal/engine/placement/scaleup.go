@@ -194,7 +194,7 @@ func reportScaleUp(p *rules.Pass, result Result) *diag.Finding {
 		if i == 0 || b.Pool.Autoscaler != batches[i-1].Pool.Autoscaler {
 			part = b.Pool.Autoscaler + " will start " + part
 		}
-		if i == len(batches)-1 || b.Pool != batches[i+1].Pool {
+		if i == len(batches)-1 || b.Pool.Name != batches[i+1].Pool.Name {
 			part += " in " + b.Pool.Name
 		}
 		parts = append(parts, part)

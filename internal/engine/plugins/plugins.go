@@ -23,6 +23,7 @@ import (
 	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/rules/namespace"
 	"github.com/willrun/willrun/internal/rules/operators"
+	"github.com/willrun/willrun/internal/rules/provisioning"
 )
 
 // Queues are asked in this order, and the first that manages a workload decides.
@@ -70,6 +71,7 @@ func RuleGroups() []RuleGroup {
 
 		{Title: "ResourceQuota", Rules: resourcequota.Rules, Stage: Prediction},
 		{Title: "Kueue's quota", Rules: kueuequota.Rules, Stage: Prediction},
+		{Title: "ProvisioningRequests", Rules: provisioning.Rules, Stage: Prediction},
 		{Title: "Placement", Rules: placement.Rules, Stage: Prediction},
 	}
 }

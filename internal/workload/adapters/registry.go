@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/willrun/willrun/internal/apis/gke"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
@@ -78,7 +79,8 @@ func Convert(object kinds.Object, ctx workload.Context) *workload.Workload {
 // readScheduling notes what a template says about who schedules its pods, and when.
 func readScheduling(w *workload.Workload, set *workload.PodSet) {
 	spec := &set.Template.Spec
-	if w.Scheduler == "" && spec.SchedulerName != corev1.DefaultSchedulerName {
+	if w.Scheduler == "" && spec.SchedulerName != corev1.DefaultSchedulerName &&
+		!slices.Contains(gke.Schedulers, spec.SchedulerName) {
 		w.Scheduler = spec.SchedulerName
 	}
 	for _, gate := range spec.SchedulingGates {

@@ -41,6 +41,7 @@ func (p *prediction) reportAdmitted(now *assignment, onNodes placement.Result) {
 }
 
 func (p *prediction) reportNodesOrCheck(now *assignment, onNodes placement.Result, checks admissionChecks) {
+	p.assumeConfigKnown(checks.request)
 	switch {
 	case checks.multiKueue != "":
 		p.assume(diag.Starts, "the MultiKueue check %s sends it to another cluster, whose queues and nodes decide",
@@ -48,9 +49,9 @@ func (p *prediction) reportNodesOrCheck(now *assignment, onNodes placement.Resul
 	case len(checks.unknown) > 0:
 		p.assume(diag.Starts, "it needs the admission check %s, and the cluster's AdmissionChecks are not known",
 			diag.List(checks.unknown))
-	case checks.provisioning != "" && onNodes.Outcome != placement.Fits:
-		p.report(held, "no node has room for it now, and the admission check %s asks the autoscaler for new ones",
-			checks.provisioning)
+	case !p.nodesDecide(checks, onNodes) &&
+		(onNodes.Outcome != placement.Fits || checks.request.startsNewNodes(now)):
+		p.reportProvisioning(checks.request, onNodes)
 	default:
 		p.reportOnNodes(now, onNodes)
 	}

@@ -33,7 +33,8 @@ func (w *pendingWorkload) alternativeTo(failed *assignment) *alternative {
 				continue
 			}
 			onNodes := w.place(other)
-			if w.checksOn(other).provisioning != "" || onNodes.Outcome <= placement.WaitsForCapacity ||
+			if checks := w.checksOn(other); checks.provisioning != "" && !w.nodesDecide(checks, onNodes) ||
+				onNodes.Outcome <= placement.WaitsForCapacity ||
 				w.options.AssumeRecovery && !onNodes.ProvedNever() {
 				return &alternative{flavor: trial.pinned.Name, selector: w.selectorFor(trial.pinned, group)}
 			}

@@ -2,11 +2,13 @@ package kueuequota
 
 import (
 	"cmp"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/admission"
+	"github.com/willrun/willrun/internal/apis/provisioning"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 )
@@ -16,7 +18,9 @@ const ControllerName = "willrun.dev/preflight"
 
 // admissionChecks are the names of those on an assignment, by what they do. Ours decides as we do, and is left out.
 type admissionChecks struct {
+	// provisioning is the name of request, if that may add nodes for the workload.
 	multiKueue, provisioning string
+	request                  provisioningCheck
 	// others are answered by controllers that we know nothing of, and unknown ones could not be read.
 	others, unknown []string
 }
@@ -43,7 +47,13 @@ func (w *pendingWorkload) checksOn(result *assignment) (c admissionChecks) {
 		case check.Spec.ControllerName == api.MultiKueueControllerName:
 			c.multiKueue = check.Name
 		case check.Spec.ControllerName == api.ProvisioningRequestControllerName:
-			c.provisioning = check.Name
+			request := provisioningCheckOf(w.Cluster, check)
+			// A check that covers none of the pod sets passes at once.
+			if c.provisioning == "" && slices.ContainsFunc(w.sets, request.covers) {
+				if c.request = request; request.class() != provisioning.CheckCapacity {
+					c.provisioning = check.Name
+				}
+			}
 		case check.Spec.ControllerName != ControllerName:
 			c.others = append(c.others, check.Name)
 		}

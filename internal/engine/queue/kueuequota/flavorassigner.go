@@ -52,8 +52,9 @@ type assignment struct {
 	victims  []*admittedWorkload
 	// blockedBy is the queue whose blocked head comes first and leaves too little, if there is one.
 	blockedBy *clusterQueue
-	// updates are what admission checks that are Ready add to the pods.
-	updates []api.PodSetUpdate
+	// readyChecks are the admission checks that are Ready, and updates what they add to the pods.
+	readyChecks []string
+	updates     []api.PodSetUpdate
 }
 
 // flavorChoice names a pod set, or the first of a group that shares its flavors, and a resource group.

@@ -156,7 +156,10 @@ func (p *prediction) judge(queueName string) {
 	if now.admitted {
 		onNodes = p.place(now)
 	}
-	wrongNodes := onNodes.ProvedNever() && !p.checksOn(now).mayAddNodes()
+	if now.admitted && p.reportTooManyPodSets(now) {
+		return
+	}
+	wrongNodes := onNodes.ProvedNever() && p.nodesDecide(p.checksOn(now), onNodes)
 	if now.admitted && !held && !wrongNodes {
 		p.startWith(now, onNodes)
 		p.reportAdmitted(now, onNodes)
@@ -184,6 +187,9 @@ func (p *prediction) judgeEmptied(now *assignment) (ever *assignment, hopeless b
 		}
 		ever = now
 	}
+	if p.reportTooManyPodSets(ever) {
+		return ever, true
+	}
 	p.expect(ever)
 	best := p.place(ever)
 	if !ever.admitted && best.Outcome != placement.Never && p.topologyIgnoresConstraints(ever) {
@@ -192,7 +198,7 @@ func (p *prediction) judgeEmptied(now *assignment) (ever *assignment, hopeless b
 			best = all
 		}
 	}
-	if best.Outcome < placement.Undecided || p.checksOn(ever).mayAddNodes() {
+	if best.Outcome < placement.Undecided || !p.nodesDecide(p.checksOn(ever), best) {
 		return ever, false
 	}
 	p.reportOnNodes(ever, best)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/engine/placement"
@@ -93,6 +92,7 @@ func (w *pendingWorkload) demandOn(i int, result *assignment) placement.Demand {
 			demand.Slices = nil
 		}
 	}
+	w.applyChecks(&demand, w.sets[i], result)
 	for _, update := range result.updates {
 		if string(update.Name) == set.Name {
 			workload.Constrain(&pod.Spec, update.NodeSelector, update.Tolerations)
@@ -119,20 +119,9 @@ func requireLabels(spec *corev1.PodSpec, keys []string) {
 			exist = append(exist, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpExists})
 		}
 	}
-	if len(exist) == 0 {
-		return
+	if len(exist) > 0 {
+		workload.Require(spec, exist...)
 	}
-	required := cluster.RequiredNodeAffinity(spec).DeepCopy()
-	if required == nil {
-		required = &corev1.NodeSelector{NodeSelectorTerms: make([]corev1.NodeSelectorTerm, 1)}
-	}
-	for i := range required.NodeSelectorTerms {
-		term := &required.NodeSelectorTerms[i]
-		term.MatchExpressions = append(term.MatchExpressions, exist...)
-	}
-	affinity := ptr.Deref(spec.Affinity, corev1.Affinity{})
-	affinity.NodeAffinity = &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: required}
-	spec.Affinity = &affinity
 }
 
 // request asks for nodes, with the workload's own pods and those of the evicted Workloads gone.

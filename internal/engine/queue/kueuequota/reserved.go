@@ -87,7 +87,10 @@ func (p *prediction) reportReserved(now *assignment) bool {
 	p.startWith(now, onNodes)
 	p.report(admitted, "it holds quota in ClusterQueue %s%s", w.Status.Admission.ClusterQueue, onFlavors(now))
 	for _, check := range admission.ChecksIn(w, api.CheckStatePending, api.CheckStateRetry) {
-		p.report(held, "it waits for the admission check %s, which is %s", check.Name, check.State)
+		finding := p.report(held, "it waits for the admission check %s, which is %s", check.Name, check.State)
+		if string(check.Name) == checks.request.name {
+			p.noteRequests(finding, w)
+		}
 	}
 	p.reportNodesOrCheck(now, onNodes, checks)
 	return true
@@ -119,6 +122,7 @@ func (w *pendingWorkload) reservationOf(stored *api.Workload) *assignment {
 	}
 	for _, check := range admission.ChecksIn(stored, api.CheckStateReady) {
 		result.updates = append(result.updates, check.PodSetUpdates...)
+		result.readyChecks = append(result.readyChecks, string(check.Name))
 	}
 	return result
 }

@@ -8,7 +8,7 @@ import (
 // Rules are the answers that Admit gives, besides those of placement.
 var Rules = []*rules.Rule{
 	noQueue, brokenQueue, notSelected, noPriorityClass, requestAboveLimit, notCovered, devicesRefused,
-	noFlavor, aboveQuota,
+	noFlavor, aboveQuota, tooManyPodSets,
 	unproved, WrongFlavor, fewerAdmitted,
 	admitted, waitsForQuota, held, undecided,
 }
@@ -58,6 +58,12 @@ var (
 		Doc: "All the pods together ask for more than the queue's own quota and all that it may borrow, " +
 			"in every flavor that suits.",
 		Example: "parallelism: 3  # of 8 GPUs each, in a queue of 16",
+	}
+	tooManyPodSets = &rules.Rule{
+		Name: "kueue-too-many-pod-sets", Severity: diag.Error, Verdict: diag.Never,
+		Doc: "An admission check asks GKE's queued provisioning for the nodes of several pod sets. GKE takes one, " +
+			"so each request fails, and Kueue deactivates the workload.",
+		Example: "headGroupSpec: ...     # asks for GPUs\nworkerGroupSpecs: ...  # and so do these",
 	}
 	unproved = &rules.Rule{
 		Name: "kueue-unproved", Severity: diag.Warning, Verdict: diag.Unknown,
