@@ -23,6 +23,7 @@ func TestGrowth(t *testing.T) {
 		"{apiVersion: karpenter.k8s.aws/v1, kind: EC2NodeClass, metadata: {name: c}}",
 		nodePool("limited", "g5.xlarge, g5.2xlarge, g5.12xlarge, g5.48xlarge", "nvidia.com/gpu: 6",
 			"resources: {nvidia.com/gpu: 1}"),
+		nodePool("unlisted", "z9.large", "cpu: 100", ""),
 		nodePool("open", "p5.48xlarge", "", ""),
 		nodePool("unready", "p5.48xlarge", "", `conditions: [{type: Ready, status: "False", reason: NoSubnets}]`),
 		"{apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-autoscaler-status}}")
@@ -35,6 +36,7 @@ func TestGrowth(t *testing.T) {
 	text := strings.Join(strings.Fields(capacity.Of(view, policy).Text()), " ")
 	for _, part := range []string{
 		"NodePool limited Karpenter 3 types, up to g5.12xlarge 4 5 5",
+		"NodePool unlisted Karpenter not known not known not known not known",
 		"NodePool open Karpenter p5.48xlarge 8 no limit no limit",
 		"NodePool unready Karpenter p5.48xlarge 8 0 0", "NodePool unready is not Ready (NoSubnets)",
 		"pool h100 the autoscaler 64 CPUs, 512Gi 8 2 16",

@@ -162,7 +162,7 @@ func (r Report) growthTable() (text string) {
 	for _, pool := range r.Growth {
 		rows = append(rows, []string{
 			pool.Name, pool.Autoscaler, pool.machinesText(), countText(pool.GPUsPerNode, "not known"),
-			countText(pool.MoreNodes, "no limit"), pool.moreGPUsText(),
+			pool.boundText(pool.MoreNodes), pool.boundText(pool.MoreGPUs),
 		})
 		if pool.Obstacle != "" {
 			notes = append(notes, "note: "+pool.Obstacle)
@@ -205,9 +205,10 @@ func (g *Growth) machinesText() string {
 	return fmt.Sprintf("%d types, up to %s", len(g.MachineTypes), g.LargestMachine.Type)
 }
 
-func (g *Growth) moreGPUsText() string {
-	if g.GPUsPerNode == nil {
-		return countText(g.MoreGPUs, "not known")
+// boundText does not call a pool unlimited whose machines, and so their share of its limits, are not known.
+func (g *Growth) boundText(bound *int64) string {
+	if g.LargestMachine == nil {
+		return countText(bound, "not known")
 	}
-	return countText(g.MoreGPUs, "no limit")
+	return countText(bound, "no limit")
 }
