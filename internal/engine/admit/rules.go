@@ -61,7 +61,7 @@ var (
 	}
 	autopilotSelector = &rules.Rule{
 		Name: "autopilot-selector", Severity: diag.Error,
-		Doc:     "GKE Autopilot refuses a pod that selects a node pool, or a label of its own that it does not also tolerate.",
+		Doc:     "GKE Autopilot refuses a pod that selects a node pool, or a label of its own that it does not tolerate.",
 		Example: "nodeSelector:\n  cloud.google.com/gke-nodepool: gpu",
 	}
 	autopilotStorage = &rules.Rule{

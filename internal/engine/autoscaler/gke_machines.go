@@ -217,7 +217,7 @@ func mostGPUs(name string) (most int64) {
 
 func (n *gkeNeed) chooseGPUs(pool *cluster.Pool, h gke.Hardware) (choice machineChoice) {
 	asked, candidates := h.GPU, gpuOptions()
-	if t := machines.Find(h.MachineType); t != nil && strings.Contains(t.Name, "custom") && t.Attributes["family"] == "n1" {
+	if t := machines.Find(h.MachineType); t != nil && t.Attributes["family"] == "n1" {
 		candidates = withAttachedGPUs(t)
 	}
 	largest := cluster.Amounts{}

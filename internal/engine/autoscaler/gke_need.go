@@ -108,7 +108,8 @@ func (n *gkeNeed) choices(key string, named []string) ([]string, bool) {
 	case key == corev1.LabelTopologyZone:
 		// Autopilot uses all the standard zones of its region.
 		others := slices.DeleteFunc(slices.Clone(named), func(zone string) bool {
-			return !n.autopilot || !n.inRegion(zone) || !strings.Contains("-a -b -c -d -f", zone[len(regionOfZone(zone)):])
+			isStandard := slices.Contains([]string{"-a", "-b", "-c", "-d", "-f"}, zone[len(regionOfZone(zone)):])
+			return !n.autopilot || !n.inRegion(zone) || !isStandard
 		})
 		return slices.Concat(n.zones, others), true
 	case isSelectable(key) && n.asks(key):
@@ -157,7 +158,8 @@ func (n *gkeNeed) mayOffer(name corev1.ResourceName) bool {
 	case !cluster.IsExtended(name) || name == gke.GPU || name == gke.TPU:
 		return false
 	}
-	return !n.autopilot && !slices.Contains([]string{"amd.com", "aws.amazon.com", "vpc.amazonaws.com", "habana.ai"}, domain)
+	elsewhere := []string{"amd.com", "aws.amazon.com", "vpc.amazonaws.com", "habana.ai"}
+	return !n.autopilot && !slices.Contains(elsewhere, domain)
 }
 
 // doubt makes a pool one that GKE may or may not create. The first reason stands.

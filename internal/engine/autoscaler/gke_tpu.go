@@ -28,7 +28,8 @@ func (n *gkeNeed) chooseTPUs(pool *cluster.Pool, h gke.Hardware) (choice machine
 			all = append(all, optionOf(t))
 		}
 	}
-	choice.options = slices.DeleteFunc(slices.Clone(all), func(o machineOption) bool { return o.Devices[gke.TPU] != chips })
+	hasOtherChips := func(o machineOption) bool { return o.Devices[gke.TPU] != chips }
+	choice.options = slices.DeleteFunc(slices.Clone(all), hasOtherChips)
 	if asked.Count == 0 && len(choice.options) < len(all) {
 		choice.unlisted.Reason = "only a node with more chips than it requests would hold it, and GKE may refuse that"
 		for _, option := range all {

@@ -258,7 +258,7 @@ func (p *prediction) reportOnNodes(result *assignment, onNodes placement.Result)
 	if onNodes.Outcome != placement.Never {
 		return finding
 	}
-	if result.admitted {
+	if result.admitted && p.checksOn(result).request.name == "" {
 		finding.Notef("Kueue looks at quota alone, so it would admit the pods, " +
 			"and they would hold the quota while they stay pending")
 	}

@@ -61,7 +61,8 @@ func (c provisioningCheck) covers(set *podSet) bool {
 	return false
 }
 
-// podSetsIn returns the first of each group of sets that the request has as one. Mirrors mergePodSets, of the same package.
+// podSetsIn returns the first of each group of sets that the request has as one.
+// Mirrors mergePodSets, of the same package.
 func (c provisioningCheck) podSetsIn(sets []*podSet) (merged []*podSet) {
 	for _, set := range sets {
 		if c.covers(set) && !slices.ContainsFunc(merged, func(other *podSet) bool { return c.merges(set, other) }) {
@@ -132,7 +133,8 @@ func (p *prediction) reportTooManyPodSets(result *assignment) bool {
 	for _, set := range sets {
 		names = append(names, set.Name)
 	}
-	p.report(tooManyPodSets, "the admission check %s would ask GKE for %d pod sets (%s), and queued provisioning takes one",
+	p.report(tooManyPodSets,
+		"the admission check %s would ask GKE for %d pod sets (%s), and queued provisioning takes one",
 		check.name, len(sets), diag.List(names)).
 		Helpf("let only one pod set use the managedResources of ProvisioningRequestConfig %s, "+
 			"or make the sets alike and set its podSetMergePolicy", check.config.Name)
@@ -160,7 +162,8 @@ func (w *pendingWorkload) hasFlavorWithout(check string, failed *assignment) boo
 // reportProvisioning says that the pods wait for the nodes of a ProvisioningRequest.
 func (p *prediction) reportProvisioning(check provisioningCheck, onNodes placement.Result) {
 	if check.class() == provisioning.Queued {
-		p.report(held, "the admission check %s queues a request for new nodes, which GKE starts once it has them all", check.name)
+		p.report(held, "the admission check %s queues a request for new nodes, which GKE starts once it has them all",
+			check.name)
 	} else {
 		p.report(held, "no node has room for it now, and the admission check %s asks the autoscaler for new ones", check.name)
 	}
