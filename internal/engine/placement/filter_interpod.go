@@ -59,10 +59,21 @@ type podAffinity struct{}
 
 func (podAffinity) applies(_ *attempt, g *groupState) bool { return len(g.affinity) > 0 }
 
-func (podAffinity) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
+func (f podAffinity) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
+	pods, unmet = f.besideTargets(a, g, node)
+	if pods > 0 || !a.best || a.evictBelow == noPreemption {
+		return pods, unmet
+	}
+	// The best case preempts from the start. Where that takes the targets, what fits without it counts.
+	defer func(evictBelow int64) { a.evictBelow = evictBelow }(a.evictBelow)
+	a.evictBelow = noPreemption
+	return min(a.capacity(g, node, perNode), a.capacity(g, node, perDomain)), 0
+}
+
+func (podAffinity) besideTargets(a *attempt, g *groupState, node int32) (pods, unmet int) {
 	// Before it preempts, the scheduler tries the node without all pods of lower priority, affinity targets too.
 	evictBelow := a.problem.preemptBelow
-	if a.best || a.evictBelow == noPreemption {
+	if a.evictBelow == noPreemption {
 		evictBelow = noPreemption
 	}
 	met, remaining := true, 0

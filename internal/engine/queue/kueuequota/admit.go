@@ -82,6 +82,7 @@ func (w *pendingWorkload) admit(usage *usageOverlay) (best *assignment) {
 	var start map[flavorChoice]int
 	for range maxTries {
 		full := w.try(usage, w.fullCounts(), start)
+		full.resumed = start != nil
 		if full.admitted {
 			return full
 		}
@@ -106,9 +107,10 @@ func (w *pendingWorkload) tryPartialAdmission(usage *usageOverlay, start map[fla
 	if i < 0 {
 		return nil
 	}
-	sort.Search(int(w.sets[i].Queued-w.sets[i].minCount), func(fewer int) bool {
+	// Fewer pods may get a flavor whose nodes are full, so it matters which counts are tried.
+	sort.Search(int(w.sets[i].Queued-w.sets[i].minCount)+1, func(fewer int) bool {
 		counts := w.fullCounts()
-		counts[i] -= int32(fewer) + 1
+		counts[i] -= int32(fewer)
 		partial := w.try(usage, counts, start)
 		if partial.admitted {
 			largest = partial

@@ -43,6 +43,8 @@ type assignment struct {
 	passedInUse bool
 	// nextFlavors is where in each list of flavors the next try begins. It is empty once all have been tried.
 	nextFlavors map[flavorChoice]int
+	// resumed is set when this try began after the flavors of one that failed.
+	resumed bool
 	// rejections say why no flavor fitted, for the first choice in which none did.
 	rejections []rejection
 	// withoutTopology is a set that got flavors, and not the one topology that it needs.

@@ -142,6 +142,17 @@ func (p *prediction) doubtAboutTopology(i int, start *assignment) string {
 				layers[0].Size, left, diag.Count(start.counts[i], set.role()+"pod"))
 		}
 	}
+	// NextFlavorToTryForPodSetResource looks up one of the group's resources in its first set, which may lack it.
+	asksForMore := func(other *podSet) bool {
+		return set.isGroupedWith(other) && other.each.Any(func(name corev1.ResourceName) bool {
+			_, named := set.charge(name)
+			return !named
+		})
+	}
+	if start.resumed && slices.ContainsFunc(p.sets, asksForMore) {
+		return "the first flavor has no nodes for its pod set group, and Kueue may try no other, " +
+			"as the sets request different resources"
+	}
 	asksForOtherNodes := func(other *podSet) bool { return set.isGroupedWith(other) && !sameNodes(set.spec, other.spec) }
 	if slices.ContainsFunc(p.sets, asksForOtherNodes) {
 		return "Kueue picks the nodes of a pod set group by the workers' selector and tolerations, and the leader's differ"
