@@ -60,8 +60,8 @@ func (s *fixture) verdict() (diag.Verdict, string, error) {
 	case now.phase == refused:
 		return diag.Invalid, now.evidence, nil
 	}
-	// What Kueue has admitted keeps its flavors, and a new submission may get others.
-	if now.phase == unscheduled && s.hasFlavorChoice() {
+	// What Kueue has admitted keeps its flavors and its count of pods, and a new submission may get others.
+	if now.phase == unscheduled && (s.hasFlavorChoice() || mayShrink(objects[0])) {
 		if kept, err := s.outlastOthers(objects); err != nil || kept.phase == started {
 			return diag.Waits, now.evidence + "; the others gone: " + kept.evidence, err
 		}
@@ -80,6 +80,10 @@ func (s *fixture) verdict() (diag.Verdict, string, error) {
 	default:
 	}
 	return verdict, now.evidence + "; emptied: " + later.evidence, err
+}
+
+func mayShrink(job client.Object) bool {
+	return job.GetAnnotations()[workload.MinParallelismAnnotation] != ""
 }
 
 func (s *fixture) hasFlavorChoice() bool {
