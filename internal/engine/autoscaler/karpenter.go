@@ -141,6 +141,9 @@ func (k *karpenterPool) ignores(pod *corev1.Pod) (reason string, certain bool) {
 		return fmt.Sprintf("%s is not Ready (%s)", k.Name, cmp.Or(ready.Reason, "no reason is given")),
 			ready.Status == metav1.ConditionFalse
 	}
+	if key := k.notOffered(); key != "" {
+		return fmt.Sprintf("%s allows no %s that its node class offers", k.Name, key), true
+	}
 	if _, byHostname := pod.Spec.NodeSelector[corev1.LabelHostname]; byHostname {
 		return "Karpenter starts no node for a pod that selects by " + corev1.LabelHostname, true
 	}

@@ -74,6 +74,17 @@ func (k *karpenterPool) choices(key string, named []string) ([]string, bool) {
 	}), true
 }
 
+// notOffered returns a label of which the pool allows none of the values that its node class has, or "".
+func (k *karpenterPool) notOffered() string {
+	for _, r := range k.requirements {
+		allowed := func(value string) bool { return cluster.MeetsAll(k.requirements, r.Key, value) }
+		if values, settled := k.class.offered[r.Key]; settled && !slices.ContainsFunc(values, allowed) {
+			return r.Key
+		}
+	}
+	return ""
+}
+
 var capacityTypes = []string{"on-demand", "spot", "reserved"}
 
 // inOtherRegion reports whether a zone's name shows that it is not in the region of the cluster's nodes.
