@@ -168,6 +168,18 @@ spec:
 ---
 {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: moonshot, namespace: other}}
 ---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: moonshot, namespace: other, labels: {app: moonshot}}
+spec:
+  selector: {matchLabels: {app: moonshot}}
+  template:
+    metadata: {labels: {app: moonshot}}
+    spec:
+      nodeSelector: {moonshot: moonshot}
+      tolerations: [{key: moonshot}]
+      containers: [{name: moonshot, image: moonshot}]
+---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-moonshot-0, namespace: other}}
 ---
 apiVersion: v1

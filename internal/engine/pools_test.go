@@ -31,7 +31,8 @@ func gangOf(t testing.TB, pods int, limits, spec string) *batchv1.Job {
 	t.Helper()
 	job := &batchv1.Job{}
 	text := fmt.Sprintf(`{metadata: {name: train, annotations: {willrun.dev/gang: "true"}}, spec: {parallelism: %d,
-  template: {spec: {%s restartPolicy: Never, containers: [{name: main, image: "train:1", resources: {limits: {%s}}}]}}}}`,
+  template: {spec: {%s restartPolicy: Never,
+  containers: [{name: main, image: "train:1", resources: {limits: {%s}}}]}}}}`,
 		pods, spec, limits)
 	if err := yaml.UnmarshalStrict([]byte(text), job); err != nil {
 		t.Fatal(err)

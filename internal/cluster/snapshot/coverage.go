@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -137,10 +138,17 @@ func (g *coverageGuess) isDump() bool {
 
 // describesNodes reports whether the files have nodes, or pools that can add some.
 func (g *coverageGuess) describesNodes() bool {
-	return g.hasPools || g.hasAny(kinds.For[corev1.Node](), kinds.For[karpenter.NodePool](), kinds.For[gardener.Shoot](),
-		kinds.For[gardener.Worker](), kinds.For[clusterapi.MachineDeployment](), kinds.For[clusterapi.MachineSet](),
-		kinds.For[gke.ComputeClass](), kinds.For[v1alpha1.Policy]())
+	return g.hasPools || g.hasAny(kinds.For[corev1.Node]()) || g.hasAny(poolKinds()...)
 }
+
+// poolKinds say which nodes a cluster can add.
+var poolKinds = sync.OnceValue(func() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.For[karpenter.NodePool](), kinds.For[gardener.Shoot](), kinds.For[gardener.Worker](),
+		kinds.For[clusterapi.MachineDeployment](), kinds.For[clusterapi.MachineSet](), kinds.For[gke.ComputeClass](),
+		kinds.For[v1alpha1.Policy](),
+	}
+})
 
 var errNoCluster = errors.New("this does not describe a cluster: it has no Node and no node pool")
 

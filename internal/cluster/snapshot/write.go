@@ -103,7 +103,7 @@ func (w *Writer) PutWhole(object kinds.Object) { w.Put(object) }
 
 // Cover records how much of a kind has been read.
 func (w *Writer) Cover(kind *kinds.Kind, read cluster.Coverage) {
-	if team := w.header.Namespace; team != "" && !isForEveryTeam(kind) {
+	if team := w.header.Namespace; team != "" && !kind.Is(kinds.ClusterScoped|kinds.Shared) {
 		read = narrowed(read, kind, team)
 	}
 	w.mu.Lock()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -42,6 +43,8 @@ func (w *Writer) hideOthers(objects []kinds.Object) {
 			claims = append(claims, object)
 		case *kueue.Workload:
 			h.hideWorkload(object, numbered("workload", i))
+		case *appsv1.DaemonSet:
+			h.hideDaemonSet(object, numbered("daemonset", i))
 		}
 	}
 	// Pods refer to Workloads, and claims to pods.
@@ -108,6 +111,17 @@ func (h hider) hideWorkload(w *kueue.Workload, name string) {
 		}
 	}
 	w.Status = h.hiddenStatus(&w.Status)
+}
+
+// hideDaemonSet leaves what says which new nodes it runs on, and what it takes of them.
+func (h hider) hideDaemonSet(set *appsv1.DaemonSet, name string) {
+	pod := corev1.Pod{Spec: set.Spec.Template.Spec}
+	outline(&pod)
+	h.hideSpec(&pod.Spec)
+	*set = appsv1.DaemonSet{
+		TypeMeta: set.TypeMeta, ObjectMeta: metav1.ObjectMeta{Namespace: set.Namespace, Name: name},
+		Spec: appsv1.DaemonSetSpec{Template: corev1.PodTemplateSpec{Spec: pod.Spec}},
+	}
 }
 
 func (h hider) hideSetName(name *kueue.PodSetReference) {

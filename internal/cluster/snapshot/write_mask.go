@@ -1,13 +1,17 @@
 package snapshot
 
 import (
+	"encoding/json"
 	"maps"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/willrun/willrun/internal/apis/karpenter"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 )
@@ -15,7 +19,7 @@ import (
 // masker hides the words in other teams' labels, selectors and tolerations.
 type masker struct {
 	mask cluster.Mask
-	// public are the names, labels and taints of nodes, flavors and namespaces, which the snapshot shows anyway.
+	// public are the names, labels and taints of nodes, pools, flavors and namespaces, which the snapshot shows anyway.
 	// Any other word in a selector matches none of them, masked or not, so no answer changes.
 	public sets.Set[string]
 }
@@ -31,6 +35,10 @@ func newMasker(mask cluster.Mask, team string, objects []kinds.Object) masker {
 			m.publish(object.Name, object.Labels, object.Spec.Taints)
 		case *kueue.ResourceFlavor:
 			m.publish(object.Name, object.Spec.NodeLabels, object.Spec.NodeTaints)
+		default:
+			if slices.Contains(poolKinds(), kindOf(object)) {
+				m.publishAllText(object)
+			}
 		}
 	}
 	return m
@@ -44,6 +52,24 @@ func (m masker) publish(name string, labels map[string]string, taints []corev1.T
 	for _, taint := range taints {
 		m.public.Insert(taint.Key, taint.Value)
 	}
+}
+
+// publishAllText is for a pool, which may have its labels and taints anywhere, also as "key=value:Effect,...".
+func (m masker) publishAllText(object kinds.Object) {
+	data, _ := json.Marshal(object) // What was decoded from JSON encodes.
+	m.public.Insert(strings.FieldsFunc(string(data), func(r rune) bool { return strings.ContainsRune(`"=:,`, r) })...)
+}
+
+// describesMachine reports whether a label is one whose values are a cloud's, and so no team's own words.
+func describesMachine(key string) bool {
+	domain, name, _ := strings.Cut(strings.TrimPrefix(key, "beta."), "/")
+	switch domain {
+	case "kubernetes.io", "node.kubernetes.io", "karpenter.sh", "cloud.google.com",
+		karpenter.AWSGroup, karpenter.AutoModeGroup, karpenter.AzureGroup:
+		return strings.HasPrefix(name, "instance-") || strings.HasPrefix(name, "sku-") ||
+			slices.Contains([]string{"os", "arch", "capacity-type", "compute-type", "gke-accelerator", "machine-family"}, name)
+	}
+	return false
 }
 
 func (m masker) word(text string) string {
@@ -66,7 +92,10 @@ func (m masker) selector(labels map[string]string) map[string]string {
 	}
 	masked := make(map[string]string, len(labels))
 	for key, value := range labels {
-		masked[m.word(key)] = m.word(value)
+		if !describesMachine(key) {
+			key, value = m.word(key), m.word(value)
+		}
+		masked[key] = value
 	}
 	return masked
 }
@@ -100,6 +129,9 @@ func (m masker) maskNodeAffinity(selector *corev1.NodeSelector) {
 func (m masker) maskRequirements(requirements []corev1.NodeSelectorRequirement) {
 	for i := range requirements {
 		requirement := &requirements[i]
+		if describesMachine(requirement.Key) {
+			continue
+		}
 		requirement.Key = m.word(requirement.Key)
 		// These two compare numbers.
 		if requirement.Operator != corev1.NodeSelectorOpGt && requirement.Operator != corev1.NodeSelectorOpLt {

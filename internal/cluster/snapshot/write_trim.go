@@ -45,13 +45,7 @@ func trim(object kinds.Object, foreign bool) bool {
 			}
 		}
 	}
-	return !foreign || isForEveryTeam(kindOf(object))
-}
-
-// isForEveryTeam reports whether a team's snapshot has other namespaces' objects of a kind.
-// A DaemonSet would show that team's images and selectors, and its pods show what it takes of a node.
-func isForEveryTeam(kind *kinds.Kind) bool {
-	return kind.Is(kinds.ClusterScoped|kinds.Shared) && kind != kinds.For[appsv1.DaemonSet]()
+	return !foreign || kindOf(object).Is(kinds.Shared)
 }
 
 // trimPod keeps whole only the pods that wait for a node, and those that a person has made and may apply again.
