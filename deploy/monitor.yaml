@@ -8,6 +8,8 @@ metadata:
     app.kubernetes.io/name: willrun
     app.kubernetes.io/version: "0.1.0"
     pod-security.kubernetes.io/enforce: privileged
+
+
 ---
 # Source: willrun/templates/monitor-policy.yaml
 # RBAC cannot say "its own Node". A pod's token names the node that the pod is on, and this policy holds it to that.
@@ -55,6 +57,8 @@ spec:
         object.spec.?taints.orValue([]).all(t, t in oldObject.spec.?taints.orValue([]))
       message: the GPU monitor may change only its own condition, label and annotation, and remove its startup taint
       reason: Forbidden
+
+
 ---
 # Source: willrun/templates/monitor-policy.yaml
 apiVersion: admissionregistration.k8s.io/v1
@@ -78,6 +82,8 @@ metadata:
   labels:
     app.kubernetes.io/name: willrun
     app.kubernetes.io/version: "0.1.0"
+
+
 ---
 # Source: willrun/templates/monitor-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -97,6 +103,8 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create]
+
+
 ---
 # Source: willrun/templates/monitor-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -109,6 +117,8 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-monitor}
 subjects:
   - {kind: ServiceAccount, name: willrun-monitor, namespace: willrun-system}
+
+
 ---
 # Source: willrun/templates/monitor.yaml
 apiVersion: apps/v1

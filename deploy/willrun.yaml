@@ -1081,6 +1081,7 @@ spec:
     matchLabels:
       app.kubernetes.io/name: willrun
       app.kubernetes.io/component: manager
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: v1
@@ -1091,6 +1092,7 @@ metadata:
   labels:
     app.kubernetes.io/name: willrun
     app.kubernetes.io/version: "0.1.0"
+
 ---
 # Source: willrun/templates/certificate.yaml
 # The manager fills it. It is made here so that it goes with the release.
@@ -1120,17 +1122,47 @@ rules:
   - apiGroups: ["admissionregistration.k8s.io"]
     resources: ["mutatingadmissionpolicies","mutatingadmissionpolicybindings","mutatingwebhookconfigurations","validatingadmissionpolicies","validatingadmissionpolicybindings","validatingwebhookconfigurations"]
     verbs: [list, watch]
+  - apiGroups: ["apps"]
+    resources: ["daemonsets"]
+    verbs: [list, watch]
+  - apiGroups: ["auto.gke.io"]
+    resources: ["workloadallowlists"]
+    verbs: [list, watch]
+  - apiGroups: ["autoscaling.openshift.io"]
+    resources: ["clusterautoscalers","machineautoscalers"]
+    verbs: [list, watch]
+  - apiGroups: ["autoscaling.x-k8s.io"]
+    resources: ["provisioningrequests"]
+    verbs: [list, watch]
+  - apiGroups: ["cloud.google.com"]
+    resources: ["computeclasses"]
+    verbs: [list, watch]
+  - apiGroups: ["cluster.x-k8s.io"]
+    resources: ["machinedeployments"]
+    verbs: [list, watch]
   - apiGroups: ["core.gardener.cloud"]
     resources: ["cloudprofiles","namespacedcloudprofiles","shoots"]
+    verbs: [list, watch]
+  - apiGroups: ["eks.amazonaws.com"]
+    resources: ["nodeclasses"]
     verbs: [list, watch]
   - apiGroups: ["extensions.gardener.cloud"]
     resources: ["workers"]
     verbs: [list, watch]
+  - apiGroups: ["karpenter.azure.com"]
+    resources: ["aksnodeclasses"]
+    verbs: [list, watch]
+  - apiGroups: ["karpenter.k8s.aws"]
+    resources: ["ec2nodeclasses"]
+    verbs: [list, watch]
   - apiGroups: ["karpenter.sh"]
-    resources: ["nodepools"]
+    resources: ["nodeoverlays","nodepools"]
     verbs: [list, watch]
   - apiGroups: ["kueue.x-k8s.io"]
-    resources: ["admissionchecks","clusterqueues","cohorts","localqueues","resourceflavors","topologies","workloadpriorityclasses","workloads"]
+    resources: ["admissionchecks","clusterqueues","cohorts","localqueues","provisioningrequestconfigs","resourceflavors","topologies","workloadpriorityclasses","workloads"]
+    verbs: [list, watch]
+  - apiGroups: ["machine.openshift.io"]
+    resources: ["machinesets"]
     verbs: [list, watch]
   - apiGroups: ["node.k8s.io"]
     resources: ["runtimeclasses"]
@@ -1187,6 +1219,7 @@ rules:
     resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
     resourceNames: [willrun]
     verbs: [get, update]
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 # Bound only on request.
@@ -1214,6 +1247,7 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-manager}
 subjects:
   - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -1241,6 +1275,7 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [create, patch]
+
 ---
 # Source: willrun/templates/manager-rbac.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -1254,6 +1289,7 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: willrun-manager}
 subjects:
   - {kind: ServiceAccount, name: willrun-manager, namespace: willrun-system}
+
 ---
 # Source: willrun/templates/manager.yaml
 apiVersion: v1
@@ -1346,6 +1382,7 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
+
 ---
 # Source: willrun/templates/webhooks.yaml
 apiVersion: admissionregistration.k8s.io/v1
@@ -1409,6 +1446,26 @@ webhooks:
         apiVersions: ["v1"]
         resources: ["daemonsets","deployments","replicasets","statefulsets"]
         operations: [CREATE, UPDATE]
+      - apiGroups: ["auto.gke.io"]
+        apiVersions: ["v1"]
+        resources: ["workloadallowlists"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["autoscaling.openshift.io"]
+        apiVersions: ["v1"]
+        resources: ["clusterautoscalers"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["autoscaling.openshift.io"]
+        apiVersions: ["v1beta1"]
+        resources: ["machineautoscalers"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["autoscaling.x-k8s.io"]
+        apiVersions: ["v1"]
+        resources: ["provisioningrequests"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["autoscaling.x-k8s.io"]
+        apiVersions: ["v1beta1"]
+        resources: ["provisioningrequests"]
+        operations: [CREATE, UPDATE]
       - apiGroups: ["batch"]
         apiVersions: ["v1"]
         resources: ["cronjobs","jobs"]
@@ -1417,9 +1474,25 @@ webhooks:
         apiVersions: ["v1alpha1"]
         resources: ["jobs"]
         operations: [CREATE, UPDATE]
+      - apiGroups: ["cloud.google.com"]
+        apiVersions: ["v1"]
+        resources: ["computeclasses"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["cluster.x-k8s.io"]
+        apiVersions: ["v1beta1"]
+        resources: ["machinedeployments"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["cluster.x-k8s.io"]
+        apiVersions: ["v1beta2"]
+        resources: ["machinedeployments"]
+        operations: [CREATE, UPDATE]
       - apiGroups: ["core.gardener.cloud"]
         apiVersions: ["v1beta1"]
         resources: ["cloudprofiles","namespacedcloudprofiles","shoots"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["eks.amazonaws.com"]
+        apiVersions: ["v1"]
+        resources: ["nodeclasses"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["extensions.gardener.cloud"]
         apiVersions: ["v1alpha1"]
@@ -1429,9 +1502,29 @@ webhooks:
         apiVersions: ["v1alpha2"]
         resources: ["jobsets"]
         operations: [CREATE, UPDATE]
+      - apiGroups: ["karpenter.azure.com"]
+        apiVersions: ["v1alpha2"]
+        resources: ["aksnodeclasses"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["karpenter.azure.com"]
+        apiVersions: ["v1beta1"]
+        resources: ["aksnodeclasses"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["karpenter.k8s.aws"]
+        apiVersions: ["v1"]
+        resources: ["ec2nodeclasses"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["karpenter.k8s.aws"]
+        apiVersions: ["v1beta1"]
+        resources: ["ec2nodeclasses"]
+        operations: [CREATE, UPDATE]
       - apiGroups: ["karpenter.sh"]
         apiVersions: ["v1"]
         resources: ["nodepools"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["karpenter.sh"]
+        apiVersions: ["v1alpha1"]
+        resources: ["nodeoverlays"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["karpenter.sh"]
         apiVersions: ["v1beta1"]
@@ -1447,15 +1540,19 @@ webhooks:
         operations: [CREATE, UPDATE]
       - apiGroups: ["kueue.x-k8s.io"]
         apiVersions: ["v1beta1"]
-        resources: ["admissionchecks","clusterqueues","cohorts","localqueues","resourceflavors","topologies","workloadpriorityclasses","workloads"]
+        resources: ["admissionchecks","clusterqueues","cohorts","localqueues","provisioningrequestconfigs","resourceflavors","topologies","workloadpriorityclasses","workloads"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["kueue.x-k8s.io"]
         apiVersions: ["v1beta2"]
-        resources: ["admissionchecks","clusterqueues","cohorts","localqueues","resourceflavors","topologies","workloadpriorityclasses","workloads"]
+        resources: ["admissionchecks","clusterqueues","cohorts","localqueues","provisioningrequestconfigs","resourceflavors","topologies","workloadpriorityclasses","workloads"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["leaderworkerset.x-k8s.io"]
         apiVersions: ["v1"]
         resources: ["leaderworkersets"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["machine.openshift.io"]
+        apiVersions: ["v1beta1"]
+        resources: ["machinesets"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["nvidia.com"]
         apiVersions: ["v1"]

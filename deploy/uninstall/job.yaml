@@ -13,6 +13,8 @@ metadata:
     helm.sh/hook: pre-delete
     helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
   namespace: willrun-system
+
+
 ---
 # Source: willrun/templates/uninstall.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -32,6 +34,8 @@ rules:
   - apiGroups: [kueue.x-k8s.io]
     resources: [clusterqueues]
     verbs: [list, get, patch]
+
+
 ---
 # Source: willrun/templates/uninstall.yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -47,6 +51,8 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: willrun-uninstall}
 subjects:
   - {kind: ServiceAccount, name: willrun-uninstall, namespace: willrun-system}
+
+
 ---
 # Source: willrun/templates/uninstall.yaml
 apiVersion: batch/v1

@@ -135,7 +135,7 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 				if !isRightOrUnknown(denied[i].Verdict, truth.Verdict) {
 					t.Errorf("%s, object %d, %v denied: %s became %s", file, i, names(hidden), truth.Verdict, denied[i].Verdict)
 				}
-				if lacking[i].Verdict.Blocks() && truth.Verdict < diag.Unknown && !hidesAnAutoscaler(hidden) {
+				if isBlockedForLack(lacking[i].Verdict, truth.Verdict, hidden) {
 					t.Errorf("%s, object %d, %v lacking: %s became %s", file, i, names(hidden), truth.Verdict, lacking[i].Verdict)
 				}
 				if denied[i].Verdict != truth.Verdict {
@@ -147,6 +147,10 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 	if weakened < len(files) {
 		t.Errorf("hiding changed only %d answers, so it hides too little", weakened)
 	}
+}
+
+func isBlockedForLack(got, truth diag.Verdict, hidden []*kinds.Kind) bool {
+	return got.Blocks() && truth < diag.Unknown && !hidesAnAutoscaler(hidden)
 }
 
 // isRightOrUnknown takes invalid and never as one, and valid as no claim: it only says that no error was found.

@@ -45,7 +45,9 @@ func couldMeet(pool *cluster.Pool, r cluster.Requirement) bool {
 
 // leaveUnsized makes a pool one whose nodes are of a size that is not known, up to a ceiling.
 func leaveUnsized(pool *cluster.Pool, ceiling cluster.Amounts) {
-	machine := cluster.UnlistedMachine{Reason: "the size of a new node of " + pool.Name + " is not known", Ceiling: ceiling}
+	machine := cluster.UnlistedMachine{
+		Reason: "the size of a new node of " + pool.Name + " is not known", Ceiling: ceiling,
+	}
 	pool.Unlisted = func(asked []cluster.Requirement) (cluster.UnlistedMachine, bool) {
 		return machine, !slices.ContainsFunc(asked, func(r cluster.Requirement) bool { return !couldMeet(pool, r) })
 	}

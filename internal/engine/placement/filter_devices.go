@@ -233,7 +233,7 @@ func (p *problem) assumeNoDriver(g *podGroup) {
 	}
 }
 
-// mayGetDevicesFrom reports whether the pods could use a pool's new nodes, and nothing shows that these have no devices.
+// mayGetDevicesFrom reports whether the pods could use a pool's new nodes, and these may have devices.
 func (g *podGroup) mayGetDevicesFrom(o *offer) bool {
 	if !o.exact {
 		return o.mayTake()

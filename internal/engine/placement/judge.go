@@ -99,7 +99,8 @@ func placeStages(ctx workload.Context, w *workload.Workload, request Request) Re
 
 // scaleUpForAll returns the nodes that all pods would get, as an autoscaler acts on each and not only on those needed.
 func scaleUpForAll(ctx workload.Context, request Request, needed Result) Result {
-	if slices.EqualFunc(request.Demands, needed.problem.request.Demands, func(a, b Demand) bool { return a.Count == b.Count }) {
+	sameCount := func(a, b Demand) bool { return a.Count == b.Count }
+	if slices.EqualFunc(request.Demands, needed.problem.request.Demands, sameCount) {
 		return needed
 	}
 	if all, ok := newProblem(ctx, request).scaleUp(false); ok {

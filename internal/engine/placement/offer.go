@@ -102,7 +102,8 @@ func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Req
 			pool.Autoscaler+" may exceed the limit on nodes of "+pool.Name+" for pods that come at once")
 	}
 	if key := tooFewValues(pool, o.possible); key != "" && !o.unlisted {
-		return &offer{pool: pool, refusal: fmt.Sprintf("%s demands %d values of %s (minValues, which is strict as shipped), and fewer suit",
+		return &offer{pool: pool, refusal: fmt.Sprintf(
+			"%s demands %d values of %s (minValues, which is strict as shipped), and fewer suit",
 			pool.Name, pool.MinValues[key], key)}
 	} else if tooFewValues(pool, o.expected) != "" {
 		o.expected = nil

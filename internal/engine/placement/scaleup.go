@@ -53,8 +53,9 @@ func (p *problem) scaleUp(alsoBest bool) (result Result, ok bool) {
 func (p *problem) assumeUnread(pool *cluster.Pool) {
 	for _, kind := range pool.Unread {
 		p.assumeThat(diag.StartsLater, diag.Assumption{
-			Reason: "the cluster's " + kind.Resource + " are not known, and they decide what a new node of " + pool.Name + " holds",
-			Help:   p.Cluster.Coverage(kind).ListError,
+			Reason: fmt.Sprintf("the cluster's %s are not known, and they decide what a new node of %s holds",
+				kind.Resource, pool.Name),
+			Help: p.Cluster.Coverage(kind).ListError,
 		})
 	}
 }
