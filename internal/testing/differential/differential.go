@@ -12,9 +12,11 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 )
 
+const defaultScenarios = 48
+
 var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first scenario; the others count up from it")
-	scenarios = flag.Int("scenarios", 48, "how many scenarios to play")
+	scenarios = flag.Int("scenarios", defaultScenarios, "how many scenarios to play")
 	only      = flag.String("only", "", "play just these seeds, separated by commas")
 	agreement = flag.Float64("agreement", 100, "the least share of the decided scenarios, in percent, that must agree")
 	// Keep is where cases are saved, or empty.
@@ -35,6 +37,9 @@ func Seeds(t *testing.T) (list []uint64) {
 	}
 	return list
 }
+
+// SeedsChosen reports whether the flags ask for other seeds than the usual ones.
+func SeedsChosen() bool { return *only != "" || *firstSeed != 1 || *scenarios != defaultScenarios }
 
 // Outcome is what both sides said about a scenario.
 type Outcome struct {

@@ -20,6 +20,7 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/testing/differential"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -38,12 +39,12 @@ const (
 
 // Fair sharing is a setting of the whole Kueue, so it takes a control plane of its own.
 func TestScenariosWithFairSharing(t *testing.T) {
-	if *only != "" || *fairSharing != "" || *firstSeed != 1 || *scenarios != 48 {
+	if differential.SeedsChosen() || *fairSharing != "" {
 		t.Skip("-fair-sharing applies to the scenarios that were chosen")
 	}
-	*fairSharing, *firstSeed, *scenarios = "LessThanOrEqualToFinalShare,LessThanInitialShare", 9, 8
-	defer func() { *fairSharing, *firstSeed, *scenarios = "", 1, 48 }()
-	TestScenarios(t)
+	*fairSharing = "LessThanOrEqualToFinalShare,LessThanInitialShare"
+	defer func() { *fairSharing = "" }()
+	compare(t, []uint64{9, 10, 11, 12, 13, 14, 15, 16})
 }
 
 func kueueSettings() string {

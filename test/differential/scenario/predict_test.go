@@ -4,11 +4,7 @@ package scenario
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,6 +24,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/testing/differential"
 )
 
 // prediction is willrun's answer, with what it was given.
@@ -143,41 +140,26 @@ func (p *controlPlane) shrink(ctx context.Context, seed uint64, smallest outcome
 
 // save writes a case folder that expects the real verdict.
 func (o outcome) save(seed uint64) error {
-	type expected struct {
-		Object  string `json:"object"`
-		Verdict string `json:"verdict"`
+	saved := differential.Case{
+		Seed: seed, Cluster: documents(o.cluster), Input: documents(o.inputs), Verdict: o.real, Evidence: o.evidence,
 	}
-	expect := struct {
-		About    string     `json:"about"`
-		Label    string     `json:"label"`
-		Evidence string     `json:"evidence"`
-		Objects  []expected `json:"objects"`
-	}{About: fmt.Sprintf("The scenario of seed %d.", seed), Label: "observed", Evidence: o.evidence}
 	for _, object := range o.inputs {
-		expect.Objects = append(expect.Objects, expected{kinds.Of(object).Kind + "/" + object.GetName(), o.real.String()})
+		saved.Objects = append(saved.Objects, kinds.Of(object).Kind+"/"+object.GetName())
 	}
-	text, err := json.MarshalIndent(expect, "", "  ")
-	dir := filepath.Join(*keep, fmt.Sprint("seed-", seed))
-	return errors.Join(err,
-		os.MkdirAll(dir, 0o755),
-		os.WriteFile(filepath.Join(dir, "expect.json"), append(text, '\n'), 0o644),
-		writeObjects(filepath.Join(dir, "cluster.yaml"), o.cluster),
-		writeObjects(filepath.Join(dir, "input.yaml"), o.inputs))
+	return saved.Save()
 }
 
-// writeObjects leaves out resource versions, so that the file counts as the whole cluster.
-func writeObjects(path string, objects []client.Object) error {
-	var documents []string
+// documents leaves out resource versions, so that the file counts as the whole cluster.
+func documents(objects []client.Object) []byte {
+	var texts []string
 	for _, object := range objects {
 		object = object.DeepCopyObject().(client.Object)
 		object.GetObjectKind().SetGroupVersionKind(kinds.Of(object).GroupVersionKind)
 		object.SetResourceVersion("")
 		object.SetManagedFields(nil)
 		text, err := yaml.Marshal(object)
-		if err != nil {
-			return err
-		}
-		documents = append(documents, string(text))
+		must(err)
+		texts = append(texts, string(text))
 	}
-	return os.WriteFile(path, []byte(strings.Join(documents, "---\n")), 0o644)
+	return []byte(strings.Join(texts, "---\n"))
 }

@@ -9,10 +9,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -26,17 +22,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/testing/differential"
 	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
 var (
-	firstSeed = flag.Uint64("seed", 1, "the seed of the first scenario; the others count up from it")
-	scenarios = flag.Int("scenarios", 48, "how many scenarios to play")
-	only      = flag.String("only", "", "play just these seeds, separated by commas")
-	atOnce    = flag.Int("at-once", 16, "how many scenarios to play at the same time")
-	within    = flag.Duration("within", 0, "start no more scenarios after this long")
-	keep      = flag.String("keep", "", "a folder in which to save each disagreement, shrunk, as a case")
-	agreement = flag.Float64("agreement", 100, "the least share of the decided scenarios, in percent, that must agree")
+	atOnce = flag.Int("at-once", 16, "how many scenarios to play at the same time")
+	within = flag.Duration("within", 0, "start no more scenarios after this long")
 )
 
 const (
@@ -152,30 +144,18 @@ func (p *controlPlane) play(
 	return o, err
 }
 
-func seeds(t *testing.T) (list []uint64) {
-	for text := range strings.FieldsFuncSeq(*only, func(r rune) bool { return r == ',' }) {
-		seed, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			t.Fatal(err)
-		}
-		list = append(list, seed)
-	}
-	for i := 0; *only == "" && i < *scenarios; i++ {
-		list = append(list, *firstSeed+uint64(i))
-	}
-	return list
-}
+func TestScenarios(t *testing.T) { compare(t, differential.Seeds(t)) }
 
-func TestScenarios(t *testing.T) {
+func compare(t *testing.T, seeds []uint64) {
 	p := startControlPlane(t)
 	var (
 		mu    sync.Mutex
-		tally = tally{pairs: map[[2]diag.Verdict]int{}}
+		tally differential.Tally
 		group errgroup.Group
 	)
 	group.SetLimit(*atOnce)
 	began := time.Now()
-	for _, seed := range seeds(t) {
+	for _, seed := range seeds {
 		if *within > 0 && time.Since(began) > *within {
 			break
 		}
@@ -186,67 +166,23 @@ func TestScenarios(t *testing.T) {
 				t.Logf("seed %d is played again: %s", seed, o.describe(err))
 				o, err = p.play(t.Context(), seed, nil, longSettle)
 			}
-			if err == nil && o.verdict != o.real && *keep != "" {
+			if err == nil && o.verdict != o.real && *differential.Keep != "" {
 				if err := p.shrink(t.Context(), seed, o).save(seed); err != nil {
 					t.Error(err)
 				}
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			tally.add(t, seed, o, again, err)
+			if err != nil {
+				tally.Add(t, differential.Outcome{Seed: seed, Replayed: again, Err: err})
+				return nil
+			}
+			tally.Add(t, differential.Outcome{
+				Seed: seed, Real: o.real, Predicted: o.verdict, Description: o.describe(nil), Replayed: again,
+			})
 			return nil
 		})
 	}
 	_ = group.Wait() // No scenario stops the others.
-	tally.conclude(t)
-}
-
-// tally counts the scenarios by the real verdict and willrun's.
-type tally struct {
-	pairs                                  map[[2]diag.Verdict]int
-	all, agreed, unknown, replayed, unseen int
-}
-
-func (c *tally) add(t *testing.T, seed uint64, o outcome, replayed bool, err error) {
-	c.all++
-	if replayed {
-		c.replayed++
-	}
-	if c.all%200 == 0 {
-		t.Logf("%d scenarios played", c.all)
-	}
-	if err != nil {
-		c.unseen++
-		t.Logf("seed %d: the control plane came to no verdict: %v", seed, err)
-		return
-	}
-	c.pairs[[2]diag.Verdict{o.real, o.verdict}]++
-	switch {
-	case o.verdict == o.real:
-		c.agreed++
-		return
-	case o.verdict == diag.Unknown:
-		c.unknown++
-	case o.verdict.Blocks() && !o.real.Blocks():
-		t.Errorf("seed %d: a false %s", seed, o.verdict)
-	}
-	t.Logf("seed %d: %s", seed, o.describe(nil))
-}
-
-func (c *tally) conclude(t *testing.T) {
-	byVerdicts := func(a, b [2]diag.Verdict) int { return slices.Compare(a[:], b[:]) }
-	for _, pair := range slices.SortedFunc(maps.Keys(c.pairs), byVerdicts) {
-		t.Logf("really %-7s willrun %-7s %5d", pair[0], pair[1], c.pairs[pair])
-	}
-	decided := c.all - c.unseen - c.unknown
-	share := 100 * float64(c.agreed) / float64(decided)
-	t.Logf("%d scenarios: %d agree (%.2f%% of the decided), %d disagree, %d unknown, "+
-		"%d without a real verdict; %d were played twice",
-		c.all, c.agreed, share, decided-c.agreed, c.unknown, c.unseen, c.replayed)
-	if share < *agreement || decided == 0 {
-		t.Errorf("fewer than %v%% agree", *agreement)
-	}
-	if undecided := c.unknown + c.unseen; undecided > 1 && 50*undecided > c.all {
-		t.Errorf("%d scenarios are undecided, which is more than 2%%", undecided)
-	}
+	tally.Conclude(t)
 }
