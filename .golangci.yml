@@ -54,6 +54,7 @@ linters:
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
             - github.com/willrun/willrun/internal/cluster$
+            - github.com/willrun/willrun/internal/manifest/yamldoc
             - github.com/willrun/willrun/internal/workload
         cluster-sources:
           list-mode: lax

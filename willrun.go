@@ -70,6 +70,10 @@ func (c Checker) CheckUpdate(old, object runtime.Object) (Result, error) {
 			return Result{}, err
 		}
 		request.Old = stored.Value
+		// Of a kind that the policy declares, the engine needs only the metadata.
+		if metadata := new(metav1.PartialObjectMetadata); stored.Value == nil && manifest.Unmarshal(stored.JSON, metadata) {
+			request.Old = metadata
+		}
 	}
 	source, err := read(object)
 	if err != nil {

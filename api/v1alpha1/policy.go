@@ -40,6 +40,8 @@ type PolicySpec struct {
 	// Exclude names what is not checked at all.
 	Exclude Exclude `json:"exclude,omitempty"`
 
+	// Kinds declares workload kinds that willrun does not know.
+	Kinds []DeclaredKind `json:"kinds,omitempty"`
 	// Pools are node pools that an autoscaler can grow.
 	Pools []Pool `json:"pools,omitempty"`
 	// PoolsComplete declares that no autoscaler adds nodes outside the known pools.

@@ -48,7 +48,8 @@ judged:
   - {apiGroups: ["karpenter.sh"], apiVersions: [v1], resources: [nodepools]}
   - {apiGroups: ["karpenter.sh"], apiVersions: [v1alpha1], resources: [nodeoverlays]}
   - {apiGroups: ["karpenter.sh"], apiVersions: [v1beta1], resources: [nodepools]}
-  - {apiGroups: ["kubeflow.org"], apiVersions: [v1], resources: [jaxjobs, mpijobs, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]}
+  - {apiGroups: ["kubeflow.org"], apiVersions: [v1], resources: [jaxjobs, mpijobs, notebooks, paddlejobs, pytorchjobs, tfjobs, xgboostjobs]}
+  - {apiGroups: ["kubeflow.org"], apiVersions: [v1beta1], resources: [notebooks]}
   - {apiGroups: ["kubeflow.org"], apiVersions: [v2beta1], resources: [mpijobs]}
   - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta1], resources: [admissionchecks, clusterqueues, cohorts, localqueues, provisioningrequestconfigs, resourceflavors, topologies, workloadpriorityclasses, workloads]}
   - {apiGroups: ["kueue.x-k8s.io"], apiVersions: [v1beta2], resources: [admissionchecks, clusterqueues, cohorts, localqueues, provisioningrequestconfigs, resourceflavors, topologies, workloadpriorityclasses, workloads]}

@@ -29,6 +29,9 @@ webhook:
   timeoutSeconds: 3
   # The release's own namespace is always left out too.
   excludedNamespaces: [kube-system, kube-public, kube-node-lease, kueue-system]
+  # Also send these to the webhook: the kinds that the Policy declares. For example,
+  # [{apiGroups: [example.com], apiVersions: [v1], resources: [simulations]}]
+  declaredKinds: []
   # Let cert-manager make the certificate. Otherwise the manager makes and rotates its own.
   certManager: false
 

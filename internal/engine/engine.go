@@ -17,9 +17,11 @@ import (
 	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/crd"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/declared"
 )
 
 // Engine is the world in which objects are judged. Its zero value judges them on their own.
@@ -57,6 +59,7 @@ type Request struct {
 	apiVersion, kindName string
 	decodeFindings       []diag.Finding
 	definition           *crd.Definition
+	source               *manifest.Object
 }
 
 // Operation says what happens to the object.
@@ -114,11 +117,15 @@ type check struct {
 	server    admit.Server
 	// changes lead from a mutated object back to what was written.
 	changes admit.Changes
+	// declared is nil unless the policy declares the object's kind.
+	declared *declared.Pods
 }
 
 // Check judges an object.
 func (e Engine) Check(request Request) Result {
+	pods := request.readDeclared(e.Policy)
 	c := e.newCheck(request)
+	c.declared = pods
 	p := &c.pass
 	for _, finding := range request.decodeFindings {
 		Rule(finding.Rule).Classify(&finding, p.Policy)
@@ -130,6 +137,7 @@ func (e Engine) Check(request Request) Result {
 	} else if !slices.ContainsFunc(p.DecodeFindings, isError) {
 		p.ReportAs(unknownKind, nil, "willrun does not know the kind %s of %s", request.kindName, request.apiVersion)
 	}
+	c.checkUndeclared()
 	result := Result{Assumptions: c.assumptions(), Plan: c.plan, Namespace: p.Namespace, Workload: p.Workload}
 	result.Verdict, result.Findings = c.decide(result.Assumptions)
 	for i := range result.Findings {
@@ -171,15 +179,18 @@ func (e Engine) newCheck(request Request) *check {
 	return c
 }
 
+func (c *check) recoverFault() {
+	if cause := recover(); cause != nil {
+		c.pass.ReportPanic("the check", cause)
+	}
+}
+
 func (c *check) runStages() {
-	defer func() {
-		if cause := recover(); cause != nil {
-			c.pass.ReportPanic("the check", cause)
-		}
-	}()
+	defer c.recoverFault()
 	// The stages run in this order. One that returns false ends the check.
 	stages := [...]func(*check) bool{
 		(*check).assumeUnread,
+		(*check).reportMismatches,
 		(*check).admit,
 		(*check).validate,
 		(*check).startsPods,

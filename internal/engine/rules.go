@@ -21,7 +21,8 @@ func Groups() []plugins.RuleGroup {
 // ownRules are the rules that belong to no system.
 func ownRules() []*rules.Rule {
 	return []*rules.Rule{
-		unknownKind, notModelled, kindNotKnown, suspended, alreadyFinished, notChecked, unknownWaiver, rules.InternalError,
+		unknownKind, undeclaredKind, notAsDeclared,
+		notModelled, kindNotKnown, suspended, alreadyFinished, notChecked, unknownWaiver, rules.InternalError,
 	}
 }
 
@@ -70,6 +71,8 @@ type ruleIndex struct {
 	byName map[string]*rules.Rule
 	// Each list has the rules with a check. submitted is for a new text, and includes stored.
 	submitted, stored, prediction []*rules.Rule
+	// ofPods are those of submitted that look at pods alone.
+	ofPods []*rules.Rule
 }
 
 var indexedRules = sync.OnceValue(func() *ruleIndex {
@@ -86,6 +89,9 @@ var indexedRules = sync.OnceValue(func() *ruleIndex {
 				fallthrough
 			default:
 				index.submitted = append(index.submitted, rule)
+				if rule.Check == nil {
+					index.ofPods = append(index.ofPods, rule)
+				}
 			}
 		}
 	}

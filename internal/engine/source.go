@@ -16,6 +16,7 @@ import (
 func (e Engine) CheckSource(object *manifest.Object, request Request) Result {
 	request.Kind, request.Object, request.JSON = object.Type, object.Value, object.JSON
 	request.apiVersion, request.kindName, request.decodeFindings = object.APIVersion, object.Kind, object.Findings
+	request.source = object
 	if e.Cluster != nil {
 		request.useDefinition(object, e.Cluster)
 	}
@@ -52,7 +53,7 @@ func (r *Request) useDefinition(object *manifest.Object, view *cluster.View) {
 	case r.Kind == nil:
 		r.Kind, r.Object = r.definition.Kind, r.definition.Kind.New()
 		r.decodeFindings = object.DecodeInto(r.Object, r.Kind.Traits)
-	default:
+	case !r.Kind.Is(kinds.KeepsUnknownFields):
 		r.decodeFindings = slices.DeleteFunc(slices.Clone(r.decodeFindings), func(f diag.Finding) bool {
 			return f.Rule == manifest.RuleMaybeNewerField
 		})

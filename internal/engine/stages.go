@@ -17,7 +17,7 @@ func (c *check) admit() bool {
 	// The API server gives an object its UID after the mutators, and before the validating webhooks.
 	admitted := c.request.Admitted || c.request.Operation == Submit && p.Object.GetUID() != ""
 	c.changes = admit.Admit(p, admit.Options{
-		Admitted: admitted, Stripped: c.request.Operation == Stripped, Server: c.server,
+		Admitted: admitted, Stripped: c.request.Operation == Stripped, Server: c.server, Declared: c.declared,
 	})
 	if p.Workload != nil && p.Cluster.HasCluster() {
 		p.Assume(p.Workload.Assumptions...)
@@ -58,7 +58,7 @@ func (c *check) validate() bool {
 // startsPods reports whether there is anything to predict.
 func (c *check) startsPods() bool {
 	p := &c.pass
-	if p.Workload == nil || !p.Cluster.HasCluster() || c.provedInvalid() {
+	if p.Workload == nil || p.Workload.StartsNothing || !p.Cluster.HasCluster() || c.provedInvalid() {
 		return false
 	}
 	if p.Old != nil && p.Workload.Finishes {

@@ -34,6 +34,8 @@ const (
 	RetainedFromFile
 	// Shared objects bear on the workloads of other namespaces than their own.
 	Shared
+	// KeepsUnknownFields makes an unknown field in one of Kubernetes' own types a warning: the CRD may let it pass.
+	KeepsUnknownFields
 )
 
 // Kind is one version of one kind.
@@ -98,6 +100,9 @@ func Custom(name schema.GroupVersionKind, resource string, clusterScoped bool) *
 	}
 	return custom
 }
+
+// IsCustom reports whether the kind is from Custom.
+func (k *Kind) IsCustom() bool { return k.Type == reflect.TypeFor[metav1.PartialObjectMetadata]() }
 
 // All returns every kind. Of a kind's versions, the preferred one comes first.
 var All = sync.OnceValue(func() []*Kind {

@@ -4,6 +4,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/apis/kubeflow"
 	"github.com/willrun/willrun/internal/apis/lws"
+	"github.com/willrun/willrun/internal/apis/notebook"
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/apis/ray"
 	"github.com/willrun/willrun/internal/apis/trainer"
@@ -35,6 +36,9 @@ func operatorKinds() []*Kind {
 
 		kind[volcano.Job]("batch.volcano.sh", "v1alpha1", "Job", "jobs", workload),
 		kind[volcano.Queue]("scheduling.volcano.sh", "v1beta1", "Queue", "queues", listed|ClusterScoped),
+
+		kind[notebook.Notebook]("kubeflow.org", "v1", "Notebook", "notebooks", Workload|Partial),
+		kind[notebook.Notebook]("kubeflow.org", "v1beta1", "Notebook", "notebooks", Workload|Partial),
 
 		kind[nvidia.ComputeDomain]("resource.nvidia.com", "v1beta1", "ComputeDomain", "computedomains", Partial),
 	}

@@ -43,6 +43,10 @@ func (c *checker) decode(target any) {
 		c.object.Findings = c.object.failed(problem).Findings
 		return
 	}
+	c.decodeValue(root, target)
+}
+
+func (c *checker) decodeValue(root *yamldoc.Node, target any) {
 	if !c.value(root, reflect.TypeOf(target).Elem()) {
 		return
 	}

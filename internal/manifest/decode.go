@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"cmp"
 	"reflect"
 	"slices"
@@ -54,6 +55,24 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	}
 	for i := range scratch.Findings {
 		scratch.Redact(&scratch.Findings[i])
+	}
+	return scratch.Findings
+}
+
+// Root returns the object's tree, which must not be changed, or nil if it has none.
+func (o *Object) Root() *yamldoc.Node { return o.root() }
+
+// Mentions reports whether the object's JSON has a key or a value, which is cheaper to ask than Root.
+func (o *Object) Mentions(word string) bool { return bytes.Contains(o.JSON, []byte(`"`+word+`"`)) }
+
+// DecodePart is DecodeInto for one value of the object's tree. An unknown field is a warning there.
+func (o *Object) DecodePart(path string, value *yamldoc.Node, target any) []diag.Finding {
+	scratch := *o
+	scratch.Findings = nil
+	c := checker{object: &scratch, traits: kinds.Partial | kinds.KeepsUnknownFields, path: []byte(path)}
+	c.decodeValue(value, target)
+	for i := range scratch.Findings {
+		o.Redact(&scratch.Findings[i])
 	}
 	return scratch.Findings
 }

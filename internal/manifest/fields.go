@@ -83,6 +83,8 @@ func (c *checker) unknown(key *yamldoc.Node, t reflect.Type) {
 		rule, format = RuleDroppedField, "armadactl drops the unknown key %q in %s without a word"
 	case len(c.parents) == 1 && (key.Value == "apiVersion" || key.Value == "kind"):
 		return
+	case isKubernetes(t) && c.traits&kinds.KeepsUnknownFields != 0 && !strings.HasPrefix(string(c.path), "metadata"):
+		rule, format = RuleMaybeNewerField, "unknown field %q in %s: it is refused or ignored"
 	case isKubernetes(t) && t != reflect.TypeFor[metav1.PartialObjectMetadata]():
 	case c.traits&kinds.Partial != 0:
 		return

@@ -33,6 +33,7 @@ func Validate(spec *v1alpha1.PolicySpec, ruleNames []string) []diag.Finding {
 	rule.Check = func(p *rules.Pass) {
 		checkRules(p, spec, ruleNames)
 		checkExclude(p, &spec.Exclude)
+		checkKinds(p, spec)
 		checkPools(p, spec.Pools)
 		checkWebhooks(p, spec.Kubernetes.Webhooks)
 		checkArmada(p, spec)

@@ -148,7 +148,19 @@ func (p *PodPass) Add(rule *Rule, inPod, message string) *diag.Finding {
 	if why := p.Set.Why(inPod); why != "" {
 		finding.Notes = append(finding.Notes, why)
 	}
+	p.applyDoubt(finding)
 	return finding
+}
+
+// applyDoubt makes a warning of an error about pods that may never be made as they are here.
+func (p *PodPass) applyDoubt(finding *diag.Finding) {
+	if p.Set.Doubt != "" && finding.Severity == diag.Error {
+		finding.Severity, finding.Verdict, finding.RaisedByPolicy = diag.Warning, diag.Valid, false
+		if p.Set.Needed > 0 {
+			finding.Verdict = diag.Unknown
+		}
+		finding.Notef("this is no proof: %s", p.Set.Doubt)
+	}
 }
 
 func pathText(path *field.Path) string {

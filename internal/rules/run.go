@@ -63,7 +63,11 @@ func (p *PodPass) checkEachSet(rule *Rule) {
 	for _, set := range p.Workload.Sets {
 		if !set.OwnedByOther {
 			p.Set = set
+			before := len(p.findings)
 			rule.CheckPods(p)
+			for _, finding := range p.findings[before:] {
+				p.applyDoubt(finding)
+			}
 		}
 	}
 }

@@ -31,6 +31,9 @@ type PodSet struct {
 	// Partial marks a template of which only a part is known, so that nothing follows from what it lacks.
 	Partial bool
 
+	// Doubt, when set, says why these pods may never be made as they are here. Their errors are then warnings.
+	Doubt string
+
 	// Template is the pod as its controller would send it: as written, with the operator's additions and defaults.
 	// It may share memory with the object, so copy before changing it.
 	Template *corev1.PodTemplateSpec

@@ -34,6 +34,8 @@ type Workload struct {
 	Groups int32
 	// Finishes is set for work that runs to completion, as opposed to a server.
 	Finishes bool
+	// StartsNothing is set for an object that only describes pods, or is stopped. They are checked, and not placed.
+	StartsNothing bool
 	// EveryNode is set for a DaemonSet, whose count is the cluster's to decide.
 	EveryNode bool
 	Queueing

@@ -405,6 +405,91 @@ spec:
                     description: Taint keeps new pods off such nodes.
                     type: boolean
                 type: object
+              kinds:
+                description: Kinds declares workload kinds that willrun does not know.
+                items:
+                  description: DeclaredKind says where a kind that willrun does not
+                    know has its pods.
+                  properties:
+                    apiVersion:
+                      description: APIVersion and Kind are as its objects write them.
+                      type: string
+                    finishes:
+                      description: Finishes means that the pods run to completion,
+                        and are no servers.
+                      type: boolean
+                    kind:
+                      type: string
+                    podSets:
+                      description: PodSets each give one set of alike pods, or with
+                        wildcards one for each match.
+                      items:
+                        description: |-
+                          DeclaredPodSet locates pods by field paths such as spec.roles[*].template.
+                          The wildcard [*] stands for each item of a list, or each value of a map.
+                        properties:
+                          count:
+                            description: Count is the number of replicas. It is 1
+                              unless stated.
+                            properties:
+                              default:
+                                description: Default applies where there is no path,
+                                  or the object has nothing there.
+                                format: int32
+                                type: integer
+                              path:
+                                description: Path is where it does. Wildcards stand
+                                  for the same items as in the path of the pods.
+                                type: string
+                            type: object
+                          minimum:
+                            description: Minimum is the number of replicas with which
+                              the work begins. Unless stated it is 1, and with together
+                              all.
+                            properties:
+                              default:
+                                description: Default applies where there is no path,
+                                  or the object has nothing there.
+                                format: int32
+                                type: integer
+                              path:
+                                description: Path is where it does. Wildcards stand
+                                  for the same items as in the path of the pods.
+                                type: string
+                            type: object
+                          multiplier:
+                            description: Multiplier is the number of pods in one replica.
+                              It is 1 unless stated.
+                            properties:
+                              default:
+                                description: Default applies where there is no path,
+                                  or the object has nothing there.
+                                format: int32
+                                type: integer
+                              path:
+                                description: Path is where it does. Wildcards stand
+                                  for the same items as in the path of the pods.
+                                type: string
+                            type: object
+                          podSpec:
+                            description: PodSpec is the path of a pod's spec alone.
+                            type: string
+                          template:
+                            description: Template is the path of a pod template, with
+                              metadata and spec. Give either this or podSpec.
+                            type: string
+                        type: object
+                      type: array
+                    together:
+                      description: Together means that the work begins only when the
+                        minimum of every set has nodes at the same time.
+                      type: boolean
+                  required:
+                  - apiVersion
+                  - kind
+                  - podSets
+                  type: object
+                type: array
               kubernetes:
                 description: KubernetesSettings are settings of the API server that
                   no object shows.

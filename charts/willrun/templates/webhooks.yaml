@@ -30,7 +30,7 @@ webhooks:
       service: {name: willrun, namespace: {{ .Release.Namespace }}, path: /validate}
     {{- include "willrun.failOpen" . | nindent 4 }}
     rules:
-      {{- range (.Files.Get "kinds.yaml" | fromYaml).judged }}
+      {{- range concat (.Files.Get "kinds.yaml" | fromYaml).judged (.Values.webhook.declaredKinds | default list) }}
       - apiGroups: {{ toJson .apiGroups }}
         apiVersions: {{ toJson .apiVersions }}
         resources: {{ toJson .resources }}

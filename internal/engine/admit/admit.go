@@ -11,6 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 	"github.com/willrun/willrun/internal/workload/adapters"
+	"github.com/willrun/willrun/internal/workload/declared"
 )
 
 // Options are what the caller knows of the object's way so far.
@@ -22,6 +23,8 @@ type Options struct {
 	Stripped bool
 	// Server, if set, is asked by a dry run in place of the mutators and policies that we can see.
 	Server Server
+	// Declared are the pods of an object whose kind has no adapter.
+	Declared *declared.Pods
 }
 
 // request is one object on its way through admission.
@@ -54,12 +57,22 @@ func Admit(p *rules.Pass, options Options) Changes {
 	if _, isPod := p.Object.(*corev1.Pod); !isPod && !r.Admitted && !chain.isEmpty() {
 		r.admitObject(chain)
 	}
-	p.Workload = adapters.Convert(p.Object, p.Context)
+	p.Workload = r.convert()
 	if p.Workload != nil {
 		r.admitPods(chain)
 	}
 	r.noteWebhooks()
 	return r.changes
+}
+
+func (r *request) convert() *workload.Workload {
+	if r.Declared == nil {
+		return adapters.Convert(r.Object, r.Context)
+	}
+	if len(r.changes) > 0 {
+		r.assume("admission changes the object, and the pods of a declared kind are read as written", diag.AllPremises)
+	}
+	return adapters.ConvertDeclared(r.Object, r.Declared)
 }
 
 // Pods converts and admits an object that is not itself being judged. It returns nil when that is no workload.

@@ -31,15 +31,16 @@ var failures = promauto.With(metrics.Registry).NewCounter(prometheus.CounterOpts
 
 // request is what we read of an AdmissionRequest.
 type request struct {
-	UID         types.UID                 `json:"uid"`
-	Kind        metav1.GroupVersionKind   `json:"kind"`
-	SubResource string                    `json:"subResource"`
-	Namespace   string                    `json:"namespace"`
-	Operation   admissionv1.Operation     `json:"operation"`
-	UserInfo    authenticationv1.UserInfo `json:"userInfo"`
-	Object      jsontext.Value            `json:"object"`
-	OldObject   jsontext.Value            `json:"oldObject"`
-	DryRun      bool                      `json:"dryRun"`
+	UID         types.UID                   `json:"uid"`
+	Kind        metav1.GroupVersionKind     `json:"kind"`
+	Resource    metav1.GroupVersionResource `json:"resource"`
+	SubResource string                      `json:"subResource"`
+	Namespace   string                      `json:"namespace"`
+	Operation   admissionv1.Operation       `json:"operation"`
+	UserInfo    authenticationv1.UserInfo   `json:"userInfo"`
+	Object      jsontext.Value              `json:"object"`
+	OldObject   jsontext.Value              `json:"oldObject"`
+	DryRun      bool                        `json:"dryRun"`
 }
 
 type response = admissionv1.AdmissionResponse

@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	authorizationclient "k8s.io/client-go/kubernetes/typed/authorization/v1"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
@@ -56,7 +57,7 @@ type validator struct {
 }
 
 func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
-	kind := kinds.Find(metav1.GroupVersion{Group: r.Kind.Group, Version: r.Kind.Version}.String(), r.Kind.Kind)
+	kind := v.kindOf(r)
 	if kind == nil || r.SubResource != "" || r.Operation != admissionv1.Create && r.Operation != admissionv1.Update {
 		return allow(), nil
 	}
@@ -99,6 +100,18 @@ func (v *validator) decide(ctx context.Context, r *request) (*response, error) {
 		answer.Allowed, answer.Result = false, denial(r, nameOf(in.Object), causes)
 	}
 	return answer, nil
+}
+
+// kindOf returns nil for a kind that willrun does not know and the Policy does not declare.
+func (v *validator) kindOf(r *request) *kinds.Kind {
+	name := schema.GroupVersionKind(r.Kind)
+	if kind := kinds.Find(name.ToAPIVersionAndKind()); kind != nil {
+		return kind
+	}
+	if v.cluster.Ready(nil) != nil || v.cluster.State().Policy.Declaration(name.ToAPIVersionAndKind()) == nil {
+		return nil
+	}
+	return kinds.Custom(name, r.Resource.Resource, r.Namespace == "")
 }
 
 func nameOf(object kinds.Object) string { return cmp.Or(object.GetName(), object.GetGenerateName()) }

@@ -154,3 +154,28 @@ func TestOnlyAnErrorThatIsNewCounts(t *testing.T) {
 		}
 	}
 }
+
+// declaring is an emptyCluster whose policy declares the kind Widget.
+type declaring struct{ emptyCluster }
+
+func (c declaring) State() *mirror.State {
+	state := c.emptyCluster.State()
+	state.Policy.Kinds = []v1alpha1.DeclaredKind{
+		{APIVersion: "example.com/v1", Kind: "Widget", PodSets: []v1alpha1.DeclaredPodSet{{PodSpec: "spec.pod"}}},
+	}
+	return state
+}
+
+func TestADeclaredKindIsJudged(t *testing.T) {
+	const review = `{"request": {"uid": "1", "operation": "CREATE", "namespace": "ml",
+		"kind": {"group": "example.com", "version": "v1", "kind": "Widget"}, "resource": {"resource": "widgets"},
+		"object": {"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "a"},
+			"spec": {"pod": {"containers": [{"name": "Main", "image": "a"}]}}}}}`
+	answer := post(t, Validator(declaring{}, nil), []byte(review))
+	if answer.Allowed || !strings.Contains(answer.Result.Message, "spec.pod.containers[0].name") {
+		t.Errorf("with the declaration, the answer is %v", answer)
+	}
+	if answer := post(t, Validator(emptyCluster{}, nil), []byte(review)); !answer.Allowed || len(answer.Warnings) > 0 {
+		t.Errorf("without it, the answer is %v", answer)
+	}
+}

@@ -31,7 +31,7 @@ var (
 		Example: "apiVersion: example.com/v1alpha1  # the CRD serves only v1\nkind: Widget",
 	}
 	unknownField = &rules.Rule{
-		Name: "crd-unknown-field", Severity: diag.Error,
+		Name: "crd-unknown-field", Severity: diag.Error, Supersedes: []string{"unrecognized-field"},
 		Doc:     "The kind's CustomResourceDefinition has no such field at this place, so the API server refuses the object.",
 		Example: "kind: Widget\nspec:\n  replcas: 2",
 	}

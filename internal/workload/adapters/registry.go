@@ -35,6 +35,7 @@ var registry = sync.OnceValue(func() map[schema.GroupVersionKind]Adapter {
 		adapt(fromKubeflow), adapt(fromTrainJob),
 		adapt(fromRayCluster), adapt(fromRayJob), adapt(fromRayService),
 		adapt(fromVolcanoJob), adapt(fromArmadaJob), adapt(fromDynamoGraph), adapt(fromKueueWorkload),
+		adapt(fromNotebook),
 	) {
 		byKind[adapter.Kind.GroupVersionKind] = adapter
 	}
@@ -67,6 +68,11 @@ func Convert(object kinds.Object, ctx workload.Context) *workload.Workload {
 	if w == nil {
 		return nil
 	}
+	return complete(w, object)
+}
+
+// complete adds what holds for every kind.
+func complete(w *workload.Workload, object kinds.Object) *workload.Workload {
 	if w.Queue == "" && w.QueueMode != workload.NotQueued {
 		setQueueFrom(w, object.GetLabels(), nil)
 	}
