@@ -407,6 +407,91 @@ spec:
                     description: Taint keeps new pods off such nodes.
                     type: boolean
                 type: object
+              kinds:
+                description: Kinds declares workload kinds that willrun does not know.
+                items:
+                  description: DeclaredKind says where a kind that willrun does not
+                    know has its pods.
+                  properties:
+                    apiVersion:
+                      description: APIVersion and Kind are as its objects write them.
+                      type: string
+                    finishes:
+                      description: Finishes means that the pods run to completion,
+                        and are no servers.
+                      type: boolean
+                    kind:
+                      type: string
+                    podSets:
+                      description: PodSets each give one set of alike pods, or with
+                        wildcards one for each match.
+                      items:
+                        description: |-
+                          DeclaredPodSet locates pods by field paths such as spec.roles[*].template.
+                          The wildcard [*] stands for each item of a list, or each value of a map.
+                        properties:
+                          count:
+                            description: Count is the number of replicas. It is 1
+                              unless stated.
+                            properties:
+                              default:
+                                description: Default applies where there is no path,
+                                  or the object has nothing there.
+                                format: int32
+                                type: integer
+                              path:
+                                description: Path is where it does. Wildcards stand
+                                  for the same items as in the path of the pods.
+                                type: string
+                            type: object
+                          minimum:
+                            description: Minimum is the number of replicas with which
+                              the work begins. Unless stated it is 1, and with together
+                              all.
+                            properties:
+                              default:
+                                description: Default applies where there is no path,
+                                  or the object has nothing there.
+                                format: int32
+                                type: integer
+                              path:
+                                description: Path is where it does. Wildcards stand
+                                  for the same items as in the path of the pods.
+                                type: string
+                            type: object
+                          multiplier:
+                            description: Multiplier is the number of pods in one replica.
+                              It is 1 unless stated.
+                            properties:
+                              default:
+                                description: Default applies where there is no path,
+                                  or the object has nothing there.
+                                format: int32
+                                type: integer
+                              path:
+                                description: Path is where it does. Wildcards stand
+                                  for the same items as in the path of the pods.
+                                type: string
+                            type: object
+                          podSpec:
+                            description: PodSpec is the path of a pod's spec alone.
+                            type: string
+                          template:
+                            description: Template is the path of a pod template, with
+                              metadata and spec. Give either this or podSpec.
+                            type: string
+                        type: object
+                      type: array
+                    together:
+                      description: Together means that the work begins only when the
+                        minimum of every set has nodes at the same time.
+                      type: boolean
+                  required:
+                  - apiVersion
+                  - kind
+                  - podSets
+                  type: object
+                type: array
               kubernetes:
                 description: KubernetesSettings are settings of the API server that
                   no object shows.
@@ -1125,6 +1210,9 @@ rules:
   - apiGroups: ["apps"]
     resources: ["daemonsets"]
     verbs: [list, watch]
+  - apiGroups: ["argoproj.io"]
+    resources: ["clusterworkflowtemplates","workflowtemplates"]
+    verbs: [list, watch]
   - apiGroups: ["auto.gke.io"]
     resources: ["workloadallowlists"]
     verbs: [list, watch]
@@ -1178,6 +1266,9 @@ rules:
     verbs: [list, watch]
   - apiGroups: ["scheduling.volcano.sh"]
     resources: ["queues"]
+    verbs: [list, watch]
+  - apiGroups: ["serving.kserve.io"]
+    resources: ["clusterservingruntimes","servingruntimes"]
     verbs: [list, watch]
   - apiGroups: ["storage.k8s.io"]
     resources: ["csidrivers","csinodes","csistoragecapacities","storageclasses","volumeattachments"]
@@ -1446,6 +1537,10 @@ webhooks:
         apiVersions: ["v1"]
         resources: ["daemonsets","deployments","replicasets","statefulsets"]
         operations: [CREATE, UPDATE]
+      - apiGroups: ["argoproj.io"]
+        apiVersions: ["v1alpha1"]
+        resources: ["clusterworkflowtemplates","cronworkflows","workflows","workflowtemplates"]
+        operations: [CREATE, UPDATE]
       - apiGroups: ["auto.gke.io"]
         apiVersions: ["v1"]
         resources: ["workloadallowlists"]
@@ -1498,6 +1593,10 @@ webhooks:
         apiVersions: ["v1alpha1"]
         resources: ["workers"]
         operations: [CREATE, UPDATE]
+      - apiGroups: ["grove.io"]
+        apiVersions: ["v1alpha1"]
+        resources: ["podcliquesets"]
+        operations: [CREATE, UPDATE]
       - apiGroups: ["jobset.x-k8s.io"]
         apiVersions: ["v1alpha2"]
         resources: ["jobsets"]
@@ -1532,7 +1631,11 @@ webhooks:
         operations: [CREATE, UPDATE]
       - apiGroups: ["kubeflow.org"]
         apiVersions: ["v1"]
-        resources: ["jaxjobs","mpijobs","paddlejobs","pytorchjobs","tfjobs","xgboostjobs"]
+        resources: ["jaxjobs","mpijobs","notebooks","paddlejobs","pytorchjobs","tfjobs","xgboostjobs"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["kubeflow.org"]
+        apiVersions: ["v1beta1"]
+        resources: ["notebooks"]
         operations: [CREATE, UPDATE]
       - apiGroups: ["kubeflow.org"]
         apiVersions: ["v2beta1"]
@@ -1582,6 +1685,22 @@ webhooks:
         apiVersions: ["v1beta1"]
         resources: ["queues"]
         operations: [CREATE, UPDATE]
+      - apiGroups: ["serving.kserve.io"]
+        apiVersions: ["v1alpha1"]
+        resources: ["clusterservingruntimes","llminferenceservices","servingruntimes"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["serving.kserve.io"]
+        apiVersions: ["v1alpha2"]
+        resources: ["llminferenceservices"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["serving.kserve.io"]
+        apiVersions: ["v1beta1"]
+        resources: ["inferenceservices"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["sparkoperator.k8s.io"]
+        apiVersions: ["v1beta2"]
+        resources: ["sparkapplications"]
+        operations: [CREATE, UPDATE]
       - apiGroups: ["trainer.kubeflow.org"]
         apiVersions: ["v1alpha1"]
         resources: ["clustertrainingruntimes","trainingruntimes","trainjobs"]
@@ -1589,4 +1708,8 @@ webhooks:
       - apiGroups: ["willrun.dev"]
         apiVersions: ["v1alpha1"]
         resources: ["policies"]
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["workload.codeflare.dev"]
+        apiVersions: ["v1beta2"]
+        resources: ["appwrappers"]
         operations: [CREATE, UPDATE]

@@ -3,6 +3,7 @@ watched:
   - {apiGroups: [""], resources: [limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, resourcequotas, serviceaccounts, services]}
   - {apiGroups: ["admissionregistration.k8s.io"], resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings, mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations]}
   - {apiGroups: ["apps"], resources: [daemonsets]}
+  - {apiGroups: ["argoproj.io"], resources: [clusterworkflowtemplates, workflowtemplates]}
   - {apiGroups: ["auto.gke.io"], resources: [workloadallowlists]}
   - {apiGroups: ["autoscaling.openshift.io"], resources: [clusterautoscalers, machineautoscalers]}
   - {apiGroups: ["autoscaling.x-k8s.io"], resources: [provisioningrequests]}
@@ -21,12 +22,14 @@ watched:
   - {apiGroups: ["resource.k8s.io"], resources: [deviceclasses, devicetaintrules, resourceclaims, resourceclaimtemplates, resourceslices]}
   - {apiGroups: ["scheduling.k8s.io"], resources: [priorityclasses]}
   - {apiGroups: ["scheduling.volcano.sh"], resources: [queues]}
+  - {apiGroups: ["serving.kserve.io"], resources: [clusterservingruntimes, servingruntimes]}
   - {apiGroups: ["storage.k8s.io"], resources: [csidrivers, csinodes, csistoragecapacities, storageclasses, volumeattachments]}
   - {apiGroups: ["trainer.kubeflow.org"], resources: [clustertrainingruntimes, trainingruntimes]}
   - {apiGroups: ["willrun.dev"], resources: [policies]}
 judged:
   - {apiGroups: [""], apiVersions: [v1], resources: [pods, replicationcontrollers]}
   - {apiGroups: ["apps"], apiVersions: [v1], resources: [daemonsets, deployments, replicasets, statefulsets]}
+  - {apiGroups: ["argoproj.io"], apiVersions: [v1alpha1], resources: [clusterworkflowtemplates, cronworkflows, workflows, workflowtemplates]}
   - {apiGroups: ["auto.gke.io"], apiVersions: [v1], resources: [workloadallowlists]}
   - {apiGroups: ["autoscaling.openshift.io"], apiVersions: [v1], resources: [clusterautoscalers]}
   - {apiGroups: ["autoscaling.openshift.io"], apiVersions: [v1beta1], resources: [machineautoscalers]}
@@ -40,6 +43,7 @@ judged:
   - {apiGroups: ["core.gardener.cloud"], apiVersions: [v1beta1], resources: [cloudprofiles, namespacedcloudprofiles, shoots]}
   - {apiGroups: ["eks.amazonaws.com"], apiVersions: [v1], resources: [nodeclasses]}
   - {apiGroups: ["extensions.gardener.cloud"], apiVersions: [v1alpha1], resources: [workers]}
+  - {apiGroups: ["grove.io"], apiVersions: [v1alpha1], resources: [podcliquesets]}
   - {apiGroups: ["jobset.x-k8s.io"], apiVersions: [v1alpha2], resources: [jobsets]}
   - {apiGroups: ["karpenter.azure.com"], apiVersions: [v1alpha2], resources: [aksnodeclasses]}
   - {apiGroups: ["karpenter.azure.com"], apiVersions: [v1beta1], resources: [aksnodeclasses]}
@@ -62,5 +66,10 @@ judged:
   - {apiGroups: ["ray.io"], apiVersions: [v1], resources: [rayclusters, rayjobs, rayservices]}
   - {apiGroups: ["resource.nvidia.com"], apiVersions: [v1beta1], resources: [computedomains]}
   - {apiGroups: ["scheduling.volcano.sh"], apiVersions: [v1beta1], resources: [queues]}
+  - {apiGroups: ["serving.kserve.io"], apiVersions: [v1alpha1], resources: [clusterservingruntimes, llminferenceservices, servingruntimes]}
+  - {apiGroups: ["serving.kserve.io"], apiVersions: [v1alpha2], resources: [llminferenceservices]}
+  - {apiGroups: ["serving.kserve.io"], apiVersions: [v1beta1], resources: [inferenceservices]}
+  - {apiGroups: ["sparkoperator.k8s.io"], apiVersions: [v1beta2], resources: [sparkapplications]}
   - {apiGroups: ["trainer.kubeflow.org"], apiVersions: [v1alpha1], resources: [clustertrainingruntimes, trainingruntimes, trainjobs]}
   - {apiGroups: ["willrun.dev"], apiVersions: [v1alpha1], resources: [policies]}
+  - {apiGroups: ["workload.codeflare.dev"], apiVersions: [v1beta2], resources: [appwrappers]}

@@ -89,12 +89,12 @@ func (c *check) checkUndeclared() {
 	if c.declared != nil || source == nil || !c.request.isOfUnlistedKind() || !source.Mentions("containers") {
 		return
 	}
-	guess := v1alpha1.DeclaredKind{APIVersion: source.APIVersion, Kind: source.Kind, PodSets: declared.Guess(source.Root())}
-	pods := declared.Read(&guess, source.Root(), declared.Decode)
-	if len(guess.PodSets) == 0 {
+	guess := v1alpha1.DeclaredKind{APIVersion: source.APIVersion, Kind: source.Kind}
+	defer c.recoverFault()
+	if guess.PodSets = declared.Guess(source.Root()); len(guess.PodSets) == 0 {
 		return
 	}
-	defer c.recoverFault()
+	pods := declared.Read(&guess, source.Root(), declared.Decode)
 	pods.Guessed = true
 	alone := rules.Pass{Context: p.Context, Kind: customKind(source)}
 	alone.Cluster, alone.Object = cluster.None(), alone.Kind.New()
@@ -108,7 +108,8 @@ func (c *check) checkUndeclared() {
 			p.Keep(&finding)
 		}
 	}
-	note := p.ReportAs(undeclaredKind, field.NewPath("kind"), "a %s seems to make pods, which are not placed", source.Kind).
+	note := p.ReportAs(undeclaredKind, field.NewPath("kind"),
+		"a %s seems to make pods, which are not placed", source.Kind).
 		Helpf("check the counts, and add to the policy's spec: kinds: [%s]", flowYAML(&guess))
 	if p.Cluster.HasCluster() {
 		note.Verdict = max(note.Verdict, diag.Unknown)

@@ -193,6 +193,7 @@ func (c *check) runStages() {
 		(*check).reportMismatches,
 		(*check).admit,
 		(*check).validate,
+		(*check).checkParts,
 		(*check).startsPods,
 		(*check).predict,
 		(*check).weighEvidence,

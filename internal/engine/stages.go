@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/admit"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/plugins"
@@ -19,8 +20,14 @@ func (c *check) admit() bool {
 	c.changes = admit.Admit(p, admit.Options{
 		Admitted: admitted, Stripped: c.request.Operation == Stripped, Server: c.server, Declared: c.declared,
 	})
-	if p.Workload != nil && p.Cluster.HasCluster() {
-		p.Assume(p.Workload.Assumptions...)
+	if p.Workload == nil {
+		return true
+	}
+	for _, assumption := range p.Workload.Assumptions {
+		// With no cluster, only what may change the pods themselves bears on the answer.
+		if p.Cluster.HasCluster() || assumption.Weakens.Overlaps(diag.PodAsWritten) {
+			p.Assume(assumption)
+		}
 	}
 	return true
 }

@@ -29,9 +29,6 @@ func archived(group, name, resource string, traits Trait, fields string) *Kind {
 }
 
 func schedulerSettings() []*Kind {
-	const servingRuntime = `
-		spec.# spec.supportedModelFormats spec.nodeSelector spec.tolerations spec.affinity
-		spec.containers.name spec.containers.resources`
 	return []*Kind{
 		archived("scheduling.volcano.sh", "PodGroup", "podgroups", 0, `
 			spec.# spec.queue spec.minResources spec.priorityClassName spec.networkTopology spec.subGroupPolicy
@@ -47,7 +44,5 @@ func schedulerSettings() []*Kind {
 		archived("kai.scheduler", "Topology", "topologies", ClusterScoped, "spec.levels"),
 		archived("scheduling.x-k8s.io", "PodGroup", "podgroups", 0, "spec.# spec.minResources status.phase"),
 		archived("scheduling.x-k8s.io", "ElasticQuota", "elasticquotas", Shared, "spec.min spec.max status.used"),
-		archived("serving.kserve.io", "ClusterServingRuntime", "clusterservingruntimes", ClusterScoped, servingRuntime),
-		archived("serving.kserve.io", "ServingRuntime", "servingruntimes", 0, servingRuntime),
 	}
 }

@@ -1,18 +1,24 @@
 package kinds
 
 import (
+	"github.com/willrun/willrun/internal/apis/appwrapper"
+	"github.com/willrun/willrun/internal/apis/argo"
+	"github.com/willrun/willrun/internal/apis/grove"
 	"github.com/willrun/willrun/internal/apis/jobset"
+	"github.com/willrun/willrun/internal/apis/kserve"
 	"github.com/willrun/willrun/internal/apis/kubeflow"
 	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/apis/notebook"
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/apis/ray"
+	"github.com/willrun/willrun/internal/apis/spark"
 	"github.com/willrun/willrun/internal/apis/trainer"
 	"github.com/willrun/willrun/internal/apis/volcano"
 )
 
 func operatorKinds() []*Kind {
 	const workload, listed = Workload | MayBeNewer, Listed | MayBeNewer
+	const partial = Partial | KeepsUnknownFields
 	return []*Kind{
 		kind[jobset.JobSet]("jobset.x-k8s.io", "v1alpha2", "JobSet", "jobsets", workload),
 		kind[lws.LeaderWorkerSet]("leaderworkerset.x-k8s.io", "v1", "LeaderWorkerSet", "leaderworkersets", workload),
@@ -39,6 +45,22 @@ func operatorKinds() []*Kind {
 
 		kind[notebook.Notebook]("kubeflow.org", "v1", "Notebook", "notebooks", Workload|Partial),
 		kind[notebook.Notebook]("kubeflow.org", "v1beta1", "Notebook", "notebooks", Workload|Partial),
+
+		kind[spark.Application]("sparkoperator.k8s.io", "v1beta2", "SparkApplication", "sparkapplications", Workload|partial),
+		named[grove.PodCliqueSet]("grove.io/v1alpha1", "podcliquesets", Workload|partial),
+		named[appwrapper.AppWrapper]("workload.codeflare.dev/v1beta2", "appwrappers", Workload|partial),
+
+		named[kserve.InferenceService](kserve.Group+"/v1beta1", "inferenceservices", Workload|partial),
+		named[kserve.LLMInferenceService](kserve.Group+"/v1alpha2", "llminferenceservices", Workload|partial),
+		named[kserve.LLMInferenceService](kserve.Group+"/v1alpha1", "llminferenceservices", Workload|partial),
+		named[kserve.ServingRuntime](kserve.Group+"/v1alpha1", "servingruntimes", Listed|partial),
+		named[kserve.ClusterServingRuntime](kserve.Group+"/v1alpha1", "clusterservingruntimes", Listed|ClusterScoped|partial),
+
+		named[argo.Workflow]("argoproj.io/v1alpha1", "workflows", Workload|partial),
+		named[argo.CronWorkflow]("argoproj.io/v1alpha1", "cronworkflows", Workload|partial),
+		named[argo.WorkflowTemplate]("argoproj.io/v1alpha1", "workflowtemplates", Workload|Listed|partial),
+		named[argo.ClusterWorkflowTemplate]("argoproj.io/v1alpha1", "clusterworkflowtemplates",
+			Workload|Listed|ClusterScoped|partial),
 
 		kind[nvidia.ComputeDomain]("resource.nvidia.com", "v1beta1", "ComputeDomain", "computedomains", Partial),
 	}

@@ -72,6 +72,8 @@ func (o *Object) pathOfKey(twice yamldoc.Duplicate) (found string) {
 func (o *Object) reportUnrendered() {
 	yamldoc.Visit(o.node, nil, func(path []byte, value *yamldoc.Node) {
 		isImage := o.Type != nil && bytes.HasSuffix(path, []byte("].image"))
+		// Argo and KServe fill in their own variables.
+		isImage = isImage && o.Type.Group != "argoproj.io" && !strings.HasSuffix(o.Kind, "ServingRuntime")
 		if mark := templateMark(value.Value, isImage); mark != "" && len(o.Findings) < maxFindings {
 			finding := o.report(RuleTemplateLeftover, string(path), value,
 				"the value has a template's %q in it, which Kubernetes takes as plain text", mark)

@@ -52,6 +52,20 @@ type Workload struct {
 	Env map[string]string
 	// CreatedClaims names the PersistentVolumeClaims that the operator creates for the object.
 	CreatedClaims []string
+	// Parts are the whole objects within the object, which its operator creates.
+	Parts []Part
+}
+
+// Part is an object that is written within another.
+type Part struct {
+	Kind, Name string
+	Path       *field.Path
+	JSON       []byte
+}
+
+// Creates reports whether an object is among the Parts.
+func (w *Workload) Creates(kind, name string) bool {
+	return slices.ContainsFunc(w.Parts, func(part Part) bool { return part.Kind == kind && part.Name == name })
 }
 
 // Queueing is how an object meets a queue.

@@ -22,7 +22,9 @@ import (
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/gke"
 	"github.com/willrun/willrun/internal/apis/karpenter"
+	"github.com/willrun/willrun/internal/apis/kserve"
 	"github.com/willrun/willrun/internal/apis/lws"
+	"github.com/willrun/willrun/internal/apis/notebook"
 	"github.com/willrun/willrun/internal/apis/provisioning"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/fieldmask"
@@ -62,6 +64,8 @@ const ownFields = `
 	startupPolicy startupPolicyOrder submissionMode launcherCreationPolicy mpiImplementation nprocPerNode
 	subGroupPolicyType componentType cpu memory gpu gpuType custom
 	model backend searchStrategy runtimeVersionOverride gpuSku interconnect optimizationType pvcName
+	sparkVersion coreRequest coreLimit memoryLimit memoryOverhead memoryOverheadFactor batchScheduler serviceAccount
+	runtime roleName cliqueNames startsAfter dependencies
 `
 
 // isListed reports whether a field of an upstream type is named as one to keep.
@@ -153,6 +157,8 @@ var keptAnnotations = slices.Concat(format1Annotations, GPUShareAnnotations, []s
 	"config.linkerd.io/proxy-cpu-", "config.linkerd.io/proxy-memory-", "vault.hashicorp.com/agent-requests-",
 	"vault.hashicorp.com/agent-limits-", "vault.hashicorp.com/agent-pre-populate",
 	"vault.hashicorp.com/agent-pre-populate-only", cluster.ParameterAnnotation,
+	// Which pods an operator makes.
+	notebook.StoppedAnnotation, kserve.StopAnnotation, kserve.DeploymentModeAnnotation, kserve.ExecutorBackendAnnotation,
 	// Other schedulers.
 	"scheduling.k8s.io/group-name", "scheduling.volcano.sh/queue-name", "scheduling.volcano.sh/group-min-member",
 	"pod-group-name", "kai.scheduler/batch-min-member", "kai.scheduler/topology", "kai.scheduler/topology-",

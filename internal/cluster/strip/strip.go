@@ -7,6 +7,7 @@ package strip
 import (
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,14 +15,17 @@ import (
 	jsonv1 "github.com/go-json-experiment/json/v1"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/appwrapper"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/fieldmask"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
 // Object strips an object in place.
@@ -64,6 +68,9 @@ func (s stripper) object(object kinds.Object) {
 		nodeMask().Prune(object)
 	case *admissionv1.MutatingAdmissionPolicy:
 		redactMutations(object)
+	case *appwrapper.AppWrapper:
+		components := s.components(object.Spec.Components)
+		defer func() { object.Spec.Components = components }()
 	case *v1alpha1.Policy:
 		object.Status.Conditions = nil
 	}
@@ -72,6 +79,23 @@ func (s stripper) object(object kinds.Object) {
 		defer func() { *raw = runtime.RawExtension{Raw: status} }()
 	}
 	s.walk(reflect.ValueOf(object))
+}
+
+// components strips each wrapped workload as its own kind. Of any other object, only the kind and name stay.
+func (s stripper) components(written []appwrapper.Component) []appwrapper.Component {
+	components := slices.Clone(written)
+	for i := range components {
+		header, object := adapters.Wrapped(&components[i])
+		if _, nested := object.(*appwrapper.AppWrapper); nested || object == nil || !kinds.Of(object).Is(kinds.Workload) {
+			object = &metav1.PartialObjectMetadata{TypeMeta: header.TypeMeta, ObjectMeta: metav1.ObjectMeta{Name: header.Name}}
+		}
+		s.object(object)
+		components[i].Template.Raw = nil
+		if header.Kind != "" {
+			components[i].Template.Raw, _ = jsonv1.Marshal(object) // What was decoded from JSON encodes.
+		}
+	}
+	return components
 }
 
 // archived strips an object of one of kinds.Archived.
@@ -144,6 +168,8 @@ func (s stripper) apply(action action, owner, field reflect.Value) {
 		s.rewrite(field, withoutURLUsers)
 	case keepImage:
 		s.rewrite(field, withoutImageUser)
+	case redact:
+		field.Addr().Interface().(redactor).Redact()
 	case drop:
 		field.SetZero()
 	case keep:
@@ -168,7 +194,11 @@ const (
 	enter
 	filterAnnotations
 	filterMessage
+	redact
 )
+
+// A redactor is text of which a part decides pods. It knows which, and takes out the rest.
+type redactor interface{ Redact() }
 
 var actions sync.Map // From a struct type to the action for each of its fields.
 
@@ -193,6 +223,10 @@ func actionOf(owner reflect.Type, field reflect.StructField) action {
 	switch {
 	case !field.IsExported(), keepVerbatim(item), item.Name() == "" && keepVerbatim(owner):
 		return keep
+	case reflect.PointerTo(field.Type).Implements(reflect.TypeFor[redactor]()):
+		return redact
+	case reflect.PointerTo(item).Implements(reflect.TypeFor[redactor]()):
+		return drop
 	case isUnsafe(item), item.Kind() == reflect.Uint8, item.Kind() == reflect.Interface:
 		return drop
 	case item.Kind() == reflect.Struct:

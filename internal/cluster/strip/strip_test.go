@@ -11,12 +11,18 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/apis/appwrapper"
+	"github.com/willrun/willrun/internal/apis/argo"
 	"github.com/willrun/willrun/internal/apis/lws"
 	"github.com/willrun/willrun/internal/apis/ray"
+	"github.com/willrun/willrun/internal/apis/spark"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/strip"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
+	"github.com/willrun/willrun/internal/workload/adapters"
 )
 
 // fill gives every text within a value its own path as content.
@@ -71,6 +77,7 @@ func texts(value reflect.Value, found *[]string) {
 
 // secretive matches the places where people are known to put secrets.
 var secretive = regexp.MustCompile(`\.(Command|Args|Envs?\.Value|Annotations|Message|Data|BinaryData|StringData|` +
+	`SparkConf|PodSpecPatch|When|WithItems|WithParam|URI|Parameters\.(Value|Default)|` +
 	`Parameters|Options|VolumeAttributes|Entrypoint|RuntimeEnvYAML|ServeConfigV2|RayStartParams|` +
 	`RedisPassword\.Value|RedisAddress|StorageURI|Repository|Plugins|RdzvConf\.Value|URL|CABundle)$|` +
 	`Probe\.|\.Lifecycle\.|\.ManagedFields\.|\.Status\.Raw$`)
@@ -96,7 +103,9 @@ func TestNoKindKeepsASecret(t *testing.T) {
 			t.Errorf("%s had no secret to lose, or lost its name", kind.Kind)
 		}
 		for _, path := range after {
-			if secretive.MatchString(path) && !slices.Contains(keptMessages, path) {
+			// Argo's entrypoint is the name of a template, and no command as Ray's is.
+			isName := kind.Group == "argoproj.io" && strings.HasSuffix(path, ".Entrypoint")
+			if secretive.MatchString(path) && !isName && !slices.Contains(keptMessages, path) {
 				t.Errorf("%s is kept", path)
 			}
 		}
@@ -105,7 +114,7 @@ func TestNoKindKeepsASecret(t *testing.T) {
 
 func parse[T any](t *testing.T, text string) *T {
 	object := new(T)
-	if err := yaml.UnmarshalStrict([]byte(text), object); err != nil {
+	if err := yaml.UnmarshalStrict([]byte(strings.ReplaceAll(text, "\t", " ")), object); err != nil {
 		t.Fatal(err)
 	}
 	return object
@@ -174,5 +183,38 @@ spec: {containers: [{image: "ada:hunter2@example.com/train"}]}`
 	old := strip.Copy(pod, stored).(*corev1.Pod)
 	if len(old.Annotations) != 0 || old.Spec.Containers[0].Image != pod.Spec.Containers[0].Image {
 		t.Errorf("format 1 gives %v", old)
+	}
+}
+
+func TestOperatorsKindsKeepTheirPodsAndNoSecret(t *testing.T) {
+	const container = `{name: main, image: a, args: [hunter2], resources: {limits: {cpu: 3}}}`
+	for name, c := range map[string]struct {
+		object kinds.Object
+		// cpu is that of the last set's first container, or 0 where the pods are not known any more.
+		cpu int64
+	}{
+		"sparkConf": {parse[spark.Application](t,
+			`spec: {sparkConf: {spark.executor.cores: "3", spark.hadoop.fs.s3a.secret.key: hunter2}}`), 3},
+		"a component": {parse[appwrapper.AppWrapper](t, `spec: {components: [
+			{template: {apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {key: hunter2}}},
+			{template: {apiVersion: v1, kind: Pod, spec: {containers: [`+container+`]}}}]}`), 3},
+		"a parameter": {parse[argo.Workflow](t, `spec: {entrypoint: a, arguments: {parameters: [{name: a, value: hunter2}]},
+			templates: [{name: a, container: `+container+`}]}`), 3},
+		"a patch": {parse[argo.Workflow](t, `spec: {entrypoint: a, templates: [{name: a, container: `+container+`,
+			podSpecPatch: "hostname: hunter2"}]}`), 0},
+	} {
+		strip.Object(c.object)
+		if text, _ := yaml.Marshal(c.object); strings.Contains(string(text), "hunter2") {
+			t.Errorf("%s: a secret is kept in %s", name, text)
+		}
+		w := adapters.Convert(c.object, workload.Context{Cluster: cluster.None(), Policy: &v1alpha1.PolicySpec{}})
+		var cpu int64
+		if !diag.Weakened(w.Assumptions).Overlaps(diag.Starts) {
+			resources := w.Sets[len(w.Sets)-1].Template.Spec.Containers[0].Resources
+			cpu = max(resources.Requests.Cpu().Value(), resources.Limits.Cpu().Value())
+		}
+		if cpu != c.cpu {
+			t.Errorf("%s: the pod has %d cpu, want %d", name, cpu, c.cpu)
+		}
 	}
 }

@@ -163,7 +163,7 @@ func requestPath(set *workload.PodSet, container workload.Container, name corev1
 func (p *sharedMemoryPod) adviseMount(container workload.Container, finding *diag.Finding) {
 	finding.Helpf("mount an emptyDir with medium: Memory at /dev/shm")
 	if p.Set.Added("spec.volumes") {
-		finding.Notef("the pod's volumes come from its runtime")
+		finding.Notef("the pod's volumes come from its runtime or its operator")
 		return
 	}
 	p.findMounts()

@@ -19,6 +19,10 @@ var Rules = []*rules.Rule{
 	missingTrainingRuntime, invalidTrainJob, invalidTrainingRuntime,
 	invalidRay, rayUnderKueue,
 	invalidVolcanoJob, unusableVolcanoQueue,
+	invalidSpark, sparkSettingIgnored,
+	invalidInferenceService, noServingRuntime, invalidLLMInferenceService,
+	invalidWorkflow, brokenWorkflowTemplate,
+	invalidAppWrapper, invalidPodCliqueSet,
 	immutableField, needsRecentOperator,
 }
 

@@ -25,7 +25,12 @@ type Adapter struct {
 }
 
 // registry is the one list of workload kinds, each in the version that rules read.
-var registry = sync.OnceValue(func() map[schema.GroupVersionKind]Adapter {
+// It is set in init because an adapter for wrapped objects calls Convert.
+var registry func() map[schema.GroupVersionKind]Adapter
+
+func init() { registry = sync.OnceValue(listAdapters) }
+
+func listAdapters() map[schema.GroupVersionKind]Adapter {
 	byKind := map[schema.GroupVersionKind]Adapter{}
 	for _, adapter := range slices.Concat(
 		adapt(fromPod), adapt(fromJob), adapt(fromCronJob),
@@ -35,12 +40,14 @@ var registry = sync.OnceValue(func() map[schema.GroupVersionKind]Adapter {
 		adapt(fromKubeflow), adapt(fromTrainJob),
 		adapt(fromRayCluster), adapt(fromRayJob), adapt(fromRayService),
 		adapt(fromVolcanoJob), adapt(fromArmadaJob), adapt(fromDynamoGraph), adapt(fromKueueWorkload),
-		adapt(fromNotebook),
+		adapt(fromNotebook), adapt(fromSpark), adapt(fromPodCliqueSet), adapt(fromAppWrapper),
+		adapt(fromInferenceService), adapt(fromLLMInferenceService),
+		adapt(fromWorkflow), adapt(fromCronWorkflow), adapt(fromWorkflowTemplate), adapt(fromClusterWorkflowTemplate),
 	) {
 		byKind[adapter.Kind.GroupVersionKind] = adapter
 	}
 	return byKind
-})
+}
 
 // adapt returns an adapter for each kind whose objects are a T, which may be an interface.
 func adapt[T any](convert func(T, workload.Context) *workload.Workload) (adapters []Adapter) {
@@ -105,6 +112,10 @@ func ownedBy(kind, name string) func(*cluster.Pod) bool {
 // labeled matches the pods that an operator marks with the name of their object.
 func labeled(label, name string) func(*cluster.Pod) bool {
 	return func(pod *cluster.Pod) bool { return name != "" && pod.Labels.Get(label) == name }
+}
+
+func both(a, b func(*cluster.Pod) bool) func(*cluster.Pod) bool {
+	return func(pod *cluster.Pod) bool { return a(pod) && b(pod) }
 }
 
 // ownedThrough matches the pods of the objects of a kind that a parent controls, such as a CronJob's Jobs.
