@@ -55,6 +55,9 @@ type Request struct {
 	// Admitted is set for an object that has passed the mutators and admission policies, as a webhook gets it.
 	Admitted bool
 
+	// isPart is set for an object within another, which gets the findings about its pods.
+	isPart bool
+
 	// The rest is set for an object that was read from bytes.
 	apiVersion, kindName string
 	decodeFindings       []diag.Finding

@@ -18,14 +18,11 @@ func (c *check) checkParts() bool {
 	}
 	for _, part := range p.Workload.Parts {
 		source := manifest.DecodeJSON(part.JSON)
-		if source.Type == nil && len(source.Findings) == 0 {
+		if part.JSON == nil || source.Type == nil && len(source.Findings) == 0 {
 			continue
 		}
-		alone := Engine{Policy: p.Policy, Namespace: p.Namespace}.CheckSource(source, Request{})
+		alone := Engine{Policy: p.Policy, Namespace: p.Namespace}.CheckSource(source, Request{isPart: true})
 		for _, finding := range alone.Findings {
-			if Rule(finding.Rule).CheckPods != nil {
-				continue
-			}
 			finding.Path, finding.Fix = strings.TrimSuffix(part.Path.String()+"."+finding.Path, "."), nil
 			inPod := func(set *workload.PodSet) bool { return diag.Below(finding.Path, set.Locate("spec")) }
 			if finding.Rule == manifest.RuleUnknownField && !slices.ContainsFunc(p.Workload.Sets, inPod) {

@@ -23,6 +23,9 @@ func (c *check) admit() bool {
 	if p.Workload == nil {
 		return true
 	}
+	for _, set := range p.Workload.Sets {
+		set.OwnedByOther = set.OwnedByOther || c.request.isPart
+	}
 	for _, assumption := range p.Workload.Assumptions {
 		// With no cluster, only what may change the pods themselves bears on the answer.
 		if p.Cluster.HasCluster() || assumption.Weakens.Overlaps(diag.PodAsWritten) {

@@ -56,6 +56,7 @@ func (r *workflowRun) addPod(c call) {
 			}
 		}
 	}
+	expectReferences(set)
 	r.addOnce(set)
 }
 

@@ -51,6 +51,7 @@ func fromInferenceService(object *kserve.InferenceService, ctx workload.Context)
 	s.addCustom("explainer", object.Spec.Explainer)
 	for _, set := range w.Sets {
 		s.applyKnative(set)
+		expectReferences(set)
 	}
 	leaveQueueingToPods(w, object)
 	return w
@@ -129,9 +130,7 @@ func (s inferenceService) addModel(model *kserve.Model) {
 // addModelStorage adds what InjectStorageInitializer does, github.com/kserve/kserve@v0.20.0 pkg/webhook/admission/pod.
 func addModelStorage(s *workload.PodSet, uri kserve.StorageURI, at *field.Path) {
 	if claim := uri.Claim(); claim != "" {
-		volume := workload.SpecPath.Child("volumes").Index(len(s.Template.Spec.Volumes))
 		addVolume(s, claimVolume("kserve-pvc-source", claim), at)
-		s.WrittenAt(volume.Child("persistentVolumeClaim", "claimName"), at)
 	}
 	const name = "storage-initializer"
 	if written, _ := findContainer(s, name); uri.IsDownloaded() && written == nil {

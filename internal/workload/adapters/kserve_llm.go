@@ -40,6 +40,7 @@ func fromLLMInferenceService(object *kserve.LLMInferenceService, _ workload.Cont
 	}
 	for _, set := range w.Sets {
 		addLabels(set, map[string]string{appNameLabel: object.Name})
+		expectReferences(set)
 	}
 	w.Assume(diag.PodAsWritten, "its pods are laid over KServe's presets, which are not read")
 	if len(spec.BaseRefs) > 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/notebook"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/workload"
 	"github.com/willrun/willrun/internal/workload/declared"
 )
@@ -20,7 +21,8 @@ func fromNotebook(object *notebook.Notebook, _ workload.Context) *workload.Workl
 	data, _ := json.Marshal(object) // What was decoded from JSON encodes.
 	w := fromDeclared(declared.Read(&notebookKind, declared.Tree(data), declared.Decode))
 	if len(w.Sets) == 0 {
-		return nil
+		w.Assume(diag.Starts, "it has no containers")
+		return w
 	}
 	set := w.Sets[0]
 	set.Template.Labels, set.Template.Annotations = object.Labels, maps.Clone(object.Annotations)

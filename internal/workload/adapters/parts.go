@@ -52,3 +52,17 @@ func restricted(container *corev1.Container) *corev1.Container {
 	}
 	return container
 }
+
+// expectReferences records that the claims and the service account of a pod must exist already,
+// also where another object names them. Otherwise rules take those for the operator's to create.
+func expectReferences(s *workload.PodSet) {
+	paths := []*field.Path{workload.SpecPath.Child("serviceAccountName")}
+	for i := range s.Template.Spec.Volumes {
+		paths = append(paths, workload.SpecPath.Child("volumes").Index(i).Child("persistentVolumeClaim", "claimName"))
+	}
+	for _, path := range paths {
+		if inPod := path.String(); s.Added(inPod) {
+			s.WrittenAt(path, field.NewPath(s.Locate(inPod)))
+		}
+	}
+}

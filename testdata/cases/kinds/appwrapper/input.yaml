@@ -41,6 +41,19 @@ spec:
 ---
 apiVersion: workload.codeflare.dev/v1beta2
 kind: AppWrapper
+metadata: {name: restarts}
+spec:
+  components:
+  - template:
+      apiVersion: batch/v1
+      kind: Job
+      metadata: {name: a}
+      spec:
+        template:
+          spec: {containers: [{name: main, image: app:1, resources: {limits: {nvidia.com/gpu: 1}}}], restartPolicy: Always}
+---
+apiVersion: workload.codeflare.dev/v1beta2
+kind: AppWrapper
 metadata: {name: bad-amount}
 spec:
   components:

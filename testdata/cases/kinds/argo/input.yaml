@@ -101,6 +101,24 @@ spec:
     container: {image: app:1, resources: {limits: {cpu: 64}}}
 ---
 apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata: {name: no-claim}
+spec:
+  workflowTemplateRef: {name: mounts}
+---
+apiVersion: argoproj.io/v1alpha1
+kind: WorkflowTemplate
+metadata: {name: mounts}
+spec:
+  entrypoint: main
+  templates:
+  - name: main
+    steps: [[{name: a, template: train}]]
+  - name: train
+    container: {image: app:1}
+    volumes: [{name: a, persistentVolumeClaim: {claimName: data}}]
+---
+apiVersion: argoproj.io/v1alpha1
 kind: WorkflowTemplate
 metadata: {name: broken}
 spec:
