@@ -93,6 +93,7 @@ linters:
             - github.com/willrun/willrun/internal/kinds
             - github.com/willrun/willrun/internal/machines
             - github.com/willrun/willrun/internal/manifest$
+            - github.com/willrun/willrun/internal/manifest/yamldoc
             - github.com/willrun/willrun/internal/cluster$
             - github.com/willrun/willrun/internal/cluster/dra
             - github.com/willrun/willrun/internal/workload

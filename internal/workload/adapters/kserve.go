@@ -97,7 +97,7 @@ func (s inferenceService) addModel(model *kserve.Model) {
 	set := s.newSet("predictor", &predictor.Component, predictorPath)
 	pod := &set.Template.Spec
 	own := pod.Containers
-	pod.Containers = []corev1.Container{*model.Container.DeepCopy()}
+	pod.Containers = []corev1.Container{*model.DeepCopy()}
 	pod.Containers[0].Name = KServeContainer
 	set.WrittenAt(workload.Container{}.Path(), at)
 	appendItems(set, workload.SpecPath.Child("containers"), &pod.Containers, own, predictorPath.Child("containers"))
