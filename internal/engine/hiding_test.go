@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
@@ -106,6 +108,8 @@ func (s scenario) check(t *testing.T, view *cluster.View) (results []engine.Resu
 func subsetsOf(all []*kinds.Kind, seed uint64) [][]*kinds.Kind {
 	random := rand.New(rand.NewPCG(seed, 0))
 	subsets := slices.Collect(slices.Chunk(all, 1))
+	// Each of these two is a sign of the other.
+	subsets = append(subsets, []*kinds.Kind{kinds.For[resourcev1.DeviceClass](), kinds.For[resourcev1.ResourceSlice]()})
 	for range 3 {
 		subsets = append(subsets, slices.DeleteFunc(slices.Clone(all), func(*kinds.Kind) bool { return random.IntN(2) == 0 }))
 	}
@@ -120,11 +124,11 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 		t.Fatalf("no clusters: %v", err)
 	}
 	weakened := 0
-	for seed, file := range files {
+	for _, file := range files {
 		s := readScenario(t, filepath.Dir(file))
 		all, truths := hideable(s.view), s.check(t, s.view)
 		alone := s.check(t, cluster.None())
-		for _, hidden := range subsetsOf(all, uint64(seed)) {
+		for _, hidden := range subsetsOf(all, uint64(crc32.ChecksumIEEE([]byte(file)))) {
 			denied := s.check(t, hide(s.view, hidden, cluster.Coverage{ListError: "forbidden"}))
 			lacking := s.check(t, hide(s.view, hidden, cluster.Coverage{}))
 			for i, truth := range truths {

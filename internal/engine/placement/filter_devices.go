@@ -224,10 +224,16 @@ func (p *problem) assumeNoDriver(g *podGroup) {
 		cluster.Known[resourcev1.DeviceClass](p.Cluster, "") {
 		return
 	}
+	// Where neither classes nor slices could be listed, a node need show no other sign of its GPUs.
+	unseen := p.Cluster.Hidden(kinds.For[resourcev1.DeviceClass](), "") &&
+		p.Cluster.Hidden(kinds.For[resourcev1.ResourceSlice](), "")
 	for _, node := range p.Cluster.Nodes {
-		if node.Label(nvidia.ProductLabel) != "" && !node.Capacity.Any(cluster.IsGPU) && g.selector.Matches(node) {
-			p.assume(diag.KnownNodes, "a DRA driver may offer the GPUs of node "+node.Name()+
-				", and the cluster's DeviceClasses are not known")
+		hasPlugin := node.Capacity.Any(cluster.IsGPU) || node.Allocatable.Any(cluster.IsGPU)
+		if !hasPlugin && (unseen || node.MayOffer(nvidia.GPU)) && g.selector.Matches(node) {
+			p.assumeThat(diag.KnownNodes, diag.Assumption{
+				Reason: "a DRA driver may offer GPUs on node " + node.Name() + ", and the cluster's DeviceClasses are not known",
+				Help:   p.Cluster.Coverage(kinds.For[resourcev1.DeviceClass]()).ListError,
+			})
 			return
 		}
 	}

@@ -7,7 +7,7 @@ status:
 ---
 apiVersion: v1
 kind: Node
-metadata: {name: driver, labels: {by: driver, nvidia.com/gpu.product: NVIDIA-L4}}
+metadata: {name: driver, labels: {by: driver}}
 status:
   allocatable: {cpu: 64, memory: 512Gi}
   nodeInfo: {kubeletVersion: v1.36.3}
