@@ -67,7 +67,7 @@ func TestCheckAnswers(t *testing.T) {
 		},
 		"fits once a pool grows": func(t *testing.T) {
 			f := newFixture(t, "elastic")
-			f.awaitEntry(f.submit(f.gang("train", 2, 8)), "Ready: .*once pool elastic scales up")
+			f.awaitEntry(f.submit(f.gang("train", 2, 8)), "Ready: .*will start 2 nodes in pool elastic")
 		},
 		"unknown": func(t *testing.T) {
 			f := newFixture(t, "unknown", 8)

@@ -59,6 +59,8 @@ func (c emptyCluster) Lag() time.Duration        { return c.lag }
 func (emptyCluster) State() *mirror.State {
 	store := cluster.NewStore()
 	store.Cover(kinds.Find("v1", "Node"), cluster.Coverage{All: true})
+	// No ConfigMap shows an autoscaler that could add some.
+	store.Cover(kinds.Find("v1", "ConfigMap"), cluster.Coverage{All: true})
 	return &mirror.State{
 		View: store.View(), Policy: &v1alpha1.PolicySpec{
 			Webhook: v1alpha1.WebhookSettings{Mode: v1alpha1.WebhookDenyNever},

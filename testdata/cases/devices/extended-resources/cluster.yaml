@@ -7,7 +7,7 @@ status:
 ---
 apiVersion: v1
 kind: Node
-metadata: {name: driver, labels: {by: driver}}
+metadata: {name: driver, labels: {by: driver, nvidia.com/gpu.present: "true"}}
 status:
   allocatable: {cpu: 64, memory: 512Gi}
   nodeInfo: {kubeletVersion: v1.36.3}

@@ -1,6 +1,6 @@
 apiVersion: v1
 kind: Node
-metadata: {name: a, labels: {}}
+metadata: {name: a, labels: {nvidia.com/gpu.present: "true"}}
 status:
   allocatable: {cpu: 64, memory: 512Gi}
   nodeInfo: {kubeletVersion: v1.36.3}
