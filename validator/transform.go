@@ -141,18 +141,21 @@ func (d *DaemonSets) applyTo(set *appsv1.DaemonSet) error {
 	return nil
 }
 
-// label adds the policy's labels and annotations to the pods, except labels that select them: a selector
-// cannot change.
-// Mirrors applyCommonDaemonsetMetadata, github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
+// label adds the policy's labels and annotations to the DaemonSet and its pods. The pods keep the labels that select
+// them: a selector cannot change.
+// Mirrors DaemonSet and applyCommonDaemonsetMetadata,
+// github.com/NVIDIA/gpu-operator@v26.7.0 controllers/object_controls.go.
 func (d *DaemonSets) label(set *appsv1.DaemonSet) {
 	meta := &set.Spec.Template.ObjectMeta
 	selector := cmp.Or(set.Spec.Selector, &metav1.LabelSelector{})
 	for key, value := range d.Labels {
+		metav1.SetMetaDataLabel(&set.ObjectMeta, key, value)
 		if _, selects := selector.MatchLabels[key]; !selects && key != appLabel && key != partOfLabel {
 			metav1.SetMetaDataLabel(meta, key, value)
 		}
 	}
 	for key, value := range d.Annotations {
+		metav1.SetMetaDataAnnotation(&set.ObjectMeta, key, value)
 		metav1.SetMetaDataAnnotation(meta, key, value)
 	}
 }

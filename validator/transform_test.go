@@ -90,13 +90,17 @@ func TestUpdateStrategy(t *testing.T) {
 func TestSharedPodSettings(t *testing.T) {
 	base := validator.Base()
 	base.Spec.Selector.MatchLabels["tier"], base.Spec.Template.Labels["tier"] = "gpu", "gpu"
-	template := transform(t, base, `
+	set := transform(t, base, `
 daemonsets:
   labels: {app: x, app.kubernetes.io/part-of: x, tier: x, team: ml}
   annotations: {a: b}
   priorityClassName: high
   podSecurityContext: {fsGroup: 7}
-  tolerations: [{key: dedicated, operator: Exists}]`, validator.Options{}).Spec.Template
+  tolerations: [{key: dedicated, operator: Exists}]`, validator.Options{})
+	equal(t, "the DaemonSet's labels", set.Labels,
+		map[string]string{"app": "x", "app.kubernetes.io/part-of": "x", "tier": "x", "team": "ml"})
+	equal(t, "the DaemonSet's annotations", set.Annotations, map[string]string{"a": "b"})
+	template := set.Spec.Template
 	equal(t, "metadata", template.ObjectMeta, metav1.ObjectMeta{
 		Labels: map[string]string{
 			"app":                       validator.Name,

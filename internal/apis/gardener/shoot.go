@@ -4,6 +4,7 @@ package gardener
 import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 )
 
 // Shoot is a cluster as its owner orders it.
@@ -56,8 +57,57 @@ type Volume struct {
 type ShootPool struct {
 	Pool `json:",inline"`
 
-	Machine          Machine           `json:"machine"`
-	SystemComponents *SystemComponents `json:"systemComponents,omitempty"`
+	Machine                  Machine             `json:"machine"`
+	SystemComponents         *SystemComponents   `json:"systemComponents,omitempty"`
+	MaxSurge                 *intstr.IntOrString `json:"maxSurge,omitempty"`
+	MaxUnavailable           *intstr.IntOrString `json:"maxUnavailable,omitempty"`
+	Priority                 *int32              `json:"priority,omitempty"`
+	CRI                      *CRI                `json:"cri,omitempty"`
+	Sysctls                  map[string]string   `json:"sysctls,omitempty"`
+	ClusterAutoscaler        AutoscalerOptions   `json:"clusterAutoscaler,omitzero"`
+	MachineControllerManager MachineSettings     `json:"machineControllerManager,omitzero"`
+}
+
+// InPlace reports whether an update keeps the pool's machines.
+func (p *Pool) InPlace() bool {
+	return p.UpdateStrategy == AutoInPlace || p.UpdateStrategy == ManualInPlace
+}
+
+// The ways in which a pool is updated. The first is the default.
+const (
+	AutoRolling   = "AutoRollingUpdate"
+	AutoInPlace   = "AutoInPlaceUpdate"
+	ManualInPlace = "ManualInPlaceUpdate"
+)
+
+// CRI is the container runtime of a pool's nodes.
+type CRI struct {
+	Name              string             `json:"name"`
+	ContainerRuntimes []ContainerRuntime `json:"containerRuntimes,omitempty"`
+}
+
+// ContainerRuntime is a further runtime, such as gVisor.
+type ContainerRuntime struct {
+	Type string `json:"type"`
+}
+
+// AutoscalerOptions tune the cluster autoscaler for one pool.
+type AutoscalerOptions struct {
+	ScaleDownUtilizationThreshold    float64          `json:"scaleDownUtilizationThreshold,omitzero"`
+	ScaleDownGPUUtilizationThreshold float64          `json:"scaleDownGpuUtilizationThreshold,omitzero"`
+	ScaleDownUnneededTime            *metav1.Duration `json:"scaleDownUnneededTime,omitempty"`
+	ScaleDownUnreadyTime             *metav1.Duration `json:"scaleDownUnreadyTime,omitempty"`
+	MaxNodeProvisionTime             *metav1.Duration `json:"maxNodeProvisionTime,omitempty"`
+}
+
+// MachineSettings tune the machine controller manager for one pool.
+type MachineSettings struct {
+	MachineDrainTimeout    *metav1.Duration `json:"machineDrainTimeout,omitempty"`
+	MachineHealthTimeout   *metav1.Duration `json:"machineHealthTimeout,omitempty"`
+	MachineCreationTimeout *metav1.Duration `json:"machineCreationTimeout,omitempty"`
+	InPlaceUpdateTimeout   *metav1.Duration `json:"inPlaceUpdateTimeout,omitempty"`
+	MaxEvictRetries        *int32           `json:"maxEvictRetries,omitempty"`
+	DisableHealthTimeout   bool             `json:"disableHealthTimeout,omitzero"`
 }
 
 // Machine is the type and image of a pool's nodes.

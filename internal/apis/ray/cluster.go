@@ -58,7 +58,7 @@ type HeadGroup struct {
 type WorkerGroup struct {
 	Group `json:",inline"`
 
-	GroupName          string        `json:"groupName,omitzero"`
+	GroupName          *string       `json:"groupName,omitzero"`
 	Replicas           *int32        `json:"replicas,omitzero"`
 	MinReplicas        int32         `json:"minReplicas,omitzero"`
 	MaxReplicas        *int32        `json:"maxReplicas,omitzero"`

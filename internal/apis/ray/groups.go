@@ -41,11 +41,17 @@ func (s *ClusterSpec) Groups(at *field.Path) iter.Seq2[*Group, *field.Path] {
 	}
 }
 
+// Name returns the group's name, which may be empty.
+func (g *WorkerGroup) Name() string { return ptr.Deref(g.GroupName, "") }
+
 // Desired returns how many replicas the operator makes, and the field that decides it.
 func (g *WorkerGroup) Desired() (int32, string) {
 	switch replicas := ptr.Deref(g.Replicas, 0); {
 	case g.Suspend:
 		return 0, "suspend"
+	case g.MaxReplicas != nil && *g.MaxReplicas < g.MinReplicas:
+		// KubeRay 1.5 takes this.
+		return max(*g.MaxReplicas, 0), "maxReplicas"
 	case replicas < g.MinReplicas:
 		return g.MinReplicas, "minReplicas"
 	case replicas > ptr.Deref(g.MaxReplicas, math.MaxInt32):

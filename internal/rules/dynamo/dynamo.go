@@ -17,7 +17,7 @@ var Rules = []*rules.Rule{
 	missingInput, loadGivenTwice, badTarget, noProfilerData, badGPUsPerNode, hardwareNotThere, nothingToDiscover,
 
 	badComponents, badCount, multinodeType, componentImage, unknownFramework, badAmount, needsGrove, nameTooLong,
-	noOrchestrator,
+	noOrchestrator, noMountPoint,
 }
 
 var (

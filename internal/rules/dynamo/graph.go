@@ -98,6 +98,23 @@ var badCount = &rules.Rule{
 	}),
 }
 
+var noMountPoint = &rules.Rule{
+	Name: "dynamo-no-mount-point", Severity: diag.Error,
+	Doc:     "A v1alpha1 service mounts a claim with no mountPoint, which only a compilation cache may leave out.",
+	Example: "volumeMounts:\n  - {name: cache}",
+	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
+		if part.Service == nil {
+			return
+		}
+		for i, mount := range part.Service.VolumeMounts {
+			if mount.MountPoint == "" && !mount.UseAsCompilationCache {
+				p.Report(part.Path.Child("volumeMounts").Index(i).Child("mountPoint"),
+					"the mount of %q has no mountPoint", mount.Name).Helpf("add one, or set useAsCompilationCache: true")
+			}
+		}
+	}),
+}
+
 var multinodeType = &rules.Rule{
 	Name: "dynamo-multinode-type", Upstream: "Dynamo G3", Severity: diag.Error,
 	Doc: "A v1beta1 component is multinode and is a frontend, planner or epp, or has no type, " +

@@ -1,7 +1,7 @@
 // Package gardener holds the rules for the worker pools of Gardener on AWS:
 // what Gardener and its AWS extension refuse, and what they accept and AWS then does not.
 //
-// "provider-aws" in comments is github.com/gardener/gardener-extension-provider-aws at commit 2ff8d81 (v1.74.0-dev),
+// "provider-aws" in comments is github.com/gardener/gardener-extension-provider-aws at v1.76.2,
 // and its functions are in pkg/apis/aws/validation or pkg/admission/validator.
 package gardener
 
@@ -18,9 +18,9 @@ var Rules = []*rules.Rule{
 	profileNameOrARN, emptyProfileName, emptyProfileARN, partialNodeTemplate, negativeCapacity,
 
 	badConfig, badProfile, badSnapshotID, badVirtualCapacity, badMetadataOptions, badCPUOptions,
-	reservationConflict, badReservation, badInterface, efaOnlyPrimary, badPlacement, badMarketType,
+	reservationConflict, badReservation, badInterface, interfaceTwice, efaOnlyPrimary, badPlacement, badMarketType,
 	incompleteVolume, io1WithoutConfig, badZones, noInfrastructureConfig, notInProfile, incompleteWorkerPool,
-	badPool, badVolume, zonesChanged, changedInPlace,
+	badPool, badPoolSetting, badVolume, zonesChanged, changedInPlace,
 
 	io2WithoutIOPS, outsideEBSRange, throughputNotTaken, iopsNotTaken, iopsAboveSize, throughputAboveIOPS,
 	templateUnusable, negativeOtherCapacity,

@@ -75,6 +75,8 @@ func forInterfaces(check func(*rules.Pass, *gardener.NetworkInterface, *field.Pa
 	})
 }
 
+const maxCard = 255
+
 // Mirrors validateNetworkInterface, provider-aws.
 var badInterface = &rules.Rule{
 	Name: "gardener-network-interface", Upstream: "Gardener T9", Severity: diag.Error,
@@ -83,7 +85,7 @@ var badInterface = &rules.Rule{
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 3, to: 1}, deviceIndex: 1, type: efa-only}",
 	Check: forInterfaces(func(p *rules.Pass, nic *gardener.NetworkInterface, at *field.Path) {
 		enum.CheckIfSet(p, at.Child("type"), nic.Type, "interface", "efa", "efa-only")
-		rules.Between(p, at, "networkCardIndex", nic.NetworkCardIndex, 0, math.MaxInt32)
+		rules.Between(p, at, "networkCardIndex", nic.NetworkCardIndex, 0, maxCard)
 		rules.Between(p, at, "deviceIndex", &nic.DeviceIndex, 0, math.MaxInt32)
 		cards := nic.NetworkCardIndexRange
 		if cards == nil {
@@ -93,10 +95,37 @@ var badInterface = &rules.Rule{
 			p.Report(at, "networkCardIndex and networkCardIndexRange are both set").Helpf("keep one of them")
 		}
 		at = at.Child("networkCardIndexRange")
-		rules.Between(p, at, "from", &cards.From, 0, math.MaxInt32)
-		rules.Between(p, at, "to", &cards.To, 0, math.MaxInt32)
+		rules.Between(p, at, "from", &cards.From, 0, maxCard)
+		rules.Between(p, at, "to", &cards.To, 0, maxCard)
 		if cards.From > cards.To {
 			p.Report(at, "the range of network cards is empty: from is %d and to is %d", cards.From, cards.To)
+		}
+	}),
+}
+
+// Mirrors validateNetworkInterfacesUnique, provider-aws.
+var interfaceTwice = &rules.Rule{
+	Name: "gardener-network-interface-twice", Severity: diag.Error,
+	Doc:     "Two network interfaces have the same card and device, or there are more than 1,024, which Gardener refuses.",
+	Example: "networkInterfaces:\n  - {type: efa}\n  - {networkCardIndexRange: {from: 0, to: 3}, type: efa}",
+	Check: forConfigs(func(p *rules.Pass, c config) {
+		const maxInterfaces = 1024
+		at, taken := c.at.Child("networkInterfaces"), map[[2]int64]bool{}
+		for k, nic := range c.NetworkInterfaces {
+			only := ptr.Deref(nic.NetworkCardIndex, 0)
+			cards := ptr.Deref(nic.NetworkCardIndexRange, gardener.IndexRange{From: only, To: only})
+			for card := max(cards.From, 0); card <= min(cards.To, maxCard); card++ {
+				place := [2]int64{card, nic.DeviceIndex}
+				if taken[place] {
+					p.Report(at.Index(k), "an earlier interface is device %d of card %d too", nic.DeviceIndex, card)
+					break
+				}
+				taken[place] = true
+			}
+			if len(taken) > maxInterfaces {
+				p.Report(at, "the list makes more than %d interfaces", maxInterfaces)
+				return
+			}
 		}
 	}),
 }

@@ -56,9 +56,21 @@ var badZones = &rules.Rule{
 	}),
 }
 
-const maxPoolNameLength = 15
+// checkName reports whether a name is fit for a pool or a volume.
+func checkName(p *rules.Pass, at *field.Path, noun, name string) bool {
+	const maxLength = 15
+	switch {
+	case len(name) > maxLength:
+		p.Report(at, "a %s's name may have %d characters, and %q has %d", noun, maxLength, name, len(name))
+	case len(validation.IsDNS1123Label(name)) > 0:
+		p.Report(at, "%q is no name for a %s, which is lower-case letters and digits, with - between them", name, noun)
+	default:
+		return true
+	}
+	return false
+}
 
-// Mirrors ValidateWorkers, github.com/gardener/gardener@v1.149.3.
+// Mirrors ValidateWorkers, github.com/gardener/gardener@v1.154.0.
 var badPool = &rules.Rule{
 	Name: "gardener-invalid-pool", Upstream: "Gardener T19", Severity: diag.Error,
 	Doc: "A Shoot's pool has a bad or repeated name, bounds that make no sense, or a bad label or taint, " +
@@ -68,14 +80,7 @@ var badPool = &rules.Rule{
 		seen := map[string]bool{}
 		for i := range shoot.Spec.Provider.Workers {
 			pool, at := &shoot.Spec.Provider.Workers[i].Pool, workersPath.Index(i)
-			switch {
-			case len(pool.Name) > maxPoolNameLength:
-				p.Report(at.Child("name"),
-					"a pool's name may have %d characters, and %q has %d", maxPoolNameLength, pool.Name, len(pool.Name))
-			case len(validation.IsDNS1123Label(pool.Name)) > 0:
-				p.Report(at.Child("name"),
-					"%q is no name for a pool, which is lower-case letters and digits, with - between them", pool.Name)
-			case seen[pool.Name]:
+			if checkName(p, at.Child("name"), "pool", pool.Name) && seen[pool.Name] {
 				p.Report(at.Child("name"), "an earlier pool is named %q too", pool.Name)
 			}
 			seen[pool.Name] = true
@@ -97,10 +102,10 @@ func checkBounds(p *rules.Pass, pool *gardener.Pool, at *field.Path) {
 	}
 }
 
-// Mirrors ValidateWorker, github.com/gardener/gardener@v1.149.3.
+// Mirrors ValidateWorker, github.com/gardener/gardener@v1.154.0.
 var badVolume = &rules.Rule{
 	Name: "gardener-invalid-volume", Upstream: "Gardener T20", Severity: diag.Error,
-	Doc: "A volume's size is not in Gi, two data volumes share a name, or kubeletDataVolumeName names none of them. " +
+	Doc: "A volume's size is not in Gi, its name is bad or repeated, or kubeletDataVolumeName names no data volume. " +
 		"Gardener refuses these on any cloud.",
 	Example: "volume: {type: gp3, size: 1Ti}",
 	Check: rules.For(func(p *rules.Pass, shoot *gardener.Shoot) {
@@ -108,12 +113,15 @@ var badVolume = &rules.Rule{
 			pool, at := &shoot.Spec.Provider.Workers[i].Pool, workersPath.Index(i)
 			if pool.Volume != nil {
 				checkSize(p, pool.Volume.Size, at.Child("volume", "size"))
+				if name := pool.Volume.Name; name != "" {
+					checkName(p, at.Child("volume", "name"), "volume", name)
+				}
 			}
 			first := indexByName(pool.DataVolumes)
 			for j, data := range pool.DataVolumes {
 				dataAt := at.Child("dataVolumes").Index(j)
 				checkSize(p, data.Size, dataAt.Child("size"))
-				if first[data.Name] != j {
+				if checkName(p, dataAt.Child("name"), "volume", data.Name) && first[data.Name] != j {
 					p.Report(dataAt.Child("name"), "an earlier data volume is named %q too", data.Name)
 				}
 			}
@@ -174,7 +182,7 @@ var changedInPlace = &rules.Rule{
 	Example: "updateStrategy: AutoInPlaceUpdate\nproviderConfig:\n  volume: {iops: 6000} # was 3000",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
 		old := pool.stored(p)
-		if old == nil || pool.UpdateStrategy != "AutoInPlaceUpdate" && pool.UpdateStrategy != "ManualInPlaceUpdate" {
+		if old == nil || !pool.InPlace() {
 			return
 		}
 		check := func(name string, same bool) {

@@ -1,10 +1,13 @@
 package operators
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -33,6 +36,11 @@ var invalidJobSet = &rules.Rule{
 		if spec.Network != nil && spec.Network.Subdomain != "" {
 			dnsLabel(p, specPath.Child("network", "subdomain"), spec.Network.Subdomain)
 		}
+		if manager, at := spec.ManagedBy, specPath.Child("managedBy"); manager != nil &&
+			(len(*manager) > maxLabelLength || len(validation.IsDomainPrefixedPath(at, *manager)) > 0) {
+			p.Report(at, "%q is no name of a controller", *manager).
+				Helpf("write a domain and a path in at most %d characters, such as %s", maxLabelLength, multiKueue)
+		}
 		if spec.StartupPolicy != nil {
 			rules.OneOfOrEmpty(p, specPath.Child("startupPolicy", "startupPolicyOrder"), spec.StartupPolicy.StartupPolicyOrder,
 				"AnyOrder", "InOrder")
@@ -47,12 +55,19 @@ var invalidJobSet = &rules.Rule{
 		}
 		if spec.FailurePolicy != nil {
 			checkFailureRules(p, spec.FailurePolicy.Rules, jobs)
+			checkRestarts(p, spec)
 		}
 		if spec.Coordinator != nil {
 			checkCoordinator(p, object, jobs)
 		}
 		checkClaimPolicies(p, object)
 	}),
+}
+
+var waitsForItself = &rules.Rule{
+	Name: "jobset-depends-on-itself", Severity: diag.Warning,
+	Doc:     "A replicated job depends on itself. JobSet accepts that, and then waits for it without end.",
+	Example: "- name: workers\n  dependsOn: [{name: workers, status: Ready}]",
 }
 
 func dnsLabel(p *rules.Pass, at *field.Path, name string) {
@@ -67,7 +82,10 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *nameIn
 	for j, dependency := range job.DependsOn {
 		at := at.Child("dependsOn").Index(j)
 		enum.Check(p, at.Child("status"), dependency.Status, "Ready", "Complete")
-		if _, ok := earlier.index[dependency.Name]; !ok {
+		if i > 0 && dependency.Name == job.Name {
+			p.ReportAs(waitsForItself, at.Child("name"), "%q depends on itself, so its Jobs are not made", job.Name)
+			p.Assume(diag.Assumption{Reason: "a replicated job waits for itself", Weakens: diag.Starts, Path: at.String()})
+		} else if _, ok := earlier.index[dependency.Name]; !ok {
 			p.Report(at.Child("name"), "no replicated job before this one is called %q", dependency.Name).
 				Helpf("list a job after those that it depends on")
 		}
@@ -102,8 +120,9 @@ func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *nameIndex
 	for i, rule := range list {
 		at := specPath.Child("failurePolicy", "rules").Index(i)
 		if rule.Name != "" {
-			named.add(p, at.Child("name"), rule.Name)
+			checkRuleName(p, at.Child("name"), rule.Name)
 		}
+		named.add(p, at.Child("name"), cmp.Or(rule.Name, fmt.Sprint("failurePolicyRule", i)))
 		enum.Check(p, at.Child("action"), rule.Action,
 			"FailJobSet", "RestartJobSet", "RestartJobSetAndIgnoreMaxRestarts", "RestartJob", "RestartJobAndIgnoreMaxRestarts")
 		for j, reason := range rule.OnJobFailureReasons {
@@ -112,6 +131,40 @@ func checkFailureRules(p *rules.Pass, list []jobset.FailureRule, jobs *nameIndex
 				batchv1.JobReasonFailedIndexes, batchv1.JobReasonMaxFailedIndexesExceeded, batchv1.JobReasonPodFailurePolicy)
 		}
 		checkTargets(p, at, rule.TargetReplicatedJobs, jobs)
+	}
+}
+
+// checkRestarts has what is refused even with the gates InPlaceRestart and RestartJob on.
+func checkRestarts(p *rules.Pass, spec *jobset.Spec) {
+	const maxReplicas = 1024
+	restartsJobs := slices.ContainsFunc(spec.FailurePolicy.Rules, func(rule jobset.FailureRule) bool {
+		return rule.Action == "RestartJob" || rule.Action == "RestartJobAndIgnoreMaxRestarts"
+	})
+	for i := range spec.ReplicatedJobs {
+		at, job := specPath.Child("replicatedJobs").Index(i), &spec.ReplicatedJobs[i].Template.Spec
+		if restartsJobs && ptr.Deref(spec.ReplicatedJobs[i].Replicas, 1) > maxReplicas {
+			p.Report(at.Child("replicas"), "with a rule that restarts single Jobs, replicas may be at most %d", maxReplicas)
+		}
+		if spec.FailurePolicy.RestartStrategy != "InPlaceRestart" {
+			continue
+		}
+		need := func(has bool, name, what string) {
+			if !has {
+				p.Report(at.Child("template", "spec", name), "with InPlaceRestart, %s must be %s", name, what)
+			}
+		}
+		need(ptr.Deref(job.BackoffLimit, 0) == math.MaxInt32, "backoffLimit", "2147483647")
+		need(ptr.Deref(job.PodReplacementPolicy, "") == batchv1.Failed, "podReplacementPolicy", "Failed")
+		need(job.Completions != nil && ptr.Equal(job.Completions, job.Parallelism), "completions", "equal to parallelism")
+	}
+}
+
+var ruleName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z]([\w,:]{0,126}\w)?$`) })
+
+func checkRuleName(p *rules.Pass, at *field.Path, name string) {
+	if !ruleName().MatchString(name) {
+		p.Report(at, "%q cannot be the name of a rule", name).
+			Helpf("begin with a letter, and use at most 128 letters, digits and '_', with ',' or ':' only between them")
 	}
 }
 

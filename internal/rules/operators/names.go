@@ -97,6 +97,7 @@ func lastIndex(count int32) string { return strconv.Itoa(int(max(count, 1) - 1))
 func longestChild(p *rules.Pass) (longest child, ok bool) {
 	switch object := p.Object.(type) {
 	case *jobset.JobSet:
+		longest.anyName = len(object.Spec.ReplicatedJobs) == 0
 		for i := range object.Spec.ReplicatedJobs {
 			job := &object.Spec.ReplicatedJobs[i]
 			longest.considerReplicatedJob(job, job.Template.Spec.Completions)

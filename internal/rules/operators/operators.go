@@ -13,7 +13,7 @@ import (
 // Rules lists the rules of this package.
 var Rules = []*rules.Rule{
 	childName, riskyGroupName,
-	invalidJobSet,
+	invalidJobSet, waitsForItself,
 	invalidLeaderWorkerSet,
 	invalidKubeflowJob,
 	missingTrainingRuntime, invalidTrainJob, invalidTrainingRuntime,
@@ -23,7 +23,7 @@ var Rules = []*rules.Rule{
 	invalidInferenceService, noServingRuntime, invalidLLMInferenceService,
 	invalidWorkflow, brokenWorkflowTemplate,
 	invalidAppWrapper, invalidPodCliqueSet,
-	immutableField, needsRecentOperator,
+	immutableField, needsRecentOperator, refusedBySomeOperators,
 }
 
 var needsRecentOperator = &rules.Rule{
@@ -31,6 +31,21 @@ var needsRecentOperator = &rules.Rule{
 	Doc: "Recent releases of the operator accept this, and older ones refuse it. " +
 		"The note names the first that accepts it.",
 	Example: "kind: TrainingRuntime\n...\nreplicatedJobs:\n  - name: node\n    replicas: 2",
+}
+
+var refusedBySomeOperators = &rules.Rule{
+	Name: "refused-by-some-operators", Severity: diag.Warning,
+	Doc:     "Some releases or set-ups of the operator refuse this, and others make pods. The warning says which.",
+	Example: "workerGroupSpecs:\n  - groupName: gpu\n    minReplicas: 4\n    maxReplicas: 2",
+}
+
+// mayBeRefused warns of what only some installations refuse, and leaves it open whether the pods start.
+func mayBeRefused(p *rules.Pass, at *field.Path, format string, args ...any) *diag.Finding {
+	p.Assume(diag.Assumption{
+		Reason:  "the operator's release and set-up decide whether it takes this, and willrun does not know them",
+		Weakens: diag.Starts, Path: at.String(),
+	})
+	return p.ReportAs(refusedBySomeOperators, at, format, args...)
 }
 
 const multiKueue = "kueue.x-k8s.io/multikueue"

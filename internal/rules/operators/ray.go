@@ -1,6 +1,7 @@
 package operators
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/utils/ptr"
+	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/apis/ray"
 	"github.com/willrun/willrun/internal/diag"
@@ -16,50 +18,74 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// Mirrors ValidateRayClusterSpec, github.com/ray-project/kuberay/ray-operator@v1.6.2 controllers/ray/utils.
+// An error is what all of KubeRay 1.5 to 1.7 refuse.
 var invalidRay = &rules.Rule{
 	Name: "ray-invalid", Severity: diag.Error,
 	Doc: "KubeRay refuses this RayCluster, RayJob or RayService. " +
 		"Mostly it does so after the object is stored, and then makes no pods.",
-	Example: "workerGroupSpecs:\n  - groupName: gpu\n    minReplicas: 4\n    maxReplicas: 2",
+	Example: "workerGroupSpecs:\n  - groupName: gpu\n    rayStartParams: {labels: zone=a}",
 	Check: func(p *rules.Pass) {
-		if job, ok := p.Object.(*ray.Job); ok {
-			checkRayJob(p, &job.Spec)
-		}
 		spec, at := ray.ClusterOf(p.Object)
-		if spec == nil {
-			return
+		switch object := p.Object.(type) {
+		case *ray.Job:
+			checkRayJob(p, &object.Spec)
+			// KubeRay checks the spec even where a clusterSelector leaves it unused.
+			spec, at = object.Spec.RayClusterSpec, specPath.Child("rayClusterSpec")
+		case *ray.Service:
+			checkRayService(p, object)
 		}
-		rules.OneOfOrEmpty(p, at.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
-		checkWorkerGroups(p, spec, at)
-		version := ptr.Deref(spec.AutoscalerOptions, ray.AutoscalerOptions{}).Version
-		for group, at := range spec.Groups(at) {
-			for _, name := range []string{"num-cpus", "num-gpus", "memory", "resources"} {
-				if len(group.Resources) > 0 && group.RayStartParams[name] != "" {
-					p.Report(at.Child("rayStartParams").Key(name), "%s cannot be given in a group that has resources", name).
-						Helpf("keep one of the two")
-				}
-			}
-			if spec.EnableInTreeAutoscaling && version == "v2" {
-				checkRestartUnderAutoscaler(p, spec.RayVersion, group, at)
-			}
+		if spec != nil {
+			checkRayCluster(p, spec, at)
 		}
-		checkFaultTolerance(p, spec, at)
 	},
 }
 
+// Mirrors ValidateRayClusterSpec, github.com/ray-project/kuberay/ray-operator@v1.7.3 controllers/ray/utils.
+func checkRayCluster(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
+	rules.OneOfOrEmpty(p, at.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
+	checkWorkerGroups(p, spec, at)
+	version := ptr.Deref(spec.AutoscalerOptions, ray.AutoscalerOptions{}).Version
+	for group, at := range spec.Groups(at) {
+		for _, name := range []string{"num-cpus", "num-gpus", "memory", "resources"} {
+			if len(group.Resources) > 0 && group.RayStartParams[name] != "" {
+				p.Report(at.Child("rayStartParams").Key(name), "%s cannot be given in a group that has resources", name).
+					Helpf("keep one of the two")
+			}
+		}
+		if _, ok := group.RayStartParams["labels"]; ok {
+			p.Report(at.Child("rayStartParams").Key("labels"), "KubeRay does not take labels in rayStartParams").
+				Helpf("give them in the group's own field labels")
+		}
+		p.CheckLabels(at.Child("labels"), group.Labels)
+		if spec.EnableInTreeAutoscaling && version == "v2" {
+			checkRestartUnderAutoscaler(p, spec.RayVersion, group, at)
+		}
+	}
+	// The rule for pods misses this where the autoscaler's container is added.
+	if spec.EnableInTreeAutoscaling && len(spec.HeadGroupSpec.Template.Spec.Containers) == 0 {
+		p.Report(at.Child("headGroupSpec", "template", "spec", "containers"), "the head has no container to run Ray in")
+	}
+	checkFaultTolerance(p, spec, at)
+	checkHeadVariables(p, spec, at)
+}
+
 func checkWorkerGroups(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
-	groups := &nameIndex{noun: "worker group"}
+	seen := map[string]bool{}
 	for i := range spec.WorkerGroupSpecs {
 		group, at := &spec.WorkerGroupSpecs[i], at.Child("workerGroupSpecs").Index(i)
-		if group.GroupName == "" {
+		if group.GroupName == nil {
 			p.Report(at.Child("groupName"), "the worker group has no groupName")
+		} else if seen[group.Name()] {
+			mayBeRefused(p, at.Child("groupName"),
+				"two worker groups are called %q, which KubeRay refuses where its webhook is on", group.Name()).
+				Helpf("give each a name of its own: without the webhook, each counts the other's pods as its own")
 		}
-		groups.add(p, at.Child("groupName"), group.GroupName)
-		rules.AtLeast(p, at, "minReplicas", &group.MinReplicas, 0)
-		if most := group.MaxReplicas; most != nil && group.MinReplicas > *most {
-			p.Report(at.Child("minReplicas"),
-				"minReplicas is %d, and must not be above maxReplicas, %d", group.MinReplicas, *most)
+		seen[group.Name()] = true
+		if least := group.MinReplicas; least < 0 {
+			mayBeRefused(p, at.Child("minReplicas"), "minReplicas is %d, which KubeRay refuses since 1.6", least)
+		} else if most := group.MaxReplicas; most != nil && least > *most {
+			mayBeRefused(p, at.Child("minReplicas"),
+				"minReplicas is %d and above maxReplicas, %d, which KubeRay refuses since 1.6", least, *most)
 		}
 		if group.Suspend && spec.EnableInTreeAutoscaling {
 			p.Report(at.Child("suspend"), "a worker group cannot be suspended while the autoscaler is on")
@@ -90,30 +116,59 @@ func requireRestartNever(p *rules.Pass, group *ray.Group, at *field.Path, becaus
 	}
 }
 
+const faultToleranceAnnotation = "ray.io/ft-enabled"
+
 func checkFaultTolerance(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
-	const annotation = "ray.io/ft-enabled"
-	enabled, hasOptions := p.Object.GetAnnotations()[annotation], spec.GCSFaultToleranceOptions != nil
-	if enabled != "" && hasOptions {
-		p.Report(workload.AnnotationPath(annotation),
+	const storageAnnotation = "ray.io/external-storage-namespace"
+	hasOptions := spec.GCSFaultToleranceOptions != nil
+	if hasOptions && p.Object.GetAnnotations()[faultToleranceAnnotation] != "" {
+		p.Report(workload.AnnotationPath(faultToleranceAnnotation),
 			"the annotation cannot be given together with gcsFaultToleranceOptions").
 			Helpf("keep gcsFaultToleranceOptions")
 	}
-	containers := spec.HeadGroupSpec.Template.Spec.Containers
-	if len(containers) == 0 {
-		return
+	if hasOptions && p.Object.GetAnnotations()[storageAnnotation] != "" {
+		p.Report(workload.AnnotationPath(storageAnnotation),
+			"the annotation cannot be given together with gcsFaultToleranceOptions").
+			Helpf("use gcsFaultToleranceOptions.externalStorageNamespace")
 	}
-	for i, variable := range containers[0].Env {
-		isAddress := variable.Name == "RAY_REDIS_ADDRESS"
-		if hasOptions && (isAddress || variable.Name == "REDIS_PASSWORD") ||
-			isAddress && !strings.EqualFold(enabled, "true") {
-			head := at.Child("headGroupSpec", "template", "spec", "containers").Index(0)
-			p.Report(head.Child("env").Index(i).Child("name"),
-				"KubeRay does not take %s from the head's env here", variable.Name).Helpf("give it in gcsFaultToleranceOptions")
+	for _, name := range []string{"redis-username", "redis-password"} {
+		if spec.HeadGroupSpec.RayStartParams[name] != "" && (hasOptions || name == "redis-username") {
+			p.Report(at.Child("headGroupSpec", "rayStartParams").Key(name),
+				"KubeRay does not take %s from rayStartParams here", name).Helpf("give it in gcsFaultToleranceOptions")
 		}
 	}
 }
 
-// Mirrors ValidateRayJobSpec, github.com/ray-project/kuberay/ray-operator@v1.6.2 controllers/ray/utils.
+func checkHeadVariables(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
+	containers := spec.HeadGroupSpec.Template.Spec.Containers
+	if len(containers) == 0 {
+		return
+	}
+	hasOptions := spec.GCSFaultToleranceOptions != nil
+	refused := map[string]bool{
+		"REDIS_USERNAME":    true,
+		"REDIS_PASSWORD":    hasOptions,
+		"RAY_REDIS_ADDRESS": hasOptions || !strings.EqualFold(p.Object.GetAnnotations()[faultToleranceAnnotation], "true"),
+	}
+	env, envAt := containers[0].Env, at.Child("headGroupSpec", "template", "spec", "containers").Index(0).Child("env")
+	for i, variable := range env {
+		if refused[variable.Name] {
+			p.Report(envAt.Index(i).Child("name"),
+				"KubeRay does not take %s from the head's env here", variable.Name).Helpf("give it in gcsFaultToleranceOptions")
+		}
+	}
+	const v2 = "RAY_enable_autoscaler_v2"
+	switch i := slices.IndexFunc(env, func(variable corev1.EnvVar) bool { return variable.Name == v2 }); {
+	case i < 0:
+	case !spec.EnableInTreeAutoscaling && (env[i].Value == "1" || env[i].Value == "true"):
+		p.Report(envAt.Index(i).Child("value"), "%s needs enableInTreeAutoscaling: true", v2)
+	case spec.EnableInTreeAutoscaling && spec.AutoscalerOptions != nil && spec.AutoscalerOptions.Version != "":
+		p.Report(envAt.Index(i).Child("name"), "%s cannot be given together with autoscalerOptions.version", v2).
+			Helpf("keep autoscalerOptions.version")
+	}
+}
+
+// Mirrors ValidateRayJobSpec, github.com/ray-project/kuberay/ray-operator@v1.7.3 controllers/ray/utils.
 func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	refuse := func(wrong bool, name, message string) {
 		if wrong {
@@ -126,14 +181,19 @@ func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
 	refuse(selects && spec.ClusterSelector[ray.ClusterLabel] == "", "clusterSelector",
 		"the clusterSelector must name a RayCluster under the key ray.io/cluster")
 	refuse(selects && suspended, "suspend", "a RayJob with a clusterSelector cannot be suspended")
-	refuse(selects && spec.BackoffLimit > 0, "backoffLimit",
-		"a RayJob with a clusterSelector cannot have a backoffLimit, as each retry makes a new cluster")
+	if selects && spec.BackoffLimit > 0 {
+		mayBeRefused(p, specPath.Child("backoffLimit"),
+			"KubeRay 1.7 refuses a backoffLimit beside a clusterSelector, as each retry makes a new cluster")
+	}
 	refuse(!selects && suspended && !spec.ShutdownAfterJobFinishes, "suspend",
 		"a RayJob can be suspended only with shutdownAfterJobFinishes: true")
 	refuse(spec.TTLSecondsAfterFinished > 0 && !spec.ShutdownAfterJobFinishes, "ttlSecondsAfterFinished",
 		"ttlSecondsAfterFinished needs shutdownAfterJobFinishes: true")
-	refuse(spec.ShutdownAfterJobFinishes && spec.DeletionStrategy != nil && len(spec.DeletionStrategy.DeletionRules) > 0,
-		"shutdownAfterJobFinishes", "shutdownAfterJobFinishes cannot be given together with deletionRules")
+	refuse(yaml.Unmarshal([]byte(spec.RuntimeEnvYAML), &map[string]json.RawMessage{}) != nil, "runtimeEnvYAML",
+		"runtimeEnvYAML does not parse as a map in YAML")
+	if spec.DeletionStrategy != nil {
+		checkDeletion(p, spec)
+	}
 	rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", &spec.TTLSecondsAfterFinished, 0)
 	rules.AtLeast(p, specPath, "backoffLimit", &spec.BackoffLimit, 0)
 	rules.AtLeast(p, specPath, "activeDeadlineSeconds", spec.ActiveDeadlineSeconds, 1)
@@ -210,8 +270,10 @@ func checkQueuedRayCluster(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path)
 	if groups := len(spec.WorkerGroupSpecs); groups >= maxPodSets {
 		p.Report(at, "there are %d worker groups, and Kueue takes at most %d", groups, maxPodSets-1)
 	}
+	podSets := &nameIndex{noun: "worker group"}
 	for i := range spec.WorkerGroupSpecs {
-		if spec.WorkerGroupSpecs[i].GroupName == "head" {
+		podSets.add(p, at.Index(i).Child("groupName"), spec.WorkerGroupSpecs[i].Name())
+		if spec.WorkerGroupSpecs[i].Name() == "head" {
 			p.Report(at.Index(i).Child("groupName"), `Kueue keeps the name "head" for the head group`).
 				Helpf("rename this group")
 		}

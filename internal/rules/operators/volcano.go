@@ -2,6 +2,8 @@ package operators
 
 import (
 	"cmp"
+	"flag"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -48,6 +50,9 @@ var invalidVolcanoJob = &rules.Rule{
 		for _, name := range slices.Sorted(maps.Keys(spec.Plugins)) {
 			checkVolcanoPlugin(p, name)
 		}
+		if arguments, ok := spec.Plugins["mpi"]; ok {
+			checkMPIMaster(p, arguments, tasks)
+		}
 		checkVolcanoVolumes(p, job)
 	}),
 }
@@ -60,6 +65,20 @@ func checkVolcanoPlugin(p *rules.Pass, name string) {
 		p.Report(at, "Volcano has no job plugin %q", name).Suggest(name, volcanoPlugins)
 	default:
 		enum.ReportUnknown(p, at, name, volcanoPlugins)
+	}
+}
+
+// checkMPIMaster reads the arguments as Volcano's mpi plugin does, which keeps those before a wrong one.
+func checkMPIMaster(p *rules.Pass, arguments []string, tasks *nameIndex) {
+	flags := flag.NewFlagSet("mpi", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	master := flags.String("master", "master", "")
+	flags.String("worker", "", "")
+	flags.Int("port", 0, "")
+	_ = flags.Parse(arguments)
+	if _, ok := tasks.index[*master]; !ok {
+		p.Report(specPath.Child("plugins").Key("mpi"), "the mpi plugin needs a task called %q", *master).
+			Helpf("rename the launcher's task, or name it in the plugin's argument --master=NAME")
 	}
 }
 

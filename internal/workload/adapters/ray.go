@@ -111,10 +111,10 @@ func rayPods(object kinds.Object) *workload.Workload {
 	w.Sets = append(w.Sets, head)
 	for i := range spec.WorkerGroupSpecs {
 		group, groupPath := &spec.WorkerGroupSpecs[i], at.Child("workerGroupSpecs").Index(i)
-		set := rayGroup(spec, &group.Group, "worker", group.GroupName, groupPath, at)
+		set := rayGroup(spec, &group.Group, "worker", group.Name(), groupPath, at)
 		replicas, decidedBy := group.Desired()
 		hosts := ptr.Deref(group.NumOfHosts, 1)
-		set.Name, set.Needed = strings.ToLower(group.GroupName), 0
+		set.Name, set.Needed = strings.ToLower(group.Name()), 0
 		set.Count, set.CountPath = times(replicas, hosts), groupPath.Child(decidedBy)
 		if replicas > 0 && (group.MinReplicas > 0 || !spec.EnableInTreeAutoscaling) {
 			set.Needed = times(1, hosts)
