@@ -6,7 +6,7 @@ KARPENTER_SCENARIOS ?= 500
 DIFFERENTIAL = go test -tags integration -count=1 -v -timeout 0
 
 .PHONY: differential differential-scenarios differential-mutations differential-karpenter
-differential: differential-mutations differential-scenarios differential-karpenter ## Compare thousands of random cases with a real control plane.
+differential: differential-mutations differential-scenarios differential-karpenter differential-upstream ## Compare thousands of random cases with a real control plane.
 
 # The scheduler breaks ties at random, so a few scenarios can come out either way.
 differential-scenarios: control-plane
@@ -33,3 +33,30 @@ $(KARPENTER):
 	source=$$(go list -m -f '{{.Dir}}' sigs.k8s.io/karpenter); \
 	cp "$$source"/pkg/apis/crds/karpenter.sh_*.yaml "$$source"/kwok/apis/crds/*.yaml "$$work/"; \
 	test -d "$@" || mv "$$work" "$@"
+
+# Other projects' own validation, with their CRDs. The test skips unless WILLRUN_UPSTREAM names the folder.
+UPSTREAM_MUTATIONS ?= 2000
+UPSTREAM := $(abspath $(BIN))/upstream
+KUBERAY := github.com/ray-project/kuberay/ray-operator
+
+.PHONY: differential-upstream upstream
+differential-upstream: upstream
+	WILLRUN_UPSTREAM='$(UPSTREAM)' $(DIFFERENTIAL) ./test/differential/upstream -seed $(SEED) -mutations $(UPSTREAM_MUTATIONS)
+
+# The package that validates Gardener's pools on AWS also imports AWS's clients, so only three of its files are built.
+upstream:
+	set -e; cd tools/upstream; out='$(UPSTREAM)'; \
+	source() { go mod download "$$@" && go list -m -f '{{.Dir}}' "$$@"; }; \
+	copy() { to=$$1; shift; mkdir -p "$$to"; install -m 644 "$$@" "$$to"; }; \
+	aws=$$(source github.com/gardener/gardener-extension-provider-aws)/pkg/apis/aws/validation; \
+	copy gardener/awsvalidation "$$aws/worker.go" "$$aws/shoot.go" "$$aws/filter.go"; \
+	copy "$$out/kuberay.crds" "$$(source $(KUBERAY))"/config/crd/bases/*.yaml; \
+	go build -ldflags "-s -w" -o "$$out/" ./kuberay ./gardener; \
+	cp go.mod "$$out/oldest.mod"; cp go.sum "$$out/oldest.sum"; \
+	go mod edit -replace $(KUBERAY)=$(KUBERAY)@v1.5.0 "$$out/oldest.mod"; \
+	go build -mod=mod -modfile "$$out/oldest.mod" -ldflags "-s -w" -o "$$out/kuberay-oldest" ./kuberay; \
+	copy "$$out/kuberay-oldest.crds" "$$(source -modfile "$$out/oldest.mod" $(KUBERAY))"/config/crd/bases/*.yaml; \
+	cd webhooks; CGO_ENABLED=0 go build -ldflags "-s -w" -o "$$out/" .; \
+	copy "$$out/webhooks.crds" "$$(source sigs.k8s.io/jobset)"/config/components/crd/bases/*.yaml \
+		"$$(source sigs.k8s.io/lws)"/config/crd/bases/leader*.yaml \
+		"$$(source github.com/kubeflow/trainer/v2)"/manifests/base/crds/trainer.*.yaml

@@ -84,8 +84,7 @@ func checkCRI(p *rules.Pass, cri *gardener.CRI, at *field.Path) {
 	if cri == nil {
 		return
 	}
-	// Gardener's admission takes a missing name from the machine's image.
-	enum.Check(p, at.Child("name"), cri.Name, "containerd")
+	enum.CheckIfSet(p, at.Child("name"), &cri.Name, "containerd")
 	seen := map[string]bool{}
 	for i, runtime := range cri.ContainerRuntimes {
 		if runtime.Type == "" || seen[runtime.Type] {

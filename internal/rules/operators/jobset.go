@@ -64,10 +64,15 @@ var invalidJobSet = &rules.Rule{
 	}),
 }
 
-var waitsForItself = &rules.Rule{
-	Name: "jobset-depends-on-itself", Severity: diag.Warning,
-	Doc:     "A replicated job depends on itself. JobSet accepts that, and then waits for it without end.",
+var makesNoJobs = &rules.Rule{
+	Name: "jobset-makes-no-jobs", Severity: diag.Warning,
+	Doc:     "A replicated job depends on itself or has negative replicas. JobSet accepts that, and makes no Job of it.",
 	Example: "- name: workers\n  dependsOn: [{name: workers, status: Ready}]",
+}
+
+func reportNoJobs(p *rules.Pass, at *field.Path, job, why string) {
+	p.ReportAs(makesNoJobs, at, "%q %s, so its Jobs are not made", job, why)
+	p.Assume(diag.Assumption{Reason: "a replicated job gets no Jobs", Weakens: diag.Starts, Path: at.String()})
 }
 
 func dnsLabel(p *rules.Pass, at *field.Path, name string) {
@@ -83,8 +88,7 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *nameIn
 		at := at.Child("dependsOn").Index(j)
 		enum.Check(p, at.Child("status"), dependency.Status, "Ready", "Complete")
 		if i > 0 && dependency.Name == job.Name {
-			p.ReportAs(waitsForItself, at.Child("name"), "%q depends on itself, so its Jobs are not made", job.Name)
-			p.Assume(diag.Assumption{Reason: "a replicated job waits for itself", Weakens: diag.Starts, Path: at.String()})
+			reportNoJobs(p, at.Child("name"), job.Name, "depends on itself")
 		} else if _, ok := earlier.index[dependency.Name]; !ok {
 			p.Report(at.Child("name"), "no replicated job before this one is called %q", dependency.Name).
 				Helpf("list a job after those that it depends on")
@@ -102,7 +106,9 @@ func checkReplicatedJob(p *rules.Pass, spec *jobset.Spec, i int, earlier *nameIn
 	if job.GroupName != "" {
 		dnsLabel(p, at.Child("groupName"), job.GroupName)
 	}
-	rules.AtLeast(p, at, "replicas", job.Replicas, 0)
+	if ptr.Deref(job.Replicas, 1) < 0 {
+		reportNoJobs(p, at.Child("replicas"), job.Name, "has fewer than 0 replicas")
+	}
 	if int64(ptr.Deref(job.Replicas, 1))*int64(ptr.Deref(job.Template.Spec.Parallelism, 1)) > math.MaxInt32 {
 		p.Report(at.Child("replicas"), "replicas times parallelism must not be above %d", math.MaxInt32)
 	}

@@ -13,7 +13,7 @@ import (
 // Rules lists the rules of this package.
 var Rules = []*rules.Rule{
 	childName, riskyGroupName,
-	invalidJobSet, waitsForItself,
+	invalidJobSet, makesNoJobs,
 	invalidLeaderWorkerSet,
 	invalidKubeflowJob,
 	missingTrainingRuntime, invalidTrainJob, invalidTrainingRuntime,

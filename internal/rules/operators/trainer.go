@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -61,6 +62,13 @@ var invalidTrainJob = &rules.Rule{
 		rules.OneOfOrEmpty(p, runtimeRefPath.Child("apiGroup"), spec.RuntimeRef.APIGroup, trainer.Group)
 		rules.OneOfOrEmpty(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), trainer.Operator, multiKueue)
 		rules.AtLeast(p, specPath.Child("trainer"), "numNodes", settings.NumNodes, 0)
+		for i, patch := range spec.RuntimePatches {
+			at := specPath.Child("runtimePatches").Index(i).Child("manager")
+			if len(validation.IsDomainPrefixedPath(at, patch.Manager)) > 0 {
+				mayBeRefused(p, at, "Trainer 2.2.1 refuses the manager %q", patch.Manager).
+					Helpf("write a domain and a path, such as example.com/team")
+			}
+		}
 
 		runtime, _ := adapters.TrainingRuntime(p.Context, spec.RuntimeRef)
 		if runtime == nil {

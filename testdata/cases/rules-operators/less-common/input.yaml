@@ -162,3 +162,10 @@ spec:
     - name: worker
       replicas: 1
       template: {spec: {containers: [{name: main, image: trainer:1}]}}
+---
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata: {name: manager}
+spec:
+  runtimeRef: {name: torch}
+  runtimePatches: [{manager: team}]

@@ -1,0 +1,45 @@
+// Command kuberay prints what KubeRay's controllers refuse before they make a pod.
+// It is built twice: with the newest release that willrun follows, and with the oldest.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"log"
+
+	rayv1 "github.com/ray-project/kuberay/ray-operator/apis/ray/v1"
+	"github.com/ray-project/kuberay/ray-operator/controllers/ray/utils"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilfeature "k8s.io/apiserver/pkg/util/feature"
+
+	"github.com/willrun/willrun/tools/upstream/answer"
+)
+
+func main() {
+	// A file does not show which gates a cluster has, so what a gate allows counts as accepted.
+	if err := utilfeature.DefaultMutableFeatureGate.Set("AllAlpha=true,AllBeta=true"); err != nil {
+		log.Fatal(err)
+	}
+	answer.Each(func(object []byte) ([]byte, error) { return nil, validate(object) })
+}
+
+func validate(object []byte) error {
+	var header metav1.TypeMeta
+	if err := json.Unmarshal(object, &header); err != nil {
+		return err
+	}
+	switch header.Kind {
+	case "RayJob":
+		var job rayv1.RayJob
+		err := json.Unmarshal(object, &job)
+		return errors.Join(err, utils.ValidateRayJobMetadata(job.ObjectMeta), utils.ValidateRayJobSpec(&job))
+	case "RayService":
+		var service rayv1.RayService
+		err := json.Unmarshal(object, &service)
+		return errors.Join(err, utils.ValidateRayServiceMetadata(service.ObjectMeta), utils.ValidateRayServiceSpec(&service))
+	}
+	var cluster rayv1.RayCluster
+	err := json.Unmarshal(object, &cluster)
+	return errors.Join(err, utils.ValidateRayClusterMetadata(cluster.ObjectMeta),
+		utils.ValidateRayClusterSpec(&cluster.Spec, cluster.Annotations))
+}
