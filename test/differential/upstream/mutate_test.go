@@ -49,7 +49,8 @@ func sitesOf(object tree) (all []site) {
 			for _, key := range slices.Sorted(maps.Keys(value)) {
 				if !slices.Contains([]string{"apiVersion", "kind", "namespace", "image", "infrastructureConfig"}, key) {
 					walk(site{
-						sameInAllKinds.Replace(s.place + "." + key), value[key], func(next any) { value[key] = next }, func() { delete(value, key) },
+						sameInAllKinds.Replace(s.place + "." + key), value[key],
+						func(next any) { value[key] = next }, func() { delete(value, key) },
 					})
 				}
 			}
