@@ -119,11 +119,7 @@ func subsetsOf(all []*kinds.Kind, seed uint64) [][]*kinds.Kind {
 // A kind that may not be listed leaves each answer right, or makes it unknown. A kind that a dump merely lacks
 // may also be one of which there are none, so there the promise is that nothing is blocked for its lack.
 func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
-	files, err := filepath.Glob("../../testdata/cases/*/*/cluster.yaml")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no clusters: %v", err)
-	}
-	weakened := 0
+	files, weakened := clusterFiles(t), 0
 	for _, file := range files {
 		s := readScenario(t, filepath.Dir(file))
 		all, truths := hideable(s.view), s.check(t, s.view)
@@ -151,6 +147,15 @@ func TestHidingAKindLeavesAnAnswerRightOrUnknown(t *testing.T) {
 	if weakened < len(files) {
 		t.Errorf("hiding changed only %d answers, so it hides too little", weakened)
 	}
+}
+
+func clusterFiles(t *testing.T) []string {
+	t.Helper()
+	files, err := filepath.Glob("../../testdata/cases/*/*/cluster.yaml")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no clusters: %v", err)
+	}
+	return files
 }
 
 func isBlockedForLack(got, truth diag.Verdict, hidden []*kinds.Kind) bool {
