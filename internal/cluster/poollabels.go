@@ -11,6 +11,11 @@ import (
 // Requirement is a condition on one label of a node.
 type Requirement = corev1.NodeSelectorRequirement
 
+// Exists returns the requirement that a node has a label, with any value.
+func Exists(key string) Requirement {
+	return Requirement{Key: key, Operator: corev1.NodeSelectorOpExists}
+}
+
 // Meets reports whether a label, or its lack, meets a requirement. Karpenter's Gte and Lte count too.
 func Meets(r Requirement, value string, present bool) bool {
 	switch r.Operator {
@@ -204,7 +209,7 @@ func (p *Pool) MayMatch(requirements []Requirement) bool {
 
 // MayGain reports whether the autoscaler may start a node for a pod that needs a label, of whatever value.
 func (p *Pool) MayGain(key string) bool {
-	match := p.Match([]Requirement{{Key: key, Operator: corev1.NodeSelectorOpExists}})
+	match := p.Match([]Requirement{Exists(key)})
 	return match.Unmet == nil
 }
 

@@ -3,6 +3,7 @@ package cluster
 import (
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 )
 
@@ -46,6 +47,13 @@ func RequiredNodeAffinity(spec *corev1.PodSpec) *corev1.NodeSelector {
 		return nil
 	}
 	return spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+}
+
+// SameNodes reports whether two pods have the same node selector, required node affinity and tolerations.
+func SameNodes(a, b *corev1.PodSpec) bool {
+	same := equality.Semantic.DeepEqual
+	return same(a.NodeSelector, b.NodeSelector) && same(a.Tolerations, b.Tolerations) &&
+		same(RequiredNodeAffinity(a), RequiredNodeAffinity(b))
 }
 
 // AppendKeys appends the labels that a node selector reads. The selector may be nil.

@@ -94,11 +94,7 @@ func (a *Amounts) List(at *field.Path) []Amount {
 
 // Quantity reads the amount, or reports false.
 func (a Amount) Quantity() (resource.Quantity, bool) {
-	if yamldoc.IsHugeNumber(a.Text) {
-		return resource.Quantity{}, false
-	}
-	quantity, err := resource.ParseQuantity(a.Text)
-	return quantity, err == nil
+	return yamldoc.ParseQuantity(a.Text)
 }
 
 // HasVersionTag reports whether an image's tag is a semantic version, from which the operator can tell the runtime's.

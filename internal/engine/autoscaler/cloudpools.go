@@ -120,7 +120,7 @@ func signsInCloudPools(view *cluster.View) []diag.Assumption {
 	}
 	return []diag.Assumption{{
 		Reason: "the files show Karpenter, and its NodePools are not given", Weakens: diag.KnownNodes,
-		Help: "add the output of kubectl get nodepools -o yaml to the cluster, or use --live",
+		Help: addNodePools,
 	}}
 }
 

@@ -17,6 +17,8 @@ import (
 	"github.com/willrun/willrun/internal/kinds"
 )
 
+const addNodePools = "add the output of kubectl get nodepools -o yaml to the cluster, or use --live"
+
 const karpenterCRD = "nodepools.karpenter.sh"
 
 // karpenterKnown reports whether the view has every NodePool, if only because there can be none.
@@ -42,7 +44,7 @@ func (karpenterNodePools) Growth(view *cluster.View) cluster.Growth {
 func signsOfOtherNodePools(view *cluster.View) (signs []diag.Assumption) {
 	defer func() {
 		for i := range signs {
-			signs[i].Help = "add the output of kubectl get nodepools -o yaml to the cluster, or use --live"
+			signs[i].Help = addNodePools
 		}
 	}()
 	given := cluster.Names[karpenter.NodePool](view, "")

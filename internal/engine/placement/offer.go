@@ -71,7 +71,7 @@ func (g *podGroup) matchesIn(pool *cluster.Pool, ways [][]cluster.Requirement) [
 	// A node without the label would pass any anti-affinity, so it gets the label if the pool's nodes have it.
 	var apart []cluster.Requirement
 	for _, term := range g.antiAffinityTerms {
-		exists := cluster.Requirement{Key: term.TopologyKey, Operator: corev1.NodeSelectorOpExists}
+		exists := cluster.Exists(term.TopologyKey)
 		if match := pool.Match([]cluster.Requirement{exists}); match.Unmet == nil && len(match.Choices) > 0 {
 			apart = append(apart, exists)
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
@@ -59,13 +58,11 @@ func (o *offer) weight() int {
 // withLargerPods returns a group that also has, at its own size, the pods of the groups which need at least as much of
 // the same nodes. It shows when a leader and its workers each fit a pool's limits, and together do not.
 func (p *problem) withLargerPods(g *podGroup) *podGroup {
-	merged, same := *g, equality.Semantic.DeepEqual
+	merged := *g
 	for _, other := range p.groups {
 		a, b := &g.Pod.Spec, &other.Pod.Spec
 		smaller := func(asked cluster.Amount) bool { return other.requests.Of(asked.Name) < asked.Value }
-		if other != g && !slices.ContainsFunc(g.requests, smaller) && a.NodeName == b.NodeName &&
-			same(a.Tolerations, b.Tolerations) && same(a.NodeSelector, b.NodeSelector) &&
-			same(cluster.RequiredNodeAffinity(a), cluster.RequiredNodeAffinity(b)) {
+		if other != g && !slices.ContainsFunc(g.requests, smaller) && a.NodeName == b.NodeName && cluster.SameNodes(a, b) {
 			merged.Count += other.Count
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 const zoneKey = corev1.LabelTopologyZone
 
-var inAnyZone = cluster.Requirement{Key: zoneKey, Operator: corev1.NodeSelectorOpExists}
+var inAnyZone = cluster.Exists(zoneKey)
 
 // zonesOf returns the zones in which a pool's new nodes meet one of some alternatives, and whether there are no others.
 func zonesOf(pool *cluster.Pool, ways ...[]cluster.Requirement) (zones []string, all bool) {

@@ -23,7 +23,7 @@ func (g *podGroup) labelRequirements() []corev1.NodeSelectorRequirement {
 	}
 	for _, key := range keys {
 		if key != "" && key != corev1.LabelHostname {
-			requirements = append(requirements, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpExists})
+			requirements = append(requirements, cluster.Exists(key))
 		}
 	}
 	return requirements

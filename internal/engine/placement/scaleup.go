@@ -30,9 +30,11 @@ func (p *problem) scaleUp(alsoBest bool) (result Result, ok bool) {
 	if a == nil && alsoBest {
 		a = p.packWithNewNodes(best, false)
 	}
-	if a == nil && alsoBest && len(p.limitedPools(p.groups)) > 0 {
-		best.view = withoutMembers(p.Cluster, p.limitedPools(p.groups))
-		a = p.packWithNewNodes(best, true)
+	if a == nil && alsoBest {
+		if limited := p.limitedPools(p.groups); len(limited) > 0 {
+			best.view = withoutMembers(p.Cluster, limited)
+			a = p.packWithNewNodes(best, true)
+		}
 	}
 	if a == nil {
 		return result, false

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -152,10 +151,10 @@ func (a *attempt) harm(g *groupState, node int32, others []*groupState) int {
 	return before - room()
 }
 
-// score follows the two Score plugins of the default profile that weigh most: TaintToleration, and NodeResourcesFit
-// with leastResourceScorer, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins.
+// score follows NodeResourcesFit with leastResourceScorer, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins.
+// TaintToleration is left out, because a view keeps no PreferNoSchedule taints.
 func (a *attempt) score(g *groupState, node int32) int {
-	const maxScore, taintWeight = 100, 3
+	const maxScore = 100
 	scored := groupState{podGroup: &podGroup{}}
 	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
 		scored.requests = append(scored.requests, cluster.Amount{Name: name, Value: g.requests.Of(name)})
@@ -167,15 +166,5 @@ func (a *attempt) score(g *groupState, node int32) int {
 			score += int(maxScore * float64(max(free-scored.requests[i].Value, 0)) / float64(all))
 		}
 	}
-	score /= len(scored.requests)
-	if !slices.ContainsFunc(a.view.Nodes[node].Taints, g.avoids) {
-		score += taintWeight * maxScore
-	}
-	return score
-}
-
-// avoids reports whether a taint makes the scheduler prefer other nodes.
-func (g *podGroup) avoids(taint corev1.Taint) bool {
-	tolerates := func(t corev1.Toleration) bool { return t.ToleratesTaint(logr.Discard(), &taint, true) }
-	return taint.Effect == corev1.TaintEffectPreferNoSchedule && !slices.ContainsFunc(g.Pod.Spec.Tolerations, tolerates)
+	return score / len(scored.requests)
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/volumes"
@@ -84,7 +82,7 @@ func (p *problem) doubtOfNewNodes(g *podGroup, claim *volumes.Claim) string {
 		}
 		// A CSI driver adds its labels once it runs on the node.
 		for _, key := range cluster.AppendKeys(nil, claim.Required()) {
-			match := pool.Match([]cluster.Requirement{{Key: key, Operator: corev1.NodeSelectorOpExists}})
+			match := pool.Match([]cluster.Requirement{cluster.Exists(key)})
 			if len(match.OnMachine) > 0 && key != cluster.ByName {
 				return fmt.Sprintf("a new node of %s may get the label %s, which %s asks for", pool.Name, key, claim)
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 // Type is the JSON type that kubectl gives a value.
@@ -216,4 +217,13 @@ func AppendJSON(out []byte, node *Node) []byte {
 func AppendString(out []byte, text string) []byte {
 	out, _ = jsontext.AppendQuote(out, text) // The only error is bad UTF-8, which it replaces.
 	return out
+}
+
+// ParseQuantity reads an amount, or reports false. It refuses one that IsHugeNumber.
+func ParseQuantity(text string) (resource.Quantity, bool) {
+	if IsHugeNumber(text) {
+		return resource.Quantity{}, false
+	}
+	quantity, err := resource.ParseQuantity(text)
+	return quantity, err == nil
 }

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/apis/argo"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -19,7 +20,7 @@ type parameters map[string]string
 
 func (p parameters) set(variable, value string) {
 	const maxLength = 8
-	if _, isAmount := parseAmount(value[:min(len(value), maxLength)]); isAmount && len(value) <= maxLength {
+	if _, isAmount := yamldoc.ParseQuantity(value[:min(len(value), maxLength)]); isAmount && len(value) <= maxLength {
 		p[variable] = value
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -82,7 +83,7 @@ func (s inferenceService) applyDefaultAmounts(set *workload.PodSet, container wo
 		filled := false
 		put := func(list string, target *corev1.ResourceList, text string) {
 			_, written := (*target)[name]
-			if amount, ok := parseAmount(text); ok && !written {
+			if amount, ok := yamldoc.ParseQuantity(text); ok && !written {
 				*target, filled = withEntry(*target, name, amount), true
 				set.Origins = append(set.Origins, workload.Origin{
 					InPod: container.ResourcePath(list, name).String(), Written: container.PathIn(set.Path).Child("resources"),

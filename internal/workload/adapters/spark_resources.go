@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/apis/spark"
@@ -46,7 +45,7 @@ func (r sparkRole) setResources(set *workload.PodSet, container workload.Contain
 		if s.text == "" {
 			return
 		}
-		amount, ok := parseAmount(s.text)
+		amount, ok := yamldoc.ParseQuantity(s.text)
 		if !ok {
 			r.unreadable(s)
 			return
@@ -86,14 +85,6 @@ func (r sparkRole) setResources(set *workload.PodSet, container workload.Contain
 		put("limits", corev1.ResourceName(gpu.Name),
 			sparkSetting{strconv.FormatInt(gpu.Quantity, 10), r.path().Child("gpu", "quantity")})
 	}
-}
-
-func parseAmount(text string) (resource.Quantity, bool) {
-	if yamldoc.IsHugeNumber(text) {
-		return resource.Quantity{}, false
-	}
-	amount, err := resource.ParseQuantity(text)
-	return amount, err == nil
 }
 
 // memory returns the pod's request. A part that cannot be read counts as none.

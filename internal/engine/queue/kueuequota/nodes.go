@@ -116,7 +116,7 @@ func requireLabels(spec *corev1.PodSpec, keys []string) {
 	var exist []corev1.NodeSelectorRequirement
 	for _, key := range keys {
 		if key != corev1.LabelHostname {
-			exist = append(exist, corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpExists})
+			exist = append(exist, cluster.Exists(key))
 		}
 	}
 	if len(exist) > 0 {

@@ -2,11 +2,9 @@ package kueuequota
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	podresource "k8s.io/component-helpers/resource"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
@@ -153,15 +151,11 @@ func (p *prediction) doubtAboutTopology(i int, start *assignment) string {
 		return "the first flavor has no nodes for its pod set group, and Kueue may try no other, " +
 			"as the sets request different resources"
 	}
-	asksForOtherNodes := func(other *podSet) bool { return set.isGroupedWith(other) && !sameNodes(set.spec, other.spec) }
+	asksForOtherNodes := func(other *podSet) bool {
+		return set.isGroupedWith(other) && !cluster.SameNodes(set.spec, other.spec)
+	}
 	if slices.ContainsFunc(p.sets, asksForOtherNodes) {
 		return "Kueue picks the nodes of a pod set group by the workers' selector and tolerations, and the leader's differ"
 	}
 	return ""
-}
-
-func sameNodes(a, b *corev1.PodSpec) bool {
-	same := equality.Semantic.DeepEqual
-	return maps.Equal(a.NodeSelector, b.NodeSelector) && same(a.Tolerations, b.Tolerations) &&
-		same(cluster.RequiredNodeAffinity(a), cluster.RequiredNodeAffinity(b))
 }

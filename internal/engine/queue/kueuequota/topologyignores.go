@@ -35,7 +35,7 @@ func (w *pendingWorkload) changedAfterQueueing(s *podSet) bool {
 	if s.Unmutated == nil || w.workload.QueueMode == workload.QueuedAsPods {
 		return false
 	}
-	return !slices.Equal(cluster.Requests(s.Unmutated), s.Requests) || !sameNodes(&s.Unmutated.Spec, &s.Pod.Spec)
+	return !slices.Equal(cluster.Requests(s.Unmutated), s.Requests) || !cluster.SameNodes(&s.Unmutated.Spec, &s.Pod.Spec)
 }
 
 // asSeenByTopology returns a set without what only the scheduler looks at, and without later mutations.
