@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/willrun/willrun/internal/testing/synthetic"
@@ -13,7 +14,7 @@ import (
 
 // input generates the file that a path's name describes, unless it exists, and returns its command-line argument.
 // The name is "schemas", a cluster "NODES-PODS.json" or ".yaml", a file of manifests "COUNT.yaml" or
-// "COUNT-faulty.yaml", or a folder of manifests "COUNT".
+// "COUNT-faulty.yaml", a folder of manifests "COUNT", or "SHAPE.COUNT.yaml" for a shape of growth.tmpl.
 func input(path string) (string, error) {
 	name, word := filepath.Base(path), path
 	if name == "schemas" {
@@ -21,6 +22,10 @@ func input(path string) (string, error) {
 	}
 	if _, err := os.Stat(path); err == nil {
 		return word, nil
+	}
+	if parts := strings.Split(name, "."); len(parts) == 3 {
+		count, err := strconv.Atoi(parts[1])
+		return word, errors.Join(err, writeShape(path, shapes.Lookup(parts[0]), count))
 	}
 	g := synthetic.New(*seed)
 	var count, pods int

@@ -21,6 +21,8 @@ var (
 	openAPI     = flag.String("openapi", "", "Kubernetes' swagger.json, from which the peer's schemas are made")
 	seed        = flag.Uint64("seed", rand.Uint64N(1e6), "seed of the inputs")
 	only        = flag.String("run", "", "time only the rows that match this pattern")
+	duration    = flag.Duration("time", 3*time.Second, "how long to repeat each row, after its first three runs")
+	inputs      = flag.String("inputs", "", "keep the inputs in this folder, and reuse those that are there")
 )
 
 // row is one piece of work. Words that start with @ name inputs, which are made on first use.
@@ -63,12 +65,7 @@ func main() {
 		}
 		return
 	}
-	folder, err := os.MkdirTemp("", "willrun-bench")
-	if err == nil {
-		err = table(folder)
-		os.RemoveAll(folder)
-	}
-	if err != nil {
+	if err := table(*inputs); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -78,14 +75,20 @@ func table(folder string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("seed %d\n%-32s %10s %7s %10s %7s  %s\n",
-		*seed, "work", "willrun", "peak", "beside", "speed", "beside what")
-	for _, r := range rows {
+	if folder == "" {
+		if folder, err = os.MkdirTemp("", "willrun-bench"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(folder)
+	}
+	fmt.Printf("seed %d\n%-36s %10s %7s %10s %7s %7s  %s\n",
+		*seed, "work", "willrun", "peak", "beside", "speed", "by CPU", "beside what")
+	for _, r := range slices.Concat(rows, growthRows()) {
 		if !wanted.MatchString(r.name) {
 			continue
 		}
 		var ours, theirs side
-		for start := time.Now(); len(ours.times) < 3 || len(ours.times) < 51 && time.Since(start) < 3*time.Second; {
+		for start := time.Now(); len(ours.times) < 3 || len(ours.times) < 51 && time.Since(start) < *duration; {
 			if err := ours.run(folder, r.ours); err != nil {
 				return err
 			}
@@ -94,20 +97,21 @@ func table(folder string) error {
 			}
 		}
 		beside, _, _ := strings.Cut(r.theirs, " -strict")
-		fmt.Printf("%-32s %7.1f ms %4d MB %7.1f ms %6.2fx  %s\n",
-			r.name, ours.median(), ours.peak>>20, theirs.median(), theirs.median()/ours.median(), beside)
+		fmt.Printf("%-36s %7.1f ms %4d MB %7.1f ms %6.2fx %6.2fx  %s\n", r.name, median(ours.times), ours.peak>>20,
+			median(theirs.times), median(theirs.times)/median(ours.times), median(theirs.cpu)/median(ours.cpu), beside)
 	}
 	return nil
 }
 
 // side is the runs of one command.
 type side struct {
-	times []time.Duration
-	peak  int64
+	times, cpu []time.Duration
+	peak       int64
 }
 
-func (s *side) median() float64 {
-	return slices.Sorted(slices.Values(s.times))[len(s.times)/2].Seconds() * 1000
+// median is in milliseconds.
+func median(times []time.Duration) float64 {
+	return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1000
 }
 
 func (s *side) run(folder, command string) error {
@@ -128,9 +132,11 @@ func (s *side) run(folder, command string) error {
 	err := cmd.Run()
 	s.times = append(s.times, time.Since(start))
 	// Only faulty input may fail: a run that gave up early must not count as fast.
-	if faulty := strings.Contains(command, "faulty"); err != nil && (!faulty || cmd.ProcessState.ExitCode() != 1) {
+	faulty := strings.Contains(command, "faulty") || strings.Contains(command, "@manifest-")
+	if err != nil && (!faulty || cmd.ProcessState.ExitCode() != 1) {
 		return fmt.Errorf("%s: %w", command, err)
 	}
+	s.cpu = append(s.cpu, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 	s.peak = max(s.peak, peakMemory(cmd.ProcessState))
 	return nil
 }
