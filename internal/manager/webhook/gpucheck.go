@@ -48,7 +48,7 @@ func GPUCheck(source Cluster, image string) http.Handler {
 		}
 		patch, err := json.Marshal([]jsonpatch.Operation{add})
 		return &response{Allowed: true, Patch: patch, PatchType: new(admissionv1.PatchTypeJSONPatch)}, err
-	})
+	}).inTime()
 }
 
 // checkFor returns the init container for a pod, or nil when it has no GPU of its own or has the container already.

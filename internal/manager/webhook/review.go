@@ -73,7 +73,9 @@ func (decide decider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	answer, err := decide.recovering(r.Context(), review.Request)
+	ctx, cancel := context.WithTimeout(r.Context(), timeToAnswer(r))
+	defer cancel()
+	answer, err := decide.recovering(ctx, review.Request)
 	if err != nil {
 		failures.Inc()
 		klog.FromContext(r.Context()).Error(err, "Allowing a request unchecked",
@@ -101,8 +103,10 @@ var errNotSynced = errors.New("it is still reading the cluster")
 
 // publicCause is what the requester is told. The error itself may show details of the cluster, so it is only logged.
 func publicCause(err error) string {
-	if errors.Is(err, errNotSynced) {
-		return errNotSynced.Error()
+	for _, public := range []error{errNotSynced, errTooSlow} {
+		if errors.Is(err, public) {
+			return public.Error()
+		}
 	}
 	return "it failed; the manager's log has the cause"
 }

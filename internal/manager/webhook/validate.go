@@ -50,7 +50,7 @@ func Judges(kind *kinds.Kind) bool {
 
 // Validator returns the validating webhook.
 func Validator(source Cluster, access authorizationclient.SubjectAccessReviewInterface) http.Handler {
-	return decider((&validator{source, newControllers(access)}).decide)
+	return decider((&validator{source, newControllers(access)}).decide).inTime()
 }
 
 type validator struct {

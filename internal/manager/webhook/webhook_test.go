@@ -39,7 +39,7 @@ func sample(t testing.TB) []byte {
 func post(t testing.TB, handler http.Handler, body []byte) *response {
 	t.Helper()
 	recorder := httptest.NewRecorder()
-	handler.ServeHTTP(recorder, httptest.NewRequest(http.MethodPost, "/", bytes.NewReader(body)))
+	handler.ServeHTTP(recorder, httptest.NewRequest(http.MethodPost, "/?timeout=3s", bytes.NewReader(body)))
 	var review admissionv1.AdmissionReview
 	if err := json.Unmarshal(recorder.Body.Bytes(), &review); err != nil || review.Response.UID == "" {
 		t.Fatalf("the answer is %s", recorder.Body)
