@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"io"
@@ -30,8 +29,9 @@ type source struct {
 	// optional is set for a file that need not be a manifest, such as one found in a folder.
 	optional bool
 	also     func(*yamldoc.Node) bool
-	// data is the text in UTF-8, or nil if it is read from the file again.
-	data []byte
+	// data is the text in UTF-8, or nil if it is read again: from spool if there is one, and else from the file.
+	data  []byte
+	spool *io.SectionReader
 	// utf16 is the file's encoding if it is not UTF-8.
 	utf16  encoding.Encoding
 	chunks []yamldoc.Chunk
@@ -62,24 +62,6 @@ func (s *source) setData(data []byte) {
 	}
 	s.data = data
 	s.chunks, _ = yamldoc.Split(bytes.NewReader(data), int64(len(data))) // Memory reads without error.
-}
-
-// setStream is setData for what cannot be read twice.
-func (s *source) setStream(in io.Reader) error {
-	const maxSize int64 = 4 << 30
-	buffered := bufio.NewReader(in)
-	if start, _ := buffered.Peek(512); len(start) == 512 && bytes.Count(start, []byte{0}) > 400 {
-		return fmt.Errorf("%s is not text", s.name)
-	}
-	data, err := io.ReadAll(io.LimitReader(buffered, maxSize))
-	if err != nil {
-		return fmt.Errorf("read %s: %w", s.name, err)
-	}
-	if int64(len(data)) == maxSize {
-		return fmt.Errorf("%s is longer than the limit of 4 GiB for a pipe: save it to a file", s.name)
-	}
-	s.setData(data)
-	return nil
 }
 
 func (s *source) open() (*os.File, error) {
@@ -128,6 +110,23 @@ func (s *source) load(budget *atomic.Int64) error {
 	return nil
 }
 
+// readAt reads again some text that was not kept in memory.
+func (s *source) readAt(text []byte, offset int64) error {
+	if s.spool != nil {
+		_, err := s.spool.ReadAt(text, offset)
+		return err
+	}
+	file, err := s.open()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err := file.ReadAt(text, offset); err != nil {
+		return fmt.Errorf("%s changed while it was read: %w", s.name, err)
+	}
+	return nil
+}
+
 // batch is some chunks that follow each other in one source.
 type batch struct {
 	*source
@@ -154,15 +153,9 @@ func (b batch) size() int64 { return b.chunks[b.to-1].End - b.chunks[b.from].Sta
 func (b batch) read(buffer []byte, use func(i int, text []byte)) error {
 	data, base := b.data, int64(0)
 	if data == nil {
-		file, err := b.open()
-		if err != nil {
+		data, base = slices.Grow(buffer[:0], int(b.size()))[:b.size()], b.chunks[b.from].Start
+		if err := b.readAt(data, base); err != nil {
 			return err
-		}
-		defer file.Close()
-		data = slices.Grow(buffer[:0], int(b.size()))[:b.size()]
-		base = b.chunks[b.from].Start
-		if _, err := file.ReadAt(data, base); err != nil {
-			return fmt.Errorf("%s changed while it was read: %w", b.name, err)
 		}
 	}
 	for i := b.from; i < b.to; i++ {
@@ -197,6 +190,10 @@ func (o *Object) Source() File { return File{o.text.source} }
 func (f File) Text() ([]byte, error) {
 	if f.source.data != nil {
 		return f.source.data, nil
+	}
+	if spool := f.source.spool; spool != nil {
+		text := make([]byte, spool.Size())
+		return text, f.source.readAt(text, 0)
 	}
 	return os.ReadFile(f.source.name)
 }

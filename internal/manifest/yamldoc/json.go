@@ -65,25 +65,27 @@ func (c *jsonSplitter) last(n int) Chunk {
 }
 
 // splitJSON returns the JSON objects at the start of a file. Unless done, YAML may follow from rest on.
-func splitJSON(in io.Reader, start Chunk) (chunks []Chunk, rest Chunk, done bool) {
+func splitJSON(in io.Reader, start Chunk) (chunks []Chunk, rest Chunk, done bool, err error) {
 	splitter := &jsonSplitter{in: in, at: start, base: start.Start}
 	splitter.decoder = newDecoder(splitter)
 	for {
 		rest = splitter.position(splitter.decoder.InputOffset())
 		token, err := splitter.decoder.ReadToken()
 		if err != nil || token.Kind() != '{' {
-			return chunks, rest, errors.Is(err, io.EOF)
+			return chunks, rest, errors.Is(err, io.EOF), nil
 		}
 		whole := splitter.last(1)
 		header, items, err := splitter.members()
-		if err == nil {
+		if len(chunks) > MaxChunks || errors.Is(err, errTooMany) {
+			return nil, rest, true, errTooMany
+		} else if err == nil {
 			whole.End = splitter.last(1).End
 			chunks = appendDocument(chunks, whole, header, items)
 			continue
 		}
 		whole.End = splitter.at.Start + int64(splitter.uncounted.Len())
 		if whole.End-whole.Start <= splitAbove {
-			return chunks, rest, false
+			return chunks, rest, false, nil
 		}
 		// So much JSON is not flow YAML with a typo in it, and the decoder says best what is wrong.
 		whole.Problem = tooLarge(splitter.at.Line)
@@ -91,10 +93,10 @@ func splitJSON(in io.Reader, start Chunk) (chunks []Chunk, rest Chunk, done bool
 			at := splitter.position(syntax.ByteOffset)
 			whole.Problem = jsonProblem(at, syntax.Err)
 			if !errors.Is(err, io.ErrUnexpectedEOF) && whole.End-whole.Start <= MaxSize/4 {
-				return chunks, rest, false
+				return chunks, rest, false, nil
 			}
 		}
-		return append(chunks, truncated(whole)), rest, true
+		return append(chunks, truncated(whole)), rest, true, nil
 	}
 }
 
@@ -128,6 +130,8 @@ func (c *jsonSplitter) items() (items []Chunk, err error) {
 		value, err := c.decoder.ReadValue()
 		if err != nil {
 			return nil, err
+		} else if len(items) > MaxChunks {
+			return nil, errTooMany
 		}
 		items = append(items, c.last(len(value)))
 	}

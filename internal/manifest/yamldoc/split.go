@@ -20,6 +20,8 @@ const (
 	MaxDepth = 1000
 	// MaxValues is the most values that the text may seem to hold, and the most that aliases may add.
 	MaxValues = 1_000_000
+	// MaxChunks is the most documents and List items in one file.
+	MaxChunks = 1_000_000
 	// A List above splitAbove is cut into its items, so that it is never in memory whole.
 	splitAbove = 256 << 10
 )
@@ -67,7 +69,21 @@ func tooLarge(line int) *Problem {
 }
 
 // Split finds the chunks of UTF-8 text. Like kubectl, it reads JSON values for as long as it can, and the rest as YAML.
+// A text with more than MaxChunks comes as one chunk with that problem.
 func Split(text io.ReaderAt, size int64) ([]Chunk, error) {
+	chunks, err := split(text, size)
+	if len(chunks) <= MaxChunks && !errors.Is(err, errTooMany) {
+		return chunks, err
+	}
+	return []Chunk{{End: splitAbove, Line: 1, Column: 1, Problem: &Problem{
+		Line: 1, Column: 1, OverLimit: true, Help: "split it into several files",
+		Message: fmt.Sprintf("the file has more than the limit of %d documents and List items", MaxChunks),
+	}}}, nil
+}
+
+var errTooMany = errors.New("too many chunks")
+
+func split(text io.ReaderAt, size int64) ([]Chunk, error) {
 	from := func(start int64) *bufio.Reader {
 		return bufio.NewReaderSize(io.NewSectionReader(text, start, size-start), int(min(size-start+1, 64<<10)))
 	}
@@ -82,9 +98,9 @@ func Split(text io.ReaderAt, size int64) ([]Chunk, error) {
 	var chunks []Chunk
 	if bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
 		var done bool
-		chunks, rest, done = splitJSON(in, rest)
-		if done {
-			return chunks, nil
+		var err error
+		if chunks, rest, done, err = splitJSON(in, rest); done {
+			return chunks, err
 		}
 		in = from(rest.Start)
 	}
@@ -142,6 +158,8 @@ func splitYAML(in *bufio.Reader, at Chunk, chunks []Chunk) ([]Chunk, error) {
 			return splitter.finish(next.Start, chunks), nil
 		} else if err != nil {
 			return nil, err
+		} else if len(chunks)+len(splitter.items) > MaxChunks {
+			return nil, errTooMany
 		}
 		at = next
 	}
