@@ -16,7 +16,8 @@ func (v *View) OnAutopilot() bool {
 	if described := v.CloudPools.GKECluster; described != nil {
 		return described.Autopilot.Enabled
 	}
-	return (v.Provider == "GKE" || v.Provider == "") && bool(DerivedFromSetup(v.Unrecorded(), showsAutopilot))
+	mayBeGKE := v.Provider == "GKE" || v.Provider == "" && v.HasCluster()
+	return mayBeGKE && bool(DerivedFromSetup(v.Unrecorded(), showsAutopilot))
 }
 
 func showsAutopilot(v *View) isAutopilot {
