@@ -61,8 +61,5 @@ func listRules(out io.Writer) error {
 
 func explainRule(out io.Writer, rule *rules.Rule) {
 	fmt.Fprintf(out, "%s (%s)\n\n%s\n", rule.Name, rule.Effect(), rule.Doc)
-	if rule.Upstream != "" {
-		fmt.Fprintf(out, "\nIt stands for %s.\n", rule.Upstream)
-	}
 	fmt.Fprintf(out, "\nExample:\n\n    %s\n", strings.ReplaceAll(strings.TrimRight(rule.Example, "\n"), "\n", "\n    "))
 }

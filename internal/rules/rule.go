@@ -19,8 +19,6 @@ type Rule struct {
 	Doc string
 	// Example is a few lines of YAML that the rule is about.
 	Example string
-	// Upstream names the rules of another system that this one stands for: "Armada C4".
-	Upstream string
 
 	// Severity applies unless the policy says otherwise.
 	Severity diag.Severity

@@ -14,7 +14,7 @@ import (
 
 // Mirrors validateGangs, github.com/armadaproject/armada@v0.22.7.
 var badGang = &rules.Rule{
-	Name: "armada-invalid-gang", Upstream: "Armada T14", Severity: diag.Error,
+	Name: "armada-invalid-gang", Severity: diag.Error,
 	Doc:     "A job's gangId is empty, or stands without a gangCardinality of 1 or more. Armada refuses the job.",
 	Example: "annotations:\n  armadaproject.io/gangId: run-7",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
@@ -57,7 +57,7 @@ func (m member) cardinalityPath() *field.Path { return annotationPath(m.at, arma
 
 // Mirrors validateGangs, github.com/armadaproject/armada@v0.22.7.
 var gangFailFast = &rules.Rule{
-	Name: "armada-gang-fail-fast", Upstream: "Armada T15", Severity: diag.Error,
+	Name: "armada-gang-fail-fast", Severity: diag.Error,
 	Doc: "A job in a gang sets armadaproject.io/failFast to something other than true. " +
 		"Armada refuses it, as one member cannot be retried alone.",
 	Example: "annotations:\n  armadaproject.io/gangId: run-7\n  armadaproject.io/failFast: \"false\"",
@@ -71,7 +71,7 @@ var gangFailFast = &rules.Rule{
 
 // Mirrors validateGangs, github.com/armadaproject/armada@v0.22.7.
 var gangMembersDiffer = &rules.Rule{
-	Name: "armada-gang-members-differ", Upstream: "Armada T16", Severity: diag.Error,
+	Name: "armada-gang-members-differ", Severity: diag.Error,
 	Doc: "The jobs of one gang differ in cardinality, in priorityClassName as written, " +
 		"or in their node uniformity label. Armada refuses them.",
 	Example: "- annotations: {armadaproject.io/gangId: run-7, armadaproject.io/gangCardinality: 2}\n" +
@@ -103,7 +103,7 @@ var gangMembersDiffer = &rules.Rule{
 }
 
 var gangIncomplete = &rules.Rule{
-	Name: "armada-gang-incomplete", Upstream: "Armada B2", Severity: diag.Warning,
+	Name: "armada-gang-incomplete", Severity: diag.Warning,
 	Doc:     "The file has fewer jobs of a gang than its cardinality. They wait until the rest are submitted.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 4 # on three jobs",
 	Check: forMembers(func(p *rules.Pass, m member) {
@@ -116,7 +116,7 @@ var gangIncomplete = &rules.Rule{
 }
 
 var gangOverfull = &rules.Rule{
-	Name: "armada-gang-overfull", Upstream: "Armada B3", Severity: diag.Error,
+	Name: "armada-gang-overfull", Severity: diag.Error,
 	Doc: "The file has more jobs of a gang than its cardinality. " +
 		"The server accepts them, and the scheduler rejects them.",
 	Example: "annotations:\n  armadaproject.io/gangCardinality: 2 # on three jobs",
@@ -132,7 +132,7 @@ var gangOverfull = &rules.Rule{
 const defaultBurst = 1000
 
 var gangAboveBurst = &rules.Rule{
-	Name: "armada-gang-above-burst", Upstream: "Armada B4", Severity: diag.Warning,
+	Name: "armada-gang-above-burst", Severity: diag.Warning,
 	Doc: "A gang has more jobs than the scheduler starts at once, " +
 		"by maximumSchedulingBurst or maximumPerQueueSchedulingBurst, " +
 		"so it is never placed.",

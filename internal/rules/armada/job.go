@@ -13,7 +13,7 @@ import (
 
 // Mirrors validateHasPodSpec, github.com/armadaproject/armada@v0.22.7.
 var noPodSpec = &rules.Rule{
-	Name: "armada-no-pod-spec", Upstream: "Armada C1", Severity: diag.Error,
+	Name: "armada-no-pod-spec", Severity: diag.Error,
 	Doc:     "A job has neither podSpec nor podSpecs. Armada refuses it.",
 	Example: "jobs:\n  - namespace: ml",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
@@ -25,7 +25,7 @@ var noPodSpec = &rules.Rule{
 
 // Mirrors validateHasQueue, github.com/armadaproject/armada@v0.22.7.
 var noQueue = &rules.Rule{
-	Name: "armada-no-queue", Upstream: "Armada T1", Severity: diag.Error,
+	Name: "armada-no-queue", Severity: diag.Error,
 	Doc:     "A submit file names no queue. Armada refuses all its jobs.",
 	Example: "jobSetId: nightly\njobs:\n  - namespace: ml",
 	Check: rules.For(func(p *rules.Pass, job *armada.Job) {
@@ -42,7 +42,7 @@ const (
 
 // Mirrors validateHasJobSetId and validateJobSetIdLength, github.com/armadaproject/armada@v0.22.7.
 var badJobSetID = &rules.Rule{
-	Name: "armada-job-set-id", Upstream: "Armada T2", Severity: diag.Error,
+	Name: "armada-job-set-id", Severity: diag.Error,
 	Doc:     "A submit file has no jobSetId, or one of 1024 bytes or more. Armada refuses all its jobs.",
 	Example: "queue: research\njobs:\n  - namespace: ml",
 	Check: rules.For(func(p *rules.Pass, job *armada.Job) {
@@ -55,7 +55,7 @@ var badJobSetID = &rules.Rule{
 }
 
 var noJobs = &rules.Rule{
-	Name: "armada-no-jobs", Upstream: "Armada T3", Severity: diag.Error,
+	Name: "armada-no-jobs", Severity: diag.Error,
 	Doc:     "A submit file has no job, which armadactl refuses.",
 	Example: "queue: research\njobSetId: nightly\njobs: []",
 	Check: rules.For(func(p *rules.Pass, job *armada.Job) {
@@ -67,7 +67,7 @@ var noJobs = &rules.Rule{
 
 // Mirrors validateHasNamespace, github.com/armadaproject/armada@v0.22.7.
 var noNamespace = &rules.Rule{
-	Name: "armada-no-namespace", Upstream: "Armada T4", Severity: diag.Error,
+	Name: "armada-no-namespace", Severity: diag.Error,
 	Doc:     "A job names no namespace, and Armada has no default. It refuses the job.",
 	Example: "jobs:\n  - podSpec: {}",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
@@ -80,7 +80,7 @@ var noNamespace = &rules.Rule{
 
 // Mirrors validateHasPodSpec, github.com/armadaproject/armada@v0.22.7.
 var severalPodSpecs = &rules.Rule{
-	Name: "armada-several-pod-specs", Upstream: "Armada T5", Severity: diag.Error,
+	Name: "armada-several-pod-specs", Severity: diag.Error,
 	Doc:     "A job has more than one pod spec, in podSpecs or there and in podSpec. Armada refuses it.",
 	Example: "podSpecs:\n  - containers: [{name: leader}]\n  - containers: [{name: worker}]",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
@@ -95,7 +95,7 @@ var severalPodSpecs = &rules.Rule{
 
 // Mirrors validateClientId, github.com/armadaproject/armada@v0.22.7.
 var longClientID = &rules.Rule{
-	Name: "armada-client-id-too-long", Upstream: "Armada T6", Severity: diag.Error,
+	Name: "armada-client-id-too-long", Severity: diag.Error,
 	Doc:     "A job's clientId has more than 100 bytes. Armada refuses the job.",
 	Example: "clientId: a-text-of-101-bytes-or-more",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
@@ -107,7 +107,7 @@ var longClientID = &rules.Rule{
 
 // Mirrors validateIngresses, github.com/armadaproject/armada@v0.22.7.
 var badIngress = &rules.Rule{
-	Name: "armada-ingress-ports", Upstream: "Armada T7", Severity: diag.Error,
+	Name: "armada-ingress-ports", Severity: diag.Error,
 	Doc:     "An ingress has no port, or a port appears twice among a job's ingresses. Armada refuses the job.",
 	Example: "ingress:\n  - ports: [8888]\n  - ports: [8888]",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
@@ -130,7 +130,7 @@ var badIngress = &rules.Rule{
 
 // Mirrors validatePriceBand, github.com/armadaproject/armada@v0.22.7.
 var badPriceBand = &rules.Rule{
-	Name: "armada-price-band", Upstream: "Armada T8", Severity: diag.Error,
+	Name: "armada-price-band", Severity: diag.Error,
 	Doc:     "The annotation armadaproject.io/priceBand is not one letter. Armada takes A to H, and refuses the job.",
 	Example: "annotations:\n  armadaproject.io/priceBand: high",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {

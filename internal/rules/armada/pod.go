@@ -73,14 +73,14 @@ func forPods(check func(*pod)) func(*rules.Pass) {
 // coreRule is a check of a pod that backs two rules: one for Armada's jobs, and one for the profile "batch".
 type coreRule struct {
 	// supersedes names the rules of Kubernetes that refuse the same mistake. Armada meets it first.
-	supersedes                   []string
-	name, upstream, doc, example string
-	check                        func(*pod)
+	supersedes         []string
+	name, doc, example string
+	check              func(*pod)
 }
 
 func (r *coreRule) forArmada() *rules.Rule {
 	return &rules.Rule{
-		Name: "armada-" + r.name, Upstream: r.upstream, Severity: diag.Error,
+		Name: "armada-" + r.name, Severity: diag.Error,
 		Doc: r.doc + " Armada refuses the job.", Example: r.example, Check: forPods(r.check),
 		Supersedes: r.supersedes, SameField: containerResources,
 	}

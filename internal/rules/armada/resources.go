@@ -61,7 +61,7 @@ func checkGiven(p *pod, missing, other resourceList) {
 }
 
 var noLimits = coreRule{
-	name: "no-limits", upstream: "Armada C7, T9",
+	name:       "no-limits",
 	supersedes: []string{"request-above-limit", "request-unlike-limit"},
 	doc:        "A container or init container has no resource limits.",
 	example:    "resources:\n  requests: {cpu: 1, memory: 1Gi}",
@@ -73,7 +73,7 @@ var noLimits = coreRule{
 }
 
 var noRequests = coreRule{
-	name: "no-requests", upstream: "Armada C8, T9",
+	name:    "no-requests",
 	doc:     "A container or init container has no resource requests, which are not filled in from its limits.",
 	example: "resources:\n  limits: {cpu: 1, memory: 1Gi}",
 	check: func(p *pod) {
@@ -107,7 +107,7 @@ func checkMinimum(p *pod, s resourceList, accepted bool) {
 }
 
 var limitBelowMinimum = coreRule{
-	name: "limit-below-minimum", upstream: "Armada C9",
+	name:    "limit-below-minimum",
 	doc:     "A limit is below the setting minJobResources.",
 	example: "limits: {memory: 512m}",
 	check: func(p *pod) {
@@ -118,7 +118,7 @@ var limitBelowMinimum = coreRule{
 }
 
 var requestBelowMinimum = coreRule{
-	name: "request-below-minimum", upstream: "Armada C10",
+	name:    "request-below-minimum",
 	doc:     "A request is below the setting minJobResources.",
 	example: "requests: {memory: 512m}",
 	check: func(p *pod) {
@@ -129,7 +129,7 @@ var requestBelowMinimum = coreRule{
 }
 
 var minimumByRounding = &rules.Rule{
-	Name: "armada-minimum-by-rounding", Upstream: "Armada C10", Severity: diag.Warning,
+	Name: "armada-minimum-by-rounding", Severity: diag.Warning,
 	Doc: "A request is below the setting minJobResources, " +
 		"and passes only because Armada rounds both up to whole units before it compares them.",
 	Example: "requests: {cpu: 1m} # with a minimum of 500m",
@@ -187,7 +187,7 @@ func checkSameNames(p *pod, written, lacking resourceList) {
 }
 
 var unequalResources = coreRule{
-	name: "requests-unlike-limits", upstream: "Armada C11, T9, T11",
+	name:       "requests-unlike-limits",
 	supersedes: []string{"request-above-limit", "request-unlike-limit"},
 	doc: "A container's requests and limits differ in their names or in their amounts, " +
 		"which are compared by value.",
@@ -204,7 +204,7 @@ var unequalResources = coreRule{
 }
 
 var oversubscribed = &rules.Rule{
-	Name: "armada-oversubscribed", Upstream: "Armada C11", Severity: diag.Note, Profiles: errorInCore,
+	Name: "armada-oversubscribed", Severity: diag.Note, Profiles: errorInCore,
 	Doc: "A limit is above its request, within the setting maxOversubscriptionByResourceRequest. " +
 		"Today's server allows that, and older ones do not.",
 	Example: "requests: {cpu: 1}\nlimits: {cpu: 2} # with a ratio of 2 for cpu",
@@ -224,7 +224,7 @@ func eachResourceList(p *pod, check func(resourceList)) {
 }
 
 var negativeAmount = &rules.Rule{
-	Name: "armada-negative-amount", Upstream: "Armada T10", Severity: diag.Error,
+	Name: "armada-negative-amount", Severity: diag.Error,
 	Doc:        "A request or a limit is negative. Armada refuses the job.",
 	Example:    "requests: {cpu: -1}",
 	Supersedes: []string{"invalid-resources", "armada-request-below-minimum", "armada-limit-below-minimum"},
@@ -241,7 +241,7 @@ var negativeAmount = &rules.Rule{
 
 // Mirrors validateInitContainerCpu, github.com/armadaproject/armada@v0.22.7.
 var wholeInitCPU = &rules.Rule{
-	Name: "armada-whole-init-cpu", Upstream: "Armada T12", Severity: diag.Error,
+	Name: "armada-whole-init-cpu", Severity: diag.Error,
 	Doc: "An init container or sidecar asks for a whole number of CPUs, " +
 		"which the setting assertInitContainersRequestFractionalCpu forbids. Armada refuses the job.",
 	Example: "initContainers:\n  - resources:\n      requests: {cpu: 1}",

@@ -28,7 +28,7 @@ func forSpecs(check func(p *rules.Pass, job *armada.Job, spec *corev1.PodSpec, a
 }
 
 var unsupportedResource = &rules.Rule{
-	Name: "armada-unsupported-resource", Upstream: "Armada B5", Severity: diag.Warning,
+	Name: "armada-unsupported-resource", Severity: diag.Warning,
 	Doc: "A job asks for a resource outside the scheduler's supportedResourceTypes, " +
 		"so the scheduler rejects it, unless it is one of the site's floating resources.",
 	Example: "requests: {amd.com/gpu: 1}",
@@ -58,7 +58,7 @@ var unsupportedResource = &rules.Rule{
 }
 
 var untrackedLabel = &rules.Rule{
-	Name: "armada-untracked-label", Upstream: "Armada B6", Severity: diag.Note,
+	Name: "armada-untracked-label", Severity: diag.Note,
 	Doc: "A job selects nodes by a label outside the executor's trackedNodeLabels, " +
 		"or keeps a gang uniform by one outside indexedNodeLabels. " +
 		"The scheduler does not see such a label, but nearly every site extends both lists.",
@@ -88,7 +88,7 @@ var untrackedLabel = &rules.Rule{
 }
 
 var portLeftOut = &rules.Rule{
-	Name: "armada-port-left-out", Upstream: "Armada B7", Severity: diag.Warning,
+	Name: "armada-port-left-out", Severity: diag.Warning,
 	Doc: "An ingress or a service names a port that no container or sidecar declares, or that has a hostPort. " +
 		"Armada leaves it out without a word.",
 	Example: "services:\n  - ports: [8888] # and no containerPort: 8888",
@@ -132,7 +132,7 @@ func declaredPorts(spec *corev1.PodSpec) map[uint32]bool {
 }
 
 var podAffinityIgnored = &rules.Rule{
-	Name: "armada-pod-affinity-ignored", Upstream: "Armada B8", Severity: diag.Warning,
+	Name: "armada-pod-affinity-ignored", Severity: diag.Warning,
 	Doc: "A job has pod affinity or anti-affinity, which Armada's scheduler ignores when it chooses the node.",
 	Example: "affinity:\n  podAntiAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n" +
 		"      - topologyKey: kubernetes.io/hostname",

@@ -21,7 +21,7 @@ import (
 
 // Mirrors validatePodSpecSize, github.com/armadaproject/armada@v0.22.7.
 var podSpecTooLarge = coreRule{
-	name: "pod-spec-too-large", upstream: "Armada C2",
+	name:    "pod-spec-too-large",
 	doc:     "The pod spec, as protobuf, is larger than the setting maxPodSpecSizeBytes.",
 	example: "args:\n  - |\n    # a script of 70,000 bytes",
 	check: func(p *pod) {
@@ -36,7 +36,7 @@ var podSpecTooLarge = coreRule{
 }
 
 var noContainers = &rules.Rule{
-	Name: "armada-no-containers", Upstream: "Armada C3", Severity: diag.Error,
+	Name: "armada-no-containers", Severity: diag.Error,
 	Doc:     "A job's pod spec has no container. Today's server accepts the job, and Kubernetes refuses its pod.",
 	Example: "podSpec:\n  containers: []",
 	Check: forPods(func(p *pod) {
@@ -48,7 +48,7 @@ var noContainers = &rules.Rule{
 
 // Mirrors validateAffinity, github.com/armadaproject/armada@v0.22.7.
 var preferredAffinity = coreRule{
-	name: "preferred-node-affinity", upstream: "Armada C4",
+	name:    "preferred-node-affinity",
 	doc:     "The pod has a preferred node affinity.",
 	example: "nodeAffinity:\n  preferredDuringSchedulingIgnoredDuringExecution:\n    - weight: 1",
 	check: func(p *pod) {
@@ -63,7 +63,7 @@ var preferredAffinity = coreRule{
 
 // Mirrors validateAffinity, github.com/armadaproject/armada@v0.22.7.
 var requiredAffinity = coreRule{
-	name: "invalid-node-affinity", upstream: "Armada C5",
+	name:       "invalid-node-affinity",
 	supersedes: []string{"invalid-node-selection"},
 	doc:        "The scheduler's parser does not take the pod's required node affinity.",
 	example:    "matchExpressions:\n  - {key: gpu-memory, operator: Gt, values: [80Gi]}",
@@ -90,7 +90,7 @@ var requiredAffinity = coreRule{
 
 // Mirrors validateTerminationGracePeriod, github.com/armadaproject/armada@v0.22.7.
 var gracePeriod = coreRule{
-	name: "grace-period", upstream: "Armada C6",
+	name: "grace-period",
 	doc: "terminationGracePeriodSeconds is outside the settings minTerminationGracePeriod and " +
 		"maxTerminationGracePeriod.",
 	example: "terminationGracePeriodSeconds: 600",
@@ -120,7 +120,7 @@ func checkGracePeriod(p *pod, seconds int64) *diag.Finding {
 var errorInCore = map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error}
 
 var zeroGracePeriod = &rules.Rule{
-	Name: "armada-zero-grace-period", Upstream: "Armada C6", Severity: diag.Note, Profiles: errorInCore,
+	Name: "armada-zero-grace-period", Severity: diag.Note, Profiles: errorInCore,
 	Doc: "terminationGracePeriodSeconds is 0, which is below the minimum. " +
 		"Older servers refuse that, and today's raises it to the minimum.",
 	Example: "terminationGracePeriodSeconds: 0",
@@ -136,7 +136,7 @@ var zeroGracePeriod = &rules.Rule{
 
 // Mirrors validatePorts, github.com/armadaproject/armada@v0.22.7.
 var duplicatePort = coreRule{
-	name: "duplicate-port", upstream: "Armada C12",
+	name:    "duplicate-port",
 	doc:     "A container port appears twice in the pod. In an Armada job that holds even when the protocols differ.",
 	example: "ports:\n  - {containerPort: 8080}\n  - {containerPort: 8080}",
 	check: func(p *pod) {
@@ -169,7 +169,7 @@ var duplicatePort = coreRule{
 }
 
 var preemptionOff = coreRule{
-	name: "preemption-off", upstream: "Armada C13",
+	name:    "preemption-off",
 	doc:     "The pod names a priority class, and the policy sets preemptionEnabled to false.",
 	example: "priorityClassName: armada-preemptible",
 	check: func(p *pod) {
@@ -184,7 +184,7 @@ var preemptionOff = coreRule{
 
 // Mirrors validatePriorityClasses, github.com/armadaproject/armada@v0.22.7.
 var priorityClassNotAllowed = coreRule{
-	name: "priority-class-not-allowed", upstream: "Armada C14",
+	name:    "priority-class-not-allowed",
 	doc:     "The pod's priority class is not in the setting allowedPriorityClassNames.",
 	example: "priorityClassName: urgent",
 	check: func(p *pod) {
@@ -203,7 +203,7 @@ var priorityClassNotAllowed = coreRule{
 
 // Mirrors validateTolerations, github.com/armadaproject/armada@v0.22.7.
 var restrictedToleration = &rules.Rule{
-	Name: "armada-restricted-toleration", Upstream: "Armada T13", Severity: diag.Error,
+	Name: "armada-restricted-toleration", Severity: diag.Error,
 	Doc:     "The pod tolerates a key in the setting restrictedTolerationKeys. Armada refuses the job.",
 	Example: "tolerations:\n  - {key: reserved, operator: Exists}",
 	Check: forPods(func(p *pod) {

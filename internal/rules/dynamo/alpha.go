@@ -36,7 +36,7 @@ func scalar[T string | float64](raw dynamo.Raw) *T {
 }
 
 var noProfilerImage = &rules.Rule{
-	Name: "dynamo-no-profiler-image", Upstream: "Dynamo C1", Severity: diag.Error,
+	Name: "dynamo-no-profiler-image", Severity: diag.Error,
 	Doc:     "A v1alpha1 request has no profilerImage, which the operator refuses.",
 	Example: "profilingConfig:\n  config: {sla: {ttft: 300}}",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
@@ -48,7 +48,7 @@ var noProfilerImage = &rules.Rule{
 }
 
 var noConfig = &rules.Rule{
-	Name: "dynamo-no-profiling-config", Upstream: "Dynamo C2", Severity: diag.Error,
+	Name: "dynamo-no-profiling-config", Severity: diag.Error,
 	Doc:     "A v1alpha1 request has no config for the profiler, which the operator refuses.",
 	Example: "profilingConfig:\n  profilerImage: nvcr.io/nvidia/ai-dynamo/vllm-runtime:0.8.1",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
@@ -60,7 +60,7 @@ var noConfig = &rules.Rule{
 }
 
 var emptyConfig = &rules.Rule{
-	Name: "dynamo-empty-profiling-config", Upstream: "Dynamo C2", Severity: diag.Warning,
+	Name: "dynamo-empty-profiling-config", Severity: diag.Warning,
 	Doc:     "The profiler's config is an empty map. The operator accepts it, and profiles for no stated target.",
 	Example: "profilingConfig:\n  config: {}",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
@@ -73,7 +73,7 @@ var emptyConfig = &rules.Rule{
 }
 
 var discoveryRestricted = &rules.Rule{
-	Name: "dynamo-discovery-restricted", Upstream: "Dynamo C3", Severity: diag.Error,
+	Name: "dynamo-discovery-restricted", Severity: diag.Error,
 	Doc: "A v1alpha1 request asks for GPU discovery, " +
 		"and the policy says that the operator is restricted to a namespace, " +
 		"so that it cannot read nodes.",
@@ -91,7 +91,7 @@ var discoveryRestricted = &rules.Rule{
 }
 
 var configNotMap = &rules.Rule{
-	Name: "dynamo-profiling-config-not-map", Upstream: "Dynamo C4", Severity: diag.Error,
+	Name: "dynamo-profiling-config-not-map", Severity: diag.Error,
 	Doc:     "The profiler's config is a string, a list or a number, and the operator takes only a map.",
 	Example: "config: |\n  sla: {ttft: 300}",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
@@ -120,7 +120,7 @@ func (o overwritten) check(p *rules.Pass, profiling *dynamo.ProfilingConfig, win
 }
 
 var backendOverwritten = &rules.Rule{
-	Name: "dynamo-backend-overwritten", Upstream: "Dynamo C5", Severity: diag.Warning,
+	Name: "dynamo-backend-overwritten", Severity: diag.Warning,
 	Doc:     "The profiler's config names another backend than the spec, and the spec wins.",
 	Example: "backend: vllm\nprofilingConfig:\n  config:\n    engine: {backend: sglang}",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
@@ -129,7 +129,7 @@ var backendOverwritten = &rules.Rule{
 }
 
 var modelOverwritten = &rules.Rule{
-	Name: "dynamo-model-overwritten", Upstream: "Dynamo C6", Severity: diag.Warning,
+	Name: "dynamo-model-overwritten", Severity: diag.Warning,
 	Doc:     "The profiler's config names another model than the spec, and the spec wins.",
 	Example: "model: Qwen/Qwen3-8B\nprofilingConfig:\n  config:\n    deployment: {model: Qwen/Qwen3-32B}",
 	Check: forProfiling(func(p *rules.Pass, spec *dynamo.AlphaRequestSpec) {
@@ -138,7 +138,7 @@ var modelOverwritten = &rules.Rule{
 }
 
 var configShape = &rules.Rule{
-	Name: "dynamo-profiling-config-shape", Upstream: "Dynamo C5, C6", Severity: diag.Warning,
+	Name: "dynamo-profiling-config-shape", Severity: diag.Warning,
 	Doc: "In the profiler's config, engine or deployment is no map, or its backend or model is no string. " +
 		"The operator accepts that, and the profiler cannot use it.",
 	Example: "config:\n  engine: vllm",

@@ -19,7 +19,7 @@ import (
 )
 
 var missingInput = &rules.Rule{
-	Name: "dynamo-missing-input", Upstream: "Dynamo B1", Severity: diag.Error, Verdict: diag.Never,
+	Name: "dynamo-missing-input", Severity: diag.Error, Verdict: diag.Never,
 	Doc: "The claim of a request's model cache, or the ConfigMap that its profiling starts from, is not there. " +
 		"The operator fails the request and does not try again.",
 	Example: "modelCache: {pvcName: model-cahce}",
@@ -114,7 +114,7 @@ func hardwareOf(p *rules.Pass) hardware {
 }
 
 var badGPUsPerNode = &rules.Rule{
-	Name: "dynamo-gpus-per-node-not-positive", Upstream: "Dynamo B5", Severity: diag.Warning,
+	Name: "dynamo-gpus-per-node-not-positive", Severity: diag.Warning,
 	Doc:     "numGpusPerNode is 0 or less. The operator accepts it, and the profiling job fails.",
 	Example: "hardware: {numGpusPerNode: 0}",
 	Check: func(p *rules.Pass) {
@@ -186,7 +186,7 @@ func maxGPUs(p *rules.Pass) (gpus, bool) {
 }
 
 var hardwareNotThere = &rules.Rule{
-	Name: "dynamo-hardware-not-there", Upstream: "Dynamo B6", Severity: diag.Warning,
+	Name: "dynamo-hardware-not-there", Severity: diag.Warning,
 	Doc: "A request states more GPUs, or more GPU memory, than the cluster can offer. " +
 		"The figures override discovery unchecked, so the plan is made for hardware that is not there.",
 	Example: "hardware: {numGpusPerNode: 8} # the nodes have 4",
@@ -213,7 +213,7 @@ var hardwareNotThere = &rules.Rule{
 }
 
 var nothingToDiscover = &rules.Rule{
-	Name: "dynamo-nothing-to-discover", Upstream: "Dynamo B7", Severity: diag.Warning,
+	Name: "dynamo-nothing-to-discover", Severity: diag.Warning,
 	Doc: "A request leaves its hardware to discovery, " +
 		"and the cluster has no GPU node now, so discovery finds nothing.",
 	Example: "spec: {model: Qwen/Qwen3-8B}",

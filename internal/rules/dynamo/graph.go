@@ -47,7 +47,7 @@ func forParts(check func(*rules.Pass, dynamo.Part)) func(*rules.Pass) {
 const maxComponents = 25
 
 var badComponents = &rules.Rule{
-	Name: "dynamo-components", Upstream: "Dynamo G1", Severity: diag.Error,
+	Name: "dynamo-components", Severity: diag.Error,
 	Doc: "A graph has no components. In v1beta1 also: " +
 		"more than 25, one without a name, two of one name, or two of type epp.",
 	Example: "components:\n  - {name: decode, type: decode}\n  - {name: Decode, type: decode}",
@@ -84,7 +84,7 @@ var badComponents = &rules.Rule{
 }
 
 var badCount = &rules.Rule{
-	Name: "dynamo-component-count", Upstream: "Dynamo G2", Severity: diag.Error,
+	Name: "dynamo-component-count", Severity: diag.Error,
 	Doc:     "A component's replicas is negative or its nodeCount is below 2, which the operator's schema refuses.",
 	Example: "multinode: {nodeCount: 1}",
 	Check: forParts(func(p *rules.Pass, part dynamo.Part) {
@@ -116,7 +116,7 @@ var noMountPoint = &rules.Rule{
 }
 
 var multinodeType = &rules.Rule{
-	Name: "dynamo-multinode-type", Upstream: "Dynamo G3", Severity: diag.Error,
+	Name: "dynamo-multinode-type", Severity: diag.Error,
 	Doc: "A v1beta1 component is multinode and is a frontend, planner or epp, or has no type, " +
 		"which the operator refuses.",
 	Example: "- name: frontend\n  type: frontend\n  multinode: {nodeCount: 2}",
@@ -132,7 +132,7 @@ var multinodeType = &rules.Rule{
 }
 
 var componentImage = &rules.Rule{
-	Name: "dynamo-component-image", Upstream: "Dynamo G4", Severity: diag.Warning,
+	Name: "dynamo-component-image", Severity: diag.Warning,
 	Doc: "The main container of a v1beta1 component has no image, " +
 		"or one whose tag is no version while runtimeVersionOverride is not set. Recent operators refuse that.",
 	Example: "containers:\n  - {name: main, image: nvcr.io/nvidia/ai-dynamo/vllm-runtime:latest}",
@@ -183,7 +183,7 @@ func checkImage(p *rules.Pass, part dynamo.Part, template *corev1.PodTemplateSpe
 }
 
 var unknownFramework = &rules.Rule{
-	Name: "dynamo-unknown-framework", Upstream: "Dynamo G5", Severity: diag.Error,
+	Name: "dynamo-unknown-framework", Severity: diag.Error,
 	Doc: "A graph's backendFramework is vllm, sglang or trtllm in the wrong case, " +
 		"which the operator's schema refuses.",
 	Example: "backendFramework: vLLM",
@@ -193,7 +193,7 @@ var unknownFramework = &rules.Rule{
 }
 
 var badAmount = &rules.Rule{
-	Name: "dynamo-bad-amount", Upstream: "Dynamo G6", Severity: diag.Error,
+	Name: "dynamo-bad-amount", Severity: diag.Error,
 	Doc: "An amount in a v1alpha1 service's resources is no quantity, so the operator makes no pods. " +
 		"One that is no string is refused as a wrong type.",
 	Example: "resources:\n  limits: {memory: 64GB}",
@@ -213,7 +213,7 @@ var badAmount = &rules.Rule{
 }
 
 var needsGrove = &rules.Rule{
-	Name: "dynamo-needs-grove", Upstream: "Dynamo G7", Severity: diag.Error,
+	Name: "dynamo-needs-grove", Severity: diag.Error,
 	Doc:     "A graph sets priorityClassName or minAvailable while Grove is off for it, which the operator refuses.",
 	Example: "metadata:\n  annotations: {nvidia.com/enable-grove: \"false\"}\nspec:\n  priorityClassName: serving",
 	Check: forGraphs(func(p *rules.Pass, graph dynamo.Outline) {
@@ -236,7 +236,7 @@ var needsGrove = &rules.Rule{
 const maxGroveNameLength = 45
 
 var nameTooLong = &rules.Rule{
-	Name: "dynamo-name-too-long", Upstream: "Dynamo G8", Severity: diag.Warning,
+	Name: "dynamo-name-too-long", Severity: diag.Warning,
 	Doc: "The names of a graph and one of its components are too long together for Grove's pod names. " +
 		"Where Grove is installed, the operator refuses the graph.",
 	Example: "metadata: {name: qwen3-235b-a22b-disaggregated-prod}\nspec:\n  components: [{name: VllmDecodeWorker}]",

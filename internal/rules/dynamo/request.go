@@ -27,7 +27,7 @@ var nextRequest = &rules.Rule{
 }
 
 var noModel = &rules.Rule{
-	Name: "dynamo-no-model", Upstream: "Dynamo T1", Severity: diag.Error,
+	Name: "dynamo-no-model", Severity: diag.Error,
 	Doc:     "A request names no model, which the operator refuses.",
 	Example: "spec: {backend: vllm}",
 	Check: func(p *rules.Pass) {
@@ -69,7 +69,7 @@ func suggestSKU(finding *diag.Finding, written string) {
 }
 
 var unknownChoice = &rules.Rule{
-	Name: "dynamo-unknown-value", Upstream: "Dynamo T2", Severity: diag.Error,
+	Name: "dynamo-unknown-value", Severity: diag.Error,
 	Doc: "A request's backend, searchStrategy, optimizationType or gpuSku is empty, in the wrong case, " +
 		"or for another reason in no release's schema.",
 	Example: "hardware: {gpuSku: H100-SXM5-80GB}",
@@ -101,7 +101,7 @@ func forSKU(check func(p *rules.Pass, sku string)) func(*rules.Pass) {
 }
 
 var unlistedGPU = &rules.Rule{
-	Name: "dynamo-unlisted-gpu", Upstream: "Dynamo T2", Severity: diag.Warning,
+	Name: "dynamo-unlisted-gpu", Severity: diag.Warning,
 	Doc:     "gpuSku is not among the names that willrun knows. The operator refuses it, unless its own list is newer.",
 	Example: "hardware: {gpuSku: h100}",
 	Check: forSKU(func(p *rules.Pass, sku string) {
@@ -114,7 +114,7 @@ var unlistedGPU = &rules.Rule{
 }
 
 var deprecatedGPU = &rules.Rule{
-	Name: "dynamo-deprecated-gpu", Upstream: "Dynamo T6", Severity: diag.Warning,
+	Name: "dynamo-deprecated-gpu", Severity: diag.Warning,
 	Doc:     "gpuSku is gb200_sxm, which Dynamo has deprecated for gb200.",
 	Example: "hardware: {gpuSku: gb200_sxm}",
 	Check: forSKU(func(p *rules.Pass, sku string) {
@@ -126,7 +126,7 @@ var deprecatedGPU = &rules.Rule{
 }
 
 var noProfilerData = &rules.Rule{
-	Name: "dynamo-no-profiler-data", Upstream: "Dynamo B4", Severity: diag.Note,
+	Name: "dynamo-no-profiler-data", Severity: diag.Note,
 	Doc:     "gpuSku is a PCIe model, for which the profiler has no measurements, so it falls back to defaults.",
 	Example: "hardware: {gpuSku: h100_pcie}",
 	Check: forSKU(func(p *rules.Pass, sku string) {
@@ -155,7 +155,7 @@ func discovers(p *rules.Pass) bool { return ptr.Deref(p.Policy.Dynamo.GPU.Discov
 const hardwareHelp = "set gpuSku, vramMb and numGpusPerNode under spec.hardware"
 
 var noHardware = &rules.Rule{
-	Name: "dynamo-no-hardware", Upstream: "Dynamo T3, T9", Severity: diag.Error,
+	Name: "dynamo-no-hardware", Severity: diag.Error,
 	Doc: "A request describes no hardware, " +
 		"and the policy says that the operator's GPU discovery is off, so the operator refuses it.",
 	Example: "spec: {model: Qwen/Qwen3-8B}",
@@ -168,7 +168,7 @@ var noHardware = &rules.Rule{
 }
 
 var thoroughWithAuto = &rules.Rule{
-	Name: "dynamo-thorough-needs-backend", Upstream: "Dynamo T4, T9", Severity: diag.Error,
+	Name: "dynamo-thorough-needs-backend", Severity: diag.Error,
 	Doc:     "searchStrategy is thorough while backend is auto, which is its default. The operator refuses that.",
 	Example: "spec: {model: Qwen/Qwen3-8B, searchStrategy: thorough}",
 	Check: ratcheting(func(spec *dynamo.RequestSpec) bool {
@@ -180,7 +180,7 @@ var thoroughWithAuto = &rules.Rule{
 }
 
 var noRuntimeVersion = &rules.Rule{
-	Name: "dynamo-no-runtime-version", Upstream: "Dynamo T5, T9", Severity: diag.Error,
+	Name: "dynamo-no-runtime-version", Severity: diag.Error,
 	Doc: "The tag of a request's image is no version, " +
 		"and runtimeVersionOverride does not give one, so the operator refuses the request.",
 	Example: "image: nvcr.io/nvidia/ai-dynamo/dynamo-planner:latest",
@@ -203,7 +203,7 @@ var noRuntimeVersion = &rules.Rule{
 const versionHelp = "use a tag such as 1.6.2, or set runtimeVersionOverride to the version of Dynamo in the image"
 
 var loadGivenTwice = &rules.Rule{
-	Name: "dynamo-load-given-twice", Upstream: "Dynamo B2", Severity: diag.Warning,
+	Name: "dynamo-load-given-twice", Severity: diag.Warning,
 	Doc:     "A request sets both concurrency and requestRate. The operator accepts it, and the profiling job fails.",
 	Example: "workload: {concurrency: 64, requestRate: 10}",
 	Check: rules.For(func(p *rules.Pass, request *dynamo.Request) {
@@ -215,7 +215,7 @@ var loadGivenTwice = &rules.Rule{
 }
 
 var badTarget = &rules.Rule{
-	Name: "dynamo-bad-sla", Upstream: "Dynamo B3", Severity: diag.Warning,
+	Name: "dynamo-bad-sla", Severity: diag.Warning,
 	Doc: "A latency target is 0 or less, or e2eLatency stands beside ttft or itl. " +
 		"The operator accepts it, and the profiling job fails.",
 	Example: "sla: {ttft: 300, e2eLatency: 5000}",

@@ -16,7 +16,7 @@ import (
 )
 
 var requestFrozen = &rules.Rule{
-	Name: "dynamo-request-frozen", Upstream: "Dynamo T8", Severity: diag.Error,
+	Name: "dynamo-request-frozen", Severity: diag.Error,
 	Doc:     "An update changes the spec of a request that is being profiled, or has been. The operator refuses it.",
 	Example: "spec:\n  model: Qwen/Qwen3-32B # was Qwen/Qwen3-8B, and the request is Deployed",
 	Check: func(p *rules.Pass) {

@@ -15,7 +15,7 @@ import (
 
 // Mirrors decodeWorkerConfig, provider-aws.
 var badConfig = &rules.Rule{
-	Name: "gardener-invalid-provider-config", Upstream: "Gardener T1", Severity: diag.Error,
+	Name: "gardener-invalid-provider-config", Severity: diag.Error,
 	Doc: "A pool's providerConfig is not a WorkerConfig of the AWS extension, " +
 		"or has an unknown field or a value of the wrong type. " +
 		"The extension decodes it strictly.",

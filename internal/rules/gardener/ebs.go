@@ -60,14 +60,14 @@ func gibibytes(size string) (int64, bool) {
 func positive(setting *int32) int64 { return int64(max(ptr.Deref(setting, 0), 0)) }
 
 var io2WithoutIOPS = &rules.Rule{
-	Name: "ebs-io2-without-iops", Upstream: "Gardener B1", Severity: diag.Warning,
+	Name: "ebs-io2-without-iops", Severity: diag.Warning,
 	Doc:     "A volume of type io2 has no iops. Gardener accepts it, AWS does not, and the pool gets no nodes.",
 	Example: "volume: {type: io2, size: 100Gi}",
 	Check:   forVolumes(func(p *rules.Pass, v volume) { reportMissingIOPS(p, v, "io2") }),
 }
 
 var outsideEBSRange = &rules.Rule{
-	Name: "ebs-outside-range", Upstream: "Gardener B2", Severity: diag.Warning,
+	Name: "ebs-outside-range", Severity: diag.Warning,
 	Doc:     "A volume's size, iops or throughput is outside what AWS offers for its type, so the pool gets no nodes.",
 	Example: "volume: {type: gp3, size: 100Gi}\nproviderConfig:\n  volume: {iops: 1000}",
 	Check: forVolumes(func(p *rules.Pass, v volume) {
@@ -92,7 +92,7 @@ var outsideEBSRange = &rules.Rule{
 }
 
 var throughputNotTaken = &rules.Rule{
-	Name: "ebs-throughput-not-taken", Upstream: "Gardener B3", Severity: diag.Warning,
+	Name: "ebs-throughput-not-taken", Severity: diag.Warning,
 	Doc:     "Throughput is set on a volume that is not gp3. AWS refuses it, so the pool gets no nodes.",
 	Example: "volume: {type: gp2, size: 100Gi}\nproviderConfig:\n  volume: {throughput: 250}",
 	Check: forVolumes(func(p *rules.Pass, v volume) {
@@ -105,7 +105,7 @@ var throughputNotTaken = &rules.Rule{
 }
 
 var iopsNotTaken = &rules.Rule{
-	Name: "ebs-iops-not-taken", Upstream: "Gardener B4", Severity: diag.Warning,
+	Name: "ebs-iops-not-taken", Severity: diag.Warning,
 	Doc:     "iops is set on a volume whose type takes none. AWS refuses it, so the pool gets no nodes.",
 	Example: "volume: {type: gp2, size: 100Gi}\nproviderConfig:\n  volume: {iops: 3000}",
 	Check: forVolumes(func(p *rules.Pass, v volume) {
@@ -117,7 +117,7 @@ var iopsNotTaken = &rules.Rule{
 }
 
 var iopsAboveSize = &rules.Rule{
-	Name: "ebs-iops-above-size", Upstream: "Gardener B5", Severity: diag.Warning,
+	Name: "ebs-iops-above-size", Severity: diag.Warning,
 	Doc:     "A volume has more iops than AWS allows for its size, so the pool gets no nodes.",
 	Example: "volume: {type: gp3, size: 30Gi}\nproviderConfig:\n  volume: {iops: 16000}",
 	Check: forVolumes(func(p *rules.Pass, v volume) {
@@ -139,7 +139,7 @@ var iopsAboveSize = &rules.Rule{
 }
 
 var throughputAboveIOPS = &rules.Rule{
-	Name: "ebs-throughput-above-iops", Upstream: "Gardener B6", Severity: diag.Warning,
+	Name: "ebs-throughput-above-iops", Severity: diag.Warning,
 	Doc: "A gp3 volume's throughput in MiB/s is above a quarter of its iops. " +
 		"AWS refuses it, so the pool gets no nodes.",
 	Example: "volume: {type: gp3, size: 100Gi}\nproviderConfig:\n  volume: {throughput: 1000}",

@@ -66,7 +66,7 @@ func forProfiles(check func(*rules.Pass, *gardener.InstanceProfile, *field.Path)
 }
 
 var profileNameOrARN = &rules.Rule{
-	Name: "gardener-iam-name-or-arn", Upstream: "Gardener C6", Severity: diag.Error,
+	Name: "gardener-iam-name-or-arn", Severity: diag.Error,
 	Doc:     "iamInstanceProfile has both a name and an arn, or neither. Gardener wants exactly one.",
 	Example: "iamInstanceProfile:\n  name: gpu-nodes\n  arn: arn:aws:iam::123456789012:instance-profile/gpu-nodes",
 	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
@@ -82,7 +82,7 @@ var profileNameOrARN = &rules.Rule{
 }
 
 var emptyProfileName = &rules.Rule{
-	Name: "gardener-iam-empty-name", Upstream: "Gardener C7", Severity: diag.Error,
+	Name: "gardener-iam-empty-name", Severity: diag.Error,
 	Doc:     "iamInstanceProfile.name is empty, which Gardener refuses.",
 	Example: `iamInstanceProfile: {name: ""}`,
 	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
@@ -94,7 +94,7 @@ var emptyProfileName = &rules.Rule{
 }
 
 var emptyProfileARN = &rules.Rule{
-	Name: "gardener-iam-empty-arn", Upstream: "Gardener C8", Severity: diag.Warning,
+	Name: "gardener-iam-empty-arn", Severity: diag.Warning,
 	Profiles: map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error},
 	Doc:      "iamInstanceProfile.arn is empty. Gardener has accepted that since September 2025, but it names no profile.",
 	Example:  `iamInstanceProfile: {arn: ""}`,
@@ -107,7 +107,7 @@ var emptyProfileARN = &rules.Rule{
 }
 
 var badProfile = &rules.Rule{
-	Name: "gardener-iam-malformed", Upstream: "Gardener T2", Severity: diag.Error,
+	Name: "gardener-iam-malformed", Severity: diag.Error,
 	Doc:     "An instance profile's name or ARN is too long or has the wrong form, which Gardener refuses.",
 	Example: "iamInstanceProfile: {arn: gpu-nodes}",
 	Check: forProfiles(func(p *rules.Pass, profile *gardener.InstanceProfile, at *field.Path) {
@@ -121,7 +121,7 @@ var badProfile = &rules.Rule{
 }
 
 var badSnapshotID = &rules.Rule{
-	Name: "gardener-snapshot-id", Upstream: "Gardener T3", Severity: diag.Error,
+	Name: "gardener-snapshot-id", Severity: diag.Error,
 	Doc:     "A data volume's snapshotID is not the id of an EBS snapshot, which Gardener refuses.",
 	Example: "dataVolumes:\n  - {name: scratch, snapshotID: weights}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
@@ -134,7 +134,7 @@ var badSnapshotID = &rules.Rule{
 }
 
 var badReservation = &rules.Rule{
-	Name: "gardener-reservation-malformed", Upstream: "Gardener T8", Severity: diag.Error,
+	Name: "gardener-reservation-malformed", Severity: diag.Error,
 	Doc:     "A capacity reservation's id or its group's ARN has the wrong form, which Gardener refuses.",
 	Example: "capacityReservation: {capacityReservationId: my-h100s}",
 	Check: forConfigs(func(p *rules.Pass, c config) {

@@ -14,7 +14,7 @@ import (
 
 // Mirrors validateInstanceMetadata, provider-aws.
 var badMetadataOptions = &rules.Rule{
-	Name: "gardener-metadata-options", Upstream: "Gardener T5", Severity: diag.Error,
+	Name: "gardener-metadata-options", Severity: diag.Error,
 	Doc:     "instanceMetadataOptions has a hop limit outside 1 to 64 or an unknown httpTokens, which Gardener refuses.",
 	Example: "instanceMetadataOptions: {httpTokens: always}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
@@ -26,7 +26,7 @@ var badMetadataOptions = &rules.Rule{
 
 // Mirrors validateCpuOptions, provider-aws.
 var badCPUOptions = &rules.Rule{
-	Name: "gardener-cpu-options", Upstream: "Gardener T6", Severity: diag.Error,
+	Name: "gardener-cpu-options", Severity: diag.Error,
 	Doc: "cpuOptions has only one of coreCount and threadsPerCore, or a value that AWS does not know, " +
 		"which Gardener refuses.",
 	Example: "cpuOptions: {threadsPerCore: 1}",
@@ -45,7 +45,7 @@ var badCPUOptions = &rules.Rule{
 
 // Mirrors ValidateWorkerConfig, provider-aws.
 var reservationConflict = &rules.Rule{
-	Name: "gardener-reservation-options", Upstream: "Gardener T7", Severity: diag.Error,
+	Name: "gardener-reservation-options", Severity: diag.Error,
 	Doc: "capacityReservation has a preference in the wrong case, or settings that exclude each other, " +
 		"which Gardener refuses.",
 	Example: "capacityReservation:\n  capacityReservationPreference: open\n  capacityReservationId: cr-0123456789abcdef0",
@@ -79,7 +79,7 @@ const maxCard = 255
 
 // Mirrors validateNetworkInterface, provider-aws.
 var badInterface = &rules.Rule{
-	Name: "gardener-network-interface", Upstream: "Gardener T9", Severity: diag.Error,
+	Name: "gardener-network-interface", Severity: diag.Error,
 	Doc: "A network interface has a type in the wrong case, a bad index or range, or both an index and a range, " +
 		"which Gardener refuses.",
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 3, to: 1}, deviceIndex: 1, type: efa-only}",
@@ -132,7 +132,7 @@ var interfaceTwice = &rules.Rule{
 
 // Mirrors validateNetworkInterfaces, provider-aws.
 var efaOnlyPrimary = &rules.Rule{
-	Name: "gardener-efa-only-primary", Upstream: "Gardener T10", Severity: diag.Error,
+	Name: "gardener-efa-only-primary", Severity: diag.Error,
 	Doc:     "The primary network interface is efa-only, which carries no IP traffic. Gardener refuses it.",
 	Example: "networkInterfaces:\n  - {networkCardIndexRange: {from: 0, to: 3}, type: efa-only}",
 	Check: forInterfaces(func(p *rules.Pass, nic *gardener.NetworkInterface, at *field.Path) {
@@ -148,7 +148,7 @@ var efaOnlyPrimary = &rules.Rule{
 
 // Mirrors validatePlacement, provider-aws.
 var badPlacement = &rules.Rule{
-	Name: "gardener-placement", Upstream: "Gardener T11", Severity: diag.Error,
+	Name: "gardener-placement", Severity: diag.Error,
 	Doc: "placement has an unknown tenancy or affinity, a hostId without tenancy host, or a bad partition, " +
 		"which Gardener refuses.",
 	Example: "placement: {hostId: h-0123456789abcdef0}",
@@ -165,7 +165,7 @@ var badPlacement = &rules.Rule{
 
 // Mirrors validateInstanceMarketOptions, provider-aws.
 var badMarketType = &rules.Rule{
-	Name: "gardener-market-type", Upstream: "Gardener T12", Severity: diag.Error,
+	Name: "gardener-market-type", Severity: diag.Error,
 	Doc:     "instanceMarketOptions has no marketType or one in the wrong case, which Gardener refuses.",
 	Example: "instanceMarketOptions: {marketType: Spot}",
 	Check: forConfigs(func(p *rules.Pass, c config) {

@@ -16,7 +16,7 @@ import (
 
 // Mirrors shoot.validateShoot, provider-aws.
 var noInfrastructureConfig = &rules.Rule{
-	Name: "gardener-no-infrastructure-config", Upstream: "Gardener T16", Severity: diag.Error,
+	Name: "gardener-no-infrastructure-config", Severity: diag.Error,
 	Doc:     "A Shoot on AWS has pools and no infrastructureConfig, which Gardener refuses.",
 	Example: "provider:\n  type: aws\n  workers:\n    - name: gpu",
 	Check: rules.For(func(p *rules.Pass, shoot *gardener.Shoot) {
@@ -30,7 +30,7 @@ var noInfrastructureConfig = &rules.Rule{
 
 // Mirrors validateZones, provider-aws.
 var badZones = &rules.Rule{
-	Name: "gardener-pool-zones", Upstream: "Gardener T15", Severity: diag.Error,
+	Name: "gardener-pool-zones", Severity: diag.Error,
 	Doc: "A Shoot's pool has no zone, or one for which infrastructureConfig has no networks, which Gardener refuses.",
 	Example: "infrastructureConfig:\n  networks:\n    zones: [{name: eu-central-1a}]\nworkers:\n" +
 		"  - {name: gpu, zones: [eu-central-1b]}",
@@ -72,7 +72,7 @@ func checkName(p *rules.Pass, at *field.Path, noun, name string) bool {
 
 // Mirrors ValidateWorkers, github.com/gardener/gardener@v1.154.0.
 var badPool = &rules.Rule{
-	Name: "gardener-invalid-pool", Upstream: "Gardener T19", Severity: diag.Error,
+	Name: "gardener-invalid-pool", Severity: diag.Error,
 	Doc: "A Shoot's pool has a bad or repeated name, bounds that make no sense, or a bad label or taint, " +
 		"which Gardener refuses on any cloud.",
 	Example: "workers:\n  - {name: gpu, minimum: 2, maximum: 1}",
@@ -104,7 +104,7 @@ func checkBounds(p *rules.Pass, pool *gardener.Pool, at *field.Path) {
 
 // Mirrors ValidateWorker, github.com/gardener/gardener@v1.154.0.
 var badVolume = &rules.Rule{
-	Name: "gardener-invalid-volume", Upstream: "Gardener T20", Severity: diag.Error,
+	Name: "gardener-invalid-volume", Severity: diag.Error,
 	Doc: "A volume's size is not in Gi, its name is bad or repeated, or kubeletDataVolumeName names no data volume. " +
 		"Gardener refuses these on any cloud.",
 	Example: "volume: {type: gp3, size: 1Ti}",
@@ -161,7 +161,7 @@ func (pool shootPool) stored(p *rules.Pass) *gardener.ShootPool {
 
 // Mirrors ValidateWorkersUpdate, provider-aws.
 var zonesChanged = &rules.Rule{
-	Name: "gardener-zones-changed", Upstream: "Gardener T21", Severity: diag.Error,
+	Name: "gardener-zones-changed", Severity: diag.Error,
 	Doc:     "An update removes or reorders a pool's zones. Gardener allows only more zones at the end.",
 	Example: "# was [eu-central-1a, eu-central-1b]\nzones: [eu-central-1b]",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
@@ -176,7 +176,7 @@ var zonesChanged = &rules.Rule{
 
 // Mirrors ValidateWorkersUpdate, provider-aws.
 var changedInPlace = &rules.Rule{
-	Name: "gardener-changed-in-place", Upstream: "Gardener T22", Severity: diag.Error,
+	Name: "gardener-changed-in-place", Severity: diag.Error,
 	Doc: "An update changes providerConfig or the data volumes of a pool that is updated in place. " +
 		"That needs new machines, so Gardener refuses it.",
 	Example: "updateStrategy: AutoInPlaceUpdate\nproviderConfig:\n  volume: {iops: 6000} # was 3000",

@@ -13,7 +13,7 @@ import (
 // Mirrors validateWorkerConfigAgainstCloudProfile, provider-aws.
 var notInProfile = &rules.Rule{
 	RestsOn: diag.IsNew,
-	Name:    "gardener-not-in-profile", Upstream: "Gardener T17", Severity: diag.Error,
+	Name:    "gardener-not-in-profile", Severity: diag.Error,
 	Doc: "The Shoot's cloud profile lacks a pool's machine type, " +
 		"or has no AMI of its image for the region and architecture, " +
 		"so Gardener refuses the Shoot.",

@@ -53,7 +53,7 @@ func isSize(name corev1.ResourceName) bool { return slices.Contains(gardener.Siz
 func anyName(corev1.ResourceName) bool { return true }
 
 var partialNodeTemplate = &rules.Rule{
-	Name: "gardener-partial-node-template", Upstream: "Gardener C9", Severity: diag.Note,
+	Name: "gardener-partial-node-template", Severity: diag.Note,
 	Profiles: map[v1alpha1.Profile]diag.Severity{v1alpha1.ProfileCore: diag.Error},
 	Doc: "providerConfig's node template lacks cpu, gpu or memory. " +
 		"Gardener refused that until November 2024, and now takes them from the machine type.",
@@ -70,7 +70,7 @@ var partialNodeTemplate = &rules.Rule{
 
 // Mirrors validateResourceQuantityValue, provider-aws.
 var negativeCapacity = &rules.Rule{
-	Name: "gardener-negative-capacity", Upstream: "Gardener C10", Severity: diag.Error,
+	Name: "gardener-negative-capacity", Severity: diag.Error,
 	Doc:     "cpu, gpu or memory is negative in providerConfig's node template, which Gardener refuses.",
 	Example: "nodeTemplate:\n  capacity: {cpu: 48, gpu: -4, memory: 192Gi}",
 	Check: forTemplates(func(p *rules.Pass, template *gardener.NodeTemplate, at *field.Path) {
@@ -79,7 +79,7 @@ var negativeCapacity = &rules.Rule{
 }
 
 var negativeOtherCapacity = &rules.Rule{
-	Name: "gardener-negative-other-capacity", Upstream: "Gardener C10", Severity: diag.Warning,
+	Name: "gardener-negative-other-capacity", Severity: diag.Warning,
 	Doc: "An amount other than cpu, gpu or memory is negative in a node template. " +
 		"Gardener accepts it, and no pod that asks for the resource wakes the pool.",
 	Example: "nodeTemplate:\n  capacity: {ephemeral-storage: -180Gi}",
@@ -91,7 +91,7 @@ var negativeOtherCapacity = &rules.Rule{
 
 // Mirrors validateResourceQuantityValue and validateResourceQuantityWholeNumber, provider-aws.
 var badVirtualCapacity = &rules.Rule{
-	Name: "gardener-virtual-capacity", Upstream: "Gardener T4", Severity: diag.Error,
+	Name: "gardener-virtual-capacity", Severity: diag.Error,
 	Doc: "An amount in virtualCapacity is negative or no whole number, " +
 		"which Gardener refuses, as these are extended resources.",
 	Example: "nodeTemplate:\n  virtualCapacity: {example.com/dongle: 500m}",
@@ -122,7 +122,7 @@ func forWorkerPools(check func(*rules.Pass, *gardener.WorkerPool, *field.Path)) 
 }
 
 var templateUnusable = &rules.Rule{
-	Name: "gardener-node-template-unusable", Upstream: "Gardener B7", Severity: diag.Warning,
+	Name: "gardener-node-template-unusable", Severity: diag.Warning,
 	Doc: "A Worker's node template lacks cpu, gpu or memory, and providerConfig does not add it. " +
 		"The autoscaler refuses such a template, so the pool cannot grow from zero.",
 	Example: "pools:\n  - name: gpu\n    nodeTemplate:\n      capacity: {cpu: 48, memory: 192Gi}",
@@ -145,7 +145,7 @@ var templateUnusable = &rules.Rule{
 }
 
 var incompleteWorkerPool = &rules.Rule{
-	Name: "gardener-incomplete-worker-pool", Upstream: "Gardener T18", Severity: diag.Error,
+	Name: "gardener-incomplete-worker-pool", Severity: diag.Error,
 	Doc: "A Worker's pool lacks its name, machine type or image, or its node template has a negative amount, " +
 		"which Gardener refuses.",
 	Example: "pools:\n  - name: gpu\n    machineImage: {name: gardenlinux}",

@@ -81,7 +81,7 @@ func forVolumes(check func(*rules.Pass, volume)) func(*rules.Pass) {
 
 // Mirrors validateVolumeConfig, provider-aws.
 var iopsNotPositive = &rules.Rule{
-	Name: "gardener-iops-not-positive", Upstream: "Gardener C1", Severity: diag.Error,
+	Name: "gardener-iops-not-positive", Severity: diag.Error,
 	Doc:     "A volume's iops is 0 or less, which Gardener refuses.",
 	Example: "providerConfig:\n  volume: {iops: 0}",
 	Check: forVolumes(func(p *rules.Pass, v volume) {
@@ -93,7 +93,7 @@ var iopsNotPositive = &rules.Rule{
 
 // Mirrors validateVolumeConfig, provider-aws.
 var io1WithoutIOPS = &rules.Rule{
-	Name: "gardener-io1-without-iops", Upstream: "Gardener C2", Severity: diag.Error,
+	Name: "gardener-io1-without-iops", Severity: diag.Error,
 	Doc:     "A volume of type io1 has no iops in providerConfig, which Gardener refuses.",
 	Example: "volume: {type: io1, size: 100Gi}\nproviderConfig:\n  volume: {}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
@@ -116,7 +116,7 @@ func reportMissingIOPS(p *rules.Pass, v volume, volumeType string) {
 
 // Mirrors ValidateWorker, provider-aws.
 var io1WithoutConfig = &rules.Rule{
-	Name: "gardener-io1-without-config", Upstream: "Gardener T14", Severity: diag.Error,
+	Name: "gardener-io1-without-config", Severity: diag.Error,
 	Doc:     "A Shoot's pool has a volume of type io1 and no providerConfig to give its iops, which Gardener refuses.",
 	Example: "workers:\n  - name: gpu\n    volume: {type: io1, size: 100Gi}",
 	Check: forShootPools(func(p *rules.Pass, pool shootPool) {
@@ -135,7 +135,7 @@ var io1WithoutConfig = &rules.Rule{
 
 // Mirrors validateVolumeConfig, provider-aws.
 var throughputNotPositive = &rules.Rule{
-	Name: "gardener-throughput-not-positive", Upstream: "Gardener C3", Severity: diag.Error,
+	Name: "gardener-throughput-not-positive", Severity: diag.Error,
 	Doc:     "A volume's throughput is 0 or less, which Gardener refuses.",
 	Example: "providerConfig:\n  volume: {throughput: 0}",
 	Check: forVolumes(func(p *rules.Pass, v volume) {
@@ -147,7 +147,7 @@ var throughputNotPositive = &rules.Rule{
 
 // Mirrors ValidateWorkerConfig, provider-aws.
 var unknownDataVolume = &rules.Rule{
-	Name: "gardener-unknown-data-volume", Upstream: "Gardener C4", Severity: diag.Error,
+	Name: "gardener-unknown-data-volume", Severity: diag.Error,
 	Doc: "providerConfig tunes a data volume that the pool does not have, which Gardener refuses.",
 	Example: "dataVolumes:\n  - {name: scratch, type: gp3, size: 500Gi}\nproviderConfig:\n  dataVolumes:\n" +
 		"    - {name: scrach, iops: 6000}",
@@ -174,7 +174,7 @@ func reportNoDataVolume(p *rules.Pass, at *field.Path, name string, pool *garden
 
 // Mirrors ValidateWorkerConfig, provider-aws.
 var dataVolumeTunedTwice = &rules.Rule{
-	Name: "gardener-data-volume-tuned-twice", Upstream: "Gardener C5", Severity: diag.Error,
+	Name: "gardener-data-volume-tuned-twice", Severity: diag.Error,
 	Doc:     "providerConfig has two entries for one data volume, which Gardener refuses.",
 	Example: "providerConfig:\n  dataVolumes:\n    - {name: scratch, iops: 6000}\n    - {name: scratch, throughput: 500}",
 	Check: forConfigs(func(p *rules.Pass, c config) {
@@ -194,7 +194,7 @@ const maxDataVolumes = 11
 
 // Mirrors ValidateWorker, provider-aws.
 var incompleteVolume = &rules.Rule{
-	Name: "gardener-incomplete-volume", Upstream: "Gardener T13", Severity: diag.Error,
+	Name: "gardener-incomplete-volume", Severity: diag.Error,
 	Doc: "A Shoot's pool has no root volume, a volume without type or size, or more than 11 data volumes, " +
 		"which Gardener refuses on AWS.",
 	Example: "volume: {size: 50Gi}",

@@ -48,7 +48,7 @@ var Rules = []*rules.Rule{
 		Example: "kind: LocalQueue\nspec:\n  clusterQeue: research",
 	},
 	{
-		Name: manifest.RuleDroppedField, Severity: diag.Warning, Upstream: "Armada B1",
+		Name: manifest.RuleDroppedField, Severity: diag.Warning,
 		Doc:     "armadactl drops a key that it does not know, and submits the job without it.",
 		Example: "jobs:\n  - podSpec:\n      nodeSelecter: {pool: h100}",
 	},
