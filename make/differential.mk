@@ -6,7 +6,7 @@ KARPENTER_SCENARIOS ?= 500
 DIFFERENTIAL = go test -tags integration -count=1 -v -timeout 0
 
 .PHONY: differential differential-scenarios differential-mutations differential-karpenter
-differential: differential-mutations differential-scenarios differential-batches differential-karpenter differential-volcano differential-upstream ## Compare thousands of random cases with a real control plane.
+differential: differential-mutations differential-scenarios differential-batches differential-karpenter differential-volcano differential-kai differential-upstream ## Compare thousands of random cases with a real control plane.
 
 # The scheduler breaks ties at random, so a few scenarios can come out either way.
 differential-scenarios: control-plane
@@ -22,8 +22,7 @@ differential-mutations: control-plane
 	$(DIFFERENTIAL) ./test/differential/mutation -seed $(SEED) -mutations $(MUTATIONS)
 
 # Karpenter is built once and kept, like the control plane. Its test skips unless WILLRUN_KARPENTER names the folder.
-KARPENTER_KEY := $(firstword $(shell cat tools/karpenter/go.mod tools/karpenter/go.sum | cksum))
-KARPENTER := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/willrun/karpenter-$(KARPENTER_KEY)
+KARPENTER := $(call cached,karpenter,tools/karpenter)
 
 differential-karpenter: control-plane karpenter
 	WILLRUN_KARPENTER='$(KARPENTER)' $(DIFFERENTIAL) ./test/differential/karpenter \
@@ -33,17 +32,15 @@ differential-karpenter: control-plane karpenter
 karpenter: $(KARPENTER)
 
 $(KARPENTER):
-	set -e; cd tools/karpenter; \
-	mkdir -p "$(@D)"; work=$$(mktemp -d "$@.XXXXXX"); trap 'rm -rf "$$work"' EXIT; \
+	$(BEGIN_FOLDER); cd tools/karpenter; \
 	CGO_ENABLED=0 go build -ldflags "-s -w" -o "$$work/karpenter" tool; \
 	source=$$(go list -m -f '{{.Dir}}' sigs.k8s.io/karpenter); \
 	cp "$$source"/pkg/apis/crds/karpenter.sh_*.yaml "$$source"/kwok/apis/crds/*.yaml "$$work/"; \
-	test -d "$@" || mv "$$work" "$@"
+	$(END_FOLDER)
 
 # Volcano is built and kept in the same way. Its test skips unless WILLRUN_VOLCANO names the folder.
 VOLCANO_SCENARIOS ?= 500
-VOLCANO_KEY := $(firstword $(shell cat tools/volcano/go.mod tools/volcano/go.sum | cksum))
-VOLCANO := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/willrun/volcano-$(VOLCANO_KEY)
+VOLCANO := $(call cached,volcano,tools/volcano)
 
 .PHONY: differential-volcano
 differential-volcano: control-plane $(VOLCANO)
@@ -51,11 +48,10 @@ differential-volcano: control-plane $(VOLCANO)
 		-seed $(SEED) -scenarios $(VOLCANO_SCENARIOS) -agreement 99 -keep $(BIN)/disagreements/volcano
 
 $(VOLCANO):
-	set -e; cd tools/volcano; \
-	mkdir -p "$(@D)"; work=$$(mktemp -d "$@.XXXXXX"); trap 'rm -rf "$$work"' EXIT; \
+	$(BEGIN_FOLDER); cd tools/volcano; \
 	CGO_ENABLED=0 go build -ldflags "-s -w" -o "$$work/" tool; \
 	cp "$$(go list -m -f '{{.Dir}}' volcano.sh/volcano)"/config/crd/volcano/bases/*.yaml "$$work/"; \
-	test -d "$@" || mv "$$work" "$@"
+	$(END_FOLDER)
 
 # Other projects' own validation, with their CRDs. The test skips unless WILLRUN_UPSTREAM names the folder.
 UPSTREAM_MUTATIONS ?= 2000
@@ -88,11 +84,9 @@ upstream:
 
 # KAI Scheduler is built once and kept too. Its test skips unless WILLRUN_KAI names the folder.
 KAI_SCENARIOS ?= 500
-KAI_KEY := $(firstword $(shell cat tools/kai/go.mod tools/kai/go.sum tools/kai/admission/main.go | cksum))
-KAI := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/willrun/kai-$(KAI_KEY)
+KAI := $(call cached,kai,tools/kai,tools/kai/admission/main.go)
 
 .PHONY: differential-kai kai
-differential: differential-kai
 differential-kai: control-plane kai
 	WILLRUN_KAI='$(KAI)' $(DIFFERENTIAL) ./test/differential/kai \
 		-seed $(SEED) -scenarios $(KAI_SCENARIOS) -agreement 99 -keep $(BIN)/disagreements/kai
@@ -100,9 +94,8 @@ differential-kai: control-plane kai
 kai: $(KAI)
 
 $(KAI):
-	set -e; cd tools/kai; \
-	mkdir -p "$(@D)"; work=$$(mktemp -d "$@.XXXXXX"); trap 'rm -rf "$$work"' EXIT; \
+	$(BEGIN_FOLDER); cd tools/kai; \
 	CGO_ENABLED=0 go build -ldflags "-s -w" -o "$$work/" tool ./admission; \
 	crds=$$(go list -m -f '{{.Dir}}' github.com/kai-scheduler/KAI-scheduler)/deployments/kai-scheduler/crds; \
 	install -m 644 "$$crds"/scheduling.run.ai_*.yaml "$$crds"/kai.scheduler_topologies.yaml "$$work/"; \
-	test -d "$@" || mv "$$work" "$@"
+	$(END_FOLDER)

@@ -1,5 +1,4 @@
 GOLANGCI_LINT_VERSION := v2.15.0
-TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/willrun
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
 .PHONY: lint

@@ -1,8 +1,7 @@
 # The integration tests run the real etcd, API server, scheduler, controller
 # manager and Kueue. They are built from source once, which takes some minutes,
 # and kept outside the clone under a name that changes with their versions.
-CONTROL_PLANE_KEY := $(firstword $(shell cat tools/controlplane/go.mod tools/controlplane/go.sum | cksum))
-CONTROL_PLANE_CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/willrun/control-plane-$(CONTROL_PLANE_KEY)
+CONTROL_PLANE_CACHE := $(call cached,control-plane,tools/controlplane)
 export WILLRUN_CONTROL_PLANE ?= $(CONTROL_PLANE_CACHE)
 
 # Each package starts a control plane of its own, so few run at a time.
@@ -21,15 +20,13 @@ test-race: ## Run the tests that need no control plane under the race detector.
 .PHONY: control-plane
 control-plane: $(WILLRUN_CONTROL_PLANE) ## Build the control plane, unless WILLRUN_CONTROL_PLANE names one.
 
-# The folder gets its name last, so that an interrupted build is not taken for
-# a finished one. Kueue refuses an API server that does not know its version.
+# Kueue refuses an API server that does not know its version.
 $(CONTROL_PLANE_CACHE):
 	@echo "Building the control plane for the tests. This takes some minutes, once."
-	set -e; cd tools/controlplane; \
-	mkdir -p "$(@D)"; work=$$(mktemp -d "$@.XXXXXX"); trap 'rm -rf "$$work"' EXIT; \
+	$(BEGIN_FOLDER); cd tools/controlplane; \
 	version=$$(go list -m -f '{{.Version}}' k8s.io/kubernetes); \
 	CGO_ENABLED=0 go build -ldflags "-s -w -X k8s.io/component-base/version.gitVersion=$$version" -o "$$work/" tool; \
 	kueue=$$(go list -m -f '{{.Dir}}' sigs.k8s.io/kueue)/config/components; \
 	mkdir "$$work/manifests"; \
 	cp "$$kueue"/crd/bases/*.yaml "$$kueue/webhook/manifests.yaml" "$$work/manifests/"; \
-	test -d "$@" || mv "$$work" "$@"
+	$(END_FOLDER)
