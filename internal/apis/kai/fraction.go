@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // The annotations by which a pod asks for parts of GPUs.
@@ -57,8 +57,8 @@ func FractionOf(annotations map[string]string) (*Fraction, *AnnotationError) {
 		}
 	}
 	if key, container := containerRequest(annotations); key != "" {
-		size, err := resource.ParseQuantity(annotations[key])
-		if err != nil || size.Sign() <= 0 {
+		size, ok := yamldoc.ParseQuantity(annotations[key])
+		if !ok || size.Sign() <= 0 {
 			return nil, &AnnotationError{key, "a quantity above 0, such as 8Gi"}
 		}
 		return &Fraction{Memory: max(size.Value()>>20, 1), Devices: devices, Annotation: key, Container: container}, nil

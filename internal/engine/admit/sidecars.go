@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/labels"
 	psaapi "k8s.io/pod-security-admission/api"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -46,8 +45,7 @@ func amounts(texts ...string) corev1.ResourceList {
 	names := []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage}
 	list := corev1.ResourceList{}
 	for i, text := range texts {
-		var quantity resource.Quantity
-		if manifest.Unmarshal([]byte(strconv.Quote(text)), &quantity) && quantity.Sign() > 0 {
+		if quantity, ok := yamldoc.ParseQuantity(text); ok && quantity.Sign() > 0 {
 			list[names[i]] = quantity
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/machines"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 const eksCapacityTypeLabel = "eks.amazonaws.com/capacityType"
@@ -201,7 +202,7 @@ func (g *eksGroup) machineOf(t *machines.Type) cluster.Machine {
 		machine.MaxAllocatable = machine.MaxAllocatable.With(corev1.ResourceEphemeralStorage, cluster.Unbounded)
 	}
 	for key, text := range g.otherTags.Template("resources") {
-		quantity, ok := parseQuantity(text)
+		quantity, ok := yamldoc.ParseQuantity(text)
 		if !ok {
 			continue
 		}

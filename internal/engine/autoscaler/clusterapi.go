@@ -13,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/machines"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // scalable is a MachineDeployment or a MachineSet, as cluster-autoscaler v1.36 cloudprovider/clusterapi reads it.
@@ -142,7 +143,8 @@ func (s *scalable) pictureAsTemplate(pool *cluster.Pool) {
 func (s *scalable) capacity() corev1.ResourceList {
 	capacity := corev1.ResourceList{}
 	read := func(name corev1.ResourceName, annotation, unit string) {
-		if quantity, ok := parseQuantity(s.Annotations[annotation] + unit); ok && s.Annotations[annotation] != "" {
+		text := s.Annotations[annotation]
+		if quantity, ok := yamldoc.ParseQuantity(text + unit); ok && text != "" {
 			capacity[name] = quantity
 		}
 	}

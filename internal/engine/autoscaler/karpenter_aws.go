@@ -14,6 +14,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/machines"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 const (
@@ -219,7 +220,7 @@ func (s ec2Settings) eviction(signal string, capacity, byDefault int64) int64 {
 		if percent, err := strconv.ParseFloat(number, 64); err == nil {
 			return int64(math.Ceil(float64(capacity) / 100 * math.Mod(percent, 100)))
 		}
-	} else if quantity, ok := parseQuantity(stated); ok {
+	} else if quantity, ok := yamldoc.ParseQuantity(stated); ok {
 		return cluster.AmountOf(corev1.ResourceMemory, quantity).Value
 	}
 	return byDefault

@@ -2,10 +2,8 @@ package autoscaler
 
 import (
 	"math"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/machines"
@@ -120,14 +118,4 @@ func reservedCPUOnAzure(cpus int64) int64 {
 func reservedMemoryByBrackets(memory, unit int64) int64 {
 	brackets := []bracket{{4, 0.25}, {8, 0.2}, {16, 0.1}, {128, 0.06}, {math.MaxInt32, 0.02}}
 	return int64(sumOfBrackets(float64(memory)/float64(unit), brackets) * float64(unit))
-}
-
-// parseQuantity reads a quantity that an object holds as text. A long exponent would take long, and no size has one.
-func parseQuantity(text string) (resource.Quantity, bool) {
-	const longest = 24
-	if len(text) > longest || strings.ContainsAny(text, "eE") {
-		return resource.Quantity{}, false
-	}
-	quantity, err := resource.ParseQuantity(text)
-	return quantity, err == nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -151,11 +152,7 @@ func checkAmount(at fieldRef, name corev1.ResourceName, amount resource.Quantity
 // Mirrors validateResourceQuantityHugePageValue.
 func checkHugePages(at fieldRef, name corev1.ResourceName, amount resource.Quantity) bool {
 	size := strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix)
-	var page resource.Quantity
-	// A long size with an exponent could take minutes to parse, and no real page size has one.
-	if len(size) <= 6 || !strings.ContainsAny(size, "eE") {
-		page, _ = resource.ParseQuantity(size)
-	}
+	page, _ := yamldoc.ParseQuantity(size)
 	switch {
 	case page.Sign() <= 0 || fractional(page):
 		at.report("%q names no page size", name).Helpf("use hugepages-2Mi or hugepages-1Gi")

@@ -104,3 +104,12 @@ spec:
     spec:
       restartPolicy: Never
       containers: [{name: main, image: example.com/main:1, resources: {limits: {cpu: 1, nvidia.com/gpu: 1}}}]
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: huge-exponent
+  annotations: {nvidia.com/container.main.gpu-memory.request: "1e-999999999"}
+spec:
+  schedulerName: kai-scheduler
+  containers: [{name: main, image: example.com/main:1}]
