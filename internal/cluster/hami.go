@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/apis/hami"
@@ -89,11 +90,15 @@ func readHAMi(view *View) *HAMi {
 	}
 	config := hami.Config{NVIDIA: hami.Shipped()}
 	found, presence := view.ConfigMapsNamed(hami.ConfigName)
-	if presence == Present {
-		// What does not parse stays as shipped.
-		_ = yaml.Unmarshal([]byte(found[0].Data[hami.ConfigKey]), &config)
+	installed := InstalledAmong(found, metav1.NamespaceSystem, "hami")
+	if len(found) == 1 {
+		installed = found[0]
 	}
-	h := &HAMi{Settings: config.NVIDIA, SettingsAssumed: presence == NotKnown}
+	if installed != nil {
+		// What does not parse stays as shipped.
+		_ = yaml.Unmarshal([]byte(installed.Data[hami.ConfigKey]), &config)
+	}
+	h := &HAMi{Settings: config.NVIDIA, SettingsAssumed: installed == nil && presence != Absent}
 	h.MemoryFactor = min(max(h.MemoryFactor, 1), math.MaxInt32)
 	for _, node := range view.Nodes {
 		if len(node.SharedGPUs) > 0 {
