@@ -59,15 +59,15 @@ func NewNodeIndex(nodes []*Node) *NodeIndex {
 }
 
 // Position returns the index of a node in Nodes.
-func (f *NodeIndex) Position(name string) (int, bool) {
-	i, ok := f.position[name]
+func (x *NodeIndex) Position(name string) (int, bool) {
+	i, ok := x.position[name]
 	return i, ok
 }
 
 // NodeClass is a group of nodes that agree in taints, in size and in some labels, so that one can answer for all.
 type NodeClass struct {
 	Sample *Node
-	// Members are indexes into the fleet's Nodes.
+	// Members are indexes into Nodes.
 	Members []int32
 }
 
@@ -75,13 +75,13 @@ type NodeClass struct {
 const ByName = "metadata.name"
 
 // Classes groups the nodes by taints, size and the given labels. The result is shared: do not change it.
-func (f *NodeIndex) Classes(keys []string) []NodeClass {
+func (x *NodeIndex) Classes(keys []string) []NodeClass {
 	keys = slices.Compact(slices.Sorted(slices.Values(keys)))
-	return f.classes.get(strings.Join(keys, " "), func() []NodeClass {
+	return x.classes.get(strings.Join(keys, " "), func() []NodeClass {
 		var classes []NodeClass
 		seen := map[string]int{}
 		var signature []byte
-		for i, node := range f.Nodes {
+		for i, node := range x.Nodes {
 			signature = node.appendSignature(signature[:0], keys)
 			at, ok := seen[string(signature)]
 			if !ok {
@@ -118,7 +118,7 @@ func (n *Node) appendSignature(out []byte, keys []string) []byte {
 	return out
 }
 
-// Domains numbers the values that one label has over a fleet.
+// Domains numbers the values that one label has over all nodes.
 type Domains struct {
 	// Of gives each node's domain, or -1 for a node without the label.
 	Of     []int32
@@ -128,11 +128,11 @@ type Domains struct {
 }
 
 // Domains returns the topology domains of a label. The result is shared: do not change it.
-func (f *NodeIndex) Domains(key string) *Domains {
-	return f.domains.get(key, func() *Domains {
-		domains := &Domains{Of: make([]int32, len(f.Nodes)), Distinct: true}
+func (x *NodeIndex) Domains(key string) *Domains {
+	return x.domains.get(key, func() *Domains {
+		domains := &Domains{Of: make([]int32, len(x.Nodes)), Distinct: true}
 		seen := map[string]int32{}
-		for i, node := range f.Nodes {
+		for i, node := range x.Nodes {
 			value, ok := node.Object.Labels[key]
 			if !ok && key == corev1.LabelHostname {
 				// Every kubelet sets it, though a file written by hand may leave it out.
@@ -155,16 +155,16 @@ func (f *NodeIndex) Domains(key string) *Domains {
 }
 
 // Members returns the nodes that have all of these labels.
-func (f *NodeIndex) Members(set map[string]string) []*Node {
+func (x *NodeIndex) Members(set map[string]string) []*Node {
 	if len(set) == 0 {
 		return nil
 	}
 	var members []*Node
 	selector := labels.SelectorFromValidatedSet(set)
-	for _, class := range f.Classes(slices.Collect(maps.Keys(set))) {
+	for _, class := range x.Classes(slices.Collect(maps.Keys(set))) {
 		if selector.Matches(labels.Set(class.Sample.Object.Labels)) {
 			for _, i := range class.Members {
-				members = append(members, f.Nodes[i])
+				members = append(members, x.Nodes[i])
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 type Selector struct {
 	name     string
 	affinity nodeaffinity.RequiredNodeAffinity
-	// Keys are the labels that it reads, for Fleet.Classes.
+	// Keys are the labels that it reads, for NodeIndex.Classes.
 	Keys []string
 }
 

@@ -100,7 +100,7 @@ func (s *Store) PutWhole(object kinds.Object) {
 // PutNode adds or replaces a node.
 func (s *Store) PutNode(node *Node) {
 	s.change(func() {
-		// Most updates of a node are heartbeats, and regrouping the fleet for those would be waste.
+		// Most updates of a node are heartbeats, and regrouping all nodes for those would be waste.
 		if !reflect.DeepEqual(s.nodes[node.Name()], node) {
 			s.nodes[node.Name()], s.nodeIndex = node, nil
 		}

@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/workload/commandline"
 )
@@ -77,4 +78,21 @@ func (w *Workload) Commands(set *PodSet, container Container) []commandline.Comm
 		set.commands[container.Index] = commands
 	}
 	return commands
+}
+
+// ContainerName returns the key of a list of containers.
+func ContainerName(container corev1.Container) string { return container.Name }
+
+// IsPrivileged reports whether a container has all the capabilities and devices of its node.
+func IsPrivileged(container corev1.Container) bool {
+	return container.SecurityContext != nil && ptr.Deref(container.SecurityContext.Privileged, false)
+}
+
+// RestrictedContext returns the security context that the Pod Security level of that name asks of a container.
+func RestrictedContext() *corev1.SecurityContext {
+	return &corev1.SecurityContext{
+		RunAsNonRoot: new(true), AllowPrivilegeEscalation: new(false),
+		Capabilities:   &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+		SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+	}
 }

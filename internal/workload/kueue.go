@@ -25,6 +25,9 @@ const (
 	GatedByAnnotation         = "kueue.x-k8s.io/admission-gated-by"
 )
 
+// KueuePrefix begins the names of Kueue's labels, annotations and scheduling gates.
+const KueuePrefix = "kueue.x-k8s.io/"
+
 // PodSetLabel is what Kueue puts on the pods of every job that it admits.
 const PodSetLabel = "kueue.x-k8s.io/podset"
 

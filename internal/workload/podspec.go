@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -39,10 +40,33 @@ func Require(spec *corev1.PodSpec, requirements ...corev1.NodeSelectorRequiremen
 	spec.Affinity = &affinity
 }
 
-// Tolerate lets a pod onto nodes with a NoSchedule taint, without changing what the spec shares with others.
-func Tolerate(spec *corev1.PodSpec, key string) {
-	toleration := corev1.Toleration{Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
-	spec.Tolerations = append(slices.Clip(spec.Tolerations), toleration)
+// AddTolerations adds those that a spec lacks, without changing what it shares with others.
+func AddTolerations(spec *corev1.PodSpec, tolerations ...corev1.Toleration) {
+	for _, toleration := range tolerations {
+		if !slices.ContainsFunc(spec.Tolerations, func(t corev1.Toleration) bool { return t.MatchToleration(&toleration) }) {
+			spec.Tolerations = append(slices.Clip(spec.Tolerations), toleration)
+		}
+	}
+}
+
+// Tolerate lets a pod onto nodes with NoSchedule taints of some keys, as AddTolerations does.
+func Tolerate(spec *corev1.PodSpec, keys ...string) {
+	for _, key := range keys {
+		AddTolerations(spec, corev1.Toleration{
+			Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule,
+		})
+	}
+}
+
+// KeepOrder puts the items of a changed list back in their original order, and those that were added behind them.
+func KeepOrder[T any](items, original []T, name func(T) string) {
+	rank := func(item T) int {
+		if i := slices.IndexFunc(original, func(old T) bool { return name(old) == name(item) }); i >= 0 {
+			return i
+		}
+		return len(original)
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
 // ContainerDefaults returns the requests and limits that one item of a LimitRange gives containers that lack them.

@@ -19,7 +19,6 @@ const (
 	TopologyAnnotation        = "kai.scheduler/topology"
 	RequiredLevelAnnotation   = "kai.scheduler/topology-required-placement"
 	PreferredLevelAnnotation  = "kai.scheduler/topology-preferred-placement"
-	SegmentSizeAnnotation     = "kai.scheduler/segment-size"
 	SegmentLevelAnnotation    = "kai.scheduler/segment-topology-required-placement"
 	PreemptionDelayAnnotation = "kai.scheduler/preemption-delay"
 	SkipGrouperAnnotation     = "kai.scheduler/skip-podgrouper"

@@ -1,8 +1,6 @@
 package admit
 
 import (
-	"cmp"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -13,86 +11,9 @@ import (
 	"github.com/willrun/willrun/internal/apis/gke"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/engine/admit/celeval"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/workload"
 )
-
-// diff returns an origin for each part of after that is new, changed, moved or gone. Its Written is the path in
-// before, and its Why is set unless the part has only moved.
-func diff(before, after map[string]any) []workload.Origin {
-	var d differ
-	d.maps(before, after, nil, nil, "")
-	return d.origins
-}
-
-type differ struct{ origins []workload.Origin }
-
-const changed = "changed"
-
-func (d *differ) values(before, after any, was, at *field.Path, name string) {
-	oldMap, wasMap := before.(map[string]any)
-	newMap, isMap := after.(map[string]any)
-	oldList, wasList := before.([]any)
-	newList, isList := after.([]any)
-	switch {
-	case isMap && (wasMap || before == nil) || wasMap && after == nil:
-		d.maps(oldMap, newMap, was, at, name)
-	case isList && (wasList || before == nil) || wasList && after == nil:
-		d.lists(oldList, newList, was, at)
-	case !reflect.DeepEqual(before, after):
-		d.origins = append(d.origins, workload.Origin{InPod: at.String(), Written: was, Why: changed})
-	}
-}
-
-func (d *differ) maps(before, after map[string]any, was, at *field.Path, name string) {
-	for _, key := range sets.List(sets.KeySet(before).Union(sets.KeySet(after))) {
-		d.values(before[key], after[key], celeval.Child(was, name, key), celeval.Child(at, name, key), key)
-	}
-}
-
-// lists pairs items by their name, or else by their whole value.
-func (d *differ) lists(before, after []any, was, at *field.Path) {
-	paired := sets.Set[int]{}
-	for i, item := range after {
-		from := slices.IndexFunc(before, func(old any) bool { return reflect.DeepEqual(old, item) })
-		if name := nameOf(item); from < 0 && name != "" {
-			from = slices.IndexFunc(before, func(old any) bool { return nameOf(old) == name })
-		}
-		if from < 0 {
-			d.origins = append(d.origins, workload.Origin{InPod: at.Index(i).String(), Written: was, Added: true, Why: changed})
-			continue
-		}
-		paired.Insert(from)
-		if from != i {
-			d.origins = append(d.origins, workload.Origin{InPod: at.Index(i).String(), Written: was.Index(from)})
-		}
-		d.values(before[from], item, was.Index(from), at.Index(i), "")
-	}
-	for i := range before {
-		isKept := func(item any) bool { return reflect.DeepEqual(item, before[i]) }
-		if !paired.Has(i) && !slices.ContainsFunc(after, isKept) {
-			gone := at.Index(len(after)).String()
-			d.origins = append(d.origins, workload.Origin{InPod: gone, Written: was, Added: true, Why: changed})
-		}
-	}
-}
-
-func nameOf(item any) string {
-	fields, _ := item.(map[string]any)
-	name, _ := fields["name"].(string)
-	return name
-}
-
-// changedFields returns, as they were written, the fields and lists that have changed.
-func changedFields(origins []workload.Origin) (paths []string) {
-	for _, origin := range origins {
-		if path := origin.Written.String(); origin.Why != "" && !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
 
 func (c Changes) locate(path string) string { return (&workload.PodSet{Origins: c}).Locate(path) }
 
@@ -154,9 +75,9 @@ func (r *request) replacePod(s *subject) {
 		withoutToken(spec, &original.Spec)
 	}
 	s.withoutFlavorSelector(&before.Spec, &pod.Spec)
-	keepOrder(pod.Spec.Containers, original.Spec.Containers, func(c corev1.Container) string { return c.Name })
-	keepOrder(pod.Spec.InitContainers, original.Spec.InitContainers, func(c corev1.Container) string { return c.Name })
-	keepOrder(pod.Spec.Volumes, original.Spec.Volumes, func(v corev1.Volume) string { return v.Name })
+	workload.KeepOrder(pod.Spec.Containers, original.Spec.Containers, workload.ContainerName)
+	workload.KeepOrder(pod.Spec.InitContainers, original.Spec.InitContainers, workload.ContainerName)
+	workload.KeepOrder(pod.Spec.Volumes, original.Spec.Volumes, func(v corev1.Volume) string { return v.Name })
 	origins := diff(toJSONForm(before), toJSONForm(pod))
 	r.attribute(s, origins)
 	var located []workload.Origin
@@ -172,14 +93,6 @@ func (r *request) replacePod(s *subject) {
 	r.readScheduling(s, before)
 }
 
-// keepOrder moves the items that a mutator added behind those that were there.
-func keepOrder[T any](items, original []T, name func(T) string) {
-	rank := func(item T) uint {
-		return uint(slices.IndexFunc(original, func(old T) bool { return name(old) == name(item) }))
-	}
-	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(rank(a), rank(b)) })
-}
-
 // readScheduling follows a change in what the adapter has read from the template: who schedules the pods, and when.
 func (r *request) readScheduling(s *subject, before *corev1.Pod) {
 	w, pod, actors := r.Workload, s.set.Pod, diag.List(s.actors)
@@ -190,7 +103,7 @@ func (r *request) readScheduling(s *subject, before *corev1.Pod) {
 		w.Scheduler = name
 	}
 	for _, gate := range pod.Spec.SchedulingGates {
-		if !slices.Contains(before.Spec.SchedulingGates, gate) && !strings.HasPrefix(gate.Name, queuePrefix) {
+		if !slices.Contains(before.Spec.SchedulingGates, gate) && !strings.HasPrefix(gate.Name, workload.KueuePrefix) {
 			w.Assume(diag.Starts, "%s gives its pods the scheduling gate %s, and they start only when something removes that",
 				actors, gate.Name)
 		}
@@ -207,5 +120,3 @@ func (r *request) readScheduling(s *subject, before *corev1.Pod) {
 		r.Assume(diag.Assumption{Reason: actors + " changes the queue of its pods", Weakens: diag.Prediction})
 	}
 }
-
-const queuePrefix = "kueue.x-k8s.io/"

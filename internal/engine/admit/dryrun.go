@@ -21,6 +21,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/workload"
 )
 
 // Server makes dry runs. The engine asks no server of its own accord: only a command that is told to gives it one.
@@ -169,7 +170,7 @@ func (r *request) takePod(s *subject, answer []byte) bool {
 	pod, sent := decode(data).Value.(*corev1.Pod), s.pod()
 	// Kueue gates what it takes for a plain pod.
 	pod.Spec.SchedulingGates = slices.DeleteFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool {
-		return strings.HasPrefix(gate.Name, queuePrefix)
+		return strings.HasPrefix(gate.Name, workload.KueuePrefix)
 	})
 	sent.Labels, sent.Annotations = pod.Labels, pod.Annotations
 	pod.ObjectMeta = sent.ObjectMeta

@@ -23,7 +23,8 @@ func (s *subject) applyQueue(pod *corev1.Pod) (unknown []string) {
 	if !managed && p.Workload.Queue == "" {
 		return nil
 	}
-	s.doubt(queueAdds, "spec schedulingGates +", "metadata labels +"+queuePrefix, "metadata annotations +"+queuePrefix)
+	s.doubt(queueAdds, "spec schedulingGates +",
+		"metadata labels +"+workload.KueuePrefix, "metadata annotations +"+workload.KueuePrefix)
 	// Pods that are queued one by one get their flavors after they are made.
 	if p.Workload.QueueMode == workload.QueuedAsPods {
 		return nil

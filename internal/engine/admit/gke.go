@@ -46,10 +46,10 @@ func (r *request) applyWarden(set *workload.PodSet, namespace *corev1.Namespace,
 		r.checkAutopilot(set, namespace)
 	}
 	if selects(spec, gke.ComputeClassLabel) {
-		tolerate(spec, gke.ComputeClassLabel, gke.ManagedNodeLabel)
+		workload.Tolerate(spec, gke.ComputeClassLabel, gke.ManagedNodeLabel)
 	}
 	if provisioning.ConsumedBy(set.Pod.Annotations) != "" {
-		tolerate(spec, gke.QueuedLabel)
+		workload.Tolerate(spec, gke.QueuedLabel)
 	}
 	tolerateSelected(spec, gke.FamilyLabel, gke.LocalSSDLabel, corev1.LabelArchStable)
 	if autopilot {
@@ -61,16 +61,8 @@ func (r *request) applyWarden(set *workload.PodSet, namespace *corev1.Namespace,
 func tolerateSelected(spec *corev1.PodSpec, keys ...string) {
 	for _, key := range keys {
 		if selects(spec, key) {
-			tolerate(spec, key)
+			workload.Tolerate(spec, key)
 		}
-	}
-}
-
-func tolerate(spec *corev1.PodSpec, keys ...string) {
-	for _, key := range keys {
-		addTolerations(spec, corev1.Toleration{
-			Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule,
-		})
 	}
 }
 
@@ -79,8 +71,8 @@ func (r *request) applyAutopilot(set *workload.PodSet) {
 	tolerateSelected(spec, gke.AcceleratorLabel, gke.TPULabel, gke.TopologyLabel, gke.SpotLabel, gke.FlexStartLabel)
 	for _, accelerator := range []corev1.ResourceName{gke.GPU, gke.TPU} {
 		if set.Requests.Of(accelerator) > 0 {
-			tolerate(spec, string(accelerator), gke.FamilyLabel)
-			addTolerations(spec, corev1.Toleration{Key: gke.ComputeClassLabel, Value: gke.AcceleratorClass})
+			workload.Tolerate(spec, string(accelerator), gke.FamilyLabel)
+			workload.AddTolerations(spec, corev1.Toleration{Key: gke.ComputeClassLabel, Value: gke.AcceleratorClass})
 		}
 	}
 	r.keepToOwnNode(set)

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
-	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/apis/hami"
 	"github.com/willrun/willrun/internal/cluster"
@@ -112,7 +111,7 @@ func (s *subject) reportHAMiRefusals(pod *corev1.Pod, settings *hami.Settings, m
 			p.ReportAs(hamiRefuses, written.ResourcePath("limits", settings.MemoryPercent),
 				"container %q asks for %d%% of a GPU's memory, and HAMi allows 100", c.Name, percent)
 		}
-		if c.SecurityContext == nil || !ptr.Deref(c.SecurityContext.Privileged, false) {
+		if !workload.IsPrivileged(*c) {
 			continue
 		}
 		// Releases before 2.10 pass over such a container. Its pod then starts only if it gets GPUs in another way.

@@ -89,7 +89,7 @@ func (r *request) applyNamespaceDefaults(set *workload.PodSet, namespace *corev1
 		workload.Constrain(&set.Pod.Spec, selector, nil)
 	}
 	if r.plugin(defaultTolerationsAnnotation, namespace) != noMatch {
-		addTolerations(&set.Pod.Spec, tolerationsIn(namespace, defaultTolerationsAnnotation)...)
+		workload.AddTolerations(&set.Pod.Spec, tolerationsIn(namespace, defaultTolerationsAnnotation)...)
 	}
 }
 
@@ -134,9 +134,7 @@ func (r *request) checkTolerations(set *workload.PodSet, namespace *corev1.Names
 	allowed := tolerationsIn(namespace, allowedTolerationsAnnotation)
 	spec := corev1.PodSpec{Tolerations: withDefaultTolerations(set.Pod.Spec.Tolerations)}
 	if !cluster.ScopesOf(set.Pod).BestEffort {
-		addTolerations(&spec, corev1.Toleration{
-			Key: corev1.TaintNodeMemoryPressure, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule,
-		})
+		workload.Tolerate(&spec, corev1.TaintNodeMemoryPressure)
 	}
 	for i, toleration := range spec.Tolerations {
 		coversIt := func(a corev1.Toleration) bool { return covers(a, toleration) }

@@ -2,7 +2,6 @@ package admit
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -42,22 +41,11 @@ func (r *request) applyPlugins(pod *corev1.Pod, view *cluster.View) cluster.Amou
 	if ptr.Deref(r.Policy.Kubernetes.ExtendedResourceToleration, view.Provider != "") {
 		for _, amount := range requests {
 			if cluster.IsExtended(amount.Name) {
-				addTolerations(&pod.Spec, corev1.Toleration{
-					Key: string(amount.Name), Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule,
-				})
+				workload.Tolerate(&pod.Spec, string(amount.Name))
 			}
 		}
 	}
 	return requests
-}
-
-// addTolerations adds those that a spec lacks, without changing what it shares with others.
-func addTolerations(spec *corev1.PodSpec, tolerations ...corev1.Toleration) {
-	for _, toleration := range tolerations {
-		if !slices.ContainsFunc(spec.Tolerations, func(t corev1.Toleration) bool { return t.MatchToleration(&toleration) }) {
-			spec.Tolerations = append(slices.Clip(spec.Tolerations), toleration)
-		}
-	}
 }
 
 // defaultPodLevelRequests fills a pod's own requests where it has limits: from its containers, or else from the limit.
@@ -115,6 +103,6 @@ func applyRuntimeClass(spec *corev1.PodSpec, view *cluster.View) {
 	}
 	if class.Scheduling != nil {
 		workload.Constrain(spec, class.Scheduling.NodeSelector, nil)
-		addTolerations(spec, class.Scheduling.Tolerations...)
+		workload.AddTolerations(spec, class.Scheduling.Tolerations...)
 	}
 }

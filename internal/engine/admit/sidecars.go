@@ -21,11 +21,7 @@ import (
 func newSidecar(name string, requests, limits corev1.ResourceList) corev1.Container {
 	return corev1.Container{
 		Name: name, Image: name, Resources: corev1.ResourceRequirements{Requests: requests, Limits: limits},
-		SecurityContext: &corev1.SecurityContext{
-			RunAsNonRoot: new(true), AllowPrivilegeEscalation: new(false),
-			Capabilities:   &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
-		},
+		SecurityContext: workload.RestrictedContext(),
 	}
 }
 

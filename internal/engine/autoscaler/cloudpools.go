@@ -55,7 +55,7 @@ func cloudGroups(view *cluster.View) (groups []nodeGroup, complete bool) {
 	if view.CloudPools.Provider == "" {
 		return nil, false
 	}
-	statuses := readStatuses(view)
+	statuses := listedGroups(view)
 	for _, g := range slices.Concat(gkeGroups(view), aksGroups(view), eksGroups(view, statuses)) {
 		grows := func(s groupStatus) bool { return g.hasStatusName(s.Name) && *s.Health.MaxSize > s.Health.Target }
 		// Where the status says that it can grow, the file is out of date.
@@ -64,16 +64,6 @@ func cloudGroups(view *cluster.View) (groups []nodeGroup, complete bool) {
 		}
 	}
 	return groups, gapInCloudPools(view) == ""
-}
-
-// readStatuses returns the groups of every autoscaler's status.
-func readStatuses(view *cluster.View) (all []groupStatus) {
-	configMaps, _ := view.ConfigMapsNamed(cluster.AutoscalerStatus)
-	for _, configMap := range configMaps {
-		listed, _ := groupsInStatus(configMap)
-		all = append(all, listed...)
-	}
-	return all
 }
 
 // groupLabels name a node's pool on the three clouds.
@@ -88,11 +78,7 @@ func isGroupless(node *cluster.Node) bool {
 func gapInCloudPools(view *cluster.View) string {
 	files, names := view.CloudPools, view.CloudPools.Names()
 	for _, node := range view.Nodes {
-		group := ""
-		for _, key := range groupLabels {
-			group = cmp.Or(group, node.Label(key))
-		}
-		switch {
+		switch group := cluster.FirstLabel(node.Object.Labels, groupLabels); {
 		case isGroupless(node) || slices.Contains(names, group):
 		case group != "":
 			return fmt.Sprintf("node %s is of the pool %s, which the files do not describe", node.Name(), group)
@@ -126,7 +112,7 @@ func signsInCloudPools(view *cluster.View) []diag.Assumption {
 
 // takenAsComplete says what a never rests on, where the files do not prove that they have every pool.
 func takenAsComplete(view *cluster.View) string {
-	if view.CloudPools.Provider == cloudpools.EKS && len(readStatuses(view)) == 0 {
+	if view.CloudPools.Provider == cloudpools.EKS && len(listedGroups(view)) == 0 {
 		return "the cluster is taken to have no node group but those of the files"
 	}
 	return ""

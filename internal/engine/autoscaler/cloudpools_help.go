@@ -49,7 +49,7 @@ func argument(value, placeholder string) string {
 func gcloudCommand(view *cluster.View) string {
 	// Nodes in one zone are most often those of a zonal cluster.
 	location, link := cmp.Or(onlyValue(view, corev1.LabelTopologyZone), regionOf(view)), ""
-	for _, status := range readStatuses(view) {
+	for _, status := range listedGroups(view) {
 		link = status.Name
 		if cloudpools.PathValue(link, "zones") != location {
 			location = cmp.Or(regionOf(view), location)

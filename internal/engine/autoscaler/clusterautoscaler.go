@@ -35,15 +35,14 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 	for _, group := range groups {
 		growth.Pools = append(growth.Pools, group.Pool)
 	}
-	statuses, presence := view.ConfigMapsNamed(cluster.AutoscalerStatus)
+	statuses := statusesOf(view)
 	var unseen []groupStatus
-	for _, configMap := range statuses {
-		listed, readable := groupsInStatus(configMap)
-		if !readable && !complete {
+	for _, status := range statuses {
+		if len(status.groups) == 0 && !complete {
 			growth.Assumptions = unknownPools("the ConfigMap %s/%s shows a cluster autoscaler",
-				configMap.Namespace, configMap.Name)
+				status.namespace, cluster.AutoscalerStatus)
 		}
-		pools, open := joinStatus(view, listed, groups)
+		pools, open := joinStatus(view, status.groups, groups)
 		growth.Pools = append(growth.Pools, pools...)
 		unseen = append(unseen, open...)
 	}
@@ -58,7 +57,7 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 	case len(statuses) == 0 && view.CloudPools.Provider != "":
 		growth.Assumptions = unknownPools("%s", gapInCloudPools(view))
 	case len(statuses) == 0:
-		growth.Assumptions = signsOfClusterAutoscaler(view, presence)
+		growth.Assumptions = signsOfClusterAutoscaler(view)
 	}
 	for i := range growth.Assumptions {
 		growth.Assumptions[i].Help = howToShowGroups(view, unseen)
@@ -74,7 +73,8 @@ func (clusterAutoscaler) Growth(view *cluster.View) (growth cluster.Growth) {
 }
 
 // signsOfClusterAutoscaler is for a cluster with no status. The autoscaler can be told to write none.
-func signsOfClusterAutoscaler(view *cluster.View, status cluster.Presence) []diag.Assumption {
+func signsOfClusterAutoscaler(view *cluster.View) []diag.Assumption {
+	_, status := view.ConfigMapsNamed(cluster.AutoscalerStatus)
 	if hasPodNamed(view, "cluster-autoscaler") {
 		return unknownPools("a running pod shows a cluster autoscaler")
 	}

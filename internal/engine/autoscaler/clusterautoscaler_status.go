@@ -35,17 +35,43 @@ type groupStatus struct {
 	} `json:"scaleUp"`
 }
 
-// groupsInStatus reports false for the free text that was written before v1.30, and for a status with no group yet.
-func groupsInStatus(configMap *corev1.ConfigMap) ([]groupStatus, bool) {
+// autoscalerStatus is the ConfigMap of one cluster autoscaler.
+type autoscalerStatus struct {
+	namespace string
+	// groups is empty for the free text that was written before v1.30, and for a status with no group yet.
+	groups []groupStatus
+}
+
+// statusesOf parses them once for all views with the same ConfigMaps. The result is shared: do not change it.
+func statusesOf(view *cluster.View) []autoscalerStatus {
+	return cluster.Indexed(view, func(configMaps []*corev1.ConfigMap) (statuses []autoscalerStatus) {
+		for _, configMap := range configMaps {
+			if configMap.Name == cluster.AutoscalerStatus {
+				statuses = append(statuses, autoscalerStatus{configMap.Namespace, groupsInStatus(configMap)})
+			}
+		}
+		return statuses
+	})
+}
+
+func groupsInStatus(configMap *corev1.ConfigMap) []groupStatus {
 	var status struct {
 		NodeGroups []groupStatus `json:"nodeGroups"`
 	}
 	unbounded := func(group groupStatus) bool { return group.Health.MaxSize == nil }
 	if yaml.Unmarshal([]byte(configMap.Data["status"]), &status) != nil ||
 		slices.ContainsFunc(status.NodeGroups, unbounded) {
-		return nil, false
+		return nil
 	}
-	return status.NodeGroups, len(status.NodeGroups) > 0
+	return status.NodeGroups
+}
+
+// listedGroups returns the groups of every autoscaler's status.
+func listedGroups(view *cluster.View) (all []groupStatus) {
+	for _, status := range statusesOf(view) {
+		all = append(all, status.groups...)
+	}
+	return all
 }
 
 // shortName is the group's name without the path that GKE and Cluster API put before it.

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/workload"
 )
 
 const (
@@ -43,7 +44,7 @@ func (fargate) Growth(view *cluster.View) cluster.Growth {
 		Ignores: func(pod *corev1.Pod) (string, bool) {
 			switch {
 			case pod.Spec.HostNetwork || len(cluster.HostPorts(&pod.Spec)) > 0 ||
-				slices.ContainsFunc(pod.Spec.Containers, isPrivileged):
+				slices.ContainsFunc(pod.Spec.Containers, workload.IsPrivileged):
 				return "Fargate runs no pod that is privileged or has a host port or the host's network", true
 			case onFargate[pod.Namespace] && !elsewhere[pod.Namespace]:
 				return "", false
@@ -51,11 +52,6 @@ func (fargate) Growth(view *cluster.View) cluster.Growth {
 			return "a Fargate profile may select its pods", false
 		},
 	}}}
-}
-
-func isPrivileged(container corev1.Container) bool {
-	context := container.SecurityContext
-	return context != nil && context.Privileged != nil && *context.Privileged
 }
 
 // largestOnFargate is its largest size. It adds 256 MB to what a pod asks for.

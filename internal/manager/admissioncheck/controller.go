@@ -163,26 +163,6 @@ func (c *Controller) decide(r *reservations, w *candidate, stale bool) (answer, 
 	})
 }
 
-// retryStranded sends the Jobs back to their queue that we pinned to a node which cannot take them.
-func retryStranded(view *cluster.View, ready []*candidate, now time.Time) (decisions []decision) {
-	pinned := slices.DeleteFunc(slices.Clone(ready), func(w *candidate) bool { return w.pinnedTo() == "" })
-	if len(pinned) == 0 || len(view.Unbound) == 0 {
-		return nil
-	}
-	findPods(view, pinned)
-	for _, w := range pinned {
-		if !w.isStranded(now) {
-			continue
-		}
-		a := newAnswer(kueue.CheckStateRetry,
-			"back to the queue, as %s, to which this check pinned it, cannot take its pods", w.pinnedTo())
-		if next := w.toWrite(a, noRoom, now); next != nil {
-			decisions = append(decisions, decision{w, a, next})
-		}
-	}
-	return decisions
-}
-
 func (w *candidate) logFault(ctx context.Context, fault error) {
 	if fault != nil && !w.faultLogged {
 		w.faultLogged = true

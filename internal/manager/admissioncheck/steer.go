@@ -2,14 +2,11 @@ package admissioncheck
 
 import (
 	"slices"
-	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/engine/autoscaler"
 	"github.com/willrun/willrun/internal/engine/placement"
 )
@@ -61,40 +58,5 @@ func (r *reservations) runsWith(w *candidate, updates []kueue.PodSetUpdate) bool
 func (w *candidate) hasTopologyAssignment() bool {
 	return slices.ContainsFunc(w.Status.Admission.PodSetAssignments, func(set kueue.PodSetAssignment) bool {
 		return set.TopologyAssignment != nil
-	})
-}
-
-// pinToNode returns the update that sends a Job's pods to the one node of a plan, or nil. A podSetUpdate can only add
-// a nodeSelector, which cannot exclude nodes or name several. Only a Job is pinned, since isStranded undoes a pin by
-// an eviction, and a Job with no running pod loses nothing by that.
-func pinToNode(w *candidate, plan *engine.Plan) []kueue.PodSetUpdate {
-	if w.jobName() == "" || w.hasTopologyAssignment() || len(plan.Pods) != 1 || len(plan.NewNodes) > 0 {
-		return nil
-	}
-	only := plan.Pods[0]
-	hostname := only.Node.Label(corev1.LabelHostname)
-	if hostname == "" {
-		return nil
-	}
-	return []kueue.PodSetUpdate{{
-		Name:         kueue.NewPodSetReference(only.Set.Name),
-		NodeSelector: map[string]string{corev1.LabelHostname: hostname},
-	}}
-}
-
-// pinnedTo returns the hostname that our Ready selects, or "".
-func (w *candidate) pinnedTo() string {
-	if updates := w.ours[0].PodSetUpdates; len(updates) > 0 {
-		return updates[0].NodeSelector[corev1.LabelHostname]
-	}
-	return ""
-}
-
-// isStranded reports whether a pinned Job runs nothing and cannot get onto its node, which has failed or was taken.
-func (w *candidate) isStranded(now time.Time) bool {
-	runs := func(pod *cluster.Pod) bool { return !pod.Terminating }
-	return !slices.ContainsFunc(w.bound, runs) && slices.ContainsFunc(w.unbound, func(pod *cluster.Pod) bool {
-		return pod.Unschedulable && pod.NominatedNodeName == "" &&
-			now.Sub(pod.Pending.CreationTimestamp.Time) > bindTimeout
 	})
 }

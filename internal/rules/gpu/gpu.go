@@ -77,8 +77,7 @@ func countedGPUs(container *corev1.Container) int64 {
 
 // getsDevicesOtherwise reports whether a container has a DRA claim, or all devices of its node.
 func getsDevicesOtherwise(container *corev1.Container) bool {
-	security := container.SecurityContext
-	return len(container.Resources.Claims) > 0 || security != nil && security.Privileged != nil && *security.Privileged
+	return len(container.Resources.Claims) > 0 || workload.IsPrivileged(*container)
 }
 
 // envIndex returns the index of the last env entry with a name, which is the one that counts, or -1.

@@ -1,13 +1,10 @@
 package adapters
 
 import (
-	"slices"
 	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/kinds"
@@ -64,55 +61,6 @@ func fromStatefulSet(statefulSet *appsv1.StatefulSet, _ workload.Context) *workl
 	return &workload.Workload{Sets: []*workload.PodSet{set}, Owns: ownedBy("StatefulSet", statefulSet.Name)}
 }
 
-// addClaimTemplates gives each pod a volume of its own for each claim template, in place of any of the same name.
-// They stand as ephemeral volumes, which also get one claim per pod.
-func addClaimTemplates(s *workload.PodSet, claims []corev1.PersistentVolumeClaim, at *field.Path) {
-	if len(claims) == 0 {
-		return
-	}
-	template := *s.Template
-	template.Spec.Volumes = slices.Clone(template.Spec.Volumes)
-	for i, claim := range claims {
-		volumes := &template.Spec.Volumes
-		index := slices.IndexFunc(*volumes, func(v corev1.Volume) bool { return v.Name == claim.Name })
-		if index < 0 {
-			index = len(*volumes)
-			*volumes = append(*volumes, corev1.Volume{})
-		}
-		(*volumes)[index] = volumeFrom(&claim)
-		s.AddedFor(workload.SpecPath.Child("volumes").Index(index), at.Index(i))
-	}
-	s.Template = &template
-}
-
-// nameClaims records that each pod's claims are named after it, as a StatefulSet names them.
-func nameClaims(s *workload.PodSet, claims []corev1.PersistentVolumeClaim, podName func(int) string, inOrder bool) {
-	for i := range claims {
-		volume := claims[i].Name
-		s.CreatedClaims = append(s.CreatedClaims, workload.CreatedClaim{
-			Volume: volume, InOrder: inOrder, Name: func(pod int) string { return volume + "-" + podName(pod) },
-		})
-	}
-}
-
-func volumeFrom(claim *corev1.PersistentVolumeClaim) corev1.Volume {
-	return corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
-		Ephemeral: &corev1.EphemeralVolumeSource{
-			VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{
-				ObjectMeta: metav1.ObjectMeta{Annotations: classAnnotation(claim)}, Spec: claim.Spec,
-			},
-		},
-	}}
-}
-
-// classAnnotation returns the old way to name a StorageClass, if a claim uses it.
-func classAnnotation(claim *corev1.PersistentVolumeClaim) map[string]string {
-	if class, ok := claim.Annotations[corev1.BetaStorageClassAnnotation]; ok {
-		return map[string]string{corev1.BetaStorageClassAnnotation: class}
-	}
-	return nil
-}
-
 // daemonTolerations are those that bear on scheduling, of what AddOrUpdateDaemonPodTolerations adds
 // (k8s.io/kubernetes@v1.36.3 pkg/controller/daemon/util).
 var daemonTolerations = []string{
@@ -122,9 +70,7 @@ var daemonTolerations = []string{
 
 func fromDaemonSet(daemonSet *appsv1.DaemonSet, _ workload.Context) *workload.Workload {
 	template := daemonSet.Spec.Template
-	for _, key := range daemonTolerations {
-		workload.Tolerate(&template.Spec, key)
-	}
+	workload.Tolerate(&template.Spec, daemonTolerations...)
 	set := independentSet(1, nil, &template, templatePath)
 	w := &workload.Workload{Sets: []*workload.PodSet{set}, EveryNode: true, Owns: ownedBy("DaemonSet", daemonSet.Name)}
 	w.QueueMode = workload.QueuedAsPods

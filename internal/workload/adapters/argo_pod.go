@@ -200,8 +200,8 @@ func (r *workflowRun) applyPatch(set *workload.PodSet, c call, patch argo.Text, 
 		return false
 	}
 	// The patch has put its own containers first.
-	keepOrder(after.Containers, before.Containers)
-	keepOrder(after.InitContainers, before.InitContainers)
+	workload.KeepOrder(after.Containers, before.Containers, workload.ContainerName)
+	workload.KeepOrder(after.InitContainers, before.InitContainers, workload.ContainerName)
 	noteChanges(set, workload.SpecPath, before, after, at)
 	for container := range workload.Containers(after) {
 		if old := container.In(before); old == container.Container {
@@ -212,13 +212,6 @@ func (r *workflowRun) applyPatch(set *workload.PodSet, c call, patch argo.Text, 
 	}
 	set.Template.Spec = *after
 	return true
-}
-
-func keepOrder(containers, earlier []corev1.Container) {
-	position := func(c corev1.Container) uint {
-		return uint(slices.IndexFunc(earlier, func(other corev1.Container) bool { return other.Name == c.Name }))
-	}
-	slices.SortStableFunc(containers, func(a, b corev1.Container) int { return cmp.Compare(position(a), position(b)) })
 }
 
 // noteChanges lays at a patch each field that it has changed, other than the lists of containers.

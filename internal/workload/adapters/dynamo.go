@@ -141,16 +141,3 @@ func componentPods(component *dynamo.Component, written *corev1.PodTemplateSpec,
 		component.SharedMemorySize == nil || !component.SharedMemorySize.IsZero())
 	return set
 }
-
-// dropGPUs removes the GPUs from a spec that is not shared.
-func dropGPUs(spec *corev1.PodSpec) {
-	for container := range workload.Containers(spec) {
-		for _, list := range []corev1.ResourceList{container.Resources.Requests, container.Resources.Limits} {
-			for name := range list {
-				if cluster.IsGPU(name) {
-					delete(list, name)
-				}
-			}
-		}
-	}
-}

@@ -58,12 +58,12 @@ func servicePods(service *dynamo.Service, at *field.Path, claims []dynamo.PVC) *
 		set.AddedFor(inPod, at.Child("envFromSecret"))
 	}
 	for i, mount := range service.VolumeMounts {
-		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: mount.Name}}
+		volume := claimVolume(mount.Name, mount.Name)
 		if slices.ContainsFunc(claims, func(claim dynamo.PVC) bool { return claim.Name == mount.Name && claim.Create }) {
 			// The operator makes this claim, so the cluster need not have it.
-			source = corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
+			volume = emptyDir(mount.Name, corev1.StorageMediumDefault)
 		}
-		addVolume(set, corev1.Volume{Name: mount.Name, VolumeSource: source}, at.Child("volumeMounts").Index(i))
+		addVolume(set, volume, at.Child("volumeMounts").Index(i))
 	}
 	completeDynamoPod(set, main.Container, !service.SharedMemory.Disabled)
 	return set

@@ -2,14 +2,18 @@ package adapters
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/apis/kserve"
+	"github.com/willrun/willrun/internal/apis/nvidia"
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -36,7 +40,7 @@ func fromInferenceService(object *kserve.InferenceService, ctx workload.Context)
 		Gang: true, Owns: labeled(inferenceServiceLabel, object.Name),
 		StartsNothing: object.Annotations[kserve.StopAnnotation] == "true",
 	}
-	s := inferenceService{object, ctx, readKServeSettings(object, ctx), w}
+	s := inferenceService{object, ctx, kserveSettingsFor(object, ctx), w}
 	if s.settings.mode == modelMesh {
 		w.QueueMode = workload.NotQueued
 		w.Assume(diag.Prediction, "ModelMesh loads the model into pods that it shares with others")
@@ -180,4 +184,29 @@ func spreadOverRay(total, head, worker int32) (pods, onHead, onWorker int32) {
 	}
 	pods = (total-1)/worker + 1
 	return pods, cmp.Or(head, total-worker*(pods-1)), worker
+}
+
+// gpuOf returns the resource by which the first container asks for GPUs, or else NVIDIA's.
+func gpuOf(s *workload.PodSet) corev1.ResourceName {
+	resources, found := &s.Template.Spec.Containers[0].Resources, corev1.ResourceName("")
+	for name := range cluster.WithDefaults(resources.Requests, resources.Limits) {
+		if cluster.IsGPU(name) {
+			found = max(found, name)
+		}
+	}
+	return cmp.Or(found, nvidia.GPU)
+}
+
+func requestedGPUs(s *workload.PodSet) int32 {
+	amount := s.Template.Spec.Containers[0].Resources.Requests[gpuOf(s)]
+	return int32(min(max(amount.Value(), 0), math.MaxInt32))
+}
+
+func setGPUs(s *workload.PodSet, count int32, cause *field.Path) {
+	container, name := workload.Container{Container: &s.Template.Spec.Containers[0]}, gpuOf(s)
+	amount, resources := *resource.NewQuantity(int64(count), resource.DecimalSI), &container.Resources
+	resources.Requests = withEntry(resources.Requests, name, amount)
+	resources.Limits = withEntry(resources.Limits, name, amount)
+	s.AddedFor(container.ResourcePath("requests", name), cause)
+	s.AddedFor(container.ResourcePath("limits", name), cause)
 }

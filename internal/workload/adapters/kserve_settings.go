@@ -2,19 +2,14 @@ package adapters
 
 import (
 	"cmp"
-	"math"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/apis/kserve"
-	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -37,11 +32,18 @@ type kserveSettings struct {
 	} `json:"resource"`
 }
 
-func readKServeSettings(object *kserve.InferenceService, ctx workload.Context) (settings kserveSettings) {
+// kserveSettingsFor returns the cluster's settings, with the deployment mode that an object asks for.
+func kserveSettingsFor(object *kserve.InferenceService, ctx workload.Context) kserveSettings {
+	settings := cluster.DerivedFromSetup(ctx.Cluster.Unrecorded(), readKServeSettings)
+	settings.mode = cmp.Or(object.Annotations[kserve.DeploymentModeAnnotation], settings.mode)
+	return settings
+}
+
+func readKServeSettings(view *cluster.View) (settings kserveSettings) {
 	var deploy struct {
 		Mode string `json:"defaultDeploymentMode"`
 	}
-	if found, _ := ctx.Cluster.Unrecorded().ConfigMapsNamed(kserveConfig); len(found) == 1 {
+	if found, _ := view.ConfigMapsNamed(kserveConfig); len(found) == 1 {
 		data := found[0].Data
 		settings.shown = yaml.Unmarshal([]byte(data["deploy"]), &deploy) == nil && deploy.Mode != "" &&
 			yaml.Unmarshal([]byte(data["inferenceService"]), &settings) == nil
@@ -50,28 +52,8 @@ func readKServeSettings(object *kserve.InferenceService, ctx workload.Context) (
 		shipped := &settings.Resource
 		shipped.CPURequest, shipped.CPULimit, shipped.MemoryRequest, shipped.MemoryLimit = "1", "1", "2Gi", "2Gi"
 	}
-	settings.mode = cmp.Or(object.Annotations[kserve.DeploymentModeAnnotation], deploy.Mode)
+	settings.mode = deploy.Mode
 	return settings
-}
-
-// MayUseModelMesh reports whether an InferenceService may be served by pods that it shares with others.
-func MayUseModelMesh(object *kserve.InferenceService, ctx workload.Context) bool {
-	if mode := readKServeSettings(object, ctx).mode; mode != "" {
-		return mode == modelMesh
-	}
-	isShared := func(runtime *kserve.ServingRuntime) bool { return runtime.Spec.MultiModel }
-	return slices.ContainsFunc(ownRuntimes(ctx), isShared) || slices.ContainsFunc(clusterRuntimes(ctx), isShared)
-}
-
-func ownRuntimes(ctx workload.Context) []*kserve.ServingRuntime {
-	return slices.Collect(cluster.List[kserve.ServingRuntime](ctx.Cluster, ctx.Namespace))
-}
-
-func clusterRuntimes(ctx workload.Context) (runtimes []*kserve.ServingRuntime) {
-	for runtime := range cluster.List[kserve.ClusterServingRuntime](ctx.Cluster, "") {
-		runtimes = append(runtimes, (*kserve.ServingRuntime)(runtime))
-	}
-	return runtimes
 }
 
 // applyDefaultAmounts mirrors setResourceRequirementDefaults,
@@ -125,60 +107,4 @@ func (s inferenceService) applyKnative(set *workload.PodSet) {
 		addContainer(set, workload.Container{Container: proxy}, set.Path)
 		s.w.Assume(diag.StatedAmounts, "Knative's ConfigMap may give its proxy other amounts")
 	}
-}
-
-// ServingRuntime looks up the runtime that a model names, or else the one that KServe picks for it.
-// Mirrors GetServingRuntime and reconcileModel, github.com/kserve/kserve@v0.20.0 pkg/controller/v1beta1.
-func ServingRuntime(
-	ctx workload.Context, model *kserve.Model, multiNode bool,
-) (*kserve.ServingRuntime, cluster.Presence) {
-	view := ctx.Cluster
-	pick := func(runtimes []*kserve.ServingRuntime) *kserve.ServingRuntime {
-		if model.Runtime == "" {
-			return kserve.Select(runtimes, model, multiNode)
-		}
-		if i := slices.IndexFunc(runtimes, func(r *kserve.ServingRuntime) bool { return r.Name == model.Runtime }); i >= 0 {
-			return runtimes[i]
-		}
-		return nil
-	}
-	if found := pick(ownRuntimes(ctx)); found != nil {
-		return found, cluster.Present
-	}
-	if view.Hidden(kinds.For[kserve.ServingRuntime](), ctx.Namespace) {
-		return nil, cluster.NotKnown
-	}
-	switch found := pick(clusterRuntimes(ctx)); {
-	case found != nil:
-		return found, cluster.Present
-	case cluster.Known[kserve.ServingRuntime](view, ctx.Namespace) &&
-		cluster.Known[kserve.ClusterServingRuntime](view, ""):
-		return nil, cluster.Absent
-	}
-	return nil, cluster.NotKnown
-}
-
-// gpuOf returns the resource by which the first container asks for GPUs, or else NVIDIA's.
-func gpuOf(s *workload.PodSet) corev1.ResourceName {
-	resources, found := &s.Template.Spec.Containers[0].Resources, corev1.ResourceName("")
-	for name := range cluster.WithDefaults(resources.Requests, resources.Limits) {
-		if cluster.IsGPU(name) {
-			found = max(found, name)
-		}
-	}
-	return cmp.Or(found, nvidia.GPU)
-}
-
-func requestedGPUs(s *workload.PodSet) int32 {
-	amount := s.Template.Spec.Containers[0].Resources.Requests[gpuOf(s)]
-	return int32(min(max(amount.Value(), 0), math.MaxInt32))
-}
-
-func setGPUs(s *workload.PodSet, count int32, cause *field.Path) {
-	container, name := workload.Container{Container: &s.Template.Spec.Containers[0]}, gpuOf(s)
-	amount, resources := *resource.NewQuantity(int64(count), resource.DecimalSI), &container.Resources
-	resources.Requests = withEntry(resources.Requests, name, amount)
-	resources.Limits = withEntry(resources.Limits, name, amount)
-	s.AddedFor(container.ResourcePath("requests", name), cause)
-	s.AddedFor(container.ResourcePath("limits", name), cause)
 }

@@ -1,13 +1,10 @@
 package adapters
 
 import (
-	"cmp"
 	"maps"
 	"math"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -36,48 +33,6 @@ func setManagedBy(w *workload.Workload, by *string, own string) {
 	}
 }
 
-// addContainer appends an operator's container, and returns its path within the pod.
-func addContainer(s *workload.PodSet, container workload.Container, cause *field.Path) *field.Path {
-	list := &s.Template.Spec.Containers
-	if container.Init {
-		list = &s.Template.Spec.InitContainers
-	}
-	container.Index = len(*list)
-	*list = append(slices.Clip(*list), *container.Container)
-	s.AddedFor(container.Path(), cause)
-	return container.Path()
-}
-
-// addVolume appends an operator's volume, unless the template has one of its name.
-func addVolume(s *workload.PodSet, volume corev1.Volume, cause *field.Path) {
-	volumes := &s.Template.Spec.Volumes
-	if !slices.ContainsFunc(*volumes, func(v corev1.Volume) bool { return v.Name == volume.Name }) {
-		s.AddedFor(workload.SpecPath.Child("volumes").Index(len(*volumes)), cause)
-		*volumes = append(slices.Clip(*volumes), volume)
-	}
-}
-
-// operatorContainer returns a container that an operator adds. Only its resources and its security settings
-// bear on a verdict, so where its image is not known, its name stands in.
-func operatorContainer(name, image string, requests, limits corev1.ResourceList) *corev1.Container {
-	return &corev1.Container{
-		Name: name, Image: cmp.Or(image, name), Resources: corev1.ResourceRequirements{Requests: requests, Limits: limits},
-	}
-}
-
-func cpuAndMemory(milliCPU, mebibytes int64) corev1.ResourceList {
-	return corev1.ResourceList{
-		corev1.ResourceCPU:    *resource.NewMilliQuantity(milliCPU, resource.DecimalSI),
-		corev1.ResourceMemory: *resource.NewQuantity(mebibytes<<20, resource.BinarySI),
-	}
-}
-
-// addInitContainer appends an init container that the operator adds only when it makes the pod.
-func addInitContainer(s *workload.PodSet, container *corev1.Container) *field.Path {
-	s.LateInitContainers++
-	return addContainer(s, workload.Container{Container: container, Init: true}, s.Path)
-}
-
 // independentSet returns a set of which one pod is enough to begin, and which Kueue admits whole.
 func independentSet(
 	count int32, countPath *field.Path, template *corev1.PodTemplateSpec, at *field.Path,
@@ -104,15 +59,23 @@ func suspendIf(w *workload.Workload, suspend *bool, at *field.Path) {
 	}
 }
 
-func emptyDir(name string, medium corev1.StorageMedium) corev1.Volume {
-	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{
-		EmptyDir: &corev1.EmptyDirVolumeSource{Medium: medium},
-	}}
-}
-
 // setQueueFrom takes the queue from the labels of the template at a path, or with nil of the object, if they name one.
 func setQueueFrom(w *workload.Workload, labels map[string]string, owner *field.Path) {
 	if queue := labels[workload.QueueLabel]; queue != "" {
 		w.Queue, w.QueuePath = queue, owner.Child("metadata", "labels").Key(workload.QueueLabel)
+	}
+}
+
+// expectReferences records that the claims and the service account of a pod must exist already,
+// also where another object names them. Otherwise rules take those for the operator's to create.
+func expectReferences(s *workload.PodSet) {
+	paths := []*field.Path{workload.SpecPath.Child("serviceAccountName")}
+	for i := range s.Template.Spec.Volumes {
+		paths = append(paths, workload.SpecPath.Child("volumes").Index(i).Child("persistentVolumeClaim", "claimName"))
+	}
+	for _, path := range paths {
+		if inPod := path.String(); s.Added(inPod) {
+			s.WrittenAt(path, field.NewPath(s.Locate(inPod)))
+		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/apis/jobset"
@@ -124,16 +123,6 @@ func takeFromRuntime(s *workload.PodSet) {
 	s.Path, s.CountPath, s.Exclusive.Path = at, at, at
 	s.AddedFor(workload.SpecPath, at)
 	s.AddedFor(workload.MetadataPath, at)
-}
-
-// findContainer returns the template's container of a name and its path within the pod, or nil.
-func findContainer(s *workload.PodSet, name string) (*corev1.Container, *field.Path) {
-	for container := range workload.Containers(&s.Template.Spec) {
-		if container.Name == name {
-			return container.Container, container.Path()
-		}
-	}
-	return nil, nil
 }
 
 func applyTrainer(s *workload.PodSet, settings *trainer.Trainer) {

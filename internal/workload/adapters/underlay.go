@@ -31,8 +31,7 @@ func underlay(s *workload.PodSet, under *corev1.PodSpec, cause *field.Path, why 
 			b.container(container, &under.Containers[j])
 		}
 	}
-	addMissing(b, at.Child("containers"), &pod.Containers, under.Containers,
-		func(c corev1.Container) string { return c.Name })
+	addMissing(b, at.Child("containers"), &pod.Containers, under.Containers, workload.ContainerName)
 	addMissing(b, at.Child("volumes"), &pod.Volumes, under.Volumes, func(v corev1.Volume) string { return v.Name })
 	for key, value := range under.NodeSelector {
 		if _, written := pod.NodeSelector[key]; !written {

@@ -58,9 +58,8 @@ func volcanoTask(job *volcano.Job, i int) *workload.PodSet {
 	const maxVolumes = 16
 	for j, volume := range job.Spec.Volumes[:min(len(job.Spec.Volumes), maxVolumes)] {
 		if volume.VolumeClaimName != "" {
-			addVolume(set, corev1.Volume{Name: "volcano-volume-" + strconv.Itoa(j), VolumeSource: corev1.VolumeSource{
-				PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: volume.VolumeClaimName},
-			}}, workload.SpecPath.Child("volumes").Index(j).Child("volumeClaimName"))
+			addVolume(set, claimVolume("volcano-volume-"+strconv.Itoa(j), volume.VolumeClaimName),
+				workload.SpecPath.Child("volumes").Index(j).Child("volumeClaimName"))
 		}
 	}
 	return set
