@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine"
 )
 
 // Case is a scenario with the verdict that the real system gave.
@@ -18,6 +19,15 @@ type Case struct {
 	Objects  []string
 	Verdict  diag.Verdict
 	Evidence string
+}
+
+// Outcome sets willrun's answer beside the real system's.
+func (c Case) Outcome(result engine.Result, err error) Outcome {
+	return Outcome{
+		Seed: c.Seed, Real: c.Verdict, Predicted: result.Verdict, Err: err,
+		Description: fmt.Sprintf("%s, and willrun says %s\n  %.900s\n  %s",
+			c.Verdict, result.Verdict, c.Evidence, Reasons(result)),
+	}
 }
 
 // Save writes the case's folder under Keep.

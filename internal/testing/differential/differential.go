@@ -52,6 +52,11 @@ type Outcome struct {
 	Err error
 }
 
+// Disagrees reports whether the real system came to no verdict, or willrun gave another that is not unknown.
+func (o Outcome) Disagrees() bool {
+	return o.Err != nil || o.Predicted != o.Real && o.Predicted != diag.Unknown
+}
+
 // Tally counts the scenarios by the real verdict and willrun's. Its zero value is empty.
 type Tally struct {
 	pairs                                  map[[2]diag.Verdict]int

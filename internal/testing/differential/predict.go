@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/snapshot"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/manifest"
 )
@@ -24,6 +25,11 @@ func Documents(objects ...metav1.Object) []byte {
 		stream.Write(text)
 	}
 	return stream.Bytes()
+}
+
+// ReadCluster reads the text of a cluster file.
+func ReadCluster(text []byte) (*cluster.View, error) {
+	return snapshot.ReadSet(manifest.FromBytes("cluster.yaml", text))
 }
 
 // Predict checks each object of a stream beside the others, and returns the first of the worst answers.

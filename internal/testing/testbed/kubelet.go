@@ -2,11 +2,13 @@ package testbed
 
 import (
 	"context"
+	"errors"
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/willrun/willrun/internal/apis/nvidia"
@@ -38,6 +40,17 @@ func Node(name string, gpus int64, labels map[string]string) *corev1.Node {
 // AddNode creates the node that Node describes.
 func (b *Bed) AddNode(ctx context.Context, name string, gpus int64, labels map[string]string) error {
 	return b.Client.Create(ctx, Node(name, gpus, labels))
+}
+
+// Uncordon lets those of some nodes that were created unschedulable take pods.
+func (b *Bed) Uncordon(ctx context.Context, nodes ...*corev1.Node) (err error) {
+	patch := client.RawPatch(types.MergePatchType, []byte(`{"spec":{"unschedulable":false}}`))
+	for _, node := range nodes {
+		if node.Spec.Unschedulable {
+			err = errors.Join(err, b.Client.Patch(ctx, node.DeepCopy(), patch))
+		}
+	}
+	return err
 }
 
 // SyncPods does once what the kubelets would: it marks the pods that are bound

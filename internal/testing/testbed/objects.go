@@ -135,6 +135,16 @@ func (b *Bed) Remove(ctx context.Context, object client.Object) error {
 	return client.IgnoreNotFound(err)
 }
 
+// DeleteAll deletes the objects of a kind with no grace period. What they own stays.
+func (b *Bed) DeleteAll(ctx context.Context, kind schema.GroupVersionKind, which ...client.DeleteAllOfOption) error {
+	var example unstructured.Unstructured
+	example.SetGroupVersionKind(kind)
+	atOnce := []client.DeleteAllOfOption{
+		client.GracePeriodSeconds(0), client.PropagationPolicy(metav1.DeletePropagationBackground),
+	}
+	return b.Client.DeleteAllOf(ctx, &example, slices.Concat(atOnce, which)...)
+}
+
 // wiped lists owners before what they own, and users before what they use.
 var wiped = []struct {
 	group string

@@ -11,9 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-logr/logr"
-	"sigs.k8s.io/controller-runtime/pkg/log"
-
+	"github.com/willrun/willrun/internal/testing/differential"
 	"github.com/willrun/willrun/internal/testing/testbed"
 )
 
@@ -108,18 +106,7 @@ type lane struct {
 }
 
 func startControlPlane(t *testing.T, lanes int) *controlPlane {
-	folder := os.Getenv("WILLRUN_KAI")
-	if folder == "" {
-		t.Skip(`WILLRUN_KAI does not name the folder with KAI Scheduler; "make differential-kai" builds it`)
-	}
-	log.SetLogger(logr.Discard())
-	t.Setenv("GOGC", "400") // The programs inherit it, and then spend their time on scenarios.
-	ctx := t.Context()
-	bed, err := testbed.Start(ctx, testbed.Options{APIServerFlags: []string{"--enable-priority-and-fairness=false"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(bed.Stop)
+	bed, folder := differential.Start(t, "KAI", testbed.Options{})
 	p := &controlPlane{Bed: bed}
 	if err := errors.Join(p.installKinds(t, folder), p.startPrograms(t, folder, lanes)); err != nil {
 		t.Fatal(err)

@@ -9,14 +9,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
-	"github.com/willrun/willrun/internal/cluster/snapshot"
-	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/testing/differential"
 )
@@ -53,7 +49,7 @@ func TestKAI(t *testing.T) {
 // compare plays a scenario. If willrun disagrees, it is played again, and that counts.
 func (l *lane) compare(ctx context.Context, seed uint64) differential.Outcome {
 	outcome, kept := l.play(ctx, seed)
-	if outcome.Err != nil || outcome.Predicted != outcome.Real && outcome.Predicted != diag.Unknown {
+	if outcome.Disagrees() {
 		first := outcome
 		outcome, kept = l.play(ctx, seed)
 		outcome.Replayed = true
@@ -73,14 +69,10 @@ func (l *lane) play(ctx context.Context, seed uint64) (differential.Outcome, dif
 	kept := differential.Case{
 		Seed: seed, Cluster: s.cluster(), Input: []byte(s.manifest()), Objects: []string{s.Kind + "/" + s.metadata.Name},
 	}
-	result, err := predict(kept, filepath.Join(l.Dir, l.name+".yaml"))
+	result, err := predict(kept)
 	var observeErr error
 	kept.Verdict, kept.Evidence, observeErr = l.observe(ctx, s)
-	return differential.Outcome{
-		Seed: seed, Real: kept.Verdict, Predicted: result.Verdict, Err: errors.Join(err, observeErr, l.clear(ctx, s)),
-		Description: fmt.Sprintf("%s, and willrun says %s\n  %.400s\n  %s",
-			kept.Verdict, result.Verdict, kept.Evidence, differential.Reasons(result)),
-	}, kept
+	return kept.Outcome(result, errors.Join(err, observeErr, l.clear(ctx, s))), kept
 }
 
 // cluster returns what willrun is given. KAI's operator does not run, so its Config and shards are only here.
@@ -99,11 +91,8 @@ metadata: {name: kai-config}`, s.lane)}
 	return []byte(strings.Join(documents, "\n---\n") + "\n")
 }
 
-func predict(c differential.Case, path string) (result engine.Result, err error) {
-	if err := os.WriteFile(path, c.Cluster, 0o600); err != nil {
-		return result, err
-	}
-	view, err := snapshot.Read(path)
+func predict(c differential.Case) (result engine.Result, err error) {
+	view, err := differential.ReadCluster(c.Cluster)
 	if err != nil {
 		return result, err
 	}

@@ -15,7 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
@@ -77,12 +77,7 @@ func (l *lane) observe(ctx context.Context, s *scenario) (_ diag.Verdict, eviden
 	waiting, err := l.conditions(ctx, s)
 	err = errors.Join(err, l.Client.DeleteAllOf(ctx, &corev1.Pod{}, client.InNamespace(l.name), bound,
 		client.GracePeriodSeconds(0)))
-	for _, node := range s.nodes {
-		if node.Spec.Unschedulable {
-			uncordon := client.RawPatch(types.MergePatchType, []byte(`{"spec":{"unschedulable":false}}`))
-			err = errors.Join(err, l.Client.Patch(ctx, node.DeepCopy(), uncordon))
-		}
-	}
+	err = errors.Join(err, l.Uncordon(ctx, s.nodes...))
 	s.running = nil
 	started, evidence, settleErr := l.settle(ctx, s)
 	if started {
@@ -223,11 +218,7 @@ func (l *lane) clear(ctx context.Context, s *scenario) (err error) {
 		{"scheduling.run.ai/v2alpha2", "PodGroup", inNamespace}, {"scheduling.run.ai/v2", "Queue", ofLane},
 		{"v1", "Node", ofLane}, {"scheduling.run.ai/v1alpha2", "BindRequest", inNamespace}, {"v1", "Event", inNamespace},
 	} {
-		object := &unstructured.Unstructured{}
-		object.SetAPIVersion(kind.apiVersion)
-		object.SetKind(kind.name)
-		err = errors.Join(err, l.Client.DeleteAllOf(ctx, object, kind.which, client.GracePeriodSeconds(0),
-			client.PropagationPolicy(metav1.DeletePropagationBackground)))
+		err = errors.Join(err, l.DeleteAll(ctx, schema.FromAPIVersionAndKind(kind.apiVersion, kind.name), kind.which))
 	}
 	return err
 }

@@ -13,9 +13,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-logr/logr"
-	"sigs.k8s.io/controller-runtime/pkg/log"
-
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/testing/differential"
@@ -56,19 +53,8 @@ type controlPlane struct {
 }
 
 func startControlPlane(t *testing.T) *controlPlane {
-	folder := os.Getenv("WILLRUN_KARPENTER")
-	if folder == "" {
-		t.Skip(`WILLRUN_KARPENTER does not name the folder with Karpenter; "make differential-karpenter" builds it`)
-	}
-	log.SetLogger(logr.Discard())
-	t.Setenv("GOGC", "400") // The programs inherit it, and then spend their time on scenarios.
-	options := testbed.Options{APIServerFlags: []string{"--enable-priority-and-fairness=false"}}
-	bed, err := testbed.Start(t.Context(), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(bed.Stop)
-	err = bed.ApplyFolder(t.Context(), folder)
+	bed, folder := differential.Start(t, "Karpenter", testbed.Options{})
+	err := bed.ApplyFolder(t.Context(), folder)
 	types, typesErr := kwokTypes()
 	path := filepath.Join(bed.Dir, "instance-types.json")
 	err = errors.Join(err, typesErr, os.WriteFile(path, types, 0o600), bed.Apply(t.Context(), common),
@@ -118,7 +104,7 @@ func (p *controlPlane) play(t *testing.T, outcomes []*outcome, size int) {
 	p.observeAll(t, first, size)
 	for _, o := range outcomes {
 		var err error
-		if o.predicted, err = o.real.predict(p.Dir); err != nil {
+		if o.predicted, err = o.real.predict(); err != nil {
 			t.Fatal(err)
 		}
 		// Karpenter removes a node once its pods have finished, which frees its share of the limits.

@@ -3,13 +3,10 @@
 package karpenter
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/willrun/willrun/internal/cluster/snapshot"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
 	"github.com/willrun/willrun/internal/testing/differential"
@@ -49,15 +46,11 @@ type prediction struct {
 	cluster []byte
 }
 
-func (s *scenario) predict(dir string) (*prediction, error) {
+func (s *scenario) predict() (*prediction, error) {
 	objects := slices.Concat(
 		asObjects(s.pools), asObjects(s.overlays), asObjects(s.daemonSets), asObjects(s.nodes), s.storage)
 	p := &prediction{cluster: append([]byte(awsClasses), differential.Documents(objects...)...)}
-	path := filepath.Join(dir, "cluster.yaml")
-	if err := os.WriteFile(path, p.cluster, 0o600); err != nil {
-		return nil, err
-	}
-	view, err := snapshot.Read(path)
+	view, err := differential.ReadCluster(p.cluster)
 	if err != nil {
 		return nil, err
 	}

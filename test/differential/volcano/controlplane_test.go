@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-logr/logr"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -20,7 +19,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/kinds"
@@ -55,19 +53,7 @@ type controlPlane struct {
 }
 
 func startControlPlane(t *testing.T) *controlPlane {
-	folder := os.Getenv("WILLRUN_VOLCANO")
-	if folder == "" {
-		t.Skip(`WILLRUN_VOLCANO does not name the folder with Volcano; "make differential-volcano" builds it`)
-	}
-	log.SetLogger(logr.Discard())
-	t.Setenv("GOGC", "400") // The programs inherit it, and then spend their time on scenarios.
-	bed, err := testbed.Start(t.Context(), testbed.Options{
-		Controllers: true, APIServerFlags: []string{"--enable-priority-and-fairness=false"},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(bed.Stop)
+	bed, folder := differential.Start(t, "Volcano", testbed.Options{Controllers: true})
 	t.Setenv("DEBUG_SOCKET_DIR", filepath.Join(bed.Dir, "sockets"))
 	p := &controlPlane{Bed: bed}
 	if err := p.install(t.Context(), folder); err != nil {
@@ -187,17 +173,12 @@ func list[T any](ctx context.Context, p *controlPlane, namespace string) (object
 
 // deleteAll deletes at once the objects of some kinds that have a label. Nothing collects garbage here.
 func (p *controlPlane) deleteAll(ctx context.Context, namespace, label string, of ...*kinds.Kind) (err error) {
+	which := []client.DeleteAllOfOption{client.InNamespace(namespace)}
+	if label != "" {
+		which = append(which, client.HasLabels{label})
+	}
 	for _, kind := range of {
-		var example unstructured.Unstructured
-		example.SetGroupVersionKind(kind.GroupVersionKind)
-		options := []client.DeleteAllOfOption{
-			client.InNamespace(namespace), client.GracePeriodSeconds(0),
-			client.PropagationPolicy(metav1.DeletePropagationBackground),
-		}
-		if label != "" {
-			options = append(options, client.HasLabels{label})
-		}
-		err = errors.Join(err, p.Client.DeleteAllOf(ctx, &example, options...))
+		err = errors.Join(err, p.DeleteAll(ctx, kind.GroupVersionKind, which...))
 	}
 	return err
 }

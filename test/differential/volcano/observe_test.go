@@ -96,12 +96,7 @@ func (w *wave) observe(ctx context.Context) error {
 	w.noteStarted(diag.Runs, "At first")
 	err := w.deleteAll(ctx, w.namespace, othersLabel, kinds.For[corev1.Pod](), kinds.For[volcano.PodGroup]())
 	for _, t := range w.trials {
-		for _, node := range t.nodes {
-			if node.Spec.Unschedulable {
-				uncordon := client.RawPatch(types.MergePatchType, []byte(`{"spec":{"unschedulable":false}}`))
-				err = errors.Join(err, w.Client.Patch(ctx, node.DeepCopy(), uncordon))
-			}
-		}
+		err = errors.Join(err, w.Uncordon(ctx, t.nodes...))
 	}
 	err = errors.Join(err, w.settle(ctx))
 	w.noteStarted(diag.Waits, "With the other jobs gone")

@@ -9,9 +9,6 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -19,7 +16,6 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/live"
 	"github.com/willrun/willrun/internal/cluster/snapshot"
-	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/testing/differential"
 )
@@ -42,7 +38,7 @@ func TestVolcano(t *testing.T) {
 		for together := range slices.Chunk(seeds, *atOnce) {
 			for _, o := range p.play(t, together) {
 				// If willrun disagrees, the scenario is played again alone, and that counts.
-				if o.Predicted != o.Real && o.Predicted != diag.Unknown && len(together) > 1 {
+				if o.Disagrees() && len(together) > 1 {
 					t.Logf("seed %d is played again: %s", o.Seed, o.Description)
 					o = p.play(t, []uint64{o.Seed})[0]
 					o.Replayed = true
@@ -77,11 +73,7 @@ func (p *controlPlane) play(t *testing.T, seeds []uint64) (outcomes []outcome) {
 		last := trial.input[len(trial.input)-1]
 		kept.Objects = []string{kinds.Of(last).Kind + "/" + last.GetName()}
 		result, err := differential.Predict(view, kept.Input)
-		outcomes = append(outcomes, outcome{kept: kept, Outcome: differential.Outcome{
-			Seed: seeds[i], Real: trial.verdict, Predicted: result.Verdict, Err: err,
-			Description: fmt.Sprintf("%s, and willrun says %s\n  %s\n  %s",
-				trial.verdict, result.Verdict, trial.evidence, differential.Reasons(result)),
-		}})
+		outcomes = append(outcomes, outcome{kept.Outcome(result, err), kept})
 	}
 	return outcomes
 }
@@ -92,11 +84,10 @@ func (p *controlPlane) snapshot(ctx context.Context) ([]byte, *cluster.View, err
 		return nil, nil, err
 	}
 	var text bytes.Buffer
-	writer, path := snapshot.NewWriter(time.Now(), ""), filepath.Join(p.Dir, "cluster.yaml")
-	if err := errors.Join(client.Read(ctx, live.Scope{}, writer), writer.Encode(&text, false),
-		os.WriteFile(path, text.Bytes(), 0o600)); err != nil {
+	writer := snapshot.NewWriter(time.Now(), "")
+	if err := errors.Join(client.Read(ctx, live.Scope{}, writer), writer.Encode(&text, false)); err != nil {
 		return nil, nil, err
 	}
-	view, err := snapshot.Read(path)
+	view, err := differential.ReadCluster(text.Bytes())
 	return text.Bytes(), view, err
 }
