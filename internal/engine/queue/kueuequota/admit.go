@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	corev1 "k8s.io/api/core/v1"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -36,6 +37,8 @@ type pendingWorkload struct {
 	pinned *flavor
 	// blockedHeads are the first workloads of the cohort's other queues that keep quota for themselves.
 	blockedHeads []blockedHead
+	// preempted are the Workloads that it has evicted in earlier cycles.
+	preempted []*admittedWorkload
 }
 
 // join sets the queue, and reports whether all of its flavors could be found.
@@ -75,24 +78,47 @@ func (w *pendingWorkload) fullCounts() []int32 {
 	return counts
 }
 
-// admit returns the assignment that Kueue would act on, or else the one that came closest. After a failure Kueue
-// tries again, from the flavors after those that it chose, until it has been through all.
-func (w *pendingWorkload) admit(usage *usageOverlay) (best *assignment) {
+// admit returns the assignment with which Kueue would start the workload, or else the one that came closest.
+// Once the victims of a preemption are gone, Kueue chooses flavors anew, and may choose others.
+// See markPreemptionOutcome, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler.
+func (w *pendingWorkload) admit(usage *usageOverlay) *assignment {
+	first := w.tryEachFlavor(usage)
+	if !first.admitted || len(first.victims) == 0 {
+		return first
+	}
+	after, last := *w, first
+	after.blockedHeads, usage = nil, usage.clone()
+	for last.admitted && len(last.victims) > 0 {
+		after.preempted = append(after.preempted, last.victims...)
+		usage.remove(last.victims...)
+		last = after.tryEachFlavor(usage)
+	}
+	if !last.admitted {
+		first.admitted, first.preemptsInVain = false, true
+		return first
+	}
+	last.victims = after.preempted
+	return last
+}
+
+// tryEachFlavor returns the assignment that Kueue would act on, or else the one that came closest. After a failure
+// Kueue tries again, from the flavors after those that it chose, until it has been through all.
+func (w *pendingWorkload) tryEachFlavor(usage *usageOverlay) (best *assignment) {
 	const maxTries = 64
 	var start map[flavorChoice]int
 	for range maxTries {
-		full := w.try(usage, w.fullCounts(), start)
-		full.resumed = start != nil
-		if full.admitted {
-			return full
+		result := w.try(usage, w.fullCounts(), start)
+		result.resumed = start != nil
+		if !result.nominated {
+			result = cmp.Or(w.tryPartialAdmission(usage, start), result)
 		}
-		if partial := w.tryPartialAdmission(usage, start); partial != nil {
-			return partial
+		if result.admitted {
+			return result
 		}
-		if best == nil || full.mode > best.mode {
-			best = full
+		if best == nil || result.mode > best.mode {
+			best = result
 		}
-		start = full.nextFlavors
+		start = result.nextFlavors
 		if len(start) == 0 {
 			break
 		}
@@ -100,7 +126,7 @@ func (w *pendingWorkload) admit(usage *usageOverlay) (best *assignment) {
 	return best
 }
 
-// tryPartialAdmission returns the largest admission of a set that may shrink, or nil. Kueue lets only one set do so.
+// tryPartialAdmission returns the largest nomination of a set that may shrink, or nil. Kueue lets only one set do so.
 // Mirrors PodSetReducer.Search, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler/flavorassigner.
 func (w *pendingWorkload) tryPartialAdmission(usage *usageOverlay, start map[flavorChoice]int) (largest *assignment) {
 	i := slices.IndexFunc(w.sets, func(set *podSet) bool { return set.minCount < set.Queued })
@@ -112,16 +138,16 @@ func (w *pendingWorkload) tryPartialAdmission(usage *usageOverlay, start map[fla
 		counts := w.fullCounts()
 		counts[i] -= int32(fewer)
 		partial := w.try(usage, counts, start)
-		if partial.admitted {
+		if partial.nominated {
 			largest = partial
 		}
-		return partial.admitted
+		return partial.nominated
 	})
 	return largest
 }
 
 // try is one scheduling cycle. Kueue looks at nodes only for the sets whose flavor has a topology.
-// Mirrors getInitialAssignments, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler.
+// Mirrors getInitialAssignments and processEntry, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler.
 func (w *pendingWorkload) try(usage *usageOverlay, counts []int32, start map[flavorChoice]int) *assignment {
 	result := w.assignFlavors(usage, counts, start)
 	if result.mode <= inUse {
@@ -131,22 +157,40 @@ func (w *pendingWorkload) try(usage *usageOverlay, counts []int32, start map[fla
 	contested := result.needPreemption
 	if len(w.topologyDemands(result)) > 0 {
 		nodesFit = func(evicted []*admittedWorkload) bool {
-			placed := placement.Place(w.Context, w.topologyRequest(result, evicted))
+			placed := placement.Place(w.Context, w.topologyRequest(result, slices.Concat(w.preempted, evicted)))
 			return placed.Outcome == placement.Fits || usage.Emptied && !placed.ProvedNever()
 		}
 		// Whoever uses these flavors may be in the way on a node, even where there is quota for both.
 		contested = slices.Collect(maps.Keys(result.usage))
 	}
-	result.admitted = result.mode == fits && (nodesFit == nil || nodesFit(nil))
-	if !result.admitted {
-		result.victims = w.preemptionTargets(usage, result.usage, contested, nodesFit)
-		result.admitted = len(result.victims) > 0
+	result.nominated = result.mode == fits && (nodesFit == nil || nodesFit(nil))
+	if !result.nominated {
+		result.victims = w.preemptionTargets(usage, result.requests(), contested, nodesFit)
+		result.nominated = len(result.victims) > 0
 	}
+	result.admitted = result.nominated && w.fitsWithoutVictims(usage, result)
 	if result.admitted && !usage.Emptied {
 		result.blockedBy = w.blockedByHead(usage, result)
 		result.admitted = result.blockedBy == nil
 	}
 	return result
+}
+
+// requests returns the usage by which Kueue chooses victims. It lacks the count of pods, so they may be too few.
+// Mirrors TotalRequestsFor, sigs.k8s.io/kueue@v0.19.2 pkg/scheduler/flavorassigner.
+func (result *assignment) requests() quantities {
+	requests := maps.Clone(result.usage)
+	maps.DeleteFunc(requests, func(fr flavorResource, amount int64) bool {
+		return amount == 0 || fr.resource == corev1.ResourcePods
+	})
+	return requests
+}
+
+// fitsWithoutVictims is Kueue's last look at the quota, before it evicts anything.
+func (w *pendingWorkload) fitsWithoutVictims(usage *usageOverlay, result *assignment) bool {
+	usage.remove(result.victims...)
+	defer usage.restore(result.victims...)
+	return w.workloadFits(usage, result.usage, true)
 }
 
 // blockedHead is the first workload of a StrictFIFO queue, when its quota is in use.

@@ -14,6 +14,7 @@
 //     stop, and which of several is best.
 //
 // After a failed try Kueue resumes at the next flavor, and then tries fewer pods if the job allows that (admit.go).
+// After a preemption it starts over at the first flavor.
 //
 // The same code runs twice (judge.go): with the usage as it is, for "now", and with none, for "ever".
 package kueuequota

@@ -49,9 +49,11 @@ type assignment struct {
 	rejections []rejection
 	// withoutTopology is a set that got flavors, and not the one topology that it needs.
 	withoutTopology *podSet
-	// admitted is set when Kueue would act on this try, which evicts the victims.
-	admitted bool
-	victims  []*admittedWorkload
+	// nominated is set when it fits or has victims, and admitted when Kueue would then act on it, and evict those.
+	nominated, admitted bool
+	victims             []*admittedWorkload
+	// preemptsInVain is set when Kueue evicts the victims, and then finds no flavors that fit.
+	preemptsInVain bool
 	// blockedBy is the queue whose blocked head comes first and leaves too little, if there is one.
 	blockedBy *clusterQueue
 	// readyChecks are the admission checks that are Ready, and updates what they add to the pods.

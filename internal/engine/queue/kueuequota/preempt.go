@@ -227,7 +227,8 @@ func (w *pendingWorkload) appendCandidates(
 			_, ok := other.usage[fr]
 			return ok
 		}
-		if w.mayPreempt(policy, other) && slices.ContainsFunc(contested, uses) && !slices.Contains(w.own, other.Workload) {
+		if w.mayPreempt(policy, other) && slices.ContainsFunc(contested, uses) &&
+			!slices.Contains(w.own, other.Workload) && !slices.Contains(w.preempted, other) {
 			like.admittedWorkload = other
 			like.exemptWhenBorrowing = like.reason == lowerPriority && !w.mayPreemptWhileBorrowing(other)
 			list = append(list, like)

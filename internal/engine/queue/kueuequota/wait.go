@@ -76,6 +76,15 @@ func (p *prediction) reportWait(usage *usageOverlay, now, ever *assignment, onNo
 			"the quota that it needs is kept for the first workload of ClusterQueue %s, which admits strictly in order",
 			now.blockedBy.Name)
 		return
+	case now.preemptsInVain:
+		p.report(waitsForQuota, "Kueue would preempt %s for it, and then choose other flavors, which have no room",
+			diag.Count(len(now.victims), "workload")).
+			Helpf("add a node selector that leaves each pod one flavor")
+		return
+	case now.nominated:
+		p.report(waitsForQuota, "ClusterQueue %s has too little of its quota for pods free", p.queue.Name).
+			Notef("Kueue 0.19.2 does not count pods when it chooses whom to preempt, so it chooses too few and preempts none")
+		return
 	case now.mode == fits:
 		// There is quota, so it is the nodes of a topology that are busy.
 		onNodes = p.place(now)
