@@ -160,6 +160,7 @@ type editor struct {
 	// What finish has replaced. The usages are by node index.
 	replacedUsages  map[int]*NodeUsage
 	replacedObjects []replacedObject
+	changedInPlace  []*kinds.Kind
 }
 
 type replacedObject struct{ old, current kinds.Object }
@@ -215,6 +216,7 @@ func (e *editor) changedTable(kind *kinds.Kind, objects map[key]kinds.Object) *t
 		e.replacedObjects = append(e.replacedObjects, replacedObject{before.byName[k], objects[k]})
 	}
 	if e.ownedTables[kind] && len(objects) <= few {
+		e.changedInPlace = append(e.changedInPlace, kind)
 		return before.changedInPlace(objects)
 	}
 	if e.ownedTables != nil {

@@ -31,6 +31,18 @@ func (m *memo[K, V]) get(key K, build func() V) V {
 	return result()
 }
 
+// take removes a result and returns it.
+func (m *memo[K, V]) take(key K) (value V, ok bool) {
+	m.mu.Lock()
+	result, ok := m.results[key]
+	delete(m.results, key)
+	m.mu.Unlock()
+	if ok {
+		value = result()
+	}
+	return value, ok
+}
+
 // values returns the results so far.
 func (m *memo[K, V]) values() iter.Seq2[K, V] {
 	return func(yield func(K, V) bool) {

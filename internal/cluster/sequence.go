@@ -37,6 +37,9 @@ func (s *Sequence) Apply(changes ...Change) {
 	}
 	e.ownsUsages, e.ownedTables = true, s.ownedTables
 	s.view = e.viewAfter(before)
+	for _, kind := range e.changedInPlace {
+		s.view.followMerged(kind, before.tables[kind], s.view.tables[kind], e.objects[kind])
+	}
 	switch {
 	case !s.owned:
 		s.view.followers = &memo[reflect.Type, follower]{}

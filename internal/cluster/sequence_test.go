@@ -7,7 +7,10 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 func TestASequenceGivesWhatApplyGivesAndLeavesItsStartAlone(t *testing.T) {
@@ -76,6 +79,36 @@ func TestASequenceKeepsItsIndexesRight(t *testing.T) {
 			changes = append(changes, RemovePod(pods[random.IntN(len(pods))].Pod))
 		}
 		change := changes[random.IntN(len(changes))]
+		sequence.Apply(change)
+		if copied = copied.Apply(change); describe(sequence.View()) != describe(copied) {
+			t.Fatalf("after step %d: %s, and with Apply %s", i, describe(sequence.View()), describe(copied))
+		}
+	}
+	if describe(start) != atStart {
+		t.Errorf("its start has changed to %s", describe(start))
+	}
+}
+
+func TestASequenceKeepsInputsOverWhatItChanges(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	quota := func(name string, hard, used int64) *corev1.ResourceQuota {
+		quota := &corev1.ResourceQuota{ObjectMeta: metav1.ObjectMeta{Namespace: "n", Name: name}}
+		quota.Spec.Hard = corev1.ResourceList{corev1.ResourcePods: *resource.NewQuantity(hard, resource.DecimalSI)}
+		quota.Status.Used = corev1.ResourceList{corev1.ResourcePods: *resource.NewQuantity(used, resource.DecimalSI)}
+		return quota
+	}
+	describe := func(view *View) (text string) {
+		for q := range List[corev1.ResourceQuota](view, "n") {
+			text += fmt.Sprint(q.Name, q.Spec.Hard.Pods(), q.Status.Used.Pods(), " ")
+		}
+		return text
+	}
+	inputs := func(*kinds.Kind) []kinds.Object { return []kinds.Object{quota("a", 100, 0), quota("c", 100, 0)} }
+	start, copied := NewStore().View().With(inputs), NewStore().View().With(inputs)
+	atStart, sequence := describe(start), NewSequence(start)
+	for i := range 200 {
+		stored := quota(string(rune('a'+random.IntN(4))), 1, int64(i))
+		change := []Change{PutObject(stored), PutObject(stored), DeleteObject(stored)}[random.IntN(3)]
 		sequence.Apply(change)
 		if copied = copied.Apply(change); describe(sequence.View()) != describe(copied) {
 			t.Fatalf("after step %d: %s, and with Apply %s", i, describe(sequence.View()), describe(copied))

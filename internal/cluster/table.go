@@ -23,6 +23,8 @@ type table struct {
 	sorted      []kinds.Object
 	byNamespace map[string][]kinds.Object
 	indexes     memo[reflect.Type, any]
+	// written are the inputs that are laid over the stored objects, if any.
+	written map[key]kinds.Object
 }
 
 var emptyTable table
@@ -39,7 +41,7 @@ func newTable(byName map[key]kinds.Object) *table {
 
 // changedInPlace returns the table with some objects put, or deleted where they are nil. It reuses t's memory.
 func (t *table) changedInPlace(objects map[key]kinds.Object) *table {
-	next := &table{byName: t.byName, sorted: t.sorted, byNamespace: t.byNamespace}
+	next := &table{byName: t.byName, sorted: t.sorted, byNamespace: t.byNamespace, written: t.written}
 	for k, object := range objects {
 		next.sorted = withObject(next.sorted, k, object)
 		next.byNamespace[k.namespace] = withObject(next.byNamespace[k.namespace], k, object)
@@ -96,9 +98,29 @@ func (v *View) table(kind *kinds.Kind) *table {
 	return v.merged.get(tableOfKind{kind, stored}, func() *table {
 		byName := make(map[key]kinds.Object, len(stored.byName)+len(inputs))
 		maps.Copy(byName, stored.byName)
+		written := make(map[key]kinds.Object, len(inputs))
 		for _, object := range inputs {
-			byName[keyOf(object)] = applied(object, stored.byName[keyOf(object)])
+			k := keyOf(object)
+			written[k], byName[k] = object, applied(object, stored.byName[k])
 		}
-		return newTable(byName)
+		merged := newTable(byName)
+		merged.written = written
+		return merged
 	})
+}
+
+// followMerged changes the merged table of a kind in place, as the stored one has been changed from before to after.
+func (v *View) followMerged(kind *kinds.Kind, before, after *table, stored map[key]kinds.Object) {
+	merged, ok := v.merged.take(tableOfKind{kind, before})
+	if !ok {
+		return
+	}
+	objects := maps.Clone(stored)
+	for k, object := range stored {
+		if written := merged.written[k]; written != nil {
+			objects[k] = applied(written, object)
+		}
+	}
+	next := merged.changedInPlace(objects)
+	v.merged.get(tableOfKind{kind, after}, func() *table { return next })
 }
