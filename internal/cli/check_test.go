@@ -21,6 +21,25 @@ const (
 	widget    = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n"
 )
 
+func TestAWorkloadOfVeryManyPartsIsValidatedAndNotPlaced(t *testing.T) {
+	pod := func(terms int, policy string) string {
+		text := "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec:\n  restartPolicy: " + policy +
+			"\n  containers: [{name: c, image: i}]\n" +
+			"  affinity:\n   podAntiAffinity:\n    requiredDuringSchedulingIgnoredDuringExecution:\n"
+		return text + strings.Repeat("    - {topologyKey: k, labelSelector: {matchLabels: {app: a}}}\n", terms)
+	}
+	for input, want := range map[string][]string{
+		pod(200, "Never"):     {"p: runs"},
+		pod(201, "Never"):     {"p: unknown", "201 pod affinity terms"},
+		pod(201, "Sometimes"): {"p: invalid"},
+	} {
+		_, out, _ := run(input, "check", "-", "--cluster", smallSite)
+		if slices.ContainsFunc(want, func(text string) bool { return !strings.Contains(out, text) }) {
+			t.Errorf("want %q:\n%s", want, out)
+		}
+	}
+}
+
 func TestCommandLine(t *testing.T) {
 	twoNames := namespace + "metadata: {name: ml}\n"
 	for _, c := range []struct {

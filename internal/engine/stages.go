@@ -80,6 +80,11 @@ func (c *check) startsPods() bool {
 	if !c.mayHavePods() {
 		p.Workload.Owns = nil
 	}
+	if excess := excessOf(p.Workload); excess != "" {
+		p.ReportAs(notModelled, nil, "%s, and willrun places no more than %d", excess, maxPlacedParts).
+			Helpf("check a part of it")
+		return false
+	}
 	c.predicted = true
 	return !p.Workload.ManagedExternally()
 }
