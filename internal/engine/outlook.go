@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -26,7 +27,7 @@ type outlook struct {
 }
 
 func newOutlook(e Engine) outlook {
-	e.DryRun = nil
+	e.Cluster, e.Policy, e.DryRun = cmp.Or(e.Cluster, cluster.None()), cmp.Or(e.Policy, noPolicy), nil
 	return outlook{
 		Forecast: forecast.New(forecast.Source{
 			Cluster: e.Cluster, Policy: e.Policy, Private: e.isPrivate(), Entries: entriesOf, ReadJobs: e.ReadJobs,
@@ -43,7 +44,7 @@ func entriesOf(view *cluster.View) (entries []queue.Entry) {
 }
 
 // Releases returns what runs in the engine's cluster, with the times at which it ends.
-func (e Engine) Releases() []forecast.Release { return e.NewBatch(false).outlook.Releases() }
+func (e Engine) Releases() []forecast.Release { return newOutlook(e).Releases() }
 
 // ask enters a workload that waits. alone is set for one that takes nothing from the others.
 func (o *outlook) ask(c, predicted *check, alone bool) *forecast.When {
@@ -119,7 +120,8 @@ func (o *outlook) judgement(c, predicted *check, queued bool) forecast.Judgement
 		judged.Demands = placement.RequestFor(&predicted.pass, placement.Options{}).Demands
 	}
 	c = c.fork(o.engine.Cluster)
-	c.onlyNow, c.turn = true, 0
+	// The forecast keeps c to the end of the run, and the parsed text is most of it.
+	c.onlyNow, c.turn, c.request.source = true, 0, nil
 	if decision.Placement != nil && c.pass.Workload.Owns == nil && len(predicted.atOnce().Assignments) > 0 {
 		c.ownPlannedPods()
 	}
@@ -196,7 +198,7 @@ func (o *outlook) finish(view *cluster.View) {
 		}
 		o.addStored(view, first.Pending, w, len(pods[owner]))
 	}
-	o.Run(view)
+	o.Run(view, entries)
 }
 
 // addStored enters a stored object that waits, or so many like it.

@@ -65,10 +65,10 @@ func (c *contest) with(j *job, sign float64) load {
 	if j.Alone {
 		return c.others
 	}
-	return c.others.plus(min(c.rivals[j.shape].atMost, float64(c.byDeadlines.most())), j.atMost, sign)
+	return c.others.plus(min(c.rivals[j.shape.index].atMost, float64(c.byDeadlines.most())), j.atMost, sign)
 }
 
-func (c *contest) mayPass(j *job) bool { return c.rivals[j.shape].passes || c.waitsAdmitted }
+func (c *contest) mayPass(j *job) bool { return c.rivals[j.shape.index].passes || c.waitsAdmitted }
 
 // enter adds those of some jobs that may pass, or else those that may not.
 func (c *contest) enter(jobs []*job, passing bool) {
@@ -76,7 +76,7 @@ func (c *contest) enter(jobs []*job, passing bool) {
 		if c.mayPass(j) != passing {
 			continue
 		}
-		if c.others = c.with(j, 1); c.rivals[j.shape].blocks && !j.Alone {
+		if c.others = c.with(j, 1); c.rivals[j.shape.index].blocks && !j.Alone {
 			c.blocked, c.room = true, max(c.room, j.shape.byDeadlines.first())
 		}
 	}
@@ -96,14 +96,14 @@ func (c *contest) latestStart(others load) seconds {
 
 // bound sets the latest start of each job of a shape. jobs has all that compete with it, in order.
 func (f *Forecast) bound(s *shape, jobs []*job, deadlines []seconds) {
-	if s.workload.Scheduler != "" || len(s.byDeadlines) == 0 || s.hasPreemptingRival() {
+	if s.workload.Scheduler != "" || len(s.byDeadlines) == 0 || s.hasPreemptingRival {
 		return
 	}
 	c := &contest{shape: s}
 	c.enter(jobs, true)
 	// Where like workloads only take turns, none starts later because another ends early, so playing the queue is exact.
 	turns := map[*job]seconds{}
-	if len(s.rivals) == 1 && !s.interacts && !c.mayPass(s.jobs[0]) {
+	if s.hasOneRival && !s.interacts && !c.mayPass(s.jobs[0]) {
 		s.play(jobs, s.byDeadlines, func(j *job) seconds { return j.atMost }, func(j *job, at seconds) { turns[j] = at })
 	}
 	for len(jobs) > 0 {
@@ -136,16 +136,6 @@ func tiedWithFirst(jobs []*job) (count int) {
 		count++
 	}
 	return max(count, 1)
-}
-
-// hasPreemptingRival reports whether work that it waits for may be preempted, and then have its whole time again.
-func (s *shape) hasPreemptingRival() bool {
-	for rival := range s.rivals {
-		if rival.preempts {
-			return true
-		}
-	}
-	return false
 }
 
 // findPreemptors marks the shapes that could evict something that runs or waits.

@@ -70,11 +70,11 @@ func (s *shape) play(jobs []*job, room timeline, duration func(*job) seconds, st
 			ahead = others[0]
 		}
 		if ahead != nil && now >= s.rivalFitsAt(ahead.shape) &&
-			start(ahead, min(s.rivals[ahead.shape].about, float64(before))) {
+			start(ahead, min(s.rivals[ahead.shape.index].about, float64(before))) {
 			others = others[1:]
 			continue
 		}
-		if (ahead == nil || !s.rivals[ahead.shape].blocks) && start(own[0], 1) {
+		if (ahead == nil || !s.rivals[ahead.shape.index].blocks) && start(own[0], 1) {
 			own = own[1:]
 			continue
 		}
@@ -89,7 +89,7 @@ func (s *shape) play(jobs []*job, room timeline, duration func(*job) seconds, st
 
 // rivalFitsAt returns when a rival's own quota and nodes first have room for it, where that has been worked out.
 func (s *shape) rivalFitsAt(rival *shape) seconds {
-	if s.rivals[rival].blocks {
+	if s.rivals[rival.index].blocks {
 		return rival.byEstimates.first()
 	}
 	return 0

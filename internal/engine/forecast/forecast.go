@@ -131,8 +131,8 @@ const (
 	looks = 4000
 )
 
-// Run answers what has been asked. The view is the cluster after all plans.
-func (f *Forecast) Run(view *cluster.View) {
+// Run answers what has been asked. The view is the cluster after all plans, and the entries are its own.
+func (f *Forecast) Run(view *cluster.View, entries []queue.Entry) {
 	view = view.Unrecorded()
 	for _, j := range f.jobs {
 		j.lifetime = f.lifetimeOf(f.runOf(j.Ref), time.Time{}, j.limit, j.grace)
@@ -140,7 +140,6 @@ func (f *Forecast) Run(view *cluster.View) {
 	}
 	wanted := f.putInOrder()
 	f.findEnough(wanted)
-	entries := f.Entries(view)
 	f.findPreemptors(entries)
 	holders := f.findHolders(view, entries)
 	emptied := f.drawTimelines(withoutWaiting(view, entries), holders)
@@ -175,7 +174,7 @@ func (f *Forecast) putInOrder() (wanted []*shape) {
 		s := j.shape
 		j.order, s.jobs = i, append(s.jobs, j)
 		if j.when != nil && !s.wanted && len(wanted) < 1+maxPairs/len(f.shapesInOrder) {
-			s.wanted, wanted = true, append(wanted, s)
+			s.wanted, s.unit, wanted = true, unitOf(s.workload), append(wanted, s)
 		} else if j.when != nil && !s.wanted {
 			j.when.NoTime = "too many different workloads wait before it"
 		}
@@ -198,7 +197,7 @@ func (f *Forecast) findEnough(wanted []*shape) {
 	for _, s := range wanted {
 		taken := 0.0
 		for _, other := range f.shapesInOrder {
-			if r, competes := s.rivalryWith(other); competes {
+			if r := s.rivalryWith(other); r.competes {
 				if r.blocks {
 					other.enough = max(other.enough, 1)
 				}
@@ -243,17 +242,17 @@ func (f *Forecast) drawTimelines(view *cluster.View, holders []*holder) (emptied
 // answer fills in the outlook of each job of a shape.
 func (f *Forecast) answer(s *shape, all []*holder, emptied *cluster.View) {
 	const maxHolders = 3
-	s.rivals = make(map[*shape]rivalry, len(f.shapesInOrder))
+	s.rivals = make([]rivalry, len(f.shapesInOrder))
 	defer func() { s.rivals = nil }()
-	for _, other := range f.shapesInOrder {
-		if r, competes := s.rivalryWith(other); competes {
-			s.rivals[other] = r
+	var rivalShapes int
+	for i, other := range f.shapesInOrder {
+		if s.rivals[i] = s.rivalryWith(other); s.rivals[i].competes {
+			rivalShapes++
+			s.hasPreemptingRival = s.hasPreemptingRival || other.preempts
 		}
 	}
-	rivals := slices.DeleteFunc(slices.Clone(f.jobs), func(j *job) bool {
-		_, competes := s.rivals[j.shape]
-		return !competes
-	})
+	s.hasOneRival = rivalShapes == 1
+	rivals := slices.DeleteFunc(slices.Clone(f.jobs), func(j *job) bool { return !s.rivals[j.shape.index].competes })
 	held := f.heldFrom(s, all)
 	holders, resource := held.holders, held.resource
 	waitsForRoom := len(s.byEstimates) > 0 || s.starts(emptied, 1)
@@ -310,7 +309,7 @@ func (f *Forecast) settle(j *job, waitsForRoom bool) {
 		w.NoTime = "its queue admits strictly in order, and a workload ahead of it can never start"
 	case len(s.byDeadlines) > 0 && s.workload.Scheduler != "":
 		w.NoTime = "the scheduler " + s.workload.Scheduler + " decides who gets the room that comes free"
-	case len(s.byDeadlines) > 0 && s.hasPreemptingRival():
+	case len(s.byDeadlines) > 0 && s.hasPreemptingRival:
 		w.NoTime = "work that waits may preempt other work, which then has its whole time again"
 	default:
 		w.NoTime = "what holds the room, or waits for it too, has no deadline, and no progress or finished run to go by"

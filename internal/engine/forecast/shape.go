@@ -33,6 +33,8 @@ type Judgement struct {
 
 // shape is what waiting workloads share that start under the same conditions.
 type shape struct {
+	// index is its place among all shapes.
+	index    int
 	workload *workload.Workload
 	place    *queue.Pending
 	hopeless bool
@@ -53,8 +55,13 @@ type shape struct {
 
 	// The rest is set for a shape whose start is wanted.
 	wanted bool
-	// rivals has what each shape takes from it that competes with it, while it is being answered.
-	rivals map[*shape]rivalry
+	unit   unit
+	// rivals has what each shape takes from it, by index, while it is being answered.
+	rivals []rivalry
+	// hasOneRival is set when one shape competes with it: as a rule, its own.
+	hasOneRival bool
+	// hasPreemptingRival is set when work that it waits for may be preempted, and then have its whole time again.
+	hasPreemptingRival bool
 	// enough is the most copies that make a difference.
 	enough int
 	// byDeadlines and byEstimates say how many copies fit over time.
@@ -69,6 +76,9 @@ type nodeSet struct {
 }
 
 func (n *nodeSet) overlapsWith(other *nodeSet) bool {
+	if n == other {
+		return n.bits.Sign() != 0
+	}
 	overlaps, known := n.overlaps[other]
 	if !known {
 		overlaps = new(big.Int).And(&n.bits, &other.bits).Sign() != 0
@@ -140,7 +150,7 @@ func (f *Forecast) shapeOf(w *Waiting) *shape {
 	judged := w.Judge()
 	s := &shape{
 		workload: judged.Workload, place: judged.Pending, hopeless: judged.Hopeless, judge: judged.Starts,
-		constraints: string(key[:constraints]),
+		constraints: string(key[:constraints]), index: len(f.shapesInOrder),
 	}
 	if len(cluster.Names[corev1.ResourceQuota](f.Cluster, w.Ref.Namespace)) > 0 {
 		s.namespaceQuota = w.Ref.Namespace
@@ -171,6 +181,8 @@ func (s *shape) devices() (names []corev1.ResourceName) {
 
 // rivalry is what one workload of another shape does to a shape.
 type rivalry struct {
+	// competes is set when the two want the same quota or nodes. The rest counts only then.
+	competes bool
 	// atMost is how many of its copies the other can keep from starting, which may be all. about is how many it would.
 	atMost, about float64
 	// passes is set when the other may start first although it is behind.
@@ -187,21 +199,21 @@ func (s *shape) sameQueue(other *shape) bool {
 	return s.sameTree(other) && s.place.Queue == other.place.Queue
 }
 
-// rivalryWith reports whether two shapes want the same quota or nodes.
-func (s *shape) rivalryWith(other *shape) (r rivalry, competes bool) {
-	r.blocks = other != s && s.sameTree(other) && other.place.Strict
+func (s *shape) rivalryWith(other *shape) rivalry {
+	blocks := other != s && s.sameTree(other) && other.place.Strict
 	if other.hopeless {
-		r.blocks = r.blocks && s.sameQueue(other)
-		return r, r.blocks
+		blocks = blocks && s.sameQueue(other)
+		return rivalry{competes: blocks, blocks: blocks}
 	}
 	if !s.sameTree(other) && (s.namespaceQuota == "" || s.namespaceQuota != other.namespaceQuota) &&
 		!s.nodes.overlapsWith(other.nodes) && other != s {
-		return r, false
+		return rivalry{}
 	}
+	r := rivalry{competes: true, blocks: blocks}
 	r.atMost, r.about = s.copiesTakenBy(other)
 	// The scheduler retries pods in no fixed order. A queue offers the room to the first that fits.
 	r.passes = !s.sameQueue(other) || !s.place.Strict && !other.isAtLeast(s)
-	return r, true
+	return r
 }
 
 // isAtLeast reports whether a shape fits only where another does.
@@ -213,19 +225,36 @@ func (s *shape) isAtLeast(other *shape) bool {
 		})
 }
 
-// copiesTakenBy counts in pods of the shape's largest set: a pod of twice their size takes the room of two.
+// unit is a shape's largest pod set. scarce marks the requests that are likely to run out: its devices, if it has any.
+type unit struct {
+	*workload.PodSet
+	scarce []bool
+}
+
+func unitOf(w *workload.Workload) (u unit) {
+	if len(w.Sets) == 0 {
+		return unit{PodSet: &workload.PodSet{}}
+	}
+	u.PodSet = slices.MaxFunc(w.Sets, func(a, b *workload.PodSet) int { return int(a.Count - b.Count) })
+	devices := u.Requests.Any(cluster.IsExtended)
+	for _, asked := range u.Requests {
+		u.scarce = append(u.scarce, devices == cluster.IsExtended(asked.Name) && asked.Name != corev1.ResourcePods)
+	}
+	return u
+}
+
+// copiesTakenBy counts in pods of the shape's unit: a pod of twice their size takes the room of two.
 func (s *shape) copiesTakenBy(other *shape) (atMost, about float64) {
 	if other == s && !s.interacts {
 		return 1, 1
 	}
-	unit := slices.MaxFunc(s.workload.Sets, func(a, b *workload.PodSet) int { return int(a.Count - b.Count) })
-	devices := unit.Requests.Any(cluster.IsExtended)
+	unit := s.unit
 	for _, set := range other.workload.Sets {
 		var largest, ofScarce float64
-		for _, asked := range unit.Requests {
+		for i, asked := range unit.Requests {
 			ratio := float64(set.Requests.Of(asked.Name)) / float64(asked.Value)
 			largest = max(largest, ratio)
-			if devices == cluster.IsExtended(asked.Name) && asked.Name != corev1.ResourcePods {
+			if unit.scarce[i] {
 				ofScarce = max(ofScarce, ratio)
 			}
 		}

@@ -8,8 +8,32 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 )
 
-// roomCounts has how many pods a view's nodes have room for, by their requests and nodes.
+// roomCounts has a view's *roomCount for each roomKey.
 type roomCounts struct{ *sync.Map }
+
+// roomCount is how many pods the nodes before some class and member have room for.
+type roomCount struct {
+	sync.Mutex
+	class, member, room int
+}
+
+// reaches counts on only until there is room for the group.
+func (c *roomCount) reaches(a *attempt, g *groupState) bool {
+	c.Lock()
+	defer c.Unlock()
+	short := a.shortageFor(g)
+	for ; c.class < len(g.classes); c.class, c.member = c.class+1, 0 {
+		for _, node := range g.classes[c.class].Members[c.member:] {
+			if c.room >= g.Count {
+				return true
+			}
+			if c.member++; !short.rulesOut(node) {
+				c.room += a.capacity(g, node, perNode)
+			}
+		}
+	}
+	return c.room >= g.Count
+}
 
 // fitsByCount tells whether pods fit now without placing them. That is possible where they are all alike, and only
 // amounts decide. A forecast asks so about one view very often.
@@ -23,24 +47,14 @@ func (p *problem) fitsByCount() feasibility {
 	if bits.OnesCount32(uint32(g.filters[perNode]|g.filters[perDomain])) != 1 {
 		return maybe
 	}
-	count := func() (room int) {
-		for _, class := range g.classes {
-			for _, node := range class.Members {
-				room += a.capacity(g, node, perNode)
-			}
-		}
-		return room
-	}
-	var room int
-	if p.ignoresBoundPods() || p.nominated != nil {
-		room = count()
-	} else {
+	count := &roomCount{}
+	if !p.ignoresBoundPods() && p.nominated == nil {
 		counts := cluster.Derived(p.Cluster, func(*cluster.View) roomCounts { return roomCounts{&sync.Map{}} })
-		known, _ := counts.LoadOrStore(g.roomKey(), sync.OnceValue(count))
-		room = known.(func() int)()
+		known, _ := counts.LoadOrStore(g.roomKey(), count)
+		count = known.(*roomCount)
 	}
 	switch {
-	case room >= g.Count:
+	case count.reaches(a, g):
 		return yes
 	case len(a.preemptionSteps()) == 0:
 		return no

@@ -3,7 +3,6 @@ package placement
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -32,29 +31,33 @@ type step struct {
 
 func (a *attempt) diagnose(g *groupState) *diagnosis {
 	d := &diagnosis{attempt: a, group: g, nodes: make([]int32, len(a.view.Nodes))}
-	// sample gives each node's stand-in for the perClass filters.
-	sample := make([]int32, len(d.nodes))
-	for _, class := range a.view.Classes(g.keys) {
-		for _, node := range class.Members {
-			d.nodes[node], sample[node] = node, class.Members[0]
-		}
+	for i := range d.nodes {
+		d.nodes[i] = int32(i)
 	}
 	unmet := make([]int32, len(d.nodes))
 	for i, f := range filters {
-		if g.filters[f.scope]&(1<<i) == 0 {
+		if g.filters[f.scope]&(1<<i) == 0 || len(d.nodes) == 0 {
 			continue
 		}
 		if f.scope == perClass {
 			for _, class := range a.view.Classes(g.keys) {
-				unmet[class.Members[0]] = d.firstUnmet(f.filter, class.Members[0])
+				ofClass := d.firstUnmet(f.filter, class.Members[0])
+				for _, node := range class.Members {
+					unmet[node] = ofClass
+				}
 			}
-			d.apply(f.filter, func(node int32) int32 { return unmet[sample[node]] })
-			continue
+		} else {
+			var short shortage
+			if f.filter == (nodeResources{}) {
+				short = a.shortageFor(g)
+			}
+			for _, node := range d.nodes {
+				if unmet[node] = 0; !short.rulesOut(node) {
+					unmet[node] = d.firstUnmet(f.filter, node)
+				}
+			}
 		}
-		for _, node := range d.nodes {
-			unmet[node] = d.firstUnmet(f.filter, node)
-		}
-		d.apply(f.filter, func(node int32) int32 { return unmet[node] })
+		d.apply(f.filter, unmet)
 	}
 	return d
 }
@@ -69,17 +72,22 @@ func (d *diagnosis) firstUnmet(f filter, node int32) int32 {
 	return allMet
 }
 
-// apply adds a step for each condition of a filter that some node fails.
-func (d *diagnosis) apply(f filter, firstUnmet func(node int32) int32) {
+// apply adds a step for each condition of a filter that some node fails. unmet has the first for each node.
+func (d *diagnosis) apply(f filter, unmet []int32) {
 	for {
 		condition := int32(allMet)
 		for _, node := range d.nodes {
-			condition = min(condition, firstUnmet(node))
+			condition = min(condition, unmet[node])
 		}
 		if condition == allMet {
 			return
 		}
-		left := slices.DeleteFunc(slices.Clone(d.nodes), func(node int32) bool { return firstUnmet(node) == condition })
+		var left []int32
+		for _, node := range d.nodes {
+			if unmet[node] != condition {
+				left = append(left, node)
+			}
+		}
 		d.steps = append(d.steps, step{f, int(condition), d.nodes, len(left)})
 		d.nodes = left
 	}

@@ -128,11 +128,13 @@ type openNode struct {
 // fillNodes places by counting. Only pods that constrain each other go one at a time.
 func (a *attempt) fillNodes(g *groupState, classes []cluster.NodeClass, want int) int {
 	var open []openNode
-	placed := 0
+	placed, short := 0, a.shortageFor(g)
 	for _, class := range classes {
 		for _, node := range class.Members {
 			if placed == want {
 				return placed
+			} else if short.rulesOut(node) {
+				continue
 			}
 			o := openNode{node, a.capacity(g, node, perNode)}
 			if o.room == 0 {

@@ -24,9 +24,6 @@ type nodeResources struct{}
 func (nodeResources) applies(*attempt, *groupState) bool { return true }
 
 func (nodeResources) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
-	if a.lacksFirstRequest(g, node) {
-		return 0, 0
-	}
 	capacity := int64(unlimited)
 	for i, free := range a.freeOn(g, node) {
 		asked := g.requests[i].Value
@@ -38,12 +35,22 @@ func (nodeResources) capacity(a *attempt, g *groupState, node int32) (pods, unme
 	return int(capacity), 0
 }
 
-// lacksFirstRequest is a shortcut for a busy cluster, where most nodes have too few devices left.
-func (a *attempt) lacksFirstRequest(g *groupState, node int32) bool {
+// shortage rules out nodes by their sums for a group's first request. In a busy cluster most have too few devices
+// left, and that is far quicker than to ask the filters. Its zero value rules out none.
+type shortage struct {
+	allocatable, used []int64
+	asked             int64
+}
+
+func (a *attempt) shortageFor(g *groupState) shortage {
 	if a.best || a.evictBelow != noPreemption || a.problem.ignoresBoundPods() || len(g.columns) == 0 {
-		return false
+		return shortage{}
 	}
-	return g.columns[0].Allocatable[node]-g.columns[0].Used[node] < g.requests[0].Value
+	return shortage{g.columns[0].Allocatable, g.columns[0].Used, g.requests[0].Value}
+}
+
+func (s *shortage) rulesOut(node int32) bool {
+	return s.used != nil && s.allocatable[node]-s.used[node] < s.asked
 }
 
 // offersDevices rules out a whole class before its nodes are counted: they agree in extended resources.
@@ -142,7 +149,14 @@ func amountText(asked cluster.Amount) string {
 // largest returns the node of a step that has most of its resource, and how much.
 func (d *diagnosis) largest(s *step) (*cluster.Node, cluster.Amount) {
 	at, largest := s.before[0], cluster.Amount{Name: d.group.requests[s.condition].Name}
+	var noLarger shortage
+	if s.condition == 0 {
+		noLarger = d.attempt.shortageFor(d.group)
+	}
 	for _, node := range s.before {
+		if noLarger.asked = largest.Value + 1; noLarger.rulesOut(node) {
+			continue
+		}
 		if free := d.attempt.freeOn(d.group, node)[s.condition]; free > largest.Value {
 			at, largest.Value = node, free
 		}
