@@ -13,7 +13,15 @@ import (
 //go:embed growth.tmpl
 var growthText string
 
-var shapes = template.Must(template.New("").Parse(growthText))
+// busyCluster is what the template "busy" gets.
+type busyCluster struct {
+	Nodes, Pending int
+	Apart          bool
+}
+
+var shapes = template.Must(template.New("").Funcs(template.FuncMap{
+	"busy": func(nodes int, apart bool) busyCluster { return busyCluster{nodes, nodes / 5, apart} },
+}).Parse(growthText))
 
 // growthRows time each shape beside itself at a tenth of the size. A speed below 0.1x shows work that outgrows its input.
 func growthRows() (rows []row) {

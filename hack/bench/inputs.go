@@ -14,7 +14,7 @@ import (
 
 // input generates the file that a path's name describes, unless it exists, and returns its command-line argument.
 // The name is "schemas", a cluster "NODES-PODS.json" or ".yaml", a file of manifests "COUNT.yaml" or
-// "COUNT-faulty.yaml", a folder of manifests "COUNT", or "SHAPE.COUNT.yaml" for a shape of growth.tmpl.
+// "COUNT-faulty.yaml", a folder of manifests "COUNT", or "SHAPE.COUNT.EXTENSION" for a shape of growth.tmpl.
 func input(path string) (string, error) {
 	name, word := filepath.Base(path), path
 	if name == "schemas" {

@@ -53,6 +53,14 @@ var rows = []row{
 		"willrun check @1.yaml --cluster @5000-150000.json",
 	},
 	{"why, 1,000 nodes", "willrun why -A --cluster @1000-10000.json", "floor @1000-10000.json"},
+	{
+		"why, 1,000 pending pods",
+		"willrun why -A --cluster @pending.5000.json", "willrun capacity --cluster @pending.5000.json",
+	},
+	{
+		"why, the same with anti-affinity",
+		"willrun why -A --cluster @pending-apart.5000.json", "willrun capacity --cluster @pending-apart.5000.json",
+	},
 	{"capacity, 1,000 nodes", "willrun capacity --cluster @1000-10000.json", "floor @1000-10000.json"},
 }
 

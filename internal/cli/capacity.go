@@ -20,7 +20,7 @@ what comes free in the next hours, and what autoscalers could add.
 It reads the current kubeconfig context, or the file of --cluster, and changes nothing.`,
 		Example: `  willrun capacity
   willrun capacity -n ml
-  willrun capacity --cluster snapshot.yaml -o json`,
+  willrun capacity --cluster cluster.json -o json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			policy, err := loadPolicy(policyPath)

@@ -47,7 +47,7 @@ PATH is a YAML or JSON file, a folder, or - for standard input. Nothing is chang
 The exit status is 1 when an object is invalid or never, or has what --fail-on names.
 It is 2 when the check could not be made.`,
 		Example: `  willrun check train.yaml --live
-  willrun check manifests/ --cluster snapshot.yaml -o sarif
+  willrun check manifests/ --cluster cluster.json -o sarif
   helm template ./chart | willrun check -`,
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args, streams) },
 	}

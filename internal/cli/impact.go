@@ -32,7 +32,7 @@ It reads the current kubeconfig context, or the file of --cluster, and changes n
 
 The exit status is 1 when a workload becomes never or invalid, and 2 when there is no answer.`,
 		Example: `  willrun impact queues.yaml
-  willrun impact --drain gpu-7 --cluster snapshot.yaml
+  willrun impact --drain gpu-7 --cluster cluster.json
   willrun impact --remove-nodes pool=a100 --add-nodes h100=4 -o json`,
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args, streams) },
 	}

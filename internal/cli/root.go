@@ -53,7 +53,7 @@ func newRoot(streams Streams) *cobra.Command {
 		Use:   "willrun",
 		Short: "Tell whether a GPU or batch workload will run on a Kubernetes cluster, before it is queued",
 		Example: `  willrun check train.yaml --live                  will it run on the current cluster?
-  willrun check train.yaml --cluster cluster.yaml  the same, against a saved cluster
+  willrun check train.yaml --cluster cluster.json  the same, against a saved cluster
   willrun check manifests/                         would the API server take these?`,
 		SilenceErrors: true, SilenceUsage: true, Version: buildinfo.Version(),
 	}

@@ -29,9 +29,9 @@ func newSnapshot(streams Streams) *cobra.Command {
 It holds no values of Secrets or env variables, no commands, and of ConfigMaps only the settings of schedulers
 and autoscalers.
 FILE is replaced only once the snapshot is whole. Without one, the snapshot goes to standard output.`,
-		Example: `  willrun snapshot cluster.yaml
-  willrun snapshot -n ml for-ml.yaml   fit to hand to that team
-  willrun snapshot cluster.json        read several times faster than YAML`,
+		Example: `  willrun snapshot cluster.json
+  willrun snapshot -n ml for-ml.json   for that team: no names of other teams' workloads
+  willrun snapshot cluster.yaml        easier to edit, and several times slower to read`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, strings.Join(args, ""), streams) },
 	}
@@ -47,7 +47,7 @@ FILE is replaced only once the snapshot is whole. Without one, the snapshot goes
 func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) error {
 	if f.output != "" && f.output != "yaml" && f.output != "json" {
 		return fmt.Errorf("--output takes yaml or json, not %q; "+
-			"a file is named without a flag, as in: willrun snapshot cluster.yaml", f.output)
+			"a file is named without a flag, as in: willrun snapshot cluster.json", f.output)
 	}
 	if f.namespace == "" && cmd.Flags().Changed("namespace") {
 		// A script's unset variable must not hand every name to one team.

@@ -35,7 +35,7 @@ It reads the current kubeconfig context, or the file of --cluster, and changes n
 The exit status is 1 when a workload has failed or will not start unless someone acts, and 2 when there is no answer.`,
 		Example: `  willrun why job/train -n ml
   willrun why -A
-  willrun why rayjob/tune --cluster snapshot.yaml -o json`,
+  willrun why rayjob/tune --cluster cluster.json -o json`,
 		Args: cobra.MaximumNArgs(2), ValidArgsFunction: completeWorkloads,
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args, streams) },
 	}
