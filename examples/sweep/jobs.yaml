@@ -7,7 +7,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=1], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=1], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -18,7 +18,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=2], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=2], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -29,7 +29,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=3], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=3], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -40,7 +40,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=4], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=4], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -51,7 +51,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=5], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=5], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -62,7 +62,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=6], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=6], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -73,7 +73,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=7], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=7], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -84,7 +84,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=8], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=8], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -95,7 +95,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=9], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=9], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -106,7 +106,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=10], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=10], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -117,7 +117,7 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=11], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=11], resources: {limits: {nvidia.com/gpu: 1}}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -128,4 +128,4 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: train, image: "trainer:1.4", args: [--seed=12], resources: {limits: {nvidia.com/gpu: 2}}}
+      - {name: train, image: "trainer:1.4", args: [--seed=12], resources: {limits: {nvidia.com/gpu: 1}}}

@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,12 +93,74 @@ func TestListOfRules(t *testing.T) {
 	expect(t, path, pages(t)[path], page.String())
 }
 
+var (
+	codeBlock   = regexp.MustCompile("(?ms)^```.*?^```$")
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+)
+
+// anchors returns the names that GitHub gives a page's headings.
+func anchors(page string) []string {
+	var names []string
+	for _, match := range heading.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return names
+}
+
 func TestLinksLeadSomewhere(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^)#: ]+)(#[^)]*)?\)`)
-	for path, text := range pages(t) {
+	link := regexp.MustCompile(`\]\(([^)#: ]*)(?:#([^)]*))?\)`)
+	texts := pages(t)
+	for path, text := range texts {
 		for _, match := range link.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
-				t.Errorf("%s links to %s, which is not there", path, match[1])
+			target, anchor := path, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(path), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s links to %s, which is not there", path, target)
+			} else if anchor != "" && !slices.Contains(anchors(texts[target]), anchor) {
+				t.Errorf("%s links to #%s, and %s has no such heading", path, anchor, target)
+			}
+		}
+	}
+}
+
+// otherFlags are those of other programs that the manual names on their own.
+var otherFlags = []string{
+	"--nnodes", "--num_machines", "--hf-overrides", // Launchers and vLLM.
+	"--unidiff-zero", "--reuse-values", // Git and Helm.
+	"--all-gpus", "--light", "--load-test", "--strict", // willrun-node, which builds only on Linux.
+}
+
+// TestFlagsExist looks up each flag of a willrun command line in that command's help,
+// and a flag that stands alone in the help of all commands.
+func TestFlagsExist(t *testing.T) {
+	flagName := regexp.MustCompile(`\B--?[a-zA-Z][\w-]*`)
+	flagsOf := map[string][]string{}
+	anyFlag := otherFlags
+	for _, command := range []string{"check", "fix", "why", "capacity", "fit", "impact", "snapshot", "render validator"} {
+		var help strings.Builder
+		cli.Run(strings.Fields("willrun help "+command), cli.Streams{Out: &help, Err: &help})
+		_, flags, _ := strings.Cut(help.String(), "\nFlags:")
+		flagsOf[command] = flagName.FindAllString(flags, -1)
+		anyFlag = slices.Concat(anyFlag, flagsOf[command])
+	}
+	commands := strings.Join(slices.Collect(maps.Keys(flagsOf)), "|")
+	use := regexp.MustCompile("(?m)(?:^|[$|] |`|cmd/)willrun (" + commands + ") ([^`#|\n]*)|`(--[^`\n]*)`")
+	for path, text := range pages(t) {
+		if path == "docs/rules.md" {
+			continue
+		}
+		for _, match := range use.FindAllStringSubmatch(text, -1) {
+			known, ok := flagsOf[match[1]]
+			if !ok {
+				known = anyFlag
+			}
+			for _, name := range flagName.FindAllString(match[2]+match[3], -1) {
+				if !slices.Contains(known, name) {
+					t.Errorf("%s: there is no flag %s for %q", path, name, match[0])
+				}
 			}
 		}
 	}
