@@ -19,13 +19,15 @@ linters:
       rules:
         public-and-diag:
           list-mode: lax
-          files: ["**/api/v1alpha1/*.go", "**/admission/*.go", "**/validator/*.go", "**/internal/diag/**", "!$test"]
+          files: ["**/api/v1alpha1/*.go", "**/admission/*.go", "**/validator/*.go", "**/internal/diag/**",
+            "**/internal/buildinfo/**", "**/internal/lazyregexp/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
         kinds:
           list-mode: lax
           files: ["**/internal/apis/**", "**/internal/kinds/**", "**/internal/machines/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/manifest/yamldoc
         manifest:
@@ -33,23 +35,27 @@ linters:
           files: ["**/internal/manifest/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
             - github.com/willrun/willrun/internal/manifest
         cluster:
           list-mode: lax
-          files: ["**/internal/cluster/*.go", "!$test"]
+          files: ["**/internal/cluster/*.go", "**/internal/cluster/dra/**", "**/internal/cluster/fieldmask/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
+            - github.com/willrun/willrun/internal/cluster$
         models:
           list-mode: lax
           files: ["**/internal/models/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/machines
             - github.com/willrun/willrun/internal/cluster$
@@ -59,6 +65,7 @@ linters:
           files: ["**/internal/workload/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
@@ -70,6 +77,7 @@ linters:
           files: ["**/internal/cluster/snapshot/**", "**/internal/cluster/live/**", "**/internal/cluster/strip/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
@@ -82,6 +90,7 @@ linters:
           files: ["**/internal/rules/**", "**/internal/policy/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
@@ -98,6 +107,7 @@ linters:
           files: ["**/internal/engine/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds
@@ -117,6 +127,7 @@ linters:
           files: ["**/internal/cli/**", "!$test"]
           deny: [{pkg: github.com/willrun/willrun/internal/, desc: "it is not in a lower layer"}]
           allow:
+            - github.com/willrun/willrun/internal/lazyregexp
             - github.com/willrun/willrun/internal/diag
             - github.com/willrun/willrun/internal/apis
             - github.com/willrun/willrun/internal/kinds

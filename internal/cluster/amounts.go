@@ -67,6 +67,17 @@ func AmountsOf(list corev1.ResourceList) Amounts {
 	return amounts
 }
 
+// ResourceList converts back, and leaves out what is zero.
+func (a Amounts) ResourceList() corev1.ResourceList {
+	list := corev1.ResourceList{}
+	for _, amount := range a {
+		if amount.Value > 0 {
+			list[amount.Name] = amount.Quantity()
+		}
+	}
+	return list
+}
+
 // Of returns the value for a name, or 0.
 func (a Amounts) Of(name corev1.ResourceName) int64 {
 	for i := range a {

@@ -62,17 +62,6 @@ func AddNodes(nodes ...*Node) Change {
 	}
 }
 
-// RemoveNode removes a node with its pods.
-func RemoveNode(name string) Change {
-	return func(e *editor) {
-		if i, ok := e.Position(name); ok {
-			e.NodeIndex = NewNodeIndex(slices.Concat(e.Nodes[:i], e.Nodes[i+1:]))
-			e.Usages = slices.Concat(e.Usages[:i], e.Usages[i+1:])
-			delete(e.pods, name)
-		}
-	}
-}
-
 // KeepNodes removes all but some nodes, with their pods.
 func KeepNodes(names ...string) Change {
 	return func(e *editor) {

@@ -44,7 +44,11 @@ func randomChange(random *rand.Rand, store *cluster.Store, name string) cluster.
 		return cluster.AddNodes(added)
 	case kind == 1 && len(view.Nodes) > 1:
 		store.Delete(kinds.For[corev1.Node](), "", node.Name())
-		return cluster.RemoveNode(node.Name())
+		var others []string
+		for _, other := range store.View().Nodes {
+			others = append(others, other.Name())
+		}
+		return cluster.KeepNodes(others...)
 	case kind == 2:
 		store.Put(namespace)
 		return cluster.PutObject(namespace)

@@ -2,13 +2,13 @@ package cluster
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/lazyregexp"
 )
 
 // FailedPods is the field selector for the pods that have ended badly.
@@ -135,15 +135,15 @@ func newFailedContainer(status *corev1.ContainerStatus) *FailedContainer {
 }
 
 // Mirrors the message formats of pkg/kubelet/eviction/helpers.go, Kubernetes v1.36.
-var evictionSentences = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.NewReplacer("NAME", `[a-z0-9.-]+`, "SIZE", `[0-9][0-9.]*[A-Za-z]{0,2}`).Replace(
-		`The node was low on resource: NAME\.|The node had condition: \[[A-Za-z ]+\]\.` +
-			`|Threshold quantity: SIZE, available: SIZE\.` +
-			`|(Container|Pod) NAME was using SIZE, request is SIZE, has larger consumption of NAME\.` +
-			`|Container NAME exceeded its local ephemeral storage limit "SIZE"\.` +
-			`|Pod ephemeral local storage usage exceeds the total limit of containers SIZE\.` +
-			`|Usage of EmptyDir volume "NAME" exceeds the limit "SIZE"\.`))
-})
+var evictionSentences = lazyregexp.New(strings.NewReplacer(
+	"NAME", `[a-z0-9.-]+`, "SIZE", `[0-9][0-9.]*[A-Za-z]{0,2}`,
+).Replace(
+	`The node was low on resource: NAME\.|The node had condition: \[[A-Za-z ]+\]\.` +
+		`|Threshold quantity: SIZE, available: SIZE\.` +
+		`|(Container|Pod) NAME was using SIZE, request is SIZE, has larger consumption of NAME\.` +
+		`|Container NAME exceeded its local ephemeral storage limit "SIZE"\.` +
+		`|Pod ephemeral local storage usage exceeds the total limit of containers SIZE\.` +
+		`|Usage of EmptyDir volume "NAME" exceeds the limit "SIZE"\.`))
 
 // EvictionMessage keeps of a pod's message the sentences by which the kubelet explains an eviction.
 // They hold only names and amounts.

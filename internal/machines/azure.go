@@ -2,16 +2,14 @@ package machines
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/willrun/willrun/internal/lazyregexp"
 )
 
 // azureName has the family, the rest of the series before and after the vCPUs, the accelerator and the version.
-var azureName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(
-		`^Standard_([A-Z])([A-Z]*)[\d-]+([a-z]*)(?:_([A-Z]+\d\w*?)|_\d+|_cc)?(?:_v(\d+))?(?:_Promo)?$`)
-})
+var azureName = lazyregexp.New(
+	`^Standard_([A-Z])([A-Z]*)[\d-]+([a-z]*)(?:_([A-Z]+\d\w*?)|_\d+|_cc)?(?:_v(\d+))?(?:_Promo)?$`)
 
 func completeAzure(t *Type) {
 	t.Name = "Standard_" + t.Name

@@ -2,19 +2,16 @@ package manifest
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // placeholder is a variable as envsubst takes it. Without braces it is in upper case, as such names nearly always are.
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$\{[A-Za-z_]\w*(?::?-[^}]*)?\}|\$[A-Z_][A-Z0-9_]*`)
-})
+var placeholder = lazyregexp.New(`\$\{[A-Za-z_]\w*(?::?-[^}]*)?\}|\$[A-Z_][A-Z0-9_]*`)
 
 // JoinPlaceholders replaces the errors and warnings about values with a variable that is not filled in, such as
 // $NUM_NODES, by one that names the cause. That has the place, the severity and the verdict of the gravest.

@@ -128,6 +128,13 @@ func (p *Pass) Fork() Pass {
 	return fork
 }
 
+// Unrecorded returns a copy for asking about the cluster without putting the verdict in doubt. Report nothing on it.
+func (p *Pass) Unrecorded() *Pass {
+	unrecorded := *p
+	unrecorded.Cluster = p.Cluster.Unrecorded()
+	return &unrecorded
+}
+
 // Clear forgets the findings and assumptions so far.
 func (p *Pass) Clear() { p.findings, p.assumptions = nil, nil }
 

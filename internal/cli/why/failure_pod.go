@@ -3,16 +3,15 @@ package why
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/manifest/redact"
 )
 
@@ -101,9 +100,7 @@ func preemptedByScheduler() Failure {
 		Help: "save checkpoints, or use a higher PriorityClass"}
 }
 
-var evictedPart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(Container|volume) "?([a-z0-9.-]+)`)
-})
+var evictedPart = lazyregexp.New(`(Container|volume) "?([a-z0-9.-]+)`)
 
 // evicted tells the pod's own limits from its node's pressure, by the kubelet's words.
 func (a failedPod) evicted() Failure {

@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/cluster/fieldmask"
+	"github.com/willrun/willrun/internal/lazyregexp"
 )
 
 // Settings are a ConfigMap in which a scheduler or an autoscaler shows how it works.
@@ -52,7 +53,7 @@ var KnownSettings = []Settings{
 }
 
 // plainValue is a switch, or a count or quantity too short to be a credential.
-var plainValue = lazyRegexp(`^(true|false|\d{1,3}|\d{1,6}(\.\d{1,3})?(m|[kMGT]|[KMGT]i))$`)
+var plainValue = lazyregexp.New(`^(true|false|\d{1,3}|\d{1,6}(\.\d{1,3})?(m|[kMGT]|[KMGT]i))$`)
 
 // ConfigMapValues empties a ConfigMap's values, except the settings that KnownSettings names and the plain values
 // of an admission policy's parameters. It reports whether the ConfigMap is one of KnownSettings.

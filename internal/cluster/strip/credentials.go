@@ -1,25 +1,20 @@
 package strip
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/lazyregexp"
 )
 
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	urlUser     = lazyRegexp(`://[^\s'"]*@`)
-	imageDigest = lazyRegexp(`@sha\d+:[0-9a-fA-F]*$`)
+	urlUser     = lazyregexp.New(`://[^\s'"]*@`)
+	imageDigest = lazyregexp.New(`@sha\d+:[0-9a-fA-F]*$`)
 	// The fields of a container that people put credentials in.
-	programInput = lazyRegexp(`\b(env|args|command)\b`)
+	programInput = lazyregexp.New(`\b(env|args|command)\b`)
 )
 
 // withoutURLUsers takes "user:password@" out of each URL in a text.

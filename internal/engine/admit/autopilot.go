@@ -75,9 +75,7 @@ func (p *autopilotPod) refuse(
 
 // isQueuedFirst reports whether Kueue adds a flavor's selector before Warden sees a template or a pod.
 func (p *autopilotPod) isQueuedFirst() bool {
-	pass := *p.Pass
-	pass.Cluster = pass.Cluster.Unrecorded()
-	_, managed := kueuerules.QueueOf(&pass)
+	_, managed := kueuerules.QueueOf(p.Unrecorded())
 	return (managed || p.Workload.Queue != "") && !p.Kind.Is(kinds.Builtin)
 }
 

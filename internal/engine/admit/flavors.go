@@ -17,9 +17,8 @@ const queueAdds = "its queue adds to the pods"
 // applyQueue gives a pod what Kueue adds before the pod is made, whichever flavors it chooses, and doubts the rest.
 // It returns the patterns of the values that depend on the choice.
 func (s *subject) applyQueue(pod *corev1.Pod) (unknown []string) {
-	p := *s.request.Pass
-	p.Cluster = p.Cluster.Unrecorded()
-	name, managed := kueuerules.QueueOf(&p)
+	p := s.request.Unrecorded()
+	name, managed := kueuerules.QueueOf(p)
 	if !managed && p.Workload.Queue == "" {
 		return nil
 	}

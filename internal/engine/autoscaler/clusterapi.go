@@ -125,7 +125,7 @@ func (s *scalable) pictureAsTemplate(pool *cluster.Pool) {
 	}
 	capacity := s.capacity()
 	if listed := machines.Find(s.machineType); listed != nil {
-		capacity = cluster.WithDefaults(capacity, listOf(capacityOf(listed)))
+		capacity = cluster.WithDefaults(capacity, capacityOf(listed).ResourceList())
 		pool.Labels[corev1.LabelArchStable] = cmp.Or(pool.Labels[corev1.LabelArchStable], listed.Arch)
 	}
 	pool.Caveat = "an empty " + s.kind + " grows only for the labels and resources that its spec and annotations state"
@@ -158,15 +158,4 @@ func (s *scalable) capacity() corev1.ResourceList {
 	gpuType := corev1.ResourceName(s.Annotations[capacityAnnotation+"gpu-type"])
 	read(cmp.Or(gpuType, nvidia.GPU), capacityAnnotation+"gpu-count", "")
 	return capacity
-}
-
-// listOf converts amounts back, and leaves out what is zero.
-func listOf(amounts cluster.Amounts) corev1.ResourceList {
-	list := corev1.ResourceList{}
-	for _, amount := range amounts {
-		if amount.Value > 0 {
-			list[amount.Name] = amount.Quantity()
-		}
-	}
-	return list
 }

@@ -1,13 +1,12 @@
 package instead
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -15,19 +14,15 @@ import (
 // The patterns are compiled on first use, as most runs need none.
 var (
 	// launcherFlag matches torchrun's two counts, with their value where it is in the same text.
-	launcherFlag = lazyRegexp(`--(nnodes|nproc[-_]per[-_]node)(?:[= ]+(\S+)|$)`)
+	launcherFlag = lazyregexp.New(`--(nnodes|nproc[-_]per[-_]node)(?:[= ]+(\S+)|$)`)
 	// ownShape matches signs of a program that splits its model, or is told its size in another way.
-	ownShape = lazyRegexp(`(?i)(tensor|pipeline|model|expert|context|sequence)[-_.]?(model[-_])?parallel|` +
+	ownShape = lazyregexp.New(`(?i)(tensor|pipeline|model|expert|context|sequence)[-_.]?(model[-_])?parallel|` +
 		`(\b|_)[tped]p(\b|_)|world[-_]?size|num[-_]?(nodes|machines|proc|shard|workers)|nnodes|-np\b|hostfile|` +
 		`fsdp|deepspeed|megatron|vllm|sglang|trtllm`)
 	// ownRanks matches signs of one that is told how many GPUs a pod has.
-	ownRanks    = lazyRegexp(`(?i)slots|visible_devices|num[-_]?gpu|gpus[-_]per|proc[-_]?per[-_]?node|nproc`)
-	wholeNumber = lazyRegexp(`(?:^|[\s=])(\d+)\b`)
+	ownRanks    = lazyregexp.New(`(?i)slots|visible_devices|num[-_]?gpu|gpus[-_]per|proc[-_]?per[-_]?node|nproc`)
+	wholeNumber = lazyregexp.New(`(?:^|[\s=])(\d+)\b`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // relaunched returns the edits that tell the program of another shape. It is false where anything shows that
 // it depends on the one that it has, and where nothing shows that it can use several pods.

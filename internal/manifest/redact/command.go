@@ -1,10 +1,10 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/willrun/willrun/internal/lazyregexp"
 )
 
 // span is some bytes of a text.
@@ -12,18 +12,12 @@ type span struct{ start, end int }
 
 // These read a command as the file has it, with YAML's quotes and escapes, and also as the container gets it.
 var (
-	commandName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w.-]+`) })
+	commandName = lazyregexp.New(`[\w.-]+`)
 	// secretName goes by how a word ends, so that --max-tokens and --tokenizer are public.
-	secretName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(token|key|secret|password|passwd)($|[_.-])|(api|access)[_-]?keys$`)
-	})
+	secretName = lazyregexp.New(`(?i)(token|key|secret|password|passwd)($|[_.-])|(api|access)[_-]?keys$`)
 	// assigned matches what follows a name: "=" or white space, and then the value.
-	assigned = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(=|(?:\s|\\+\s|\\+n\s)+)((?:"[^"]*"|''[^']+''|'[^']*'|\S)+)`)
-	})
-	reference = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[\\"']*\$([A-Z_][A-Z0-9_]*|\{\w+\}|\(\w+\))[\\"';]*$`)
-	})
+	assigned  = lazyregexp.New(`^(=|(?:\s|\\+\s|\\+n\s)+)((?:"[^"]*"|''[^']+''|'[^']*'|\S)+)`)
+	reference = lazyregexp.New(`^[\\"']*\$([A-Z_][A-Z0-9_]*|\{\w+\}|\(\w+\))[\\"';]*$`)
 )
 
 // secretsIn finds the values of the flags and assignments whose names say that they are credentials.

@@ -2,11 +2,11 @@ package redact
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
@@ -55,9 +55,7 @@ func (m mask) addWords(text []byte, start int, line []byte) {
 
 var (
 	// word matches what is not YAML's or JSON's punctuation.
-	word = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[^-\s\x{a0}\x{feff}:,"'{}\[\]][^\s\x{a0}:,"'{}\[\]]*`)
-	})
+	word = lazyregexp.New(`[^-\s\x{a0}\x{feff}:,"'{}\[\]][^\s\x{a0}:,"'{}\[\]]*`)
 	// outerFields are common in manifests, and never part of an env variable. innerFields may be.
 	outerFields = sync.OnceValue(func() []string {
 		return strings.Fields(`apiVersion kind metadata namespace labels annotations spec items template selector replicas

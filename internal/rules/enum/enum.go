@@ -3,15 +3,14 @@
 package enum
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/agnivade/levenshtein"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/crd"
 )
@@ -60,10 +59,8 @@ func couldBeAdded(value string, known []string) bool {
 }
 
 var (
-	camelCase = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`) })
-	lowerCase = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[a-z][a-z0-9]{1,23}([-_][a-z0-9]+)*$`)
-	})
+	camelCase = lazyregexp.New(`^[A-Z][A-Za-z0-9]*$`)
+	lowerCase = lazyregexp.New(`^[a-z][a-z0-9]{1,23}([-_][a-z0-9]+)*$`)
 )
 
 func listedByCRD(p *rules.Pass, at *field.Path) bool {

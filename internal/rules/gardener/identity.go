@@ -2,7 +2,6 @@ package gardener
 
 import (
 	"regexp"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
@@ -10,6 +9,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/rules"
 )
 
@@ -22,30 +22,26 @@ type format struct {
 	pattern     func() *regexp.Regexp
 }
 
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	profileNameFormat = format{
 		name: "an instance profile's name", shape: "letters, digits and _+=,.@-",
-		maxLength: 128, pattern: lazyPattern(`^[\w+=,.@-]+$`),
+		maxLength: 128, pattern: lazyregexp.New(`^[\w+=,.@-]+$`),
 	}
 	profileARNFormat = format{
 		name: "an instance profile's ARN", shape: "arn: and then letters, digits, spaces and _+=,.@-/:",
-		maxLength: 255, pattern: lazyPattern(`^arn:[\w +=,.@/:-]+$`),
+		maxLength: 255, pattern: lazyregexp.New(`^arn:[\w +=,.@/:-]+$`),
 	}
 	snapshotFormat = format{
 		name: "a snapshot id", shape: "snap- and then lower-case letters and digits",
-		maxLength: 255, pattern: lazyPattern(`^snap-[a-z0-9]+$`),
+		maxLength: 255, pattern: lazyregexp.New(`^snap-[a-z0-9]+$`),
 	}
 	reservationFormat = format{
 		name: "a capacity reservation id", shape: "cr- and then lower-case letters and digits",
-		maxLength: 255, pattern: lazyPattern(`^cr-[a-z0-9]+$`),
+		maxLength: 255, pattern: lazyregexp.New(`^cr-[a-z0-9]+$`),
 	}
 	groupFormat = format{
 		name: "a resource group's ARN", shape: "arn:PARTITION:resource-groups:...",
-		maxLength: 255, pattern: lazyPattern(`^arn:[\w-]+:resource-groups:[\w+=,.@/:-]+$`),
+		maxLength: 255, pattern: lazyregexp.New(`^arn:[\w-]+:resource-groups:[\w+=,.@/:-]+$`),
 	}
 )
 

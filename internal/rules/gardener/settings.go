@@ -14,6 +14,7 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/enum"
 )
@@ -94,7 +95,7 @@ func checkCRI(p *rules.Pass, cri *gardener.CRI, at *field.Path) {
 	}
 }
 
-var sysctlName = lazyPattern(`^(([a-zA-Z0-9-][\w/-]*|\*)\.)*[\w/-]*[a-zA-Z0-9]$`)
+var sysctlName = lazyregexp.New(`^(([a-zA-Z0-9-][\w/-]*|\*)\.)*[\w/-]*[a-zA-Z0-9]$`)
 
 func checkSysctls(p *rules.Pass, sysctls map[string]string, at *field.Path) {
 	for _, name := range slices.Sorted(maps.Keys(sysctls)) {

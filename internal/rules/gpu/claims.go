@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -76,7 +75,7 @@ func checkDeviceClasses(p *rules.PodPass, at *field.Path, request resourcev1.Dev
 		}
 		names := cluster.Names[resourcev1.DeviceClass](p.Cluster, "")
 		finding := p.Report(at, "the claim asks for the DeviceClass %q, which the cluster does not have", wanted).
-			Notef("the cluster has %s", cmp.Or(diag.List(names), "none")).
+			Notef("the cluster has %s", diag.List(names)).
 			Helpf("have the device's DRA driver installed, which brings its class").Suggest(wanted, names)
 		if len(request.FirstAvailable) > 1 {
 			finding.Notef("the scheduler needs the class of every alternative, even where another would do")

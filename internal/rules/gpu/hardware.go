@@ -3,17 +3,16 @@ package gpu
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/models"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -52,9 +51,7 @@ func below(label string, bound int) bool {
 	return err == nil && number < bound
 }
 
-var cudaInTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[^a-z])(?:cuda[-_]?(1\d)(?:\d|\b|_)|cu(1\d)\d?(?:\b|_))`)
-})
+var cudaInTag = lazyregexp.New(`(?:^|[^a-z])(?:cuda[-_]?(1\d)(?:\d|\b|_)|cu(1\d)\d?(?:\b|_))`)
 
 // cudaOf returns the major version of CUDA that an image's tag names, or 0.
 func cudaOf(image string) int {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/apis/nvidia"
@@ -176,13 +177,12 @@ func (list offers) addDevices(nodes []*cluster.Node, claims *dra.Demand) offers 
 // withFlavors returns a set once for each ResourceFlavor that Kueue may give to its GPUs, with what that adds.
 // Where no queue is known to choose, it returns the set as it is.
 func withFlavors(p *rules.Pass, asked, set *workload.PodSet) (sets []*workload.PodSet) {
-	quiet := *p
-	quiet.Cluster = p.Cluster.Unrecorded()
-	name, managed := kueuerules.QueueOf(&quiet)
+	p = p.Unrecorded()
+	name, managed := kueuerules.QueueOf(p)
 	if !managed {
 		return []*workload.PodSet{set}
 	}
-	queue, groups := kueuerules.FlavorsOf(quiet.Cluster, p.Namespace, name)
+	queue, groups := kueuerules.FlavorsOf(p.Cluster, p.Namespace, name)
 	isAsked := func(name corev1.ResourceName) bool { return cluster.IsGPU(name) && asked.Requests.Of(name) > 0 }
 	at := slices.IndexFunc(groups, func(group kueuerules.FlavorGroup) bool {
 		return slices.ContainsFunc(group.Covers, isAsked)
@@ -197,9 +197,7 @@ func withFlavors(p *rules.Pass, asked, set *workload.PodSet) (sets []*workload.P
 		}
 		pod, flavored := *set.Pod, *set
 		workload.Constrain(&pod.Spec, flavor.Spec.NodeLabels, flavor.Spec.Tolerations)
-		conflicts := slices.ContainsFunc(slices.Collect(maps.Keys(flavor.Spec.NodeLabels)), func(key string) bool {
-			return pod.Spec.NodeSelector[key] != flavor.Spec.NodeLabels[key]
-		})
+		conflicts := labels.Conflicts(flavor.Spec.NodeLabels, pod.Spec.NodeSelector)
 		if hasQuota && !conflicts && cluster.Untolerated(flavor.Spec.NodeTaints, pod.Spec.Tolerations) == nil {
 			flavored.Pod = &pod
 			sets = append(sets, &flavored)
@@ -215,9 +213,9 @@ func selectedGPUs(pod *corev1.PodSpec, resource corev1.ResourceName) (list offer
 		for _, key := range models.Labels() {
 			var longer []map[string]string
 			for _, value := range cluster.NamedValues(way, key) {
-				for _, labels := range choices {
+				for _, choice := range choices {
 					if cluster.MeetsAll(way, key, value) && len(longer) < 64 {
-						longer = append(longer, maps.Clone(labels))
+						longer = append(longer, maps.Clone(choice))
 						longer[len(longer)-1][key] = value
 					}
 				}
@@ -226,8 +224,8 @@ func selectedGPUs(pod *corev1.PodSpec, resource corev1.ResourceName) (list offer
 				choices = longer
 			}
 		}
-		for _, labels := range choices {
-			list = list.add(offer{models.Supply{GPU: models.OfLabels(labels, resource)}, resource, models.Selector(labels)})
+		for _, choice := range choices {
+			list = list.add(offer{models.Supply{GPU: models.OfLabels(choice, resource)}, resource, models.Selector(choice)})
 		}
 	}
 	return list

@@ -2,10 +2,8 @@ package kubernetes
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -13,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -131,10 +130,9 @@ func checkProfile(at fieldRef, kind string, local *string, annotation, container
 	}
 }
 
-var sysctlName = sync.OnceValue(func() *regexp.Regexp {
-	const part = `[a-z0-9]([a-z0-9_-]*[a-z0-9])?`
-	return regexp.MustCompile(`^` + part + `([./]` + part + `)*$`)
-})
+const sysctlPart = `[a-z0-9]([a-z0-9_-]*[a-z0-9])?`
+
+var sysctlName = lazyregexp.New(`^` + sysctlPart + `([./]` + sysctlPart + `)*$`)
 
 // Mirrors validateSysctls.
 func checkSysctls(at fieldRef, settings []corev1.Sysctl) {

@@ -3,12 +3,12 @@ package kubernetes
 import (
 	"net"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
+
+	"github.com/willrun/willrun/internal/lazyregexp"
 )
 
 // checkCloudDisks checks the sources that name a provider's disk or share.
@@ -128,9 +128,8 @@ func checkSecretRef(at fieldRef, ref *corev1.LocalObjectReference) {
 	}
 }
 
-var iscsiName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(iqn\.\d{4}-\d\d\.[[:alnum:].-]+:[^,;*&$|\s]+|eui.[[:alnum:]]{16}|naa.[[:alnum:]]{32})$`)
-})
+var iscsiName = lazyregexp.New(
+	`^(iqn\.\d{4}-\d\d\.[[:alnum:].-]+:[^,;*&$|\s]+|eui.[[:alnum:]]{16}|naa.[[:alnum:]]{32})$`)
 
 // Mirrors validateISCSIVolumeSource.
 func checkISCSI(at fieldRef, disk *corev1.ISCSIVolumeSource, volume string) {

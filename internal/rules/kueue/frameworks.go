@@ -7,7 +7,6 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
@@ -59,7 +58,7 @@ func MayQueueChildren(p *rules.Pass) bool {
 	if w.QueueMode == workload.NotQueued {
 		return HasDefaultQueue(p)
 	}
-	if w.QueueMode == workload.QueuedAsPods || p.Kind.Group == api.SchemeGroupVersion.Group {
+	if w.QueueMode == workload.QueuedAsPods || isKueueObject(p) {
 		return false
 	}
 	config := ConfigurationOf(p.Context)

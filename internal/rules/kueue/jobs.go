@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
-	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
@@ -27,7 +26,7 @@ spec:
   parallelism: 8`,
 	Check: func(p *rules.Pass) {
 		// Without a sign that Kueue is at work, its labels are just labels.
-		if _, managed := QueueOf(p); !managed || p.Kind.Group == api.SchemeGroupVersion.Group {
+		if _, managed := QueueOf(p); !managed || isKueueObject(p) {
 			return
 		}
 		if name := p.Workload.Queue; name != "" && len(content.IsDNS1123Subdomain(name)) > 0 {

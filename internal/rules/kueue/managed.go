@@ -121,7 +121,7 @@ var queueLabelIgnored = &rules.Rule{
 	Check: func(p *rules.Pass) {
 		_, isVolcanoJob := p.Object.(*volcano.Job)
 		switch w := p.Workload; {
-		case w == nil || p.Kind.Group == api.SchemeGroupVersion.Group:
+		case w == nil || isKueueObject(p):
 		case isVolcanoJob && p.Object.GetLabels()[workload.QueueLabel] != "":
 			p.Report(workload.LabelPath(workload.QueueLabel), "Kueue does not queue Volcano's Jobs")
 		case w.Queue != "" && p.Cluster.HasCluster() && Installed(p.Cluster) == cluster.Absent:

@@ -7,7 +7,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
-	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
@@ -24,7 +23,7 @@ metadata:
   annotations:   # must be labels
     kueue.x-k8s.io/queue-name: research`,
 	Check: func(p *rules.Pass) {
-		if p.Workload == nil || p.Kind.Group == api.SchemeGroupVersion.Group {
+		if p.Workload == nil || isKueueObject(p) {
 			return
 		}
 		const key = workload.QueueLabel
@@ -110,7 +109,7 @@ metadata:
     kueue.x-k8s.io/podset-required-topology: example.com/rack`,
 	Check: func(p *rules.Pass) {
 		if p.Workload == nil || p.Workload.Queue == "" || len(p.Workload.Sets) == 0 ||
-			p.Kind.Group == api.SchemeGroupVersion.Group {
+			isKueueObject(p) {
 			return
 		}
 		meta, at := workload.JobMeta(p.Object)

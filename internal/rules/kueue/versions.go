@@ -3,8 +3,6 @@ package kueue
 import (
 	"slices"
 
-	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
-
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
 	"github.com/willrun/willrun/internal/rules"
@@ -22,7 +20,7 @@ spec:
   cohort: research   # cohortName in v1beta2`,
 	Supersedes: []string{manifest.RuleMaybeNewerField},
 	Check: func(p *rules.Pass) {
-		if len(p.DecodeFindings) == 0 || p.Kind.Group != api.SchemeGroupVersion.Group {
+		if len(p.DecodeFindings) == 0 || !isKueueObject(p) {
 			return
 		}
 		for _, field := range renamed {

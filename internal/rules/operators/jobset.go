@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -16,6 +14,7 @@ import (
 
 	"github.com/willrun/willrun/internal/apis/jobset"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/lazyregexp"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/enum"
 	"github.com/willrun/willrun/internal/rules/kubernetes"
@@ -167,7 +166,7 @@ func checkRestarts(p *rules.Pass, spec *jobset.Spec) {
 	}
 }
 
-var ruleName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z]([\w,:]{0,126}\w)?$`) })
+var ruleName = lazyregexp.New(`^[A-Za-z]([\w,:]{0,126}\w)?$`)
 
 func checkRuleName(p *rules.Pass, at *field.Path, name string) {
 	if !ruleName().MatchString(name) {

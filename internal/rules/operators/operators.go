@@ -54,34 +54,3 @@ var (
 	specPath = workload.SpecPath
 	namePath = field.NewPath("metadata", "name")
 )
-
-// nameIndex keeps the names of an object's replicated jobs, groups or tasks.
-type nameIndex struct {
-	// noun names one item in messages, and names are those added so far.
-	noun  string
-	names []string
-	index map[string]int
-}
-
-// add reports a name that is taken.
-func (s *nameIndex) add(p *rules.Pass, at *field.Path, name string) {
-	if _, taken := s.index[name]; taken {
-		p.Report(at, "two %ss are called %q", s.noun, name).Helpf("give each a name of its own")
-	}
-	if s.index == nil {
-		s.index = map[string]int{}
-	}
-	s.index[name] = len(s.names)
-	s.names = append(s.names, name)
-}
-
-// find returns the position of a name, and reports one that was not added.
-func (s *nameIndex) find(p *rules.Pass, at *field.Path, name string) (int, bool) {
-	i, ok := s.index[name]
-	if !ok {
-		// Only the first few are offered, so that many wrong names among many parts stay cheap.
-		offered := s.names[:min(len(s.names), 50)]
-		p.Report(at, "no %s is called %q", s.noun, name).Helpf("the choice is %s", diag.List(offered)).Suggest(name, offered)
-	}
-	return i, ok
-}

@@ -1,7 +1,6 @@
 package operators
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -10,13 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/utils/ptr"
-	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/apis/ray"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/rules/crd"
-	"github.com/willrun/willrun/internal/rules/kueue"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -185,117 +182,5 @@ func checkHeadVariables(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
 	case spec.EnableInTreeAutoscaling && spec.AutoscalerOptions != nil && spec.AutoscalerOptions.Version != "":
 		p.Report(envAt.Index(i).Child("name"), "%s cannot be given together with autoscalerOptions.version", v2).
 			Helpf("keep autoscalerOptions.version")
-	}
-}
-
-// Mirrors ValidateRayJobSpec, github.com/ray-project/kuberay/ray-operator@v1.7.3 controllers/ray/utils.
-func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
-	refuse := func(wrong bool, name, message string) {
-		if wrong {
-			p.Report(specPath.Child(name), "%s", message)
-		}
-	}
-	selects, suspended := len(spec.ClusterSelector) > 0, ptr.Deref(spec.Suspend, false)
-	refuse(!selects && spec.RayClusterSpec == nil, "rayClusterSpec",
-		"a RayJob needs a rayClusterSpec or a clusterSelector")
-	refuse(selects && spec.ClusterSelector[ray.ClusterLabel] == "", "clusterSelector",
-		"the clusterSelector must name a RayCluster under the key ray.io/cluster")
-	refuse(selects && suspended, "suspend", "a RayJob with a clusterSelector cannot be suspended")
-	if selects && spec.BackoffLimit > 0 {
-		refusedSince16(p, specPath.Child("backoffLimit"), "the job has a backoffLimit beside a clusterSelector").
-			Helpf("remove the backoffLimit: each retry would need a new cluster")
-	}
-	refuse(!selects && suspended && !spec.ShutdownAfterJobFinishes, "suspend",
-		"a RayJob can be suspended only with shutdownAfterJobFinishes: true")
-	refuse(spec.TTLSecondsAfterFinished > 0 && !spec.ShutdownAfterJobFinishes, "ttlSecondsAfterFinished",
-		"ttlSecondsAfterFinished needs shutdownAfterJobFinishes: true")
-	refuse(yaml.Unmarshal([]byte(spec.RuntimeEnvYAML), &map[string]json.RawMessage{}) != nil, "runtimeEnvYAML",
-		"runtimeEnvYAML does not parse as a map in YAML")
-	if spec.DeletionStrategy != nil {
-		checkDeletion(p, spec)
-	}
-	rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", &spec.TTLSecondsAfterFinished, 0)
-	rules.AtLeast(p, specPath, "backoffLimit", &spec.BackoffLimit, 0)
-	rules.AtLeast(p, specPath, "activeDeadlineSeconds", spec.ActiveDeadlineSeconds, 1)
-	rules.OneOfOrEmpty(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
-
-	switch spec.SubmissionMode {
-	case ray.InteractiveMode:
-		refuse(spec.BackoffLimit > 0, "backoffLimit", "InteractiveMode cannot have a backoffLimit")
-	case ray.SidecarMode:
-		refuse(selects, "clusterSelector", "SidecarMode cannot have a clusterSelector")
-		refuse(spec.SubmitterPodTemplate != nil, "submitterPodTemplate",
-			"SidecarMode has no submitter pod, so it cannot have a submitterPodTemplate")
-		refuse(spec.SubmitterConfig != nil, "submitterConfig",
-			"SidecarMode has no submitter pod, so it cannot have a submitterConfig")
-		if spec.RayClusterSpec != nil {
-			requireRestartNever(p, &spec.RayClusterSpec.HeadGroupSpec.Group, specPath.Child("rayClusterSpec", "headGroupSpec"),
-				ray.SidecarMode)
-		}
-	case ray.K8sJobMode, "":
-		restartsAlways := []corev1.RestartPolicy{"", corev1.RestartPolicyAlways}
-		template := spec.SubmitterPodTemplate
-		if template != nil && slices.Contains(restartsAlways, template.Spec.RestartPolicy) {
-			p.Report(specPath.Child("submitterPodTemplate", "spec", "restartPolicy"),
-				"the submitter runs in a Job, whose pods need restartPolicy: Never or OnFailure")
-		}
-	}
-}
-
-// Mirrors validateCreate, sigs.k8s.io/kueue@v0.19.2 pkg/controller/jobs/rayjob and raycluster.
-var rayUnderKueue = &rules.Rule{
-	Name: "ray-refused-by-kueue", Severity: diag.Error,
-	Doc: "Kueue's webhook refuses a Ray object whose use of quota it could not follow: a RayJob that keeps its cluster, " +
-		"autoscaling outside an elastic job, or worker groups that cannot be pod sets.",
-	Example: "kind: RayJob\nmetadata:\n  labels: {kueue.x-k8s.io/queue-name: batch}\nspec:\n" +
-		"  shutdownAfterJobFinishes: false",
-	Check: func(p *rules.Pass) {
-		if p.Kind.Group != "ray.io" {
-			return
-		}
-		if _, managed := kueue.QueueOf(p); !managed {
-			return
-		}
-		spec, at := ray.ClusterOf(p.Object)
-		if job, ok := p.Object.(*ray.Job); ok && job.Spec.RayClusterSpec != nil {
-			checkQueuedRayJob(p, &job.Spec, spec != nil)
-		}
-		if spec != nil {
-			checkQueuedRayCluster(p, spec, at)
-		}
-	},
-}
-
-func checkQueuedRayJob(p *rules.Pass, spec *ray.JobSpec, makesCluster bool) {
-	if !makesCluster {
-		p.Report(specPath.Child("clusterSelector"),
-			"Kueue refuses a RayJob that has both a clusterSelector and a rayClusterSpec").
-			Helpf("keep one of the two")
-	} else if !spec.ShutdownAfterJobFinishes {
-		at := specPath.Child("shutdownAfterJobFinishes")
-		p.Report(at, "Kueue refuses a RayJob that keeps its cluster after it finishes").
-			Helpf("set shutdownAfterJobFinishes: true")
-	}
-}
-
-func checkQueuedRayCluster(p *rules.Pass, spec *ray.ClusterSpec, at *field.Path) {
-	const elastic = workload.ElasticAnnotation
-	const maxPodSets = 18
-	if spec.EnableInTreeAutoscaling && p.Object.GetAnnotations()[elastic] != "true" {
-		p.Report(at.Child("enableInTreeAutoscaling"),
-			"Kueue refuses autoscaling unless the %s is an elastic job", p.Kind.Kind).
-			Helpf(`turn autoscaling off, or add the annotation %s: "true", which needs Kueue's workload slices`, elastic)
-	}
-	at = at.Child("workerGroupSpecs")
-	if groups := len(spec.WorkerGroupSpecs); groups >= maxPodSets {
-		p.Report(at, "there are %d worker groups, and Kueue takes at most %d", groups, maxPodSets-1)
-	}
-	podSets := &nameIndex{noun: "worker group"}
-	for i := range spec.WorkerGroupSpecs {
-		podSets.add(p, at.Index(i).Child("groupName"), spec.WorkerGroupSpecs[i].Name())
-		if spec.WorkerGroupSpecs[i].Name() == "head" {
-			p.Report(at.Index(i).Child("groupName"), `Kueue keeps the name "head" for the head group`).
-				Helpf("rename this group")
-		}
 	}
 }

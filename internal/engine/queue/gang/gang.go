@@ -4,11 +4,11 @@ package gang
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -52,10 +52,7 @@ func (g *Gang) Size() (pods int64) {
 // Annotate marks the pods, so that a view with the plan applied shows their group.
 func (g *Gang) Annotate(key, value string) {
 	for _, demand := range g.Demands {
-		annotations := map[string]string{}
-		maps.Copy(annotations, demand.Pod.Annotations)
-		annotations[key] = value
-		demand.Pod.Annotations = annotations
+		demand.Pod.Annotations = labels.Merge(demand.Pod.Annotations, labels.Set{key: value})
 	}
 }
 

@@ -45,3 +45,11 @@ func (g *Gang) Minimums() (minimums [][]int32, all bool) {
 	all = missing > spare || fill(0, missing, spare)
 	return minimums[:min(len(minimums), maxMinimums)], all
 }
+
+// Total returns how many pods there are in a count for each demand.
+func Total(counts []int32) (pods int64) {
+	for _, count := range counts {
+		pods += int64(count)
+	}
+	return pods
+}

@@ -94,13 +94,6 @@ func (j *job) withinQuota(minimum []int32) []int32 {
 	return counts
 }
 
-func sum(counts []int32) (pods int64) {
-	for _, count := range counts {
-		pods += int64(count)
-	}
-	return pods
-}
-
 // allocated returns what a queue and those below it hold.
 func allocated(u *usage, queue *queueNode) (held resources) {
 	for r := range allResources {

@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/engine/queue/gang"
 	"github.com/willrun/willrun/internal/engine/queue/quota"
 	"github.com/willrun/willrun/internal/kinds"
 )
@@ -40,7 +41,7 @@ func (j *job) doubt(a *attempt) {
 		}
 	}
 	if a.shortage != nil && a.shortage.nonPreemptible && j.preemptibility == api.SemiPreemptible &&
-		j.MinMember > 0 && sum(a.counts) > int64(j.MinMember) {
+		j.MinMember > 0 && gang.Total(a.counts) > int64(j.MinMember) {
 		j.assume(diag.Starts|diag.KnownQuota, "it needs more pods than KAI's minimum, and only those count against the quota")
 	}
 	bounded := j.shortageOf(&emptied, resources{quota.Unlimited, quota.Unlimited, quota.Unlimited}) != nil

@@ -6,6 +6,7 @@ import (
 	api "github.com/willrun/willrun/internal/apis/kai"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/engine/queue/gang"
 )
 
 // explain adds the findings of the attempt that stands.
@@ -97,7 +98,7 @@ func (j *job) explainFewer(a *attempt) {
 	if a.relief == "" {
 		counts = j.withinQuota(a.counts)
 	}
-	switch pods := sum(counts); {
+	switch pods := gang.Total(counts); {
 	case pods == j.Size():
 	case a.relief == "":
 		j.report(fewerWithinQuota, j.queueName.path, "only %d of its %d pods fit within the bounds of the queue %s now",

@@ -31,6 +31,11 @@ func (KAI) Schedules(p *rules.Pass) bool {
 	return name != "" && p.Cluster.ShowsKAI() && name == kairules.SettingsOf(p.Cluster).SchedulerName
 }
 
+// Queues makes KAI a queue.WithQueues.
+func (KAI) Queues(view *cluster.View) (names, pathSuffixes []string) {
+	return cluster.Names[api.Queue](view.Unrecorded(), ""), []string{"labels[" + api.QueueLabel + "]"}
+}
+
 // job is one workload on its way through KAI.
 type job struct {
 	*gang.Gang

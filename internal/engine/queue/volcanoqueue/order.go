@@ -11,6 +11,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/engine/queue/gang"
 )
 
 // assumeMinimumIsFound is for a minimum that fits, now or with no other job. Volcano does not search for it: it takes
@@ -27,7 +28,7 @@ func (p *prediction) assumeMinimumIsFound(minimum []int32, ever bool) {
 			(!p.group.mayNeedAll || p.group.stored != nil || p.limits.toEnqueue(requests, ever) == nil)
 	}
 	fits := func(taken []int32) bool {
-		if p.gang.IsUniform() && sum(taken) == sum(minimum) {
+		if p.gang.IsUniform() && gang.Total(taken) == gang.Total(minimum) {
 			return inQueue(taken)
 		}
 		ahead := func(demand, other int) int { return p.takenAhead(taken, demand, other, isJob) }
@@ -43,13 +44,6 @@ func (p *prediction) assumeMinimumIsFound(minimum []int32, ever bool) {
 		p.assume(weakens, "its pods can fit together, but Volcano takes them one by one, "+
 			"and the first may use up the room that the others need")
 	}
-}
-
-func sum(counts []int32) (pods int64) {
-	for _, count := range counts {
-		pods += int64(count)
-	}
-	return pods
 }
 
 // takenAhead returns the most pods of another demand that Volcano takes before the last of one.
@@ -78,7 +72,7 @@ func (p *prediction) takenInOrder() (choices [][]int32) {
 				return false
 			}
 		}
-		return sum(counts) >= int64(p.gang.MinMember)
+		return gang.Total(counts) >= int64(p.gang.MinMember)
 	}
 	for _, priority := range slices.Backward(slices.Sorted(maps.Keys(byPriority))) {
 		isReadyAt := func(index int) bool {

@@ -1,8 +1,6 @@
 package volcanoqueue
 
 import (
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/engine/placement"
@@ -13,7 +11,7 @@ import (
 func (p *prediction) reservation(placed []placement.Assignment) *queue.Reservation {
 	changes := func() []cluster.Change {
 		waiting := excess(p.gang.Requests(p.gang.Counts()), requestsOf(placed))
-		group, phase := &volcano.PodGroup{Planned: new(listOf(waiting))}, volcano.Inqueue
+		group, phase := &volcano.PodGroup{Planned: new(waiting.ResourceList())}, volcano.Inqueue
 		if len(placed) > 0 {
 			phase = volcano.Running
 		}
@@ -21,7 +19,7 @@ func (p *prediction) reservation(placed []placement.Assignment) *queue.Reservati
 			group.ObjectMeta, group.Spec = stored.ObjectMeta, stored.Spec
 		}
 		group.Namespace, group.Name, group.Status.Phase = p.pass.Namespace, p.group.Name, phase
-		group.Spec.Queue, group.Spec.MinResources = p.group.queue, listOf(p.group.minResources)
+		group.Spec.Queue, group.Spec.MinResources = p.group.queue, p.group.minResources.ResourceList()
 		group.Spec.PriorityClassName = p.group.priorityClass
 		return []cluster.Change{cluster.PutObject(group)}
 	}
@@ -36,12 +34,4 @@ func requestsOf(placed []placement.Assignment) (sum cluster.Amounts) {
 		}
 	}
 	return sum
-}
-
-func listOf(amounts cluster.Amounts) corev1.ResourceList {
-	list := corev1.ResourceList{}
-	for _, amount := range amounts {
-		list[amount.Name] = amount.Quantity()
-	}
-	return list
 }

@@ -22,6 +22,14 @@ func (Volcano) Schedules(p *rules.Pass) bool {
 	return gang.AllGoTo(p.Workload, volcano.SchedulerName) && installed(p.Cluster)
 }
 
+// Queues makes Volcano a queue.WithQueues.
+func (Volcano) Queues(view *cluster.View) (names, pathSuffixes []string) {
+	return cluster.Names[volcano.Queue](view.Unrecorded(), ""), []string{
+		"spec.queue", "schedulingPolicy.queue",
+		"annotations[" + volcano.QueueAnnotation + "]", "labels[" + volcano.QueueLabel + "]",
+	}
+}
+
 func installed(view *cluster.View) bool {
 	return settingsOf(view).shown || len(view.Unrecorded().Objects(kinds.For[volcano.Queue](), "")) > 0
 }

@@ -1,13 +1,71 @@
 package operators
 
 import (
+	"encoding/json"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/yaml"
 
 	"github.com/willrun/willrun/internal/apis/ray"
 	"github.com/willrun/willrun/internal/rules"
 )
+
+// Mirrors ValidateRayJobSpec, github.com/ray-project/kuberay/ray-operator@v1.7.3 controllers/ray/utils.
+func checkRayJob(p *rules.Pass, spec *ray.JobSpec) {
+	refuse := func(wrong bool, name, message string) {
+		if wrong {
+			p.Report(specPath.Child(name), "%s", message)
+		}
+	}
+	selects, suspended := len(spec.ClusterSelector) > 0, ptr.Deref(spec.Suspend, false)
+	refuse(!selects && spec.RayClusterSpec == nil, "rayClusterSpec",
+		"a RayJob needs a rayClusterSpec or a clusterSelector")
+	refuse(selects && spec.ClusterSelector[ray.ClusterLabel] == "", "clusterSelector",
+		"the clusterSelector must name a RayCluster under the key ray.io/cluster")
+	refuse(selects && suspended, "suspend", "a RayJob with a clusterSelector cannot be suspended")
+	if selects && spec.BackoffLimit > 0 {
+		refusedSince16(p, specPath.Child("backoffLimit"), "the job has a backoffLimit beside a clusterSelector").
+			Helpf("remove the backoffLimit: each retry would need a new cluster")
+	}
+	refuse(!selects && suspended && !spec.ShutdownAfterJobFinishes, "suspend",
+		"a RayJob can be suspended only with shutdownAfterJobFinishes: true")
+	refuse(spec.TTLSecondsAfterFinished > 0 && !spec.ShutdownAfterJobFinishes, "ttlSecondsAfterFinished",
+		"ttlSecondsAfterFinished needs shutdownAfterJobFinishes: true")
+	refuse(yaml.Unmarshal([]byte(spec.RuntimeEnvYAML), &map[string]json.RawMessage{}) != nil, "runtimeEnvYAML",
+		"runtimeEnvYAML does not parse as a map in YAML")
+	if spec.DeletionStrategy != nil {
+		checkDeletion(p, spec)
+	}
+	rules.AtLeast(p, specPath, "ttlSecondsAfterFinished", &spec.TTLSecondsAfterFinished, 0)
+	rules.AtLeast(p, specPath, "backoffLimit", &spec.BackoffLimit, 0)
+	rules.AtLeast(p, specPath, "activeDeadlineSeconds", spec.ActiveDeadlineSeconds, 1)
+	rules.OneOfOrEmpty(p, specPath.Child("managedBy"), ptr.Deref(spec.ManagedBy, ""), ray.Operator, multiKueue)
+
+	switch spec.SubmissionMode {
+	case ray.InteractiveMode:
+		refuse(spec.BackoffLimit > 0, "backoffLimit", "InteractiveMode cannot have a backoffLimit")
+	case ray.SidecarMode:
+		refuse(selects, "clusterSelector", "SidecarMode cannot have a clusterSelector")
+		refuse(spec.SubmitterPodTemplate != nil, "submitterPodTemplate",
+			"SidecarMode has no submitter pod, so it cannot have a submitterPodTemplate")
+		refuse(spec.SubmitterConfig != nil, "submitterConfig",
+			"SidecarMode has no submitter pod, so it cannot have a submitterConfig")
+		if spec.RayClusterSpec != nil {
+			requireRestartNever(p, &spec.RayClusterSpec.HeadGroupSpec.Group, specPath.Child("rayClusterSpec", "headGroupSpec"),
+				ray.SidecarMode)
+		}
+	case ray.K8sJobMode, "":
+		restartsAlways := []corev1.RestartPolicy{"", corev1.RestartPolicyAlways}
+		template := spec.SubmitterPodTemplate
+		if template != nil && slices.Contains(restartsAlways, template.Spec.RestartPolicy) {
+			p.Report(specPath.Child("submitterPodTemplate", "spec", "restartPolicy"),
+				"the submitter runs in a Job, whose pods need restartPolicy: Never or OnFailure")
+		}
+	}
+}
 
 // deletionOrder is that in which the parts of a RayJob can go.
 var deletionOrder = []string{"DeleteWorkers", "DeleteCluster", "DeleteSelf"}
