@@ -1,8 +1,3 @@
-// Package validator makes the NVIDIA GPU Operator's validator DaemonSets from a ClusterPolicy. It is pure: it
-// needs no cluster and no GPU library.
-//
-// [Render] returns all objects, [Transform] applies a policy to a DaemonSet of your own, and [TransformComponent]
-// applies it to one init container. Field names and behaviour follow GPU Operator v26.7.
 package validator
 
 import (

@@ -1,4 +1,7 @@
 // Package models knows the shapes of language models, and how much GPU memory a server needs for one. It does no I/O.
+//
+// The sum follows number types, experts, sliding windows, latent and linear attention, and tensor, pipeline, data and
+// context parallelism. Computed parameter counts can be up to 5% low, where a model has a draft layer or image encoder.
 package models
 
 import (

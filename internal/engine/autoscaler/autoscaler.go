@@ -2,6 +2,11 @@
 //
 // A node comes only if the pod fits the autoscaler's picture of it. Stock and cloud quota cannot be seen,
 // so the best that a pool gives is a wait.
+//
+// Each machine has the size that its autoscaler expects, and the most that it may have. Pods that fit the first wait,
+// pods that exceed the second never start, and those in between are unknown. The machine that is named holds as many
+// of the pods as any that the pool allows, and is the smallest that does. A new node carries the DaemonSets that
+// suit it. Where those are not known, their pods on the pool's nodes stand in.
 package autoscaler
 
 import (

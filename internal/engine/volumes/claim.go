@@ -1,6 +1,11 @@
 // Package volumes finds out what the PersistentVolumeClaims of a pod set ask of nodes, and what could serve them.
 // It restates the PersistentVolume controller and the scheduler's plugins VolumeBinding, VolumeZone and
 // NodeVolumeLimits, k8s.io/kubernetes@v1.36.3. Upstream's own helpers would link client-go's scheme.
+//
+// A claim that the pods name is shared by all of them. An ephemeral volume or a claim template is one claim for each
+// pod. Only ephemeral claims give their disks and room back when their pods finish. A proof may not assume that a new
+// node brings no disk, that an unknown driver enforces ReadWriteOnce, or that a new volume takes its whole size off the
+// reported capacity: such cases are unknown.
 package volumes
 
 import (

@@ -1,4 +1,12 @@
 // Package admissioncheck is the Kueue admission check that holds back Workloads for which the nodes have no room.
+//
+// Workloads are answered by priority, then in the order in which they got quota. The room of a Ready Workload counts as
+// taken until its pods have nodes, or until 30 seconds pass in which it has room and no further pod gets a node.
+//
+// A gang that is let through without room reserves the fewest and least used nodes whose emptying would let it start.
+// Only the first in line for each cohort and flavor does. A later Job is pinned to another node because the scheduler
+// prefers the emptiest nodes, and podSetUpdates cannot exclude one. A pinned Job that stays unschedulable for
+// 30 seconds is requeued without the pin. Reservations follow from the Workloads and pods, so a new leader finds them.
 package admissioncheck
 
 import (

@@ -1,5 +1,8 @@
 // Package review answers the Reviews by which users who may read only their namespace run the willrun command.
 // It runs that command's own code, on a view in which other namespaces' names are already replaced.
+//
+// A replica answers one review at a time, and then pauses for as long as that took, up to 2 seconds. That leaves the
+// processor to admission. A user has one place in the waiting line for each namespace.
 package review
 
 import (

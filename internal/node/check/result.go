@@ -1,7 +1,5 @@
 //go:build linux
 
-// Package check judges a machine's GPUs: by what the driver reports, and by loading their memory, cores and
-// links. A test fails only on proof. What could not be tested is skipped, with the reason.
 package check
 
 import (

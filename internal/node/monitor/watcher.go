@@ -2,6 +2,10 @@
 
 // Package monitor is the GPU monitor of one node: it watches the driver, and keeps the Node's condition, label,
 // Events and metrics. It loads a GPU only while the startup taint keeps jobs away.
+//
+// Each reading is a short-lived process, so no GPU is held open in between. A fatal Xid starts one within a second.
+// Failures that can pass count only after 2 or 10 minutes. The condition's heartbeat is renewed about every 4 minutes.
+// What the monitor has seen since the node booted is kept in the Node's annotations, so it outlives a restart.
 package monitor
 
 import (

@@ -1,7 +1,5 @@
 //go:build linux
 
-// Package validate does the validations of the NVIDIA GPU Operator on a node, and keeps their protocol: each
-// removes its file from the status folder, runs, and writes the file on success, which lets the next operand start.
 package validate
 
 import (

@@ -2,6 +2,9 @@
 
 // Package kai compares willrun's verdicts with those of the real KAI Scheduler, on random queues and workloads.
 // Fair shares depend on all that a scheduler sees, so each scenario that is played at once has a shard to itself.
+//
+// No operator and no binder runs: the test makes the pods, and takes a BindRequest as a start. Grove, Dynamo,
+// hand-written PodGroups and settings other than the default ones are not played.
 package kai
 
 import (

@@ -2,6 +2,10 @@
 
 // Package karpenter compares willrun's verdicts with those of the real Karpenter, on random NodePools.
 // Karpenter runs with its kwok provider, which needs no cloud.
+//
+// The real verdict is "waits" if every pod gets a NodeClaim, at once or after the pool's nodes are gone. No node
+// registers and no pod is bound. willrun gets a default EC2NodeClass, and no other node class is tested.
+// Karpenter's metrics and health ports are open on all interfaces during the test: its flags cannot change that.
 package karpenter
 
 import (

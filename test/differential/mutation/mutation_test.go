@@ -3,6 +3,10 @@
 // Package mutation compares willrun with a real API server, on valid manifests that are changed field by field.
 //
 //	go test -tags integration ./test/differential/mutation -v -mutations 20000 -seed 7
+//
+// Each manifest is sent as a strict dry run, and so are the Job, claims and Pod made from an accepted template. Pods
+// that an admission plugin refuses first are counted and not compared. To compare with another version, put its
+// kube-apiserver in the folder that WILLRUN_CONTROL_PLANE names.
 package mutation
 
 import (

@@ -2,6 +2,15 @@
 
 // Package scenario compares willrun's verdicts with those of the real scheduler and the real Kueue, on random
 // small clusters.
+//
+// willrun judges the objects as they are read back, before the workload is submitted. One that does not start is
+// "waits" if it starts in one of these rounds, and else "never":
+//
+//  1. If Kueue admitted it and had a choice of flavors or counts, it stays while the other workloads are removed.
+//  2. It is submitted again to the emptied cluster.
+//  3. If its pod affinity selects running pods, it is submitted once more with those pods back.
+//
+// A scenario in which the two differ is played again with longer waits. If they still differ, it is shrunk and saved.
 package scenario
 
 import (

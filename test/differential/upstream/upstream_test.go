@@ -2,6 +2,10 @@
 
 // Package upstream compares willrun with other projects' own validation, on valid manifests that are changed field by
 // field. "make differential-upstream" builds the programs of tools/upstream and runs it.
+//
+// Each project's own code then makes the Jobs, StatefulSets and pods of what it accepts, and a real API server judges
+// those. Where releases or feature gates differ, willrun must give no error. What a CRD refuses is compared only where
+// willrun has that CRD. No update is compared, and only fields that the seed objects have are changed.
 package upstream
 
 import (

@@ -2,6 +2,9 @@
 
 // Package volcano compares willrun's verdicts with those of the real Volcano, on random queues, jobs and settings.
 // willrun reads a snapshot of the cluster, which is taken just before the workloads are submitted.
+//
+// Many scenarios run at once, each with its own kind of GPU. Their queues change each other's shares, so one on which
+// the two differ is played again alone. Operators' jobs, Kueue in front, subgroups and coscheduling are not played.
 package volcano
 
 import (

@@ -1,4 +1,7 @@
 // Package armada says what the nodes alone tell of an Armada job. Its queues are in Armada's own database.
+//
+// A gang is the jobs of one file that share a gangId. Only the given cluster counts, and no running pod gives way,
+// although Armada may have other clusters and may preempt its own jobs.
 package armada
 
 import (
