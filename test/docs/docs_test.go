@@ -128,30 +128,46 @@ func TestLinksLeadSomewhere(t *testing.T) {
 
 // otherFlags are those of other programs that the manual names on their own.
 var otherFlags = []string{
-	"--nnodes", "--num_machines", "--hf-overrides", // Launchers and vLLM.
+	"--nnodes", "--num_machines", "--hf-overrides", "--tp", // Launchers and model servers.
 	"--unidiff-zero", "--reuse-values", // Git and Helm.
-	"--all-gpus", "--light", "--load-test", "--strict", // willrun-node, which builds only on Linux.
+}
+
+// nodeFlags returns the flags of willrun-node. They come from its source, as it builds only on Linux.
+func nodeFlags(t *testing.T) []string {
+	definition := regexp.MustCompile(`VarP?\([^,]+, "([a-z-]+)"`)
+	paths, _ := filepath.Glob("internal/node/*.go")
+	var names []string
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range definition.FindAllSubmatch(source, -1) {
+			names = append(names, "--"+string(match[1]))
+		}
+	}
+	return names
 }
 
 // TestFlagsExist looks up each flag of a willrun command line in that command's help,
 // and a flag that stands alone in the help of all commands.
 func TestFlagsExist(t *testing.T) {
 	flagName := regexp.MustCompile(`\B--?[a-zA-Z][\w-]*`)
-	flagsOf := map[string][]string{}
-	anyFlag := otherFlags
-	for _, command := range []string{"check", "fix", "why", "capacity", "fit", "impact", "snapshot", "render validator"} {
+	texts := pages(t)
+	delete(texts, "docs/rules.md")
+	flagsOf := map[string][]string{"willrun-node check": nodeFlags(t)}
+	anyFlag := slices.Concat(otherFlags, flagsOf["willrun-node check"])
+	for _, name := range []string{"check", "fix", "why", "capacity", "fit", "impact", "snapshot", "render validator"} {
+		command := "willrun " + name
 		var help strings.Builder
-		cli.Run(strings.Fields("willrun help "+command), cli.Streams{Out: &help, Err: &help})
+		cli.Run(strings.Fields(command+" --help"), cli.Streams{Out: &help, Err: &help})
 		_, flags, _ := strings.Cut(help.String(), "\nFlags:")
 		flagsOf[command] = flagName.FindAllString(flags, -1)
 		anyFlag = slices.Concat(anyFlag, flagsOf[command])
 	}
 	commands := strings.Join(slices.Collect(maps.Keys(flagsOf)), "|")
-	use := regexp.MustCompile("(?m)(?:^|[$|] |`|cmd/)willrun (" + commands + ") ([^`#|\n]*)|`(--[^`\n]*)`")
-	for path, text := range pages(t) {
-		if path == "docs/rules.md" {
-			continue
-		}
+	use := regexp.MustCompile("(?m)(?:^|[$|] |`|cmd/)(" + commands + ") ([^`#|\n]*)|`(--[^`\n]*)`")
+	for path, text := range texts {
 		for _, match := range use.FindAllStringSubmatch(text, -1) {
 			known, ok := flagsOf[match[1]]
 			if !ok {

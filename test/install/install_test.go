@@ -1,7 +1,7 @@
 //go:build integration
 
-// Package install_test installs willrun in each way that the README offers, outside the checkout, and runs the
-// main job.
+// Package install_test installs willrun from an archive, with go install and as an Action, outside the checkout,
+// and runs the main job.
 package install_test
 
 import (
