@@ -67,7 +67,7 @@ func ExampleChecker_CheckCreate() {
 	fmt.Println(result.ErrorList().ToAggregate())
 	// Output:
 	// never with 1 warning
-	// spec.template.spec.containers[0].resources.limits[nvidia.com/gpu]: Forbidden: the pod asks for 2 nvidia.com/gpu, and the largest node has 1; use 2 pods of 1 [no-node-large-enough]
+	// spec.template.spec.containers[0].resources.limits[nvidia.com/gpu]: Forbidden: the pod asks for 2 nvidia.com/gpu, and the largest node has 1; use 2 pods of 1 GPU [no-node-large-enough]
 }
 
 func ExampleChecker_CheckUpdate() {

@@ -100,7 +100,8 @@ func newResult(source *manifest.Object, answer engine.Result) Result {
 	}
 	for _, f := range answer.Findings {
 		result.Findings = append(result.Findings,
-			Finding{f.Rule, Severity(f.Severity.String()), f.Path, f.Span.Line, f.Span.Column, f.Message, f.Notes, f.Help})
+			Finding{f.Rule, Severity(f.Severity.String()), f.Path, f.Span.Line, f.Span.Column, f.Message, f.Notes,
+				f.Advice()})
 	}
 	return result
 }

@@ -45,8 +45,26 @@ func (a Amount) Text() string {
 	return quantity.String()
 }
 
-// String formats the value and the name: "16Gi memory".
-func (a Amount) String() string { return a.Text() + " " + string(a.Name) }
+// String formats the value and the name: "16Gi memory", "1 pod".
+func (a Amount) String() string {
+	if a.Value == 1 && (a.Name == corev1.ResourcePods || a.Name == ResourceNodes) {
+		return "1 " + strings.TrimSuffix(string(a.Name), "s")
+	}
+	return a.Text() + " " + string(a.Name)
+}
+
+// RoundedDown returns a large, odd number of bytes as a size that people write. It is for the room that a node has.
+func (a Amount) RoundedDown() Amount {
+	const mebi, gibi = 1 << 20, 1 << 30
+	switch {
+	case !isBytes(a.Name) || a.Value < gibi || a.Value%mebi == 0 || a.Value%1_000_000_000 == 0:
+	case a.Value < 100*gibi:
+		a.Value -= a.Value % mebi
+	default:
+		a.Value -= a.Value % gibi
+	}
+	return a
+}
 
 func isBytes(name corev1.ResourceName) bool {
 	return name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage || name == corev1.ResourceStorage ||

@@ -92,8 +92,25 @@ type Finding struct {
 	Notes []string
 	// Help is the one thing to do.
 	Help string
+	// Settle is what would end the doubt, where the finding leaves the verdict unknown.
+	Settle string
+	// Unchecked is set on a note that only lists what was not checked. A report can join those of a whole run.
+	Unchecked *Unchecked
 	// Fix is the repair, where exactly one is right.
 	Fix []Edit
+}
+
+// NotCertain begins the note that says why a finding is no proof.
+const NotCertain = "this is not certain: "
+
+// Unchecked names the things that were not checked for one reason.
+type Unchecked struct {
+	Because string
+	Names   []string
+}
+
+func (u *Unchecked) String() string {
+	return "not checked, because " + u.Because + ": " + strings.Join(u.Names, ", ")
 }
 
 // Span is a stretch of one source line. Lines and columns count from 1, columns in characters.
@@ -159,11 +176,19 @@ func Below(path, parent string) bool {
 	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
-// Summary formats the message, the help and the rule as one line of printable text.
+// Advice returns Help and Settle as one text, for a format that has one field for both.
+func (f *Finding) Advice() string {
+	if f.Help == "" || f.Settle == "" {
+		return f.Help + f.Settle
+	}
+	return f.Help + "; " + f.Settle
+}
+
+// Summary formats the message, the advice and the rule as one line of printable text.
 func (f *Finding) Summary() string {
 	text := f.Message
-	if f.Help != "" {
-		text += "; " + f.Help
+	if advice := f.Advice(); advice != "" {
+		text += "; " + advice
 	}
 	return Printable(text) + " [" + f.Rule + "]"
 }

@@ -173,7 +173,8 @@ func (e Engine) begin(request Request) *check {
 		c.awaitsPrediction = c.run((*check).assumeUnread, (*check).reportMismatches, (*check).admit,
 			(*check).assumeHiddenPods, (*check).validate, (*check).checkParts, (*check).startsPods)
 	} else if !slices.ContainsFunc(p.DecodeFindings, isError) {
-		p.ReportAs(unknownKind, nil, "willrun does not know the kind %s of %s", request.kindName, request.apiVersion)
+		p.ReportAs(unknownKind, nil, "willrun does not know the kind %s of %s", request.kindName, request.apiVersion).
+			Settle = "check its CustomResourceDefinition together with this file, or use a cluster that has it"
 	}
 	c.checkUndeclared()
 	return c

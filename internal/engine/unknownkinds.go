@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
@@ -59,11 +58,13 @@ func (c *check) assumeUnread() bool {
 	if kind := kinds.Of(p.Object); c.request.Operation == Apply && p.Old == nil && p.Cluster.Hidden(kind, p.Namespace) {
 		p.Assume(diag.Assumption{
 			Reason: "the cluster may have it already: its " + kind.Resource + " are not known", Weakens: diag.IsNew,
+			Help: cmp.Or(p.Cluster.Coverage(kind).ListError, takeASnapshot),
 		})
 	}
 	if p.Cluster.Hidden(kinds.For[v1alpha1.Policy](), "") && reflect.ValueOf(p.Policy).Elem().IsZero() {
 		p.Assume(diag.Assumption{
-			Reason:  "the cluster's Policy could not be read, and may declare node pools or settings: pass a copy with --policy",
+			Reason:  "the cluster's Policy could not be read, and may declare node pools or settings",
+			Help:    "pass a copy of the Policy with --policy",
 			Weakens: diag.KnownNodes,
 		})
 	}
@@ -125,7 +126,7 @@ func (c *check) assumptions() []diag.Assumption {
 	return assumptions
 }
 
-const takeASnapshot = "willrun snapshot saves all that a check needs"
+const takeASnapshot = "use --live, or a file from willrun snapshot, which has all that a check needs"
 
 // appendNotChecked says once which other kinds the rules could not look up.
 func (c *check) appendNotChecked(findings []diag.Finding, claimed diag.Premise) []diag.Finding {
@@ -149,10 +150,8 @@ func (c *check) appendNotChecked(findings []diag.Finding, claimed diag.Premise) 
 	}
 	slices.Sort(names)
 	slices.Sort(listErrors)
-	finding := diag.Finding{
-		Message: "not known, and so not checked: " + strings.Join(slices.Compact(names), ", "),
-		Notes:   slices.Compact(listErrors),
-	}
+	unchecked := &diag.Unchecked{Because: "these kinds are not known", Names: slices.Compact(names)}
+	finding := diag.Finding{Message: unchecked.String(), Notes: slices.Compact(listErrors), Unchecked: unchecked}
 	if len(listErrors) == 0 {
 		finding.Help = takeASnapshot
 	}

@@ -3,11 +3,9 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/engine/admit"
 )
 
 func isError(finding diag.Finding) bool { return finding.Severity == diag.Error }
@@ -40,7 +38,7 @@ func (c *check) decide(assumptions []diag.Assumption) (diag.Verdict, []diag.Find
 	verdict := proved
 	for _, assumption := range assumptions {
 		if !proved.Blocks() && assumption.Weakens.Overlaps(claimed) {
-			note := diag.Finding{Path: assumption.Path, Message: assumption.Reason, Help: assumption.Help}
+			note := diag.Finding{Path: assumption.Path, Message: assumption.Reason, Settle: assumption.Help}
 			Rule(cmp.Or(assumption.NoteRule, notModelled.Name)).Classify(&note, policy)
 			findings = append(findings, note)
 			verdict = max(verdict, note.Verdict)
@@ -49,7 +47,11 @@ func (c *check) decide(assumptions []diag.Assumption) (diag.Verdict, []diag.Find
 	if c.predicted {
 		findings = c.appendNotChecked(findings, claimed)
 	}
-	return verdict, c.visibleFindings(findings, verdict)
+	findings = c.visibleFindings(findings, verdict)
+	if verdict == diag.Unknown && c.request.Operation == Apply {
+		c.offerToTry(findings)
+	}
+	return verdict, findings
 }
 
 // doubtAbout returns the first assumption that keeps a finding from being a proof, or nil.
@@ -82,9 +84,21 @@ func weaken(finding *diag.Finding, doubt *diag.Assumption, policy *v1alpha1.Poli
 	}
 	// A repair is only right where the mistake is certain.
 	finding.Fix = nil
-	finding.Notes = append(slices.Clip(finding.Notes), "this is no proof: "+doubt.Reason)
-	if doubt.Help == admit.DryRunWouldSettle || doubt.Help != "" && doubt.Weakens == diag.KnownNodes {
-		finding.Help = strings.TrimPrefix(finding.Help+"; "+doubt.Help, "; ")
+	finding.Notes, finding.Settle = append(slices.Clip(finding.Notes), diag.NotCertain+doubt.Reason), doubt.Help
+}
+
+// offerToTry says how to find out, where no stage knows of a fact that would settle an unknown.
+func (c *check) offerToTry(findings []diag.Finding) {
+	isReason := func(f diag.Finding) bool { return f.Verdict == diag.Unknown }
+	first := slices.IndexFunc(findings, isReason)
+	if first < 0 || slices.ContainsFunc(findings, func(f diag.Finding) bool { return isReason(f) && f.Settle != "" }) {
+		return
+	}
+	findings[first].Settle = "to find out, run kubectl apply --dry-run=server"
+	if c.pass.Workload != nil && c.predicted {
+		findings[first].Settle = "to find out, submit it, and run willrun why if it does not start"
+	} else if c.pass.Workload != nil {
+		findings[first].Settle = "to find out, check it with --live --dry-run, or submit it"
 	}
 }
 

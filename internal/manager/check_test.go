@@ -98,7 +98,7 @@ func TestCheckAnswers(t *testing.T) {
 			first := f.occupy("busy-0", 4)
 			f.occupy("busy-1", 4)
 			job := f.submit(f.job("train", 1, 8))
-			held := f.awaitEntry(job, "Pending: waits for room.*the most that a node has free now is 4")
+			held := f.awaitEntry(job, "Pending: waits for room.*has more than 4 free now")
 			awaitEvent(t, job, "Normal PreflightPending: waits for room")
 
 			// A later Workload's answer shows that the first has been looked at again.

@@ -2,6 +2,8 @@ package workload
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -107,12 +109,16 @@ func (s *PodSet) PriorityKnown() bool {
 	return s.Pod.Spec.PriorityClassName == "" || s.Pod.Spec.Priority != nil
 }
 
-// Role returns the set's name with a space after it, for a message, or "" where the name would say nothing.
+// Role returns the set's name with a space after it, to go before "pod" in a message, or "" where the name would say
+// nothing. It is in quotes unless it reads well there: each worker pod, each "workers" pod.
 func (s *PodSet) Role() string {
-	if s.Name == "main" || s.Name == "" {
+	switch strings.ToLower(s.Name) {
+	case "main", "":
 		return ""
+	case "worker", "head", "leader", "launcher", "master", "driver", "executor", "predictor", "submitter":
+		return s.Name + " "
 	}
-	return s.Name + " "
+	return strconv.Quote(s.Name) + " "
 }
 
 // GeneratedValue stands in Labels for a value that the controller generates, and that no running pod has.

@@ -156,7 +156,7 @@ spec:
 	says(t, "deploy/queued", "Deployment ml/queued: waits", "1 pod gated: kueue.x-k8s.io/admission",
 		"1 pod running", "no quota is reserved")
 	apply(t, fmt.Sprintf(deployment, "plain", "{}"))
-	says(t, "deploy/plain", "Deployment ml/plain: waits", "the most that a node has free now is 2",
+	says(t, "deploy/plain", "Deployment ml/plain: waits", "has more than 2 free now",
 		"1 pod unscheduled", "1 pod running")
 
 	var pods corev1.PodList

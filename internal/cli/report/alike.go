@@ -19,8 +19,8 @@ type blocks struct {
 
 // likeness is the same in findings that tell the reader the same.
 type likeness struct {
-	severity                  diag.Severity
-	rule, path, message, help string
+	severity                          diag.Severity
+	rule, file, message, help, settle string
 }
 
 // repeats is where a finding comes again.
@@ -30,11 +30,10 @@ type repeats struct {
 }
 
 func (r *repeats) String() string {
-	text := "in " + diag.Count(r.count, "more object") + ", at " + strings.Join(r.places, ", ")
-	if r.count > len(r.places) {
-		text += ", ... (-o line lists all)"
+	if more := r.count - len(r.places); more > 0 {
+		return fmt.Sprintf("at %s and %s (-o line lists all)", strings.Join(r.places, ", "), diag.Count(more, "more place"))
 	}
-	return text
+	return "at " + diag.List(r.places)
 }
 
 // hold keeps an object for the end, unless all so far could be printed at once.
@@ -52,10 +51,10 @@ func (b *blocks) hold(object *Object) bool {
 		if f.isGeneral() {
 			continue
 		}
-		like := likeness{f.Severity, f.Rule, f.Path, f.Message, f.Help}
+		like := likeness{severity: f.Severity, rule: f.Rule, message: f.Message, help: f.Help, settle: f.Settle}
 		if f.Rule == manifest.RulePlaceholder {
 			// Each refused object has its error, and the cause is the file's.
-			like = likeness{rule: f.Rule, path: object.File}
+			like = likeness{rule: f.Rule, file: object.File}
 		}
 		first := b.firstOf[like]
 		if first == nil {
@@ -66,8 +65,10 @@ func (b *blocks) hold(object *Object) bool {
 		if again.count++; len(again.places) < maxPlaces {
 			again.places = append(again.places, fmt.Sprintf("%s:%d", object.File, f.Span.Line))
 		}
-		// Only the rule is still needed, and there may be very many.
-		*f = Finding{Finding: diag.Finding{Rule: f.Rule, Severity: f.Severity, Path: f.Path}}
+		// Only this much is still needed, and there may be very many.
+		*f = Finding{Finding: diag.Finding{
+			Rule: f.Rule, Severity: f.Severity, Verdict: f.Verdict, Path: f.Path, Message: first.Message,
+		}}
 	}
 	return true
 }
@@ -83,14 +84,7 @@ func (t *text) printBlocks() {
 		if alike < minAlike {
 			alike = 1
 		}
-		for _, object := range rest[:alike] {
-			for i := range object.Findings {
-				if again := t.repeatsOf[&object.Findings[i]]; again != nil {
-					t.finding(object, &object.Findings[i], again)
-				}
-			}
-		}
-		t.verdict(rest[:alike])
+		t.block(rest[:alike])
 		rest = rest[alike:]
 	}
 }
@@ -99,7 +93,7 @@ func areAlike(a, b *Object) bool {
 	return a.Kind == b.Kind && a.Namespace == b.Namespace && a.Verdict == b.Verdict && b.Name != "" &&
 		slices.EqualFunc(a.Findings, b.Findings, func(x, y Finding) bool {
 			// Of the notes under the verdict only the first object's are shown, so only nodes and amounts may differ there.
-			return x.Rule == y.Rule && x.Path == y.Path &&
-				(!x.isGeneral() || x.Verdict == diag.Runs || x.Verdict == diag.Waits || x.Message == y.Message)
+			mayDiffer := !x.isGeneral() || x.Path == "" && (x.Verdict == diag.Runs || x.Verdict == diag.Waits)
+			return x.Rule == y.Rule && x.Path == y.Path && (mayDiffer || x.Message == y.Message)
 		})
 }

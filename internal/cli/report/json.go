@@ -62,7 +62,7 @@ func (r *jsonReport) object(object *Object) {
 	for i, f := range object.Findings {
 		out.Findings[i] = jsonFinding{
 			Rule: f.Rule, Severity: f.Severity, Path: f.Path, Line: f.Span.Line, Column: f.Span.Column,
-			Message: f.Message, Notes: f.Notes, Help: f.Help, Fixable: len(f.Fix) > 0,
+			Message: f.Message, Notes: f.Notes, Help: f.Advice(), Fixable: len(f.Fix) > 0,
 		}
 	}
 	writeJSON(r.Writer, &out)

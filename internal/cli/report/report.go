@@ -172,8 +172,8 @@ func (f *Finding) details() string {
 	for _, note := range f.Notes {
 		lines = append(lines, "note: "+diag.Printable(note))
 	}
-	if f.Help != "" {
-		lines = append(lines, "help: "+diag.Printable(f.Help))
+	if advice := f.Advice(); advice != "" {
+		lines = append(lines, "help: "+diag.Printable(advice))
 	}
 	return strings.Join(lines, "\n")
 }

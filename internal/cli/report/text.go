@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/instead"
 )
 
 // text is the format for people: a first line that stands alone, their own text, the evidence, one thing to do.
@@ -20,13 +21,14 @@ type text struct {
 	Options
 	// printedNotes holds the notes about the whole cluster, which are shown once.
 	printedNotes map[string]bool
+	// said holds the evidence and advice of the object that is being printed, so that none comes twice.
+	said map[string]bool
 	blocks
-	// needsCluster is set once a valid workload has been judged with none.
-	needsCluster bool
+	footer
 }
 
 func newText(out *bufio.Writer, options Options) format {
-	return &text{Writer: out, Options: options, printedNotes: map[string]bool{}}
+	return &text{Writer: out, Options: options, printedNotes: map[string]bool{}, said: map[string]bool{}}
 }
 
 const (
@@ -60,45 +62,107 @@ func (t *text) object(object *Object) {
 	if t.Quiet && !t.FailOn.fails(object) && !slices.ContainsFunc(object.Findings, isProblem) {
 		return
 	}
-	t.needsCluster = t.needsCluster || object.NeedsCluster && object.Verdict == diag.Valid
+	t.takeUnchecked(object)
+	putReasonFirst(object)
 	if !t.hold(object) {
-		t.verdict([]*Object{object})
+		t.block([]*Object{object})
 	}
 }
 
-// isGeneral reports whether a finding is a note about the whole object, which reads best under its verdict.
-func (f *Finding) isGeneral() bool { return f.Severity == diag.Note && f.Path == "" }
+// isGeneral reports whether a finding reads best under its verdict: a note about the whole object, or good news.
+func (f *Finding) isGeneral() bool {
+	return f.Severity == diag.Note && (f.Path == "" || f.Verdict == diag.Runs)
+}
 
-// verdict prints that of some alike objects, with what is said of the first.
-func (t *text) verdict(alike []*Object) {
+// isReason reports whether a finding is why its object does not start now, or may not.
+func (o *Object) isReason(f *Finding) bool { return f.Verdict == o.Verdict && o.Verdict > diag.Runs }
+
+// putReasonFirst orders an object's findings by how much they decide, and those about a field first.
+// Equals stay in the order of their lines.
+func putReasonFirst(object *Object) {
+	slices.SortStableFunc(object.Findings, func(a, b Finding) int {
+		order := cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Verdict, a.Verdict))
+		if object.isReason(&a) != object.isReason(&b) {
+			order = cmp.Compare(b.Verdict, a.Verdict)
+		}
+		return cmp.Or(order, cmp.Compare(min(len(b.Path), 1), min(len(a.Path), 1)))
+	})
+}
+
+// block prints some alike objects: the findings that are new, and one verdict.
+func (t *text) block(alike []*Object) {
+	clear(t.said)
+	first := alike[0]
+	isNew := func(f *Finding) bool { return t.repeatsOf[f] != nil }
+	// A reason with no line of its own stands under the verdict, unless something else would then come before it.
+	leads := false
+	if len(first.Findings) > 1 && first.isReason(&first.Findings[0]) && first.Findings[0].isGeneral() {
+		for i := range first.Findings {
+			leads = leads || isNew(&first.Findings[i])
+		}
+	}
+	if leads {
+		t.finding(first, &first.Findings[0], &repeats{})
+	}
+	for _, object := range alike {
+		for i := range object.Findings {
+			if finding := &object.Findings[i]; isNew(finding) {
+				t.finding(object, finding, t.repeatsOf[finding])
+			}
+		}
+	}
+	of := t.verdict(alike)
+	for i := range first.Findings {
+		switch finding := &first.Findings[i]; {
+		case i == 0 && leads:
+		case finding.isGeneral():
+			t.generalNote(first, finding, of)
+		case i == 0 && first.isReason(finding) && !isNew(finding):
+			t.labeledLine(" ", "as above", of+finding.Message)
+		}
+	}
+	t.outlook(alike, of)
+}
+
+// verdict prints that of some alike objects. It returns what marks a line as being about the first of them alone.
+func (t *text) verdict(alike []*Object) (of string) {
 	first, last := alike[0], alike[len(alike)-1]
-	title, of, ofLast := first.Title(), "", last.Name+": "
+	title := first.Title()
 	if len(alike) > 1 && first.Name == last.Name {
-		title, of, ofLast = fmt.Sprintf("%s (%d objects)", title, len(alike)), "the first: ", "the last: "
+		title, of = fmt.Sprintf("%s (%d objects)", title, len(alike)), "the first: "
 	} else if len(alike) > 1 {
 		title, of = fmt.Sprintf("%s to %s (%d objects)", title, last.Name, len(alike)), first.Name+": "
 	}
 	fmt.Fprint(t, t.paint(bold, lineStart(title)+":")+" "+t.paint(verdictColors[first.Verdict],
 		first.Verdict.String())+verdictMeanings[first.Verdict]+"\n")
-	for i := range first.Findings {
-		finding := &first.Findings[i]
-		if !finding.isGeneral() || t.printedNotes[finding.Message] {
-			continue
-		}
-		message := of + finding.Message
-		if finding.Verdict == diag.Valid {
-			t.printedNotes[finding.Message], message = true, finding.Message
-		}
-		fmt.Fprint(t, "  "+t.paint(blue, "=")+" "+diag.Printable(message)+"\n")
-		t.evidence(finding, " ")
+	return of
+}
+
+func (t *text) generalNote(object *Object, finding *Finding, of string) {
+	if t.printedNotes[finding.Message] || t.said[diag.NotCertain+finding.Message] {
+		return
 	}
+	if finding.Verdict == diag.Valid {
+		t.printedNotes[finding.Message], of = true, ""
+	}
+	fmt.Fprint(t, "  "+t.paint(blue, "=")+" "+diag.Printable(of+finding.Message)+"\n")
+	t.evidence(object, finding, " ")
+}
+
+// outlook says when some alike objects start, and what would start instead.
+func (t *text) outlook(alike []*Object, of string) {
+	first, last := alike[0], alike[len(alike)-1]
 	if first.When != nil {
 		for _, line := range first.When.Lines() {
 			t.labeledLine(" ", "when", of+line)
 		}
 	}
 	if last != first && last.When != nil && last.When.Position > 0 {
-		t.labeledLine(" ", "when", ofLast+last.When.Summary())
+		name := last.Name
+		if name == first.Name {
+			name = "the last"
+		}
+		t.labeledLine(" ", "when", name+": "+last.When.Summary())
 	}
 	for _, alternative := range first.Instead {
 		t.labeledLine(" ", "instead", of+alternative.Text())
@@ -122,20 +186,34 @@ func (t *text) finding(object *Object, finding *Finding, repeats *repeats) {
 			t.paint(severityColors[finding.Severity], strings.Repeat("^", carets)))
 	}
 	if object.Template != "" {
-		t.labeledLine(margin, "note", "rendered from "+object.Template)
+		t.newLine(margin, "note", "rendered from "+object.Template)
 	}
-	t.evidence(finding, margin)
+	t.evidence(object, finding, margin)
 	if repeats.count > 0 {
 		t.labeledLine(margin, "also", repeats.String())
 	}
 }
 
-func (t *text) evidence(finding *Finding, margin string) {
+// evidence prints a finding's notes, of which a doubt is the last, then what settles that, and then its own help.
+func (t *text) evidence(object *Object, finding *Finding, margin string) {
 	for _, note := range finding.Notes {
-		t.labeledLine(margin, "note", note)
+		t.newLine(margin, "note", note)
 	}
-	if finding.Help != "" {
+	if finding.Settle != "" {
+		t.newLine(margin, "help", finding.Settle)
+	}
+	// An alternative says the same, and what comes of it.
+	isHelp := func(a instead.Alternative) bool { return a.Change == finding.Help }
+	if finding.Help != "" && !slices.ContainsFunc(object.Instead, isHelp) {
 		t.labeledLine(margin, "help", finding.Help)
+	}
+}
+
+// newLine is labeledLine, unless the object has had these words.
+func (t *text) newLine(margin, label, words string) {
+	if !t.said[words] {
+		t.said[words] = true
+		t.labeledLine(margin, label, words)
 	}
 }
 
@@ -181,9 +259,7 @@ func columns(s string) (n int) {
 
 func (t *text) end(summary *Summary) {
 	t.printBlocks()
-	if t.needsCluster {
-		fmt.Fprint(t, "No cluster was given. To learn whether it would run, add --live or --cluster FILE.\n")
-	}
+	t.printFooter()
 	if summary.Objects == 1 && summary.Skipped+summary.Excluded == 0 && !t.Quiet {
 		return
 	}

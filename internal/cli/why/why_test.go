@@ -150,7 +150,7 @@ func TestAsk(t *testing.T) {
 			[]string{tainted, job("j", "", "", ""), pod("j-1", ownedBy("Job", "j"), bound, pullFails)},
 			[]string{"Job default/j: unknown", "= the image i cannot be pulled"}},
 		"a pending pod does not": {"", []string{tainted, job("j", "", "", ""), pod("j-1", ownedBy("Job", "j"), spec, "")},
-			[]string{"Job default/j: never", "= each node that could hold it has a taint"}},
+			[]string{"Job default/j: never", "= every node that could hold the pod has a taint"}},
 		"the scheduler refutes runs": {"",
 			[]string{pod("p", "", spec, `conditions: [{type: PodScheduled, status: "False", reason: Unschedulable}]`)},
 			[]string{"Pod default/p: unknown", "= the scheduler finds no node for its pod p"}},

@@ -48,7 +48,7 @@ func (a *alternative) String() string {
 		noun = a.DeviceClassName + " device"
 	}
 	if a.wantsAll() {
-		return "all their " + noun + "s"
+		return "all " + noun + "s"
 	}
 	return diag.Count(a.minCount(), noun)
 }
@@ -114,7 +114,8 @@ func (s *State) devicesOn(d *Demand, nodes []*cluster.Node) (devices []int32) {
 // The message lacks its subject.
 func (s *State) explainAlternative(d *Demand, a *alternative, nodes []*cluster.Node) *diag.Finding {
 	finding, devices := &diag.Finding{}, s.devicesOn(d, nodes)
-	tally := []string{diag.Count(len(devices), "device")}
+	all := len(devices)
+	tally := []string{"of " + diag.Count(all, "device")}
 	for i, selector := range a.selectors() {
 		expression, ofClass := selector.CEL.Expression, i < len(a.class.Spec.Selectors)
 		results := s.catalog.evaluate(expression)
@@ -124,18 +125,22 @@ func (s *State) explainAlternative(d *Demand, a *alternative, nodes []*cluster.N
 			return s.pointElsewhere(finding, a)
 		}
 		if ofClass {
-			tally = append(tally[:1], fmt.Sprintf("%d of the class", len(left)))
+			tally = append(tally[:1], fmt.Sprintf("%d %s of the class", len(left), diag.Verb(len(left), "is", "are")))
 		} else {
-			tally = append(tally, fmt.Sprintf("%d with %s", len(left), oneLine(expression)))
+			tally = append(tally,
+				fmt.Sprintf("%d %s %s", len(left), diag.Verb(len(left), "matches", "match"), oneLine(expression)))
 		}
 		devices = left
 	}
 	if len(devices) == 0 {
-		finding.Message = fmt.Sprintf("asks for the DeviceClass %s, and no node that suits has any device", a.DeviceClassName)
+		finding.Message = fmt.Sprintf("asks for the DeviceClass %s, and no matching node has any device", a.DeviceClassName)
 		return s.pointElsewhere(finding, a)
 	}
 	s.blameCount(finding, d, a, nodes)
-	return finding.Notef("%s", strings.Join(tally, ", "))
+	if len(devices) < all {
+		finding.Notef("%s", strings.Join(tally, ", "))
+	}
+	return finding
 }
 
 func oneLine(expression string) string { return strings.Join(strings.Fields(expression), " ") }
@@ -151,18 +156,21 @@ func (s *State) pointElsewhere(finding *diag.Finding, a *alternative) *diag.Find
 
 func (s *State) blameSelector(finding *diag.Finding, a *alternative, expression string, ofClass bool, devices []int32) {
 	program, results := compiled().GetOrCompile(expression), s.catalog.evaluate(expression)
-	count := diag.Count(len(devices), "device")
+	count := "all " + diag.Count(len(devices), "device")
+	if len(devices) == 1 {
+		count = "the only device"
+	}
 	switch {
 	case ofClass:
-		finding.Message = fmt.Sprintf("asks for the DeviceClass %s, whose selector rules out all %s of the nodes that suit",
+		finding.Message = fmt.Sprintf("asks for the DeviceClass %s, whose selector rules out %s of the matching nodes",
 			a.DeviceClassName, count)
 		finding.Notef("the class selects %s", oneLine(expression))
 	case !slices.ContainsFunc(devices, func(i int32) bool { return results[i] != failure }):
 		_, _, err := run(program, s.catalog.devices[devices[0]])
-		finding.Message = fmt.Sprintf("selects %s, which fails on all %s of %s: %v",
+		finding.Message = fmt.Sprintf("selects %s, which fails on %s of %s: %v",
 			oneLine(expression), count, a.DeviceClassName, err)
 	default:
-		finding.Message = fmt.Sprintf("selects %s, which rules out all %s of %s",
+		finding.Message = fmt.Sprintf("selects %s, which rules out %s of %s",
 			oneLine(expression), count, a.DeviceClassName)
 	}
 	reads := readsOf(program)
@@ -174,7 +182,7 @@ func (s *State) blameSelector(finding *diag.Finding, a *alternative, expression 
 			suggestName(finding, f, names)
 			return
 		}
-		finding.Notef("they have the %s %s", f.name, diag.List(values))
+		finding.Notef("the values that they have for %s: %s", f.name, diag.List(values))
 		if !ofClass {
 			suggestValue(finding, f, s.literalsFor(f, reads, devices), values)
 		}
@@ -251,7 +259,7 @@ func suggestValue(finding *diag.Finding, f deviceField, literals, values []strin
 		}
 	}
 	if finding.Help == "" {
-		finding.Helpf("select a %s that the devices have: %s", f.name, diag.List(values))
+		finding.Helpf("select one of those values")
 	}
 }
 
@@ -278,11 +286,7 @@ func (s *State) blameCount(finding *diag.Finding, d *Demand, a *alternative, nod
 			most, best = free, node
 		}
 	}
-	if s.best {
-		finding.Message = fmt.Sprintf("asks for %s, and the most that a node has is %d", a, most)
-	} else {
-		finding.Message = fmt.Sprintf("asks for %s, and the most that a node has free now is %d", a, most)
-	}
+	finding.Message = fmt.Sprintf("asks for %s, and %s", a, s.mostOnANode(most))
 	if most > 0 {
 		finding.Message += " (" + best.Name() + ")"
 		if s.best {
@@ -290,6 +294,18 @@ func (s *State) blameCount(finding *diag.Finding, d *Demand, a *alternative, nod
 		}
 	}
 	s.noteObstacles(finding, a, s.devicesOn(d, nodes))
+}
+
+// mostOnANode says how many devices of some sort the best node has.
+func (s *State) mostOnANode(most int) string {
+	text := "no node has any"
+	if most > 0 {
+		text = fmt.Sprintf("no node has more than %d", most)
+	}
+	if !s.best {
+		text += " free now"
+	}
+	return text
 }
 
 // noteObstacles says what keeps matching devices from a request, other than pods that will finish.
@@ -313,9 +329,9 @@ func (s *State) noteObstacles(finding *diag.Finding, a *alternative, devices []i
 		finding.Notef("the driver has not published all of the pool %s yet", d.pool.name)
 	}
 	if _, ok := first(func(i int32) bool { return s.taken[i] }); ok && s.best {
-		finding.Notef("DaemonSet and static pods keep some")
+		finding.Notef("DaemonSet and static pods hold some of the devices")
 	} else if ok {
-		finding.Notef("the scheduler preempts no pod for its devices")
+		finding.Notef("the scheduler does not preempt pods to free devices")
 	}
 }
 
@@ -331,8 +347,8 @@ func (s *State) explainTogether(d *Demand, nodes []*cluster.Node) (*Claim, *diag
 			if name == nil {
 				relation, name = "a different", short.DistinctAttribute
 			}
-			return claim, &diag.Finding{Message: fmt.Sprintf("%s asks for %s with %s %s, and the most that a node has%s is %d",
-				claim, diag.Count(short.needs, "device"), relation, ptr.Deref(name, ""), free, short.has)}
+			return claim, &diag.Finding{Message: fmt.Sprintf("%s asks for %s with %s %s, and %s",
+				claim, diag.Count(short.needs, "device"), relation, ptr.Deref(name, ""), s.mostOnANode(short.has))}
 		}
 	}
 	devices := s.devicesOn(d, nodes)

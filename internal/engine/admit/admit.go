@@ -158,14 +158,15 @@ func (r *request) namespace() *corev1.Namespace {
 	return namespace
 }
 
-// DryRunWouldSettle is the help for what only the API server can tell.
-const DryRunWouldSettle = "--live --dry-run asks the API server's own admission"
+// dryRunHelp is the help for what only the API server can tell. It is "" where the reader cannot use it, or has.
+func (r *request) dryRunHelp() string {
+	if r.Server != nil || r.Private {
+		return ""
+	}
+	return "to ask the API server itself, use --live --dry-run"
+}
 
 // assume records what a dry run would settle.
 func (r *request) assume(reason string, weakens diag.Premise) {
-	assumption := diag.Assumption{Reason: reason, Weakens: weakens}
-	if r.Server == nil && !r.Private {
-		assumption.Help = DryRunWouldSettle
-	}
-	r.Assume(assumption)
+	r.Assume(diag.Assumption{Reason: reason, Weakens: weakens, Help: r.dryRunHelp()})
 }

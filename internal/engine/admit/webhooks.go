@@ -84,10 +84,10 @@ func (r *request) noteWebhooks() {
 	if len(r.notCalled) == 0 {
 		return
 	}
-	names := slices.Compact(slices.Sorted(slices.Values(r.notCalled)))
-	finding := r.ReportAs(webhookNotCalled, nil, "%s %s may also change or refuse it",
-		diag.Verb(len(names), "the webhook", "the webhooks"), diag.List(names))
-	if r.Server == nil && !r.Private {
-		finding.Help = DryRunWouldSettle
+	unchecked := &diag.Unchecked{
+		Because: "these webhooks may change or refuse objects, and were not called",
+		Names:   slices.Compact(slices.Sorted(slices.Values(r.notCalled))),
 	}
+	finding := r.ReportAs(webhookNotCalled, nil, "%s", unchecked)
+	finding.Help, finding.Unchecked = r.dryRunHelp(), unchecked
 }

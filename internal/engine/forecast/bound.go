@@ -156,6 +156,9 @@ func (f *Forecast) findPreemptors(entries []queue.Entry) {
 
 func boundBasis(deadlines []seconds, start seconds, others load) string {
 	ended := sort.Search(len(deadlines), func(i int) bool { return deadlines[i] > start })
+	if ended == 0 && others.workloads == 0 {
+		return "the time that the pods in its way have to stop"
+	}
 	if others.workloads == 0 {
 		return "the " + diag.Verb(ended, "deadline", "deadlines") + " of " + diag.Count(ended, "running workload")
 	}

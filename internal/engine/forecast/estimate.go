@@ -98,7 +98,7 @@ func (s *shape) rivalFitsAt(rival *shape) seconds {
 func (b basis) String() string {
 	var parts []string
 	if b&byProgress != 0 {
-		parts = append(parts, "the progress of what runs")
+		parts = append(parts, "the progress of the running work")
 	}
 	if b&byFinishedRuns != 0 {
 		parts = append(parts, "finished runs of the same jobs")

@@ -304,14 +304,14 @@ func (f *Forecast) settle(j *job, waitsForRoom bool) {
 	case expires:
 		w.NoTime = "its own activeDeadlineSeconds counts while its pods wait, and may end it first"
 	case !waitsForRoom:
-		w.NoTime = "it would still wait if all the running work that the cluster shows had ended"
+		w.NoTime = "it would still wait after all the work that runs now has ended"
 	case j.behindHopeless:
 		w.NoTime = "its queue admits strictly in order, and a workload ahead of it can never start"
 	case len(s.byDeadlines) > 0 && s.workload.Scheduler != "":
 		w.NoTime = "the scheduler " + s.workload.Scheduler + " decides who gets the room that comes free"
 	case len(s.byDeadlines) > 0 && s.hasPreemptingRival:
-		w.NoTime = "work that waits may preempt other work, which then has its whole time again"
+		w.NoTime = "waiting work may preempt other work, which then starts again from the beginning"
 	default:
-		w.NoTime = "what holds the room, or waits for it too, has no deadline, and no progress or finished run to go by"
+		w.NoTime = "the work ahead of it has no deadline, and no progress or past runs to estimate from"
 	}
 }

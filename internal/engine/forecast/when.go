@@ -71,25 +71,25 @@ func (w *When) Lines() []string {
 		holders = append(holders, fmt.Sprintf("%d more", more))
 	}
 	if len(holders) > 0 {
-		lines = append(lines, "the room is held by "+diag.List(holders))
+		lines = append(lines, "it waits for resources held by "+diag.List(holders))
 	}
 	if w.Estimate != nil {
-		lines = append(lines, fmt.Sprintf("it starts in about %s, by %s", w.until(w.Estimate.Time), w.Estimate.Basis))
+		lines = append(lines, fmt.Sprintf("it starts in about %s, estimated from %s", w.until(w.Estimate.Time), w.Estimate.Basis))
 	}
 	if w.Bound != nil {
-		lines = append(lines, fmt.Sprintf("it starts in at most %s, by %s", w.until(w.Bound.Time), w.Bound.Basis))
+		lines = append(lines, fmt.Sprintf("it starts in at most %s, based on %s", w.until(w.Bound.Time), w.Bound.Basis))
 	}
 	if w.NoTime != "" {
-		lines = append(lines, "no start time: "+w.NoTime)
+		lines = append(lines, "the start time is not known: "+w.NoTime)
 	}
 	return lines
 }
 
 func (w *When) place() string {
 	if w.Queue == "" {
-		return fmt.Sprintf("it is number %d of the work that waits for these nodes", w.Position)
+		return fmt.Sprintf("it is number %d in line for these nodes", w.Position)
 	}
-	return fmt.Sprintf("it is number %d in %s", w.Position, w.Queue)
+	return fmt.Sprintf("it is number %d in line in %s", w.Position, w.Queue)
 }
 
 // Summary returns the place and the start in few words: "number 3 in line, in about 20m, at most 2h".

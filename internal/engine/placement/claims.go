@@ -103,7 +103,7 @@ func reportObstacles(p *rules.PodPass) {
 			unsupportedAccessMode.Classify(finding, p.Policy)
 		}
 		if p.Set.Needed == 0 {
-			fewerFit.Classify(finding.Notef("the work begins without these pods, and they stay pending"), p.Policy)
+			fewerFit.Classify(finding.Notef("the workload starts without these pods, and they stay pending"), p.Policy)
 		}
 	}
 }

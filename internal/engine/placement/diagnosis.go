@@ -3,6 +3,7 @@ package placement
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -18,6 +19,8 @@ type diagnosis struct {
 	nodes []int32
 	// notes are evidence that a filter's explanation adds.
 	notes []string
+	// newNodes is how many of the view's nodes a pool has yet to add.
+	newNodes int
 }
 
 // step is one condition of a filter at which nodes fell away.
@@ -103,17 +106,48 @@ func (d *diagnosis) last() *step {
 
 func (d *diagnosis) node(index int32) *cluster.Node { return d.attempt.view.Nodes[index] }
 
-// String tallies the steps: "40 nodes, 12 match the selector, 0 have 16 nvidia.com/gpu".
+// String tallies the steps: "of 40 nodes, 12 match the selector, and none of those has 16 nvidia.com/gpu".
 func (d *diagnosis) String() string {
-	parts := []string{diag.Count(len(d.attempt.view.Nodes), "node")}
-	for i, s := range d.steps {
-		parts = append(parts, fmt.Sprintf("%d %s", s.left, s.filter.passed(d, &d.steps[i])))
+	nodes := diag.Count(len(d.attempt.view.Nodes), "node")
+	if d.newNodes == len(d.attempt.view.Nodes) {
+		nodes += " that pools can add"
+	} else if d.newNodes > 0 {
+		nodes += fmt.Sprintf(" (counting %d that pools can add)", d.newNodes)
+	}
+	switch {
+	case len(d.steps) == 0:
+		return "the cluster has " + nodes
+	case len(d.steps) == 1 && d.last() != nil:
+		return "no node " + d.last().filter.passed(d, d.last())
+	}
+	parts := []string{"of " + nodes}
+	for i := range d.steps {
+		s := &d.steps[i]
+		left := strconv.Itoa(s.left)
+		if s.left == 0 {
+			left = "none"
+		}
+		if i > 0 {
+			left += " of those"
+		}
+		if i > 0 && i == len(d.steps)-1 {
+			left = "and " + left
+		}
+		parts = append(parts, left+" "+s.filter.passed(d, s))
 	}
 	return strings.Join(parts, ", ")
 }
 
-// verb returns the form that goes with the number of nodes that passed.
-func (s *step) verb(one, many string) string { return diag.Verb(s.left, one, many) }
+// verb returns the form that goes with the number of nodes that passed, or with "none".
+func (s *step) verb(one, many string) string { return diag.Verb(max(s.left, 1), one, many) }
+
+// candidates is how a message calls the nodes that came as far as a step.
+func (d *diagnosis) candidates(s *step) string {
+	if len(s.before) < len(d.attempt.view.Nodes) {
+		return "matching node"
+	}
+	return "node"
+}
 
 // diagnoseShortage finds the first group that does not fit whole, alone or else after the others.
 // It returns its diagnosis, and how many of its pods found room. The diagnosis is nil if greedy filling fits all.

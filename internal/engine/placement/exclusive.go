@@ -126,12 +126,12 @@ func (exclusiveDomain) capacity(_ *attempt, g *groupState, node int32) (pods, un
 }
 
 func (exclusiveDomain) passed(d *diagnosis, s *step) string {
-	return s.verb("is", "are") + " in a " + d.group.Set.Exclusive.TopologyKey + " that it can have"
+	return s.verb("is", "are") + " in a " + d.group.Set.Exclusive.TopologyKey + " that it can have to itself"
 }
 
 func (exclusiveDomain) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.Finding {
 	return p.Pass.ReportAs(noNodeMatches, d.group.Set.Exclusive.Path,
-		"%s, and no node that suits has this label", exclusiveText(d.group.Set))
+		"%s, and no matching node has this label", exclusiveText(d.group.Set))
 }
 
 // fillExclusive fills the domains that hold a whole unit first, and then those that hold a part of one.
@@ -236,8 +236,9 @@ func (p *problem) assumeFirstPodsLandWell() {
 			placed, whole := a.fillUnit(g, domain, g.Count)
 			a.undo(0)
 			if placed > 0 && !whole {
-				p.assume(diag.StartsNow, fmt.Sprintf("%s, and the scheduler may put its first pod in %s, where the rest do not fit",
-					exclusiveText(g.Set), a.view.Nodes[domain[0].Members[0]].Label(e.TopologyKey)))
+				p.assume(diag.StartsNow, fmt.Sprintf(
+					"%s, and the scheduler may put its first pod in %s=%s, where the rest do not fit",
+					exclusiveText(g.Set), e.TopologyKey, a.view.Nodes[domain[0].Members[0]].Label(e.TopologyKey)))
 				return
 			}
 		}

@@ -29,7 +29,7 @@ func (podAntiAffinity) capacity(a *attempt, g *groupState, node int32) (pods, un
 }
 
 func (podAntiAffinity) passed(_ *diagnosis, s *step) string {
-	return s.verb("is", "are") + " clear of anti-affinity"
+	return s.verb("is", "are") + " allowed by pod anti-affinity"
 }
 
 func (f podAntiAffinity) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
@@ -39,14 +39,14 @@ func (f podAntiAffinity) explainNever(p *rules.PodPass, d *diagnosis, s *step) *
 
 func (podAntiAffinity) explainWait(p *rules.PodPass, d *diagnosis, s *step) (at *field.Path, message string) {
 	at = workload.MetadataPath.Child("labels")
-	message = "the anti-affinity of running pods keeps it off each node that has room"
+	message = "the anti-affinity of running pods keeps it off every node that has room"
 	if s.condition < len(d.group.antiAffinityTerms) {
 		at = affinityPath.Child("podAntiAffinity", required).Index(s.condition)
-		message = "each node that has room is near a pod that its anti-affinity avoids"
+		message = "every node that has room is near a pod that its anti-affinity avoids"
 	}
 	if e := d.group.Set.Exclusive; e.TopologyKey != "" && s.condition == len(d.group.antiAffinityTerms)-1 {
 		at = workload.SpecPath
-		message = exclusiveText(d.group.Set) + ", and each one with room has a pod of another"
+		message = exclusiveText(d.group.Set) + ", and every one that has room holds a pod of another " + e.Unit
 	}
 	if example := d.group.antiAffinity[s.condition].example; example != nil {
 		message += ", such as " + podNames(p.Pass, example)
@@ -91,15 +91,15 @@ func (podAffinity) besideTargets(a *attempt, g *groupState, node int32) (pods, u
 }
 
 func (podAffinity) passed(_ *diagnosis, s *step) string {
-	return s.verb("is", "are") + " near the pods it needs"
+	return s.verb("is", "are") + " allowed by its pod affinity"
 }
 
 func (podAffinity) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.Finding {
 	return p.ReportAs(podAffinityUnsatisfiable, affinityPath.Child("podAffinity", required),
-		"its pod affinity asks for a pod with %s, and no node that suits is near one", d.group.affinityTerms[0].Selector).
+		"its pod affinity asks for a pod with %s, and no matching node is near one", d.group.affinityTerms[0].Selector).
 		Helpf("start that pod first, or check it together with this file")
 }
 
 func (podAffinity) explainWait(*rules.PodPass, *diagnosis, *step) (*field.Path, string) {
-	return affinityPath.Child("podAffinity", required), "no node with room is near a pod that its pod affinity asks for"
+	return affinityPath.Child("podAffinity", required), "no node that has room is near a pod that its pod affinity asks for"
 }

@@ -3,6 +3,7 @@ package placement
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -55,7 +56,7 @@ func (nodeAffinity) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.
 		}
 		finding := p.ReportAs(noNodeMatches, paths[i], "no node has %s", requirementText(requirement))
 		if len(nodes) < classes {
-			finding.Message += " as well as " + selectorText(selectorOf(requirements[:i]...))
+			finding.Message += " together with " + selectorText(selectorOf(requirements[:i]...))
 		}
 		if i >= len(spec.NodeSelector) && len(affinity.NodeSelectorTerms) > 1 {
 			finding.Notef("no node meets any of the other terms either")
@@ -97,16 +98,28 @@ func suggestValues(
 		}
 	}
 	if sorted := slices.Sorted(maps.Keys(values)); len(sorted) > 0 {
-		finding.Helpf("the nodes have %s", diag.List(sorted))
-		if requirement.Operator == corev1.NodeSelectorOpIn && len(requirement.Values) > 0 {
-			finding.Notef("%s", finding.Help).Helpf("use one of those values").Suggest(requirement.Values[0], sorted)
+		finding.Helpf("the values that nodes have for this label: %s", diag.List(sorted))
+		if requirement.Operator != corev1.NodeSelectorOpIn || len(requirement.Values) == 0 {
+			return finding
 		}
-		return finding
+		finding.Notef("%s", finding.Help).Help = diag.Verb(len(sorted), "use that value", "use one of those values")
+		wanted := requirement.Values[0]
+		// A GPU's short name is far from its product's, and lies within it.
+		holding := slices.DeleteFunc(slices.Clone(sorted), func(value string) bool {
+			return len(wanted) < 2 || !strings.Contains(strings.ToLower(value), strings.ToLower(wanted))
+		})
+		if len(holding) == 1 {
+			return finding.Helpf("did you mean %q?", holding[0])
+		}
+		return finding.Suggest(wanted, sorted)
 	}
 	if len(view.Domains(requirement.Key).Values) > 0 {
 		return finding
 	}
-	return suggestKey(finding.Notef("no node has the label %s at all", requirement.Key), requirement, view)
+	if requirement.Operator != corev1.NodeSelectorOpExists {
+		finding.Notef("no node has the label %s at all", requirement.Key)
+	}
+	return suggestKey(finding, requirement, view)
 }
 
 // suggestKey prefers a label that has a wanted value, the first by name. "true" is too common to tell anything.
@@ -121,7 +134,7 @@ func suggestKey(finding *diag.Finding, requirement corev1.NodeSelectorRequiremen
 		}
 	}
 	if withValue != "" {
-		return finding.Helpf("nodes have that value under the label %s", withValue)
+		return finding.Helpf("use the label %s, which has that value on some nodes", withValue)
 	}
 	return finding.Suggest(requirement.Key, slices.Collect(maps.Keys(keys)))
 }

@@ -49,7 +49,7 @@ func (nodePorts) passed(_ *diagnosis, s *step) string {
 
 func (nodePorts) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.Finding {
 	return p.ReportAs(hostPortTaken, d.group.firstPortPath(),
-		"a DaemonSet or static pod holds host port %d on each node that suits", d.group.ports[0].HostPort).
+		"a DaemonSet or static pod holds host port %d on every matching node", d.group.ports[0].HostPort).
 		Helpf("choose another port, or do without a host port")
 }
 

@@ -167,24 +167,21 @@ func (d *diagnosis) largest(s *step) (*cluster.Node, cluster.Amount) {
 func (nodeResources) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field.Path, string) {
 	asked := d.group.requests[s.condition]
 	node, largest := d.largest(s)
-	has := "has free now"
+	free := "free now"
 	if len(d.attempt.preemptionSteps()) > 0 {
-		has = "has free now, or can free by preemption,"
+		free = "free now, even by preemption"
 	}
-	message := fmt.Sprintf("%s asks for %s, and the most that a node %s is %s",
-		d.subject(), amountText(asked), has, largest.Text())
+	has := "any " + free
 	if largest.Value > 0 {
-		message += " (" + node.Name() + ")"
+		has = fmt.Sprintf("more than %s %s (%s)", largest.RoundedDown().Text(), free, node.Name())
 	}
+	message := fmt.Sprintf("%s asks for %s, and no %s has %s", d.subject(), amountText(asked), d.candidates(s), has)
 	return d.group.Set.RequestPath(asked.Name), message
 }
 
 func (nodeResources) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
 	asked := d.group.requests[s.condition]
-	at, which := d.group.Set.RequestPath(asked.Name), "node"
-	if len(s.before) < len(d.attempt.view.Nodes) {
-		which = "node that suits otherwise"
-	}
+	at, which := d.group.Set.RequestPath(asked.Name), d.candidates(s)
 	if !slices.ContainsFunc(s.before, func(i int32) bool { return d.group.columns[s.condition].Allocatable[i] > 0 }) {
 		finding := p.ReportAs(resourceNotOffered, at, "%s asks for %s, and no %s offers any",
 			d.subject(), amountText(asked), which)
@@ -192,7 +189,7 @@ func (nodeResources) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag
 	}
 	node, largest := d.largest(s)
 	finding := p.ReportAs(noNodeLargeEnough, at, "%s asks for %s, and the largest %s has %s",
-		d.subject(), amountText(asked), which, largest.Text())
+		d.subject(), amountText(asked), which, largest.RoundedDown().Text())
 	allocatable := cluster.Amount{Name: asked.Name, Value: node.Allocatable.Of(asked.Name)}
 	capacity := cluster.Amount{Name: asked.Name, Value: node.Capacity.Of(asked.Name)}
 	if origin := node.Provisioned; origin != nil {
@@ -200,25 +197,36 @@ func (nodeResources) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag
 		allocatable.Value, capacity.Value = origin.Machine.Allocatable.Of(asked.Name), 0
 	}
 	if allocatable.Value > largest.Value {
-		finding.Notef("%s can allocate %s, and DaemonSet and static pods keep the rest", nodeText(node), allocatable)
+		finding.Notef("%s can allocate %s, and DaemonSet and static pods take some of that",
+			nodeText(node), allocatable.RoundedDown())
 	}
 	if capacity.Value >= asked.Value && capacity.Value > allocatable.Value {
-		finding.Notef("%s has a capacity of %s, but pods get only what is allocatable", node.Name(), capacity)
+		finding.Notef("%s has a capacity of %s, but pods get only what is allocatable", node.Name(),
+			capacity.RoundedDown())
 	}
-	explainSum(finding, d.group, asked)
-	if asked.Name == corev1.ResourceCPU && asked.Value%1e9 == 0 {
+	sum := explainSum(d.group, asked)
+	if sum != "" {
+		finding.Notef("%s", sum)
+	}
+	set := d.group.Set
+	total := asked.Value * int64(set.Count)
+	// More replicas of a server do not add up to one that is larger, and a role of one pod among others stays one.
+	splits := p.Workload.Finishes && set.CountPath != nil && (set.Count > 1 || len(p.Workload.Sets) == 1)
+	switch {
+	case asked.Name == corev1.ResourceCPU && asked.Value%1e9 == 0:
 		return finding.Helpf("M means millions: did you mean %dm?", asked.Value/1e9)
+	case largest.Value <= 0:
+		return finding
+	case splits && cluster.IsGPU(asked.Name) && total%largest.Value == 0:
+		return finding.Helpf("use %s of %s", diag.Count(total/largest.Value, "pod"), diag.Count(largest.Value, "GPU"))
+	case sum != "":
+		return finding.Helpf("ask for at most %s in all", largest.RoundedDown())
 	}
-	total := asked.Value * int64(d.group.Set.Count)
-	// More replicas of a server do not add up to one that is larger.
-	if p.Workload.Finishes && cluster.IsGPU(asked.Name) && largest.Value > 0 && total%largest.Value == 0 {
-		return finding.Helpf("use %s of %d", diag.Count(total/largest.Value, "pod"), largest.Value)
-	}
-	return finding.Helpf("ask for at most %s", largest)
+	return finding.Helpf("ask for at most %s", largest.RoundedDown())
 }
 
-// explainSum says so when a pod's request is not a number that its author wrote.
-func explainSum(finding *diag.Finding, g *groupState, asked cluster.Amount) {
+// explainSum says where a pod's request comes from, or returns "" when it is a number that its author wrote.
+func explainSum(g *groupState, asked cluster.Amount) string {
 	spec, askers := &g.Set.Template.Spec, 0
 	for container := range workload.Containers(spec) {
 		quantity, asks := cluster.WithDefaults(container.Resources.Requests, container.Resources.Limits)[asked.Name]
@@ -226,18 +234,21 @@ func explainSum(finding *diag.Finding, g *groupState, asked cluster.Amount) {
 			continue
 		}
 		if cluster.AmountOf(asked.Name, quantity) == asked {
-			return
+			return ""
 		}
 		askers++
 	}
 	switch _, overhead := g.Pod.Spec.Overhead[asked.Name]; {
 	case overhead:
-		finding.Notef("that includes the overhead of its RuntimeClass")
+		return "that includes the overhead of its RuntimeClass"
+	case g.Set.Unmutated != nil && cluster.Requests(g.Set.Unmutated).Of(asked.Name) != asked.Value:
+		return "that includes what a mutating webhook or policy adds to the pod"
 	case askers > 1:
-		finding.Notef("that is the sum of its containers and sidecars, or what an init container needs if that is more")
+		return "that is the sum of its containers and sidecars, or what an init container needs if that is more"
 	case spec.Resources == nil && asked.Name != corev1.ResourcePods:
-		finding.Notef("that includes defaults from a LimitRange of namespace %s", g.Pod.Namespace)
+		return "that includes defaults from a LimitRange of namespace " + g.Pod.Namespace
 	}
+	return ""
 }
 
 // suggestResources says what there is instead of a resource that the nodes in question lack.
@@ -245,7 +256,7 @@ func suggestResources(
 	finding *diag.Finding, name corev1.ResourceName, view *cluster.View, nodes []int32,
 ) *diag.Finding {
 	if !cluster.IsExtended(name) {
-		return finding.Helpf("a node offers what its status.allocatable lists")
+		return finding.Helpf("add %s to the status.allocatable of the nodes that have it, or remove the request", name)
 	}
 	offered := map[string]bool{}
 	for _, class := range view.Classes(nil) {

@@ -130,10 +130,7 @@ func (gpuShares) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field.Pa
 }
 
 func (d *diagnosis) explainShares(s *step) (*field.Path, string) {
-	demand, which := d.group.shares, "node"
-	if len(s.before) < len(d.attempt.view.Nodes) {
-		which = "node that suits otherwise"
-	}
+	demand, which := d.group.shares, d.candidates(s)
 	if s.condition == 0 {
 		request, most := widestRequest(demand), 0
 		for _, node := range s.before {
@@ -161,8 +158,8 @@ func (d *diagnosis) explainShares(s *step) (*field.Path, string) {
 	switch {
 	case request.Memory > free && d.attempt.best:
 		message += fmt.Sprintf(", and the largest GPU has %d MiB", free)
-	case request.Memory > free:
-		message += fmt.Sprintf(", and the most that a GPU has free now is %d MiB", free)
+	case request.Memory > free && free > 0:
+		message += fmt.Sprintf(", and no GPU has more than %d MiB free now", free)
 	case d.attempt.best:
 		message += ", and no " + which + " has room for that"
 	default:

@@ -35,7 +35,7 @@ func (taintToleration) capacity(a *attempt, g *groupState, node int32) (pods, un
 }
 
 func (taintToleration) passed(_ *diagnosis, s *step) string {
-	return s.verb("has", "have") + " only tolerated taints"
+	return s.verb("has", "have") + " only taints that it tolerates"
 }
 
 func (taintToleration) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {
@@ -44,13 +44,13 @@ func (taintToleration) explainNever(p *rules.PodPass, d *diagnosis, s *step) *di
 	nearest := d.node(slices.MinFunc(s.before, byTaints))
 	taint := d.group.untolerated(nearest.Taints)
 	finding := p.ReportAs(untoleratedTaint, workload.SpecPath.Child("tolerations"),
-		"each node that could hold it has a taint that it does not tolerate, such as %s on %s",
+		"every node that could hold the pod has a taint that the pod does not tolerate, such as %s on %s",
 		taint.ToString(), nodeText(nearest)).
-		Helpf("if it belongs on those nodes, add the toleration {key: %s, operator: Exists, effect: %s}",
+		Helpf("if it may use those nodes, add the toleration {key: %s, operator: Exists, effect: %s}",
 			taint.Key, taint.Effect)
 	if d.group.requests.Of(corev1.ResourceName(taint.Key)) > 0 && p.Policy.Kubernetes.ExtendedResourceToleration == nil {
-		finding.Notef("the admission plugin that would add it is taken as off: " +
-			"the policy can set kubernetes.extendedResourceToleration")
+		finding.Notef("this assumes that the admission plugin ExtendedResourceToleration is off: " +
+			"if it is on, set kubernetes.extendedResourceToleration in the policy")
 	}
 	return finding
 }

@@ -42,7 +42,7 @@ func (topologySpread) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*fie
 	c := d.group.spread[s.condition]
 	at := workload.SpecPath.Child("topologySpreadConstraints").Index(c.term.index)
 	if !slices.ContainsFunc(s.before, func(node int32) bool { return c.domains.Of[node] >= 0 }) {
-		return at, fmt.Sprintf("it must spread over %s, and no node that suits has this label", c.term.TopologyKey)
+		return at, fmt.Sprintf("it must spread over %s, and no matching node has this label", c.term.TopologyKey)
 	}
 	return at, fmt.Sprintf("on each node that has room, it would skew its spread over %s by more than %d",
 		c.term.TopologyKey, c.term.MaxSkew)
@@ -112,5 +112,5 @@ func (sameDomain) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.Fi
 		lacks = "is in one"
 	}
 	return p.ReportAs(noNodeMatches, workload.SpecPath,
-		"its pods must share one %s, and no node that suits %s", d.group.TopologyKey, lacks)
+		"its pods must share one %s, and no matching node %s", d.group.TopologyKey, lacks)
 }

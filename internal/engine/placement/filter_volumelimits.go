@@ -153,6 +153,6 @@ func (volumeLimits) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field
 	used := count.total()
 	count.addClaims(d.group, 1)
 	return claim.Path(), fmt.Sprintf(
-		"%s needs %s of %s attached, and each node that suits is at its attach limit: %s takes %d and has %d",
+		"%s needs %s of %s attached, and that exceeds the attach limit of every matching node: %s allows %d and has %d",
 		d.subject(), diag.Count(count.total()-used, "volume"), claim.Driver, d.node(node).Name(), limit, used)
 }

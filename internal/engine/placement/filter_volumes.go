@@ -122,7 +122,7 @@ func (volumeSupply) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field
 	}
 	if claim.Capacities == nil {
 		return claim.Path(),
-			fmt.Sprintf("other claims take each PersistentVolume that could serve %s on a node that suits", claim)
+			fmt.Sprintf("other claims take each PersistentVolume that could serve %s on a matching node", claim)
 	}
 	largest := int64(0)
 	for _, node := range s.before {
@@ -130,7 +130,7 @@ func (volumeSupply) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field
 			largest = max(largest, ledger.largestVolume(capacity))
 		}
 	}
-	message := fmt.Sprintf("%s asks for %s, and the most that StorageClass %s has room for on a node that suits is %s",
+	message := fmt.Sprintf("%s asks for %s, and StorageClass %s has room for at most %s on a matching node",
 		claim, volumes.SizeText(claim.Size), claim.Class, volumes.SizeText(largest))
 	if largest >= claim.Size {
 		message += ", which the pod's other claims need too"

@@ -26,17 +26,16 @@ func explainBestCase(p *rules.Pass, problem *problem) *diag.Finding {
 	best := scenario{view: added.inView(), best: true, keepAffinityTargets: problem.hasPodAffinity()}
 	d, placed := problem.diagnoseShortage(best)
 	if d == nil {
-		return p.ReportAs(gangTooLarge, nil, "its pods must start together, and the emptied cluster cannot hold them all")
+		return p.ReportAs(gangTooLarge, nil,
+			"its pods must start together, and even when empty the cluster has no room for them all")
 	}
 	if placed == 0 {
 		if finding := problem.explainPoolObstacle(p, d); finding != nil {
 			return finding
 		}
 	}
+	d.newNodes = len(added.nodes)
 	finding := d.explainNever(p, placed)
-	if len(added.nodes) > 0 {
-		finding.Notef("that counts %s that pools can add", diag.Count(len(added.nodes), "node"))
-	}
 	problem.notePools(finding, d.group.podGroup)
 	return finding
 }
@@ -49,12 +48,14 @@ func (d *diagnosis) explainNever(p *rules.Pass, placed int) *diag.Finding {
 	if last != nil && len(d.attempt.bindings) == 0 {
 		return d.addEvidence(last.filter.explainNever(pods, d, last))
 	}
-	finding := p.ReportAs(gangTooLarge, d.group.Set.CountPath, "%s, and the emptied cluster holds %d", d.gang(), placed)
+	set := d.group.Set
+	finding := p.ReportAs(gangTooLarge, set.CountPath, "%s, and even when empty the cluster has %s",
+		d.gang(), roomText(placed))
 	if len(d.attempt.states) > 1 {
 		finding.Message += " beside those"
 	}
 	if placed > 0 {
-		finding.Helpf("use at most %s", diag.Count(placed, "pod"))
+		finding.Helpf("use at most %s", diag.Count(placed, set.Role()+"pod"))
 	}
 	return d.addEvidence(finding)
 }

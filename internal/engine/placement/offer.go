@@ -103,7 +103,7 @@ func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Req
 	}
 	if key := tooFewValues(pool, o.possible); key != "" && !o.unlisted {
 		return &offer{pool: pool, refusal: fmt.Sprintf(
-			"%s demands %d values of %s (minValues, which is strict as shipped), and fewer suit",
+			"%s requires %d values of %s (minValues, strict by default), and fewer match",
 			pool.Name, pool.MinValues[key], key)}
 	} else if tooFewValues(pool, o.expected) != "" {
 		o.expected = nil
@@ -126,7 +126,7 @@ func (g *podGroup) whyIgnored(o *offer) (reason string, certain bool) {
 	case g.NoNewNodes != "":
 		return g.NoNewNodes, true
 	case g.exceedsGroup(o):
-		return fmt.Sprintf("%s, which its %d pods outgrow in %s", exclusiveText(g.Set), g.Set.Exclusive.SetPods,
+		return fmt.Sprintf("%s, and its %d pods do not fit in one of %s", exclusiveText(g.Set), g.Set.Exclusive.SetPods,
 			o.pool.Name), true
 	case o.pool.Ignores != nil:
 		return o.pool.Ignores(g.Pod)
@@ -200,7 +200,8 @@ func (g *podGroup) sizeDoubt(pool *cluster.Pool, machine *cluster.Machine, pods 
 		case room.Value <= 0:
 			return fmt.Sprintf("%s may offer %s", machineText(pool, machine), asked.Name)
 		default:
-			return fmt.Sprintf("%s is expected to have %s for pods, and may have more", machineText(pool, machine), room)
+			return fmt.Sprintf("%s is expected to have %s for pods, and may have more", machineText(pool, machine),
+				room.RoundedDown())
 		}
 	}
 	return ""
@@ -263,6 +264,6 @@ func nodeText(node *cluster.Node) string {
 
 // assumption is that the pool adds no more than is expected.
 func (o *offer) assumption() diag.Assumption {
-	reason := cmp.Or(o.doubt, o.pool.Name+" can add nodes that suit, and no way to place all pods on them was found")
+	reason := cmp.Or(o.doubt, o.pool.Name+" can add matching nodes, but no way to place all pods on them was found")
 	return diag.Assumption{Reason: reason, Help: o.pool.Help}
 }

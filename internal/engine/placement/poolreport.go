@@ -17,11 +17,11 @@ func (p *problem) explainPoolObstacle(pass *rules.Pass, d *diagnosis) *diag.Find
 	g, ways := d.group.podGroup, d.group.labelAlternatives()
 	report := func(format string, args ...any) *diag.Finding {
 		return pass.Pods(g.Set).ReportAs(poolAddsNoNode, workload.SpecPath, "no node can hold %s, %s",
-			d.subject(), fmt.Sprintf(format, args...))
+			d.group.podName(), fmt.Sprintf(format, args...))
 	}
 	if o := p.doubtful; o != nil {
 		if slices.Contains(slices.Collect(p.offersFor(g)), o) && (o.mayIgnore || len(o.pool.ListedMachines()) == 0) {
-			return report("unless %s gets one for it", o.pool.Name)
+			return report("unless %s adds one for it", o.pool.Name)
 		}
 		return nil
 	}
@@ -39,7 +39,7 @@ func (p *problem) explainPoolObstacle(pass *rules.Pass, d *diagnosis) *diag.Find
 		for _, limit := range o.pool.Limits {
 			if each := (cluster.Amount{Name: limit.Name, Value: machine.Capacity.Of(limit.Name)}); each.Value > limit.Value {
 				return report("and %s, while one %s has %s", limitText(o.pool, limit), cmp.Or(machine.Type, "node"), each.Text()).
-					Helpf("raise the limit to a whole machine's")
+					Helpf("raise the limit to at least one whole machine")
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func (p *problem) notePools(finding *diag.Finding, g *podGroup) {
 		}
 	}
 	if len(p.growth.Assumptions) > 0 && p.exceedsCloud(g) {
-		note("not all pools are known, but no such machine of the cloud is that large")
+		note("not all node pools are known, but the cloud has no such machine that is large enough")
 	}
 	if p.growth.Caveat != "" && p.doubtful == nil {
 		finding.Notes = append(finding.Notes, p.growth.Caveat)
@@ -100,17 +100,19 @@ func (g *podGroup) whyNotPool(o *offer, matches []cluster.LabelMatch, allLack bo
 		return ""
 	}
 	for _, asked := range g.requests {
-		room := cluster.Amount{Name: asked.Name, Value: max(machine.Room(asked.Name), 0)}
+		room := cluster.Amount{Name: asked.Name, Value: max(machine.Room(asked.Name), 0)}.RoundedDown()
 		switch {
 		case maxRoom(pool, machine, asked.Name) >= asked.Value:
 		case pool.MaxNewNodes <= 0 || room.Value == 0 && !allLack:
 			return ""
+		case len(pool.ListedMachines()) == 1 && room.Value == 0:
+			return fmt.Sprintf("%s has no %s", machineText(pool, machine), asked.Name)
 		case len(pool.ListedMachines()) == 1:
 			return fmt.Sprintf("%s has %s", machineText(pool, machine), room)
 		case room.Value == 0:
-			return fmt.Sprintf("no type that %s allows has %s", pool.Name, asked.Name)
+			return fmt.Sprintf("no machine type of %s has %s", pool.Name, asked.Name)
 		default:
-			return fmt.Sprintf("no type that %s allows has %s: %s has %s", pool.Name, asked, machine.Type, room.Text())
+			return fmt.Sprintf("%s has %s, the most of any machine type there", machineText(pool, machine), room)
 		}
 	}
 	for _, limit := range pool.Limits {
@@ -147,7 +149,7 @@ func limitText(pool *cluster.Pool, limit cluster.Amount) string {
 func (g *podGroup) whyNotAnyMachine(pool *cluster.Pool) string {
 	switch taint := g.untolerated(pool.Taints); {
 	case pool.MaxNewNodes <= 0 && taint == nil:
-		return pool.Name + " is at its maximum"
+		return pool.Name + " is at its maximum size"
 	case pool.MaxNewNodes <= 0 || taint == nil && pool.MaxNewNodes > maxNewNodes:
 		return ""
 	case taint != nil:

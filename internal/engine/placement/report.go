@@ -55,7 +55,7 @@ func reportFit(p *rules.Pass, result Result) *diag.Finding {
 	}
 	switch {
 	case pods == 0 && p.Workload.EveryNode:
-		return p.ReportAs(fits, nil, "no node is meant for it now, so it makes no pods")
+		return p.ReportAs(fits, nil, "it selects no node now, so it makes no pods")
 	case pods == 0:
 		return p.ReportAs(fits, nil, "it asks for no pods")
 	}
@@ -101,7 +101,7 @@ func reportWait(p *rules.Pass, problem *problem) *diag.Finding {
 	last := d.last()
 	if last == nil {
 		return d.addEvidence(p.ReportAs(waitsForNodes, d.group.Set.CountPath,
-			"%s, and there is room for %d now", d.gang(), placed))
+			"%s, and there is %s now", d.gang(), roomText(placed)))
 	}
 	pods := p.Pods(d.group.Set)
 	at, message := last.filter.explainWait(pods, d, last)
@@ -134,9 +134,9 @@ func (d *diagnosis) gang() string {
 	g := d.group
 	text := diag.Count(g.Count, g.Set.Role()+"pod")
 	if g.shares != nil {
-		text += " that each ask for " + shareText(g.shares, widestRequest(g.shares))
+		text += diag.Verb(g.Count, " that asks for ", " that each ask for ") + shareText(g.shares, widestRequest(g.shares))
 	} else if at := g.requests.Index(cluster.IsExtended); at >= 0 {
-		text += fmt.Sprintf(" with %s each", g.requests[at])
+		text += " with " + g.requests[at].String() + diag.Verb(g.Count, "", " each")
 	} else if g.devices != nil && len(g.devices.Claims) > 0 {
 		text += " with " + g.devices.Claims[0].String()
 	}
@@ -150,9 +150,20 @@ func (d *diagnosis) gang() string {
 	return text + " must start together"
 }
 
+// roomText says how many of a gang's pods fit.
+func roomText(placed int) string {
+	if placed == 0 {
+		return "no room"
+	}
+	return fmt.Sprintf("room for only %d", placed)
+}
+
 // addEvidence adds how the nodes fell away, and which of the group's own constraints holds its count down.
 func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
-	finding.Notef("%s", d)
+	// Where one step leaves no node, the message has said all.
+	if len(d.steps) != 1 || d.last() == nil {
+		finding.Notef("%s", d)
+	}
 	finding.Notes = append(finding.Notes, d.notes...)
 	if d.last() != nil || d.addVolumeEvidence(finding) {
 		return finding

@@ -192,7 +192,7 @@ func reportScaleUp(p *rules.Pass, result Result) *diag.Finding {
 	for i, b := range batches {
 		part := diag.Count(b.count, "node")
 		if b.Machine.Type != "" {
-			part = fmt.Sprintf("%d %s", b.count, b.Machine.Type)
+			part = diag.Count(b.count, b.Machine.Type+" node")
 		}
 		if i == 0 || b.Pool.Autoscaler != batches[i-1].Pool.Autoscaler {
 			part = b.Pool.Autoscaler + " will start " + part
@@ -202,8 +202,8 @@ func reportScaleUp(p *rules.Pass, result Result) *diag.Finding {
 		}
 		parts = append(parts, part)
 		if b.OtherTypes > 0 && i == 0 {
-			notes = append(notes, fmt.Sprintf("%s would do too, and price and stock decide",
-				diag.Count(b.OtherTypes, "other type")))
+			notes = append(notes, fmt.Sprintf("%s would also fit: price and availability decide",
+				diag.Count(b.OtherTypes, "other machine type")))
 		}
 		if delay := b.Pool.Name + " may be slow: " + b.Pool.Delay; b.Pool.Delay != "" && !slices.Contains(notes, delay) {
 			notes = append(notes, delay)

@@ -34,7 +34,7 @@ func doubtPacking(ctx workload.Context, request Request) []diag.Assumption {
 			return []diag.Assumption{{
 				Reason: fmt.Sprintf("its pods can fit together, but the scheduler may first put %s on %s, "+
 					"and then find no room for %s", g.podName(), a.view.Nodes[g.firstNode].Name(), short.podName()),
-				Help:    "give the sets node selectors that keep them apart, or use topology-aware scheduling",
+				Help:    "give the roles node selectors that keep them apart, or use topology-aware scheduling",
 				Weakens: diag.StartsNow, NoteRule: placementUnknown.Name,
 			}}
 		}
@@ -51,7 +51,10 @@ func (g *groupState) podName() string {
 	if g.Set.Path == nil && g.Pod.Name != "" {
 		return "pod " + g.Pod.Name
 	}
-	return "a " + g.Set.Role() + "pod"
+	if g.Set.Count == 1 {
+		return "the " + g.Set.Role() + "pod"
+	}
+	return "one of the " + g.Set.Role() + "pods"
 }
 
 // hasNodeForEachPod reports whether each group has so many nodes with room that the others cannot use them up.

@@ -86,12 +86,12 @@ func (a *attempt) placedOf(set *workload.PodSet) (placed int) {
 func (s shortfall) report(p *rules.Pass) {
 	set := s.demand.Set
 	if s.never != nil {
-		finding := explainBestCase(p, s.never).Notef("the work begins without these pods, and they stay pending")
+		finding := explainBestCase(p, s.never).Notef("the workload starts without these pods, and they stay pending")
 		fewerFit.Classify(finding, p.Policy)
 		return
 	}
-	finding := p.ReportAs(fewerFit, set.CountPath, "only %d of the %s fit now",
-		s.placed, diag.Count(s.demand.Count, set.Role()+"pod"))
+	finding := p.ReportAs(fewerFit, set.CountPath, "only %d of the %s %s now",
+		s.placed, diag.Count(s.demand.Count, set.Role()+"pod"), diag.Verb(s.placed, "fits", "fit"))
 	if s.placed == 0 {
 		finding.Message = "no " + set.Role() + "pod fits now beside the other pods"
 	}
@@ -101,7 +101,7 @@ func (s shortfall) report(p *rules.Pass) {
 	if autoscaler.GrowthOf(p.Cluster, p.Policy).MayAddNodes() {
 		finding.Notef("the rest wait for other pods to finish, or for new nodes")
 	} else if ever := s.inBestCase(); ever < s.demand.Count {
-		finding.Notef("the emptied cluster holds %d at a time", ever)
+		finding.Notef("even when empty, the cluster holds only %d at a time", ever)
 	} else {
 		finding.Notef("the rest wait for other pods to finish")
 	}
@@ -120,7 +120,7 @@ func reportShortGroups(p *rules.Pass, request Request) {
 	})
 	if fitting < groups {
 		finding := p.ReportAs(fewerFit, workload.SpecPath.Child("replicas"),
-			"only %d of the %d groups fit now", fitting, groups)
+			"only %d of the %d groups %s now", fitting, groups, diag.Verb(fitting, "fits", "fit"))
 		if set := all[len(all)-1].Set; set.Exclusive.TopologyKey != "" {
 			finding.Message += ", as " + exclusiveText(set)
 		}

@@ -103,7 +103,7 @@ func (d *diagnosis) addVolumeEvidence(finding *diag.Finding) bool {
 		case claim.OneNode:
 			finding.Notef("the volume of %s serves one node, so all pods must be there", claim)
 		case claim.PerPod() && !claim.Provisions:
-			finding.Notef("each pod needs a PersistentVolume of its own for volume %q, and %d would do",
+			finding.Notef("each pod needs a PersistentVolume of its own for volume %q, and the cluster has %d for that",
 				claim.Volume.Name, len(claim.Volumes.All))
 		case claim.PerPod() && claim.Capacities != nil:
 			finding.Notef("each pod takes %s of the room that StorageClass %s has", volumes.SizeText(claim.Size), claim.Class)

@@ -69,9 +69,9 @@ func judgeObjectCount(p *rules.Pass, quota *corev1.ResourceQuota) {
 		return
 	}
 	if used := quota.Status.Used[name]; hard.IsZero() {
-		p.ReportAs(aboveQuota, nil, "ResourceQuota %s allows the namespace no %s", quota.Name, p.Kind.Resource)
+		p.ReportAs(aboveQuota, nil, "ResourceQuota %s allows no %s in the namespace", quota.Name, p.Kind.Resource)
 	} else if used.Cmp(hard) >= 0 {
-		p.ReportAs(objectCountUsedUp, nil, "ResourceQuota %s allows the namespace %s %s, and it has that many",
+		p.ReportAs(objectCountUsedUp, nil, "ResourceQuota %s limits %[3]s to %[2]s, and the namespace has that many already",
 			quota.Name, &hard, p.Kind.Resource).
 			Helpf("delete one that has finished: until then the API server refuses this one")
 	}
@@ -238,19 +238,20 @@ func (e entry) judge(p *rules.Pass) {
 	switch {
 	case needs > hard-used.permanent:
 		finding := p.Pods(blamed).ReportAs(aboveQuota, e.pathIn(blamed),
-			"it needs %s to start, and ResourceQuota %s allows the namespace %s",
+			"it needs %s to start, and ResourceQuota %s allows only %s",
 			e.amount(needs), e.quota.Name, e.amount(hard).Text())
 		if used.permanent > 0 {
 			finding.Notef("DaemonSet pods keep %s of that", e.amount(used.permanent).Text())
 		}
-		finding.Helpf("ask for at most %s in all, or have %s raised", e.amount(max(hard-used.permanent, 0)), e.name)
+		finding.Helpf("ask for at most %s in all, or have the quota for %s raised",
+			e.amount(max(hard-used.permanent, 0)), e.name)
 	case needs > left:
 		p.Pods(blamed).ReportAs(waitsForQuota, e.pathIn(blamed),
 			"it needs %s to start, and ResourceQuota %s has %s of %s left",
 			e.amount(needs), e.quota.Name, e.amount(left).Text(), e.amount(hard).Text())
 	case whole > left && !w.EveryNode:
 		p.ReportAs(quotaHoldsFewer, largest.CountPath,
-			"all its pods need %s, and ResourceQuota %s has %s of %s left, so some are not created yet",
+			"its pods need %s in all, and ResourceQuota %s has %s of %s left, so some are not created yet",
 			e.amount(whole), e.quota.Name, e.amount(left).Text(), e.amount(hard).Text())
 	}
 }

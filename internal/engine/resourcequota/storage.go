@@ -261,7 +261,7 @@ func (e storageEntry) judge(p *rules.Pass) {
 	switch {
 	case need.total > max(hard-used.permanent, 0) && !need.claim.MayExist:
 		finding := p.Pods(need.set).ReportAs(aboveQuota, need.claim.Path(),
-			"it needs %s to start, and ResourceQuota %s allows the namespace %s",
+			"it needs %s to start, and ResourceQuota %s allows only %s",
 			e.text(need.total), e.quota.Name, e.number(hard))
 		if used.permanent > 0 {
 			finding.Notef("claims that outlive their pods keep %s of that", e.number(used.permanent))
@@ -273,7 +273,7 @@ func (e storageEntry) judge(p *rules.Pass) {
 			e.text(need.total), e.quota.Name, e.number(left), e.number(hard))
 	case whole.total > left && !p.Workload.EveryNode:
 		p.ReportAs(quotaHoldsFewer, whole.set.CountPath,
-			"all its pods need %s, and ResourceQuota %s has %s of %s left, so some do not get their claims",
+			"its pods need %s in all, and ResourceQuota %s has %s of %s left, so some do not get their claims",
 			e.text(whole.total), e.quota.Name, e.number(left), e.number(hard))
 	}
 }

@@ -29,7 +29,7 @@ func (p *prediction) reportAdmitted(now *assignment, onNodes placement.Result) {
 	p.noteAssumedStrategies(finding, now)
 	checks := p.checksOn(now)
 	if len(checks.others) > 0 {
-		p.assume(diag.Starts, "it also needs the consent of the admission check %s", diag.List(checks.others))
+		p.assume(diag.Starts, "it must also pass the admission check %s", diag.List(checks.others))
 	}
 	p.reportNodesOrCheck(now, onNodes, checks)
 	if onNodes.Outcome == placement.Fits && !checks.mayAddNodes() && len(p.own) == 0 {

@@ -22,16 +22,20 @@ const askAdministrator = "ask the cluster's administrator to repair the queue, o
 
 func (p *prediction) reportNoLocalQueue(name string) {
 	here := cluster.Names[api.LocalQueue](p.Cluster, p.Namespace)
-	finding := p.report(noQueue, "namespace %s has no LocalQueue %q", p.Namespace, name).
-		Notef("its LocalQueues: %s", diag.List(here))
-	if len(here) == 1 {
-		finding.Helpf("use %s", here[0])
+	finding := p.report(noQueue, "namespace %s has no LocalQueue %q", p.Namespace, name)
+	switch len(here) {
+	case 0:
+		finding.Helpf("it has none at all: ask the cluster's administrator for one, or use another namespace")
+	case 1:
+		finding.Helpf("use %s, its only LocalQueue", here[0])
+	default:
+		finding.Notef("it has the LocalQueues %s", diag.List(here)).Helpf("use one of those")
 	}
 	finding.Suggest(name, here)
 	for local := range cluster.List[api.LocalQueue](p.Cluster.Unrecorded(), "") {
 		switch {
 		case local.Name == name && !p.pass.Private:
-			finding.Notef("namespace %s has one of that name, but a job can only use those of its own", local.Namespace)
+			finding.Notef("namespace %s has one of that name, but a job can only use the queues of its own namespace", local.Namespace)
 			return
 		case local.Namespace == p.Namespace && string(local.Spec.ClusterQueue) == name:
 			finding.Helpf("that is a ClusterQueue; name its LocalQueue, %s", local.Name)
@@ -43,7 +47,7 @@ func (p *prediction) reportNoLocalQueue(name string) {
 func (p *prediction) reportNotSelected(q *api.ClusterQueue) {
 	if q.Spec.NamespaceSelector == nil {
 		p.report(notSelected, "ClusterQueue %s has no namespaceSelector, so it admits nothing from any namespace", q.Name).
-			Helpf("ask the cluster's administrator to give it one; {} admits from all")
+			Helpf("ask the cluster's administrator to set one: {} admits from every namespace")
 		return
 	}
 	p.report(notSelected, "ClusterQueue %s admits only from namespaces with %s, and %s is not one",
@@ -63,12 +67,12 @@ func (p *prediction) reportUncovered(requests []uncoveredRequest) {
 	}
 	first := requests[0]
 	finding := p.pass.Pods(first.set.PodSet).ReportAs(notCovered, first.set.RequestPath(first.Name),
-		"the pods ask for %s, for which ClusterQueue %s has no quota at all", diag.List(names), p.queue.Name).
-		Notef("it covers %s", diag.List(covered)).
-		Helpf("drop the request, or ask the cluster's administrator to cover it")
+		"it asks for %s, for which ClusterQueue %s has no quota at all", diag.List(names), p.queue.Name).
+		Notef("it has quota for %s", diag.List(covered)).
+		Helpf("remove the request, or ask the cluster's administrator to add quota for it")
 	finding.Suggest(names[0], covered)
 	if !p.config.ResourcesStated() {
-		finding.Notef("Kueue is taken to charge for every request: the policy can say otherwise in kueue.resources")
+		finding.Notef("this assumes that Kueue counts every resource: if not, set kueue.resources in the policy")
 		if p.config.Unreadable != "" {
 			p.assume(diag.KnownQuota, "%s, and it may exclude or transform %s", p.config.Unreadable, diag.List(names))
 		}
@@ -118,14 +122,14 @@ func (p *prediction) reportAboveQuota(ever *assignment) {
 	share := func(r rejection) float64 { return float64(n.PotentialAvailable(r.short)) / float64(r.asked) }
 	closest := slices.MaxFunc(suiting, func(x, y rejection) int { return cmp.Compare(share(x), share(y)) })
 	limit := cluster.Amount{Name: closest.short.resource, Value: n.PotentialAvailable(closest.short)}
-	finding := p.report(aboveQuota, "%s, and ClusterQueue %s can never have more than %s of flavor %s",
+	finding := p.report(aboveQuota, "%s, and ClusterQueue %s can never have more than %s in flavor %s",
 		p.asks(closest, ever), p.queue.Name, limit.Text(), closest.flavor.Name)
 	if own := n.Quota(closest.short).Subtree; limit.Value > own {
 		finding.Notef("that is %s of its own and %s that it can borrow in cohort %s",
 			closest.amountText(own), closest.amountText(limit.Value-own), p.queue.Spec.CohortName)
 	}
 	noteOtherFlavors(finding, ever.rejections, closest, func(r rejection) string {
-		return "has at most " + r.amountText(n.PotentialAvailable(r.short))
+		return "has at most " + r.amount(n.PotentialAvailable(r.short)).String()
 	})
 	p.noteAssumedResources(finding)
 	p.suggestSmaller(finding, closest, limit)
@@ -152,7 +156,7 @@ func (p *prediction) suggestSmaller(finding *diag.Finding, closest rejection, li
 
 func (p *prediction) reportNoFlavor(rejections []rejection) {
 	first := rejections[0]
-	finding := p.report(noFlavor, "no flavor of ClusterQueue %s suits the %spods: %s %s",
+	finding := p.report(noFlavor, "no flavor of ClusterQueue %s matches the %spods: %s %s",
 		p.queue.Name, p.sets[first.set].role(), first.flavor.Name, first.why())
 	finding.Path = p.sets[first.set].Locate(first.inPod)
 	noteOtherFlavors(finding, rejections, first, nil)
@@ -171,8 +175,7 @@ func noteOtherFlavors(finding *diag.Finding, rejections []rejection, told reject
 		case r.mismatch != nil:
 			finding.Notef("flavor %s %s", r.flavor.Name, r.why())
 		default:
-			finding.Notef("flavor %s %s %s, and a pod set is never split over flavors",
-				r.flavor.Name, short(r), r.short.resource)
+			finding.Notef("flavor %s %s, and Kueue never splits a pod set between flavors", r.flavor.Name, short(r))
 		}
 	}
 }
@@ -226,7 +229,11 @@ func (s *podSet) role() string {
 }
 
 func (r rejection) amountText(value int64) string {
-	return cluster.Amount{Name: r.short.resource, Value: value}.Text()
+	return r.amount(value).Text()
+}
+
+func (r rejection) amount(value int64) cluster.Amount {
+	return cluster.Amount{Name: r.short.resource, Value: value}
 }
 
 // onFlavors returns " on flavor a", or "" for pods that ask for nothing.
@@ -259,8 +266,8 @@ func (p *prediction) reportOnNodes(result *assignment, onNodes placement.Result)
 		return finding
 	}
 	if result.admitted && p.checksOn(result).request.name == "" {
-		finding.Notef("Kueue looks at quota alone, so it would admit the pods, " +
-			"and they would hold the quota while they stay pending")
+		finding.Notef("Kueue checks only quota, so it would admit the workload, " +
+			"which would then hold the quota while its pods stay pending")
 	}
 	switch other := p.alternativeTo(result); {
 	case other == nil:

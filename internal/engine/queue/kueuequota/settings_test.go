@@ -62,7 +62,7 @@ func TestSettingsComeFromTheConfigMapAndThenThePolicy(t *testing.T) {
 		"installed elsewhere":   {object: large, config: configMap("kueue", "v1beta1", exclude), want: diag.Runs},
 		"a team's copy":         {object: large, config: configMap("speech", "v1beta2", exclude), want: diag.Never},
 		"uncovered":             {object: uncovered, config: shown(""), want: diag.Never},
-		"uncovered, assumed":    {object: uncovered, want: diag.Never, says: "taken to charge"},
+		"uncovered, assumed":    {object: uncovered, want: diag.Never, says: "assumes that Kueue counts"},
 		"uncovered, unreadable": {object: uncovered, config: unreadable, want: diag.Unknown},
 		"uncovered, stated":     {object: uncovered, config: unreadable, policy: excludeByPolicy, want: diag.Never},
 		"no queue name":         {object: unlabeled, config: shown(""), want: diag.Runs},

@@ -1,6 +1,7 @@
 package kueuequota
 
 import (
+	"fmt"
 	"slices"
 	"sort"
 
@@ -57,7 +58,8 @@ func (p *prediction) reportHolds() (isHeld bool) {
 	}
 	if p.queue.Spec.QueueingStrategy == api.StrictFIFO {
 		if ahead := p.ahead(); ahead > 0 {
-			hold("ClusterQueue %s admits strictly in order, and has %s ahead of it", p.queue.Name, diag.Count(ahead, "workload"))
+			hold("ClusterQueue %s admits strictly in order, and has %s ahead of this one",
+				p.queue.Name, diag.Count(ahead, "workload"))
 		}
 	}
 	return isHeld
@@ -110,16 +112,16 @@ func (p *prediction) reportWaitForQuota(usage *usageOverlay, now *assignment) {
 	}
 	free := func(r rejection) int64 { return max(0, usage.Available(n, r.short)) }
 	first := now.rejections[at]
-	finding := p.report(waitsForQuota, "%s, and ClusterQueue %s has %s free of flavor %s: %s more must be released",
-		p.asks(first, now), p.queue.Name, first.amountText(free(first)), first.flavor.Name,
-		first.amountText(first.asked-free(first)))
+	finding := p.report(waitsForQuota, "%s, and ClusterQueue %s has %s free in flavor %s",
+		p.asks(first, now), p.queue.Name, first.amountText(free(first)), first.flavor.Name)
+	if free(first) > 0 {
+		finding.Message += ": it needs " + first.amountText(first.asked-free(first)) + " more"
+	}
 	p.noteAssumedResources(finding)
 	noteOtherFlavors(finding, now.rejections, first, func(r rejection) string {
-		return "has free " + r.amountText(free(r))
+		return fmt.Sprintf("has %s free", r.amount(free(r)))
 	})
-	if ahead := p.ahead(); ahead == 0 {
-		finding.Notef("no workload is ahead of it in the queue")
-	} else if p.queue.Spec.QueueingStrategy != api.StrictFIFO {
+	if ahead := p.ahead(); ahead > 0 && p.queue.Spec.QueueingStrategy != api.StrictFIFO {
 		finding.Notef("the queue has %s ahead of it", diag.Count(ahead, "workload"))
 	}
 }
