@@ -168,6 +168,7 @@ func TestProblems(t *testing.T) {
 		{"all at once", jobWith("parallelism: 2", `suspend: "true"`, "16Gi", "16GB", "image", "imag"),
 			"Job wrong-type@6 unknown-field@12 bad-quantity@16", "16G"},
 		{"huge exponent", jobWith("16Gi", `"1e-999999999"`), "Job over-limit@16", "digits"},
+		{"huge exponent after a space", jobWith("16Gi", `" 1e-999999999"`), "Job over-limit@16", "digits"},
 		{"deep", strings.Repeat("[", 100_000), "over-limit@1", "nested"},
 		{"deep JSON", `{"a":` + strings.Repeat("[", 2000) + strings.Repeat("]", 2000) + "}", "over-limit@1", "nested"},
 		{"alias bomb", bomb, "over-limit@7", "aliases"},

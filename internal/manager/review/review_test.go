@@ -136,6 +136,22 @@ func TestWhatIsRefused(t *testing.T) {
 	}
 }
 
+func TestAHugeQuantityInThePolicyIsRefused(t *testing.T) {
+	const format = `{"spec": {"command": "capacity", "policy": {"models": [{"name": "a", "weights": %q}]}}}`
+	r := reviewerOf(viewOf(t, oneNode), "ml")
+	r.Timeout = 10 * time.Second
+	for weights, want := range map[string]int32{"16Gi": 0, "1e-999999999": http.StatusBadRequest} {
+		var got int32
+		user := authenticationv1.UserInfo{Username: "ada"}
+		if _, refusal := r.Answer(t.Context(), user, "ml", fmt.Appendf(nil, format, weights)); refusal != nil {
+			got = refusal.Code
+		}
+		if got != want {
+			t.Errorf("%s: got the code %d, want %d", weights, got, want)
+		}
+	}
+}
+
 func TestAFaultIsNotShown(t *testing.T) {
 	for _, fail := range []func() error{
 		func() error { return errors.New("a detail of the cluster") },

@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -39,7 +40,7 @@ func (r *resolver) resolve(node *Node, depth int) (extent, *Problem) {
 	case yaml.AliasNode:
 		return r.alias(node, depth)
 	case yaml.ScalarNode:
-		if startsAsNumber(node.Value) {
+		if startsAsNumber(strings.TrimSpace(node.Value)) {
 			if isPlain(node) && isNotFinite(node.Value) {
 				return size, problemAt(node, "infinity and NaN have no form in JSON, which kubectl sends")
 			}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
@@ -155,6 +156,7 @@ func isNotFinite(text string) bool {
 // IsHugeNumber reports whether text starts as a number with thousands of digits, written out or as an exponent.
 // Arithmetic on such a quantity can take minutes.
 func IsHugeNumber(text string) bool {
+	text = strings.TrimSpace(text) // A quantity's decoder does the same.
 	rest := strings.TrimLeft(text, "0123456789.+-")
 	if len(text)-len(rest) > 1000 {
 		return true
@@ -162,18 +164,18 @@ func IsHugeNumber(text string) bool {
 	if rest == "" || rest[0] != 'e' && rest[0] != 'E' {
 		return false
 	}
-	exponent := strings.TrimLeft(strings.TrimSpace(rest[1:]), "+-0")
+	exponent := strings.TrimLeft(rest[1:], "+-0")
 	return len(exponent) > 3 && strings.TrimLeft(exponent, "0123456789") == ""
 }
 
 // ContainsHugeNumber is IsHugeNumber for all the values in JSON that has not been parsed.
 func ContainsHugeNumber(data []byte) bool {
 	for i := 1; i < len(data); i++ {
-		if c := data[i]; c < '+' || c > '9' || data[i-1] > ' ' && data[i-1] != '"' && data[i-1] != ':' {
+		if c := data[i]; c < '+' || c > '9' || c == ',' || !mayPrecedeNumber(data[i-1]) {
 			continue
 		}
 		start := i
-		for i < len(data) && data[i] > ' ' && data[i] != '"' && data[i] != ',' && data[i] != '}' {
+		for i < len(data) && data[i] > ' ' && data[i] != '"' && data[i] != ',' && data[i] != '}' && data[i] != ']' {
 			i++
 		}
 		if IsHugeNumber(string(data[start:i])) {
@@ -181,6 +183,11 @@ func ContainsHugeNumber(data []byte) bool {
 		}
 	}
 	return false
+}
+
+// mayPrecedeNumber accepts any byte outside ASCII, which may be the last of a Unicode space.
+func mayPrecedeNumber(c byte) bool {
+	return c <= ' ' || c >= utf8.RuneSelf || c == '"' || c == ':' || c == '[' || c == ','
 }
 
 // AppendJSON appends a value of a tree from Parse, as kubectl would send it.

@@ -92,3 +92,15 @@ func FuzzSplit(f *testing.F) {
 		}
 	})
 }
+
+func TestHugeNumbersAreFoundWhereverAQuantityWouldReadThem(t *testing.T) {
+	for value, want := range map[string]bool{
+		`1e-999999999`: true, `" 1e-999999999 "`: true, "\"\u00a01e-999999999\"": true,
+		`["1","1e-999999999"]`: true, `[1,1e-999999999]`: true, `[1e-999999999]`: true,
+		`"1e3"`: false, `"sha1e999999999"`: false,
+	} {
+		if got := ContainsHugeNumber([]byte(`{"a":` + value + `}`)); got != want {
+			t.Errorf("%.40s: got %v", value, got)
+		}
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -62,8 +63,8 @@ func readConfiguration(view *cluster.View) Configuration {
 			" outside " + usualNamespace}
 	}
 	var file configurationFile
-	err := yaml.Unmarshal([]byte(configMap.Data[cluster.KueueConfigKey]), &file)
-	if err != nil || file.Kind != "Configuration" || cluster.IsRedacted(configMap) {
+	decoded := file.decode([]byte(configMap.Data[cluster.KueueConfigKey]))
+	if !decoded || file.Kind != "Configuration" || cluster.IsRedacted(configMap) {
 		return Configuration{Unreadable: "the settings in Kueue's ConfigMap " + cluster.KueueConfig + " are not known"}
 	}
 	return file.configuration(configMap.Namespace)
@@ -88,6 +89,12 @@ type configurationFile struct {
 	} `json:"fairSharing"`
 	Resources    v1alpha1.KueueResources `json:"resources"`
 	FeatureGates map[string]bool         `json:"featureGates"`
+}
+
+// decode reports false also for a quantity that would take minutes to read.
+func (f *configurationFile) decode(text []byte) bool {
+	data, err := yaml.YAMLToJSON(text)
+	return err == nil && !yamldoc.ContainsHugeNumber(data) && yaml.Unmarshal(text, f) == nil
 }
 
 // Mirrors SetDefaults_Configuration, sigs.k8s.io/kueue@v0.19.2 apis/config/v1beta2.

@@ -45,6 +45,7 @@ func TestSettingsComeFromTheConfigMapAndThenThePolicy(t *testing.T) {
 	unlabeled := job("", "nvidia.com/gpu: 1")
 	unreadable := shown("")
 	cluster.KeepKeysOnly(unreadable.(*corev1.ConfigMap))
+	huge := shown(`resources: {transformations: [{input: cpu, outputs: {credits: "1e-999999999"}}]}`)
 	excludeByPolicy := v1alpha1.KueueSettings{
 		Resources: v1alpha1.KueueResources{ExcludeResourcePrefixes: []string{"nvidia.com/"}},
 	}
@@ -64,6 +65,7 @@ func TestSettingsComeFromTheConfigMapAndThenThePolicy(t *testing.T) {
 		"uncovered":             {object: uncovered, config: shown(""), want: diag.Never},
 		"uncovered, assumed":    {object: uncovered, want: diag.Never, says: "assumes that Kueue counts"},
 		"uncovered, unreadable": {object: uncovered, config: unreadable, want: diag.Unknown},
+		"uncovered, huge":       {object: uncovered, config: huge, want: diag.Unknown},
 		"uncovered, stated":     {object: uncovered, config: unreadable, policy: excludeByPolicy, want: diag.Never},
 		"no queue name":         {object: unlabeled, config: shown(""), want: diag.Runs},
 		"all jobs managed":      {object: unlabeled, config: shown("manageJobsWithoutQueueName: true"), want: diag.Never},
