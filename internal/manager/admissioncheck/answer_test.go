@@ -9,6 +9,7 @@ import (
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/api/v1alpha1"
+	"github.com/willrun/willrun/internal/diag"
 )
 
 func TestAStaleMirrorRejectsNothingAndHoldsNothingForEver(t *testing.T) {
@@ -72,6 +73,18 @@ func TestTheBreakerCountsEachNamespaceAndCauseApart(t *testing.T) {
 		b.expire(h.now.Add(-s.rejectionWindow))
 		if got := s.answer(assessment{outcome: step.outcome, rule: step.rule}, h, b); got.state != step.want {
 			t.Errorf("%s: %v", step.about, got)
+		}
+	}
+}
+
+func TestANewLeaderReadsTheRuleFromARejection(t *testing.T) {
+	s := settingsOf(&v1alpha1.PolicySpec{})
+	finding := diag.Finding{Rule: "too-large", Message: "no node has 9 GPUs", Help: "ask for 8"}
+	for _, cause := range []outcome{never, policyRefuses} {
+		found := assessment{outcome: cause, rule: finding.Rule, reason: finding.Summary()}
+		message := s.answer(found, history{neverFor: time.Hour}, breaker{}).message
+		if rule, _ := rejectedBy(message); rule != finding.Rule {
+			t.Errorf("got the rule %q from %q", rule, message)
 		}
 	}
 }

@@ -61,6 +61,15 @@ func (b breaker) updateMetrics(maxRejections int) {
 // ruleInMessage matches the end of a finding's summary.
 var ruleInMessage = regexp.MustCompile(` \[([a-z0-9-]+)\]; `)
 
+// rejectedBy returns the rule that a message names, or false if the message holds no rejection.
+func rejectedBy(message string) (rule string, ok bool) {
+	match := ruleInMessage.FindStringSubmatch(message)
+	if match == nil || !strings.Contains(message, resubmit) {
+		return "", false
+	}
+	return match[1], true
+}
+
 // pastRejections finds the rejections of an earlier leader, so that a restart does not close the breaker.
 // Kueue copies a check's message into the condition Evicted.
 func pastRejections(view *cluster.View, names checkNames) breaker {
@@ -70,9 +79,8 @@ func pastRejections(view *cluster.View, names checkNames) breaker {
 		if evicted == nil || admission.IsActive(w) || len(entriesOf(w, names)) == 0 {
 			continue
 		}
-		rule := ruleInMessage.FindStringSubmatch(evicted.Message)
-		if rule != nil && strings.Contains(evicted.Message, resubmit) {
-			past.record(breakerKey{w.Namespace, rule[1]}, w.UID, evicted.LastTransitionTime.Time)
+		if rule, ok := rejectedBy(evicted.Message); ok {
+			past.record(breakerKey{w.Namespace, rule}, w.UID, evicted.LastTransitionTime.Time)
 		}
 	}
 	return past
