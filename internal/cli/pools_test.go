@@ -17,8 +17,10 @@ const (
 	gkePool = `{"name": "l4", "config": {"machineType": "g2-standard-8", "metadata": {"startup-script": "hunter2"}},
   "autoscaling": {"enabled": true, "maxNodeCount": 2}, "locations": ["us-central1-a"], "status": "RUNNING"}`
 	gkePoolYAML = "autoscaling:\n  enabled: true\n  maxNodeCount: 2\nconfig:\n  machineType: g2-standard-8\nname: l4\n"
-	aksPool     = `{"name": "t4", "vmSize": "Standard_NC4as_T4_v3", "count": 0, "enableAutoScaling": true, "maxCount": 2}`
-	eksGroup    = `{"nodegroup": {"nodegroupName": "l4", "clusterName": "lab", "instanceTypes": ["g6.xlarge"],
+	// gkeCluster shows that auto-provisioning is off, which no list of pools does.
+	gkeCluster = `{"name": "lab", "currentMasterVersion": "1.35.1-gke.1000"}`
+	aksPool    = `{"name": "t4", "vmSize": "Standard_NC4as_T4_v3", "count": 0, "enableAutoScaling": true, "maxCount": 2}`
+	eksGroup   = `{"nodegroup": {"nodegroupName": "l4", "clusterName": "lab", "instanceTypes": ["g6.xlarge"],
   "scalingConfig": {"maxSize": 2, "desiredSize": 0}, "tags": {"token": "hunter2"}}}`
 	eksNode = `{"apiVersion": "v1", "kind": "Node", "status": {"allocatable": {"cpu": "2"}},
   "metadata": {"name": "a", "labels": {"eks.amazonaws.com/nodegroup": "system"}}}`
@@ -51,6 +53,7 @@ func TestPoolFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	tabs := "[\n\t" + strings.ReplaceAll(gkePool, "  ", "\t") + "\n]\n"
 	noAutoscaler := `{"apiVersion": "v1", "kind": "List", "items": [` +
 		strings.Replace(eksNode, `"name": "a"`, `"name": "a", "resourceVersion": "1"`, 1) + `,
   {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "kube-root-ca.crt", "namespace": "default"}},
@@ -60,26 +63,31 @@ func TestPoolFiles(t *testing.T) {
 		files []string
 		want  string
 	}{
-		"gcloud's list":              {[]string{list}, "waits never"},
-		"from PowerShell":            {[]string{utf16}, "waits never"},
-		"with a byte order mark":     {[]string{"\xef\xbb\xbf" + list}, "waits never"},
-		"indented by tabs":           {[]string{"[\n\t" + strings.ReplaceAll(gkePool, "  ", "\t") + "\n]\n"}, "waits never"},
-		"gcloud's list in YAML":      {[]string{"---\n" + gkePoolYAML}, "waits never"},
-		"one pool":                   {[]string{gkePool}, "waits unknown"},
-		"one pool in YAML":           {[]string{gkePoolYAML}, "waits unknown"},
-		"a cluster":                  {[]string{`{"name": "lab", "nodePools": ` + list + `}`}, "waits never"},
-		"a later pool over a list":   {[]string{list, strings.Replace(gkePool, "-8", "-24", 1)}, "waits waits"},
-		"a fixed pool with no nodes": {[]string{strings.Replace(list, `"enabled": true`, fixed, 1)}, "unknown never"},
+		"gcloud's list":            {[]string{list}, "waits unknown"},
+		"with its cluster":         {[]string{gkeCluster, list}, "waits never"},
+		"from PowerShell":          {[]string{gkeCluster, utf16}, "waits never"},
+		"with a byte order mark":   {[]string{gkeCluster, "\xef\xbb\xbf" + list}, "waits never"},
+		"indented by tabs":         {[]string{gkeCluster, tabs}, "waits never"},
+		"gcloud's list in YAML":    {[]string{gkeCluster, "---\n" + gkePoolYAML}, "waits never"},
+		"one pool":                 {[]string{gkePool}, "waits unknown"},
+		"one pool in YAML":         {[]string{gkePoolYAML}, "waits unknown"},
+		"a cluster":                {[]string{`{"name": "lab", "nodePools": ` + list + `}`}, "waits never"},
+		"a later pool over a list": {[]string{list, strings.Replace(gkePool, "-8", "-24", 1)}, "waits waits"},
+		"a fixed pool with no nodes": {
+			[]string{gkeCluster, strings.Replace(list, `"enabled": true`, fixed, 1)}, "unknown never",
+		},
 		"an auto-provisioned pool": {
 			[]string{strings.Replace(list, `"enabled"`, `"autoprovisioned": true, "enabled"`, 1)}, "waits unknown",
 		},
-		"no maximum":                {[]string{strings.Replace(list, `Count": 2`, `Count": null`, 1)}, "unknown never"},
+		"no maximum": {
+			[]string{gkeCluster, strings.Replace(list, `Count": 2`, `Count": null`, 1)}, "unknown never",
+		},
 		"az's list":                 {[]string{"[" + aksPool + "]"}, "waits never"},
 		"az's pool":                 {[]string{aksPool}, "waits unknown"},
 		"az's cluster":              {[]string{`{"name": "lab", "agentPoolProfiles": [` + aksPool + `]}`}, "waits never"},
 		"a group alone":             {[]string{eksGroup}, "unknown unknown"},
 		"nodes of another group":    {[]string{eksNode, eksGroup}, "unknown unknown"},
-		"nodes of described groups": {[]string{eksNode, eksGroup, eksSystem}, "unknown never"},
+		"nodes of described groups": {[]string{eksNode, eksGroup, eksSystem}, "unknown unknown"},
 		"no autoscaler":             {[]string{noAutoscaler, eksGroup + eksSystem}, "never never"},
 		"eksctl with Karpenter": {[]string{
 			"apiVersion: eksctl.io/v1alpha5\nkind: ClusterConfig\nkarpenter: {version: 1.14.1}\nnodeGroups: [{name: a}]",
@@ -92,7 +100,7 @@ func TestPoolFiles(t *testing.T) {
 }
 
 func TestPoolFilesInAFolder(t *testing.T) {
-	folder := filepath.Dir(saveAs(t, "pools.json", "["+gkePool+"]"))
+	folder := filepath.Dir(saveAs(t, "pools.json", "["+aksPool+"]"))
 	if err := os.WriteFile(filepath.Join(folder, "other.json"), []byte("[]"), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -153,7 +161,7 @@ func TestPoolFilesOverALiveCluster(t *testing.T) {
 	if got := verdictsOn(t, live...); got != "never never" {
 		t.Errorf("with no pools: %s", got)
 	}
-	if got := verdictsOn(t, append(clusterFiles(t, "["+gkePool+"]"), live...)...); got != "waits never" {
+	if got := verdictsOn(t, append(clusterFiles(t, gkeCluster, "["+gkePool+"]"), live...)...); got != "waits never" {
 		t.Errorf("with pools: %s", got)
 	}
 	status, _, stderr := run(podWithGPUs(1), slices.Concat([]string{"check", "-"}, live, clusterFiles(t, eksNode))...)

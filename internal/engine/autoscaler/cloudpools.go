@@ -74,8 +74,8 @@ func isGroupless(node *cluster.Node) bool {
 	return node.Provisioned != nil || node.Label(karpenter.PoolLabel) != "" || node.Label(computeTypeLabel) != ""
 }
 
-// gapInCloudPools says why the cluster may have pools beside those of the files, or returns "".
-func gapInCloudPools(view *cluster.View) string {
+// strayNodeInCloudPools names a node of a pool that the files lack, or returns "".
+func strayNodeInCloudPools(view *cluster.View) string {
 	files, names := view.CloudPools, view.CloudPools.Names()
 	for _, node := range view.Nodes {
 		switch group := cluster.FirstLabel(node.Object.Labels, groupLabels); {
@@ -86,13 +86,22 @@ func gapInCloudPools(view *cluster.View) string {
 			return fmt.Sprintf("node %s is of no pool that the files describe", node.Name())
 		}
 	}
-	// The AWS CLI has no list, so there it is enough that nothing shows another group.
+	return ""
+}
+
+// gapInCloudPools says why the cluster may have pools beside those of the files, or returns "".
+func gapInCloudPools(view *cluster.View) string {
+	if stray := strayNodeInCloudPools(view); stray != "" {
+		return stray
+	}
+	files := view.CloudPools
+	// The AWS CLI has no list. An empty group that the files lack is in the autoscaler's status, or else stays empty.
 	showsGroups := files.Provider == cloudpools.EKS && len(view.Nodes) > 0 &&
-		!view.Hidden(kinds.For[corev1.ConfigMap](), "")
+		!view.Hidden(kinds.For[corev1.ConfigMap](), "") && (len(listedGroups(view)) > 0 || lacksAutoscaler(view))
 	autoprovisioned := func(pool cloudpools.GKENodePool) bool { return pool.Autoscaling.Autoprovisioned }
 	switch {
 	case !files.Listed && !showsGroups:
-		return "the files describe " + diag.List(names) + ", and nothing shows that the cluster has no other pool"
+		return "the files describe " + diag.List(files.Names()) + ", and nothing shows that the cluster has no other pool"
 	case files.GKECluster == nil && slices.ContainsFunc(files.GKE, autoprovisioned):
 		return "GKE creates node pools in this cluster, within limits that the list does not show"
 	}
@@ -112,7 +121,7 @@ func signsInCloudPools(view *cluster.View) []diag.Assumption {
 
 // takenAsComplete says what a never rests on, where the files do not prove that they have every pool.
 func takenAsComplete(view *cluster.View) string {
-	if view.CloudPools.Provider == cloudpools.EKS && len(listedGroups(view)) == 0 {
+	if view.CloudPools.Provider == cloudpools.EKS && len(listedGroups(view)) == 0 && !lacksAutoscaler(view) {
 		return "the cluster is taken to have no node group but those of the files"
 	}
 	return ""

@@ -131,6 +131,13 @@ func eksctlGroup(clusterName string, group *cloudpools.EksctlGroup) *eksGroup {
 	return g
 }
 
+// lacksAutoscaler reports whether a real cluster shows that no cluster autoscaler runs in it.
+func lacksAutoscaler(view *cluster.View) bool {
+	_, status := view.ConfigMapsNamed(cluster.AutoscalerStatus)
+	return status == cluster.Absent && !view.Coverage(kinds.For[corev1.ConfigMap]()).ByHand &&
+		cluster.Known[corev1.Pod](view, "") && !hasPodNamed(view, "cluster-autoscaler")
+}
+
 // findAutoscaler works out whether anything grows the group. EKS itself does not.
 func (g *eksGroup) findAutoscaler(view *cluster.View, statuses []groupStatus) {
 	_, status := view.ConfigMapsNamed(cluster.AutoscalerStatus)
@@ -143,8 +150,7 @@ func (g *eksGroup) findAutoscaler(view *cluster.View, statuses []groupStatus) {
 		g.fixed = "the cluster autoscaler does not manage " + g.name
 	case len(statuses) > 0:
 		g.doubt = cmp.Or(g.doubt, "the status of the cluster autoscaler does not list "+g.name)
-	case !runs && status == cluster.Absent && cluster.Known[corev1.Pod](view, "") &&
-		!view.Coverage(kinds.For[corev1.ConfigMap]()).ByHand:
+	case lacksAutoscaler(view):
 		g.fixed = "no cluster autoscaler runs to grow " + g.name
 	case !runs && !view.CloudPools.HasAutoscaler:
 		g.doubt = cmp.Or(g.doubt, g.name+" grows only if a cluster autoscaler runs, and nothing shows one")

@@ -29,6 +29,8 @@ func howToShowGroups(view *cluster.View, open []groupStatus) string {
 		return byPolicy
 	case len(view.Nodes) == 0:
 		return "add the cluster's nodes, with --live or a snapshot, or " + byPolicy
+	case len(listedGroups(view)) == 0 && view.CloudPools.Provider != "" && strayNodeInCloudPools(view) == "":
+		return "use --live or a snapshot, which show the autoscaler's status, or set poolsComplete in the policy"
 	case hasSelfManagedGroups(view, open):
 		return "add the cluster's eksctl file with --cluster, or " + byPolicy
 	default:

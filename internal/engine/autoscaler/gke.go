@@ -10,7 +10,6 @@ import (
 	"github.com/willrun/willrun/internal/apis/cloudpools"
 	"github.com/willrun/willrun/internal/apis/gke"
 	"github.com/willrun/willrun/internal/cluster"
-	"github.com/willrun/willrun/internal/kinds"
 )
 
 const (
@@ -77,9 +76,6 @@ func addGKEPools(view *cluster.View, growth *cluster.Growth, complete, hasAutosc
 		return
 	case c.described != nil || hasAutoProvisionedPool(view):
 		c.provisioning = cluster.Present
-	case complete && !c.mayHaveProvisioning():
-		growth.Caveat = "auto-provisioning is taken to be off: gcloud container clusters describe would show it"
-		return
 	case !complete && !hasAutoscaler:
 		return
 	}
@@ -97,16 +93,6 @@ func hasAutoProvisionedPool(view *cluster.View) bool {
 	}) || slices.ContainsFunc(view.CloudPools.GKE, func(pool cloudpools.GKENodePool) bool {
 		return pool.Autoscaling.Autoprovisioned && pool.Config.Labels[gke.ComputeClassLabel] == ""
 	})
-}
-
-// mayHaveProvisioning goes by the ComputeClasses that create pools, which older releases allow only with the setting.
-func (c *gkeCluster) mayHaveProvisioning() bool {
-	for class := range cluster.List[gke.ComputeClass](c.view, "") {
-		if class.Spec.NodePoolAutoCreation.Enabled && !class.Spec.Autopilot.Enabled {
-			return true
-		}
-	}
-	return c.view.Hidden(kinds.For[gke.ComputeClass](), "")
 }
 
 // creator stands for the pools that are not there yet. A new node of theirs may have any size and label.
