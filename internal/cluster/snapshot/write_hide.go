@@ -65,9 +65,9 @@ func (w *Writer) hideOthers(objects []kinds.Object) {
 
 func numbered(prefix string, number int) string { return fmt.Sprintf("%s-%07d", prefix, number) }
 
-// podPrefix keeps the part of a pod's name that shows an autoscaler.
+// podPrefix keeps the part of a pod's name that shows an autoscaler or a DRA driver.
 func podPrefix(name string) string {
-	for _, sign := range []string{"cluster-autoscaler", "karpenter"} {
+	for _, sign := range []string{"cluster-autoscaler", "karpenter", "dra-driver"} {
 		if strings.Contains(name, sign) && !strings.Contains(name, "operator") {
 			return sign
 		}

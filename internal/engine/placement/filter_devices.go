@@ -1,9 +1,12 @@
 package placement
 
 import (
+	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -220,26 +223,45 @@ func (p *problem) whyDevicesMayAppear(g *podGroup) string {
 	return ""
 }
 
-// assumeNoDriver is for a dump without DeviceClasses: a node with GPUs and no device plugin may have a DRA driver.
+// assumeNoDriver is for a dump without DeviceClasses: a node with no device plugin may have a DRA driver.
 func (p *problem) assumeNoDriver(g *podGroup) {
 	const draSince = 34
-	if g.requests.Of(nvidia.GPU) == 0 || p.Cluster.Minor < draSince ||
+	if !g.requests.Any(cluster.IsGPU) || p.Cluster.Minor < draSince ||
 		cluster.Known[resourcev1.DeviceClass](p.Cluster, "") {
 		return
 	}
-	// Where neither classes nor slices could be listed, a node need show no other sign of its GPUs.
+	hasPlugin := func(node *cluster.Node) bool {
+		return node.Capacity.Any(cluster.IsGPU) || node.Allocatable.Any(cluster.IsGPU)
+	}
+	// A node need show no sign of its GPUs where neither classes nor slices could be listed, or where a dump with no
+	// device plugin at all has no pods that would show a driver.
 	unseen := p.Cluster.Hidden(kinds.For[resourcev1.DeviceClass](), "") &&
-		p.Cluster.Hidden(kinds.For[resourcev1.ResourceSlice](), "")
+		p.Cluster.Hidden(kinds.For[resourcev1.ResourceSlice](), "") ||
+		!cluster.Known[corev1.Pod](p.Cluster, "") && !slices.ContainsFunc(p.Cluster.Nodes, hasPlugin)
+	withDriver := cluster.DerivedFromSetup(p.Cluster, nodesWithDRADriver)
 	for _, node := range p.Cluster.Nodes {
-		hasPlugin := node.Capacity.Any(cluster.IsGPU) || node.Allocatable.Any(cluster.IsGPU)
-		if !hasPlugin && (unseen || node.MayOffer(nvidia.GPU)) && g.selector.Matches(node) {
+		if !hasPlugin(node) && (unseen || withDriver[node.Name()] || node.MayOffer(nvidia.GPU)) && g.selector.Matches(node) {
 			p.assumeThat(diag.KnownNodes, diag.Assumption{
 				Reason: "a DRA driver may offer GPUs on node " + node.Name() + ", and the cluster's DeviceClasses are not known",
-				Help:   p.Cluster.Coverage(kinds.For[resourcev1.DeviceClass]()).ListError,
+				Help: cmp.Or(p.Cluster.Coverage(kinds.For[resourcev1.DeviceClass]()).ListError,
+					"add deviceclasses and resourceslices to the dump, or use willrun snapshot"),
 			})
 			return
 		}
 	}
+}
+
+// driverNodes are the names of the nodes that run a DaemonSet whose name shows a DRA driver.
+type driverNodes map[string]bool
+
+func nodesWithDRADriver(view *cluster.View) driverNodes {
+	nodes := driverNodes{}
+	for pod := range view.Pods() {
+		if pod.Permanent && strings.Contains(pod.Name, "dra-driver") {
+			nodes[pod.NodeName] = true
+		}
+	}
+	return nodes
 }
 
 // mayGetDevicesFrom reports whether the pods could use a pool's new nodes, and these may have devices.
