@@ -114,7 +114,7 @@ func (c *check) predict() bool {
 		options.QuotaReserved, options.AssumeRecovery, options.AvoidUnhealthyGPUs = true, true, true
 	}
 	c.decision = schedule(p, options)
-	resourcequota.Judge(p)
+	resourcequota.Judge(p, options.Options)
 	if w := p.Workload; w.Suspended != "" {
 		p.ReportAs(suspended, w.SuspendedPath, "%s", w.Suspended)
 	}

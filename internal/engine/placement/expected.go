@@ -67,3 +67,25 @@ func (p *problem) listExpectedPods(view *cluster.View) (sets expectedPods) {
 	}
 	return sets
 }
+
+// AffinityTargets returns the running pods of which one must stay for a set's pods to start.
+// It returns none where others may do as well: pods that are on their way, or the workload's own.
+func AffinityTargets(ctx workload.Context, w *workload.Workload, set *workload.PodSet) (targets []*cluster.Pod) {
+	p, g := &problem{Context: ctx}, &podGroup{Demand: Demand{Set: set, Pod: set.Pod}}
+	p.compilePodTerms(g)
+	p.groups = []*podGroup{g}
+	isOwn := func(own *workload.PodSet) bool {
+		return p.selectsAll(g.affinityTerms, own.Pod.Namespace, labels.Set(own.Pod.Labels))
+	}
+	if !p.hasPodAffinity() || len(p.assumptions) > 0 || !cluster.Known[corev1.Pod](p.Cluster, "") ||
+		slices.ContainsFunc(w.Sets, isOwn) || slices.ContainsFunc(p.Cluster.Unbound, p.isAffinityTarget) ||
+		p.targetAmongInputs(g) {
+		return nil
+	}
+	for pod := range p.Cluster.Selected(&g.affinityTerms[0]) {
+		if p.isAffinityTarget(pod.Pod) {
+			targets = append(targets, pod.Pod)
+		}
+	}
+	return targets
+}

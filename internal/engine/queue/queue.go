@@ -73,6 +73,8 @@ type Reservation struct {
 	Flavors []string
 	// Adopt, if set, marks a planned pod as one that runs on this quota.
 	Adopt func(*cluster.Pod)
+	// Evicts, if set, selects the pods of the workloads that it preempts.
+	Evicts func(*cluster.Pod) bool
 	// Demands are all its pods, with what the flavors add to them.
 	Demands []placement.Demand
 	// Changes returns what makes a view show the reservation, and the eviction of the workloads that it preempts.

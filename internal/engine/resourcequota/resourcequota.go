@@ -46,7 +46,7 @@ var (
 )
 
 // Judge reports the ResourceQuotas that keep a workload's pods from being created.
-func Judge(p *rules.Pass) {
+func Judge(p *rules.Pass, options placement.Options) {
 	if _, stored := p.Old.(*corev1.Pod); stored {
 		return
 	}
@@ -55,7 +55,7 @@ func Judge(p *rules.Pass) {
 		judgeObjectCount(p, quota)
 		for _, name := range slices.Sorted(maps.Keys(quota.Spec.Hard)) {
 			if e, counted := newEntry(p, quota, name); counted {
-				e.judge(p)
+				e.judge(p, options)
 			}
 		}
 	}
@@ -222,7 +222,22 @@ func (e entry) toStart(p *rules.Pass) (needs int64, blamed *workload.PodSet) {
 	return needs, blamed
 }
 
-func (e entry) judge(p *rules.Pass) {
+// leastAffinityTarget returns the least that stays in use for a pod that a set must be near.
+func (e entry) leastAffinityTarget(p *rules.Pass, set *workload.PodSet) int64 {
+	var counts []int64
+	for _, pod := range placement.AffinityTargets(p.Context, p.Workload, set) {
+		if pod.Namespace != p.Namespace || pod.Permanent {
+			return 0
+		}
+		counts = append(counts, e.ofPod(pod))
+	}
+	if len(counts) == 0 {
+		return 0
+	}
+	return slices.Min(counts)
+}
+
+func (e entry) judge(p *rules.Pass, options placement.Options) {
 	w, hard := p.Workload, cluster.AmountOf(e.resource, e.quota.Spec.Hard[e.name]).Value
 	whole, largest := e.total(w.Sets, func(set *workload.PodSet) int32 { return set.Count })
 	e.doubtExtendedClaims(p, hard, whole)
@@ -235,6 +250,10 @@ func (e entry) judge(p *rules.Pass) {
 	left := max(hard-used.all+used.own, 0)
 
 	needs, blamed := e.toStart(p)
+	var target int64
+	if needs > left && !options.AssumeRecovery {
+		target = e.leastAffinityTarget(p, blamed)
+	}
 	switch {
 	case needs > hard-used.permanent:
 		finding := p.Pods(blamed).ReportAs(aboveQuota, e.pathIn(blamed),
@@ -245,6 +264,11 @@ func (e entry) judge(p *rules.Pass) {
 		}
 		finding.Helpf("ask for at most %s in all, or have the quota for %s raised",
 			e.amount(max(hard-used.permanent, 0)), e.name)
+	case needs > hard-used.permanent-target:
+		p.Pods(blamed).ReportAs(aboveQuota, e.pathIn(blamed),
+			"it needs %s to start, and ResourceQuota %s allows only %s beside a pod that it must be near",
+			e.amount(needs), e.quota.Name, e.amount(max(hard-used.permanent-target, 0)).Text()).
+			Resting(diag.PodAffinity).Helpf("drop its pod affinity, or have the quota for %s raised", e.name)
 	case needs > left:
 		p.Pods(blamed).ReportAs(waitsForQuota, e.pathIn(blamed),
 			"it needs %s to start, and ResourceQuota %s has %s of %s left",

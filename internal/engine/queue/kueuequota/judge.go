@@ -227,7 +227,7 @@ func (p *prediction) blockedByResourceQuota() bool {
 	if _, bare := p.pass.Object.(*corev1.Pod); !bare {
 		return false
 	}
-	findings := p.pass.Trial(func() { resourcequota.Judge(p.pass) })
+	findings := p.pass.Trial(func() { resourcequota.Judge(p.pass, p.options) })
 	return slices.ContainsFunc(findings, func(f *diag.Finding) bool { return f.Verdict == diag.Waits })
 }
 
@@ -259,7 +259,7 @@ func (p *prediction) startWith(result *assignment, onNodes placement.Result) {
 
 func (p *prediction) reservationFor(result *assignment) *queue.Reservation {
 	reservation := &queue.Reservation{
-		Flavors: result.flavorNames(), Demands: p.demands(result),
+		Flavors: result.flavorNames(), Demands: p.demands(result), Evicts: podsOf("", nil, result.victims),
 		Adopt:   func(pod *cluster.Pod) { pod.KueueWorkload = p.workloadName(result) },
 		Changes: func() []cluster.Change { return p.changes(result) },
 	}
