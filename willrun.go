@@ -53,14 +53,21 @@ func (c Checker) Check(data []byte) ([]Result, error) {
 		object   *manifest.Object
 		prepared engine.Prepared
 	}
-	var results []Result
+	var objects []*manifest.Object
+	var answers []engine.Result
 	batch := e.NewBatch(c.Each)
 	err := manifest.Each(set,
 		func(object *manifest.Object) judged {
 			return judged{object, batch.Prepare(object, engine.Request{Operation: engine.Apply})}
 		},
-		func(next judged) { results = append(results, newResult(next.object, batch.Submit(next.prepared))) })
+		func(next judged) {
+			objects, answers = append(objects, next.object), append(answers, batch.Submit(next.prepared))
+		})
 	batch.Finish()
+	var results []Result
+	for i, answer := range answers {
+		results = append(results, newResult(objects[i], answer.Final()))
+	}
 	return results, err
 }
 

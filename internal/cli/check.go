@@ -115,35 +115,39 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 	return nil
 }
 
-// judge writes the answer for each object. That of a workload which waits is complete only at the end, as those
-// after it in the input may start before it.
+// judge writes the answer for each object. That of a workload which runs or waits is complete only at the end, as those
+// after it in the input may preempt it, or start before it.
 func (f *checkFlags) judge(ctx context.Context, session *session, out *report.Writer, checked *atomic.Int64) error {
 	batch := session.engine().NewBatch(f.each)
-	var held []*report.Object
-	err := manifest.Each(session.inputs, func(object *manifest.Object) (submit func() *report.Object) {
+	type answer func() *report.Object
+	var held []answer
+	err := manifest.Each(session.inputs, func(object *manifest.Object) (submit func() (_ answer, final bool)) {
 		if !session.includes(object) {
 			return nil
 		}
 		prepared := batch.Prepare(object, engine.Request{Operation: engine.Apply})
 		if prepared.Result == nil {
-			return func() *report.Object { return describe(object, batch.Submit(prepared), f.output) }
+			return func() (answer, bool) {
+				result := batch.Submit(prepared)
+				return func() *report.Object { return describe(object, result.Final(), f.output) }, result.IsFinal()
+			}
 		}
 		described := describe(object, *prepared.Result, f.output)
 		described.NeedsCluster = prepared.Result.Workload != nil && !session.cluster.HasCluster()
-		return func() *report.Object { return described }
-	}, func(submit func() *report.Object) {
+		return func() (answer, bool) { return func() *report.Object { return described }, true }
+	}, func(submit func() (answer, bool)) {
 		checked.Add(1)
 		if submit == nil || ctx.Err() != nil {
 			out.Summary.Excluded++
-		} else if object := submit(); object.When != nil || held != nil {
+		} else if object, final := submit(); !final || held != nil {
 			held = append(held, object)
 		} else {
-			out.Write(object)
+			out.Write(object())
 		}
 	})
 	batch.Finish()
 	for _, object := range held {
-		out.Write(object)
+		out.Write(object())
 	}
 	return cmp.Or(err, ctx.Err())
 }

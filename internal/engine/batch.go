@@ -26,6 +26,9 @@ type Batch struct {
 	// advised counts the workloads for which alternatives were looked for.
 	advised int
 	outlook outlook
+	// started has the objects of each workload that starts, and preemptions those that lose pods again.
+	started     map[cluster.Ref][]*started
+	preemptions []preemption
 }
 
 // NewBatch starts a batch. With each, no object takes anything from another.
@@ -33,7 +36,7 @@ func (e Engine) NewBatch(each bool) *Batch {
 	e.Cluster, e.Policy = cmp.Or(e.Cluster, cluster.None()), cmp.Or(e.Policy, noPolicy)
 	return &Batch{
 		engine: e, each: each, sequence: cluster.NewSequence(e.Cluster), submitted: map[cluster.Ref]string{},
-		outlook: newOutlook(e),
+		outlook: newOutlook(e), started: map[cluster.Ref][]*started{},
 	}
 }
 
@@ -71,6 +74,16 @@ func (b *Batch) Submit(prepared Prepared) Result {
 		b.name(c)
 		predicted = b.predict(c)
 	}
+	result := b.conclude(c, predicted)
+	if result.Verdict == diag.Runs && !b.each {
+		result.started = &started{check: c}
+		b.started[c.ref()] = append(b.started[c.ref()], result.started)
+	}
+	return result
+}
+
+// conclude advises on a prediction, and lets the workload take what it gets.
+func (b *Batch) conclude(c, predicted *check) Result {
 	result := predicted.result()
 	predicted.extend(&result, func() {
 		b.advise(c, predicted, &result)
@@ -89,8 +102,11 @@ func (c *check) extend(result *Result, work func()) {
 	result.Plan = nil
 }
 
-// Finish fills in the When of each result.
-func (b *Batch) Finish() { b.outlook.finish(b.sequence.View()) }
+// Finish fills in the When of each result, and settles its Final.
+func (b *Batch) Finish() {
+	b.revisePreempted()
+	b.outlook.finish(b.sequence.View())
+}
 
 // name gives a workload the name under which plans show it. One that comes again, or is of the same group as an
 // earlier one, is an update of that.
@@ -197,6 +213,7 @@ func (b *Batch) apply(c, predicted *check, verdict diag.Verdict) {
 	plan := predicted.newPlan(predicted.atOnce())
 	plan.unplaced = predicted.replicas() == 1
 	b.outlook.planned(c, predicted, verdict, plan)
+	b.notePreemptions(c, plan)
 	b.sequence.Apply(plan.Changes()...)
 }
 

@@ -22,7 +22,8 @@ func Groups() []plugins.RuleGroup {
 func ownRules() []*rules.Rule {
 	return []*rules.Rule{
 		unknownKind, undeclaredKind, notAsDeclared,
-		notModelled, kindNotKnown, suspended, alreadyFinished, notChecked, unknownWaiver, rules.InternalError,
+		notModelled, kindNotKnown, suspended, preemptedByLater, alreadyFinished, notChecked, unknownWaiver,
+		rules.InternalError,
 	}
 }
 
@@ -47,6 +48,11 @@ var (
 		Name: "suspended", Severity: diag.Note, Verdict: diag.Waits,
 		Doc:     "The object itself says that it must not start yet.",
 		Example: "spec:\n  suspend: true",
+	}
+	preemptedByLater = &rules.Rule{
+		Name: "preempted-by-later-workload", Severity: diag.Note, Verdict: diag.Waits,
+		Doc:     "The workload starts, and then one that comes later in the same run preempts it.",
+		Example: "priorityClassName: low  # and the next job, of a higher priority, needs the same GPUs",
 	}
 	alreadyFinished = &rules.Rule{
 		Name: "already-finished", Severity: diag.Warning,
