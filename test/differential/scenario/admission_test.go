@@ -27,7 +27,7 @@ type policyGenerator struct{ *generator }
 func (g *generator) addAdmissionPolicies(seed uint64) {
 	own := policyGenerator{&generator{Rand: rand.New(rand.NewPCG(seed, 0xad)), scenario: scenario{name: g.name}}}
 	own.pools = g.pools
-	if !own.chance(15) && !*forceAdmission {
+	if !own.chance(g.often(15)) && !*forceAdmission {
 		return
 	}
 	mutates := own.chance(65)

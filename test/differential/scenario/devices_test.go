@@ -61,8 +61,8 @@ type deviceHolder struct {
 func (g *generator) addDevices(seed uint64) {
 	defer func(main *rand.Rand) { g.Rand = main }(g.Rand)
 	g.Rand = rand.New(rand.NewPCG(seed, 0xde71ce5))
-	// Kueue assigns a topology with no regard to devices, which is beyond prediction.
-	if !g.chance(15) && !*forceDevices || slices.ContainsFunc(g.queues, isA[*kueue.Topology]) {
+	// Kueue assigns a topology with no regard to devices, which is mostly beyond prediction.
+	if !g.chance(g.often(15)) && !*forceDevices || !g.dense && slices.ContainsFunc(g.queues, isA[*kueue.Topology]) {
 		return
 	}
 	g.devices = &devices{}

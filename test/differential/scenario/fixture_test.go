@@ -180,7 +180,9 @@ func (s *fixture) awaitResourceQuota() error {
 	for _, object := range s.limits {
 		if quota, ok := object.(*corev1.ResourceQuota); ok {
 			return s.until("the ResourceQuota has counted the pods", func() bool {
-				pods := slices.DeleteFunc(s.pods(), func(pod corev1.Pod) bool { return pod.Namespace != s.name })
+				pods := slices.DeleteFunc(s.pods(), func(pod corev1.Pod) bool {
+					return pod.Namespace != s.name || !inScope(quota, &pod)
+				})
 				return s.cached(quota) && len(quota.Status.Used) > 0 && quota.Status.Used.Pods().Value() == int64(len(pods))
 			})
 		}
@@ -307,7 +309,7 @@ func (s *fixture) clear(stays func(metav1.Object) bool) error {
 
 // empty brings about the best case: all pods go but those that stay, nodes come back, and held queues resume.
 func (s *fixture) empty(stays func(metav1.Object) bool) error {
-	err := errors.Join(s.clear(stays), s.releaseDevices(), s.restore(stays), s.uncordon())
+	err := errors.Join(s.clear(stays), s.releaseDevices(), s.restore(stays), s.recoverNodes())
 	if s.stopped != nil {
 		err = errors.Join(err, s.setStopPolicy(kueue.None))
 	}
@@ -346,13 +348,21 @@ func (s *fixture) restore(stays func(metav1.Object) bool) (err error) {
 	return errors.Join(err, createAll(s, s.limits), s.awaitLimitRange())
 }
 
-func (s *fixture) uncordon() (err error) {
+// recoverNodes uncordons the nodes, and makes them ready.
+func (s *fixture) recoverNodes() (err error) {
 	for _, node := range s.nodes {
-		if node.Spec.Unschedulable {
+		if ready := &node.Status.Conditions[0]; ready.Status != corev1.ConditionTrue {
 			patch := client.MergeFrom(node.DeepCopy())
-			node.Spec.Unschedulable = false
-			node.Spec.Taints = node.Spec.Taints[:len(node.Spec.Taints)-1]
-			err = errors.Join(err, s.Client.Patch(s.ctx, node, patch))
+			ready.Status = corev1.ConditionTrue
+			err = errors.Join(err, s.Client.Status().Patch(s.ctx, node, patch))
+		}
+		before := node.DeepCopy()
+		node.Spec.Unschedulable = false
+		node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(taint corev1.Taint) bool {
+			return taint.Key == corev1.TaintNodeUnschedulable || taint.Key == corev1.TaintNodeNotReady
+		})
+		if len(node.Spec.Taints) < len(before.Spec.Taints) {
+			err = errors.Join(err, s.Client.Patch(s.ctx, node, client.MergeFrom(before)))
 		}
 	}
 	return err

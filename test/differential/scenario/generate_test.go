@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 
@@ -15,6 +16,8 @@ import (
 
 	"github.com/willrun/willrun/internal/testing/testbed"
 )
+
+var denseShare = flag.Int("dense", 15, "the share of the scenarios, in percent, in which most features meet")
 
 // Many scenarios share one control plane. Each has its own namespace, and its nodes, pods and queues carry its
 // name, which its pods select. Only the classes and the other namespace are common to all.
@@ -57,10 +60,13 @@ type generator struct {
 	pools []string
 	// tainted is set when some nodes have a taint.
 	tainted bool
+	// dense is set when the optional features are likely, so that several meet in one scenario.
+	dense bool
 }
 
 func generate(seed uint64, name string) *scenario {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), scenario: scenario{name: name}}
+	g.dense = rand.New(rand.NewPCG(seed, 'd')).IntN(100) < *denseShare
 	queued := g.chance(60) || alwaysQueued()
 	g.addNodes()
 	g.addBoundPods(queued)
@@ -71,6 +77,7 @@ func generate(seed uint64, name string) *scenario {
 	} else {
 		g.addPlainWorkload()
 	}
+	g.addRareFeatures(seed)
 	g.addVolumes(seed)
 	g.addDevices(seed)
 	g.addAdmissionPolicies(seed)
@@ -78,6 +85,14 @@ func generate(seed uint64, name string) *scenario {
 }
 
 func (g *generator) chance(percent int) bool { return g.IntN(100) < percent }
+
+// often returns the chance of an optional feature.
+func (g *generator) often(percent int) int {
+	if g.dense {
+		return 4 * percent
+	}
+	return percent
+}
 
 func pick[T any](g *generator, options ...T) T { return options[g.IntN(len(options))] }
 

@@ -69,7 +69,7 @@ func (p *controlPlane) kueueConfigMap() *corev1.ConfigMap {
 	}
 }
 
-func alwaysQueued() bool { return *forceKueue || *fairSharing != "" }
+func alwaysQueued() bool { return *forceKueue || *forceContention || *fairSharing != "" }
 
 // addKueueFeatures changes a quarter of the queued scenarios. It draws from a stream of its own.
 func (g *generator) addKueueFeatures(seed uint64) {
@@ -178,7 +178,9 @@ func (g *generator) addSlices() {
 		job.Annotations = map[string]string{workload.GangAnnotation: "true"}
 		meta.Annotations = annotations
 		spec.InitContainers = nil
-		spec.Containers[0].Resources = corev1.ResourceRequirements{Limits: corev1.ResourceList{gpu: gpus}}
+		spec.Containers[0].Resources = corev1.ResourceRequirements{
+			Requests: corev1.ResourceList{}, Limits: corev1.ResourceList{gpu: gpus},
+		}
 	})
 }
 
@@ -220,13 +222,8 @@ func (g *generator) addRival(name string, own *kueue.ClusterQueue) {
 		ObjectMeta: g.namespaced(name), Spec: kueue.LocalQueueSpec{ClusterQueue: kueue.ClusterQueueReference(rival.Name)},
 	})
 	for i := range pick(g, 1, 2, 3) {
-		template := corev1.PodTemplateSpec{
-			ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{scenarioLabel: g.name}},
-			Spec:       g.podSpec(corev1.ResourceRequirements{Limits: corev1.ResourceList{gpu: count(pick(g, 1, 2, 2))}}),
-		}
-		template.Spec.Tolerations = []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}}
-		labels := map[string]string{workload.QueueLabel: rival.Name, workload.PriorityClassLabel: pick(g, "low", "normal")}
-		g.earlier = append(g.earlier, g.job(fmt.Sprint(name, "-", i), labels, &template, 1))
+		limits := corev1.ResourceList{gpu: count(pick(g, 1, 2, 2))}
+		g.addEarlierJob(fmt.Sprint(name, "-", i), rival.Name, pick(g, "low", "normal"), limits, 1)
 	}
 }
 

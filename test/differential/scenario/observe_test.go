@@ -69,7 +69,7 @@ func (s *fixture) verdict() (diag.Verdict, string, error) {
 	later, err := s.submitEmptied(submittedLater, isDaemon)
 	// A pod that its affinity asks for may well stay while the others finish.
 	if err == nil && later.phase > refused && slices.ContainsFunc(s.boundPods, s.isAffinityTarget) {
-		later, err = s.submitEmptied(submittedBeside, s.isDaemonOrTarget)
+		later, err = s.submitBesideTargets()
 	}
 	verdict := diag.Never
 	switch later.phase {
@@ -107,7 +107,7 @@ func (s *fixture) outlastOthers(objects []client.Object) (state, error) {
 			slices.ContainsFunc(object.GetOwnerReferences(), isOwner)
 		return !isOwn && !s.isDaemonOrTarget(object)
 	}
-	if err := errors.Join(err, s.removeMatching(goes), s.releaseDevices(), s.uncordon()); err != nil {
+	if err := errors.Join(err, s.removeMatching(goes), s.releaseDevices(), s.recoverNodes()); err != nil {
 		return state{}, err
 	}
 	// The scheduler backs off for longer with each try.
@@ -119,6 +119,21 @@ func (s *fixture) submitEmptied(name string, stays func(metav1.Object) bool) (st
 		return state{}, err
 	}
 	return s.submit(s.workload(name))
+}
+
+// submitBesideTargets leaves all affinity targets in place. Where those use up a ResourceQuota, it leaves each alone.
+func (s *fixture) submitBesideTargets() (state, error) {
+	all, err := s.submitEmptied(submittedBeside, s.isDaemonOrTarget)
+	for _, target := range s.boundPods {
+		if err != nil || all.phase != overQuota || !s.isAffinityTarget(target) {
+			continue
+		}
+		stays := func(pod metav1.Object) bool { return isDaemon(pod) || pod.GetName() == target.Name }
+		if one, err := s.submitEmptied(submittedBeside, stays); err != nil || one.phase == started {
+			return one, err
+		}
+	}
+	return all, err
 }
 
 func (s *fixture) isDaemonOrTarget(pod metav1.Object) bool {
@@ -358,6 +373,11 @@ func (s *fixture) queuedTemplate(job *batchv1.Job) *corev1.PodTemplateSpec {
 	return template
 }
 
+func isEvictedOverAndOver(w kueue.Workload) bool {
+	often := func(evictions kueue.WorkloadSchedulingStatsEviction) bool { return evictions.Count >= 4 }
+	return w.Status.SchedulingStats != nil && slices.ContainsFunc(w.Status.SchedulingStats.Evictions, often)
+}
+
 // observeQueue looks at a Workload that has no quota.
 func (s *fixture) observeQueue(w *kueue.Workload, all []kueue.Workload, object client.Object) state {
 	leaving := func(other kueue.Workload) bool {
@@ -365,6 +385,8 @@ func (s *fixture) observeQueue(w *kueue.Workload, all []kueue.Workload, object c
 	}
 	condition := meta.FindStatusCondition(w.Status.Conditions, kueue.WorkloadQuotaReserved)
 	switch {
+	case s.predicted && slices.ContainsFunc(all, isEvictedOverAndOver):
+		return state{queued, "Kueue evicts others for it, and admits them again"}
 	case slices.ContainsFunc(all, leaving):
 		return state{evidence: "others are being evicted"}
 	case condition == nil:

@@ -53,18 +53,20 @@ func (g *generator) addQueues() (local string, topology bool) {
 	}
 	for i := range pick(g, 0, 1, 2, 2, 3, 3, 4) {
 		limits := corev1.ResourceList{gpu: count(pick(g, 1, 2, 2, 4)), corev1.ResourceCPU: count(pick(g, 1, 2))}
-		template := corev1.PodTemplateSpec{
-			ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"app": "web", scenarioLabel: g.name}},
-			Spec:       g.podSpec(corev1.ResourceRequirements{Limits: limits}),
-		}
-		template.Spec.Tolerations = []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}}
-		labels := map[string]string{
-			workload.QueueLabel:         pick(g, locals...).Name,
-			workload.PriorityClassLabel: pick(g, "low", "low", "normal", "high"),
-		}
-		g.earlier = append(g.earlier, g.job(fmt.Sprint("earlier", i), labels, &template, pick[int32](g, 1, 1, 2)))
+		g.addEarlierJob(fmt.Sprint("earlier", i), pick(g, locals...).Name, pick(g, "low", "low", "normal", "high"),
+			limits, pick[int32](g, 1, 1, 2))
 	}
 	return local, topology
+}
+
+func (g *generator) addEarlierJob(name, queue, priority string, limits corev1.ResourceList, pods int32) {
+	template := corev1.PodTemplateSpec{
+		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"app": "web", scenarioLabel: g.name}},
+		Spec:       g.podSpec(corev1.ResourceRequirements{Limits: limits}),
+	}
+	template.Spec.Tolerations = []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}}
+	labels := map[string]string{workload.QueueLabel: queue, workload.PriorityClassLabel: priority}
+	g.earlier = append(g.earlier, g.job(name, labels, &template, pods))
 }
 
 // addFlavors makes a flavor for each pool, or one for all.

@@ -46,7 +46,7 @@ type storagePlan struct {
 // addVolumes gives the workload claims that are not bound yet.
 func (g *generator) addVolumes(seed uint64) {
 	v := &generator{Rand: rand.New(rand.NewPCG(seed, volumeStream)), scenario: g.scenario}
-	if !v.chance(*withVolumes) {
+	if !v.chance(g.often(*withVolumes)) {
 		return
 	}
 	plan := v.planStorage()
