@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -76,7 +77,6 @@ func (c *checker) overLimit(rule string) bool {
 
 func (c *checker) report(rule string, at *yamldoc.Node, format string, args ...any) *diag.Finding {
 	if c.overLimit(rule) && !c.object.reportAll {
-		c.object.Truncated = true
 		return &diag.Finding{}
 	}
 	c.reported++
@@ -133,12 +133,20 @@ func (c *checker) value(written *yamldoc.Node, t reflect.Type) bool {
 	return c.scalar(written, t)
 }
 
+// selfDecoding has the answers of decodesItself, as a search of a type's methods is slow.
+var selfDecoding sync.Map
+
 func decodesItself(t reflect.Type) bool {
+	if known, ok := selfDecoding.Load(t); ok {
+		return known.(bool)
+	}
 	pointer := reflect.PointerTo(t)
-	return pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) ||
+	does := pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) ||
 		pointer.Implements(reflect.TypeFor[json.UnmarshalerFrom]()) ||
 		pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) ||
 		t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
+	selfDecoding.Store(t, does)
+	return does
 }
 
 // member writes one member of an object, or nothing if its value cannot be decoded.

@@ -90,6 +90,10 @@ func isAboutField(finding diag.Finding) bool {
 // ReadChunk returns the objects in the text of one chunk of a file, with no limit on their findings.
 func ReadChunk(file string, text []byte, at yamldoc.Chunk) []*Object {
 	objects, _ := parse(file, text, at)
+	return decodeWhole(objects)
+}
+
+func decodeWhole(objects []*Object) []*Object {
 	for _, o := range objects {
 		o.reportAll = true
 		o.decode()

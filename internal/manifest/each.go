@@ -14,10 +14,10 @@ import (
 // Only a few objects are in memory at a time. The error is that of a file that can no longer be read,
 // or a panic of work.
 func Each[R any](set *Set, work func(*Object) R, emit func(R)) error {
-	return each(set, (*source).objects, 0, func(o *Object) R {
+	return each(set, 0, perObject((*source).objects, func(o *Object) R {
 		o.decode()
 		return work(o)
-	}, emit)
+	}), emit)
 }
 
 // EachInOrder is Each for a caller with no work to do in parallel.
@@ -28,11 +28,31 @@ func EachInOrder(set *Set, use func(*Object)) error {
 // EachRaw is Each for a caller that decodes what it needs from JSON. Value is nil, and where the file is JSON,
 // nothing has been looked at but apiVersion and kind. The object is good only until work returns.
 func EachRaw[R any](set *Set, work func(*Object) R, emit func(R)) error {
-	return each(set, (*source).rawObjects, batchBytes, work, emit)
+	return each(set, batchBytes, perObject((*source).rawObjects, work), emit)
 }
 
-// parseFunc returns the objects of the chunk with an index in a source.
-type parseFunc func(s *source, i int, data []byte) []*Object
+// EachChunk is Each for a caller that changes the text. For each chunk that has objects, work gets them as from
+// ReadChunk, and the text as it is in the file.
+func EachChunk[R any](set *Set, work func(file File, text []byte, objects []*Object) R, emit func(R)) error {
+	return each(set, 0, func(results []R, s *source, i int, text []byte) []R {
+		if objects := s.objects(i, text); len(objects) > 0 {
+			return append(results, work(File{s}, text, decodeWhole(objects)))
+		}
+		return results
+	}, emit)
+}
+
+// chunkWork appends the results for the chunk with an index in a source.
+type chunkWork[R any] func(results []R, s *source, i int, text []byte) []R
+
+func perObject[R any](objects func(s *source, i int, text []byte) []*Object, work func(*Object) R) chunkWork[R] {
+	return func(results []R, s *source, i int, text []byte) []R {
+		for _, object := range objects(s, i, text) {
+			results = append(results, work(object))
+		}
+		return results
+	}
+}
 
 // objects parses a chunk, and returns nothing for one of a file that is no manifest.
 func (s *source) objects(i int, data []byte) []*Object {
@@ -90,7 +110,7 @@ func tasksOf[R any](set *Set) (tasks []*task[R]) {
 	return tasks
 }
 
-func (t *task[R]) run(objects parseFunc, buffer []byte, work func(*Object) R) {
+func (t *task[R]) run(buffer []byte, work chunkWork[R]) {
 	defer close(t.done)
 	// No caller could recover on this goroutine, and one of them is a server.
 	defer func() {
@@ -101,12 +121,9 @@ func (t *task[R]) run(objects parseFunc, buffer []byte, work func(*Object) R) {
 	for _, b := range t.batches {
 		before := len(t.results)
 		t.err = b.read(buffer, func(i int, text []byte) {
-			for _, object := range objects(b.source, i, text) {
-				object.text.source = b.source
-				t.results = append(t.results, work(object))
-				// On few cores the GC runs only when a worker yields, and pointer writes are slower until it is done.
-				runtime.Gosched()
-			}
+			t.results = work(t.results, b.source, i, text)
+			// On few cores the GC runs only when a worker yields, and pointer writes are slower until it is done.
+			runtime.Gosched()
 		})
 		if t.err != nil {
 			return
@@ -118,7 +135,7 @@ func (t *task[R]) run(objects parseFunc, buffer []byte, work func(*Object) R) {
 }
 
 // each gives every worker a buffer of bufferSize bytes to read into again and again.
-func each[R any](set *Set, objects parseFunc, bufferSize int, work func(*Object) R, emit func(R)) error {
+func each[R any](set *Set, bufferSize int, work chunkWork[R], emit func(R)) error {
 	tasks := tasksOf[R](set)
 	cores := min(runtime.GOMAXPROCS(0), len(tasks))
 	ahead := 4 * cores
@@ -130,7 +147,7 @@ func each[R any](set *Set, objects parseFunc, bufferSize int, work func(*Object)
 		workers.Go(func() {
 			buffer := make([]byte, bufferSize)
 			for t := range queue {
-				t.run(objects, buffer, work)
+				t.run(buffer, work)
 			}
 		})
 	}

@@ -26,6 +26,9 @@ func (o *Object) ContextLine(number int) string {
 	return line
 }
 
+// RedactedChunk returns the text of Chunk with its sensitive values hidden.
+func (o *Object) RedactedChunk() []byte { return o.text.redacted().Text }
+
 // Redact takes the object's sensitive values out of a finding's text and path.
 func (o *Object) Redact(finding *diag.Finding) {
 	if o.text == nil || !redact.MayQuote(finding) {

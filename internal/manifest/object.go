@@ -50,8 +50,6 @@ type Object struct {
 	AnyCase bool
 	// Findings are the problems met in reading, each with a rule's name but not yet a severity.
 	Findings []diag.Finding
-	// Truncated is set when there were more problems than Findings holds. ReadChunk reports them all.
-	Truncated bool
 
 	text *chunkText
 	// node is where paths start. It is nil until needed for an object that came as JSON.
@@ -68,9 +66,8 @@ type Object struct {
 
 // chunkText is the text of one chunk, shared by the objects in it.
 type chunkText struct {
-	bytes  []byte
-	at     yamldoc.Chunk
-	source *source
+	bytes []byte
+	at    yamldoc.Chunk
 	// tree is empty for JSON that was read without one.
 	tree yamldoc.Tree
 

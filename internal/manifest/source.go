@@ -183,9 +183,6 @@ func (s *source) holdsManifest() bool {
 // File is an input, for a caller that wants to change it. Two are equal if they are the same input.
 type File struct{ source *source }
 
-// Source returns the file that Each read the object from.
-func (o *Object) Source() File { return File{o.text.source} }
-
 // Text returns the text that chunks count their offsets in: the file's bytes, unless it is in UTF-16.
 func (f File) Text() ([]byte, error) {
 	if f.source.data != nil {

@@ -25,12 +25,12 @@ func TestALongPipeIsNotHeldInMemory(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		objects := all(t, set)
-		if got := outline(objects); got != "Job; Job unknown-field@33" || set.sources[0].data != nil {
+		if got := outline(all(t, set)); got != "Job; Job unknown-field@33" || set.sources[0].data != nil {
 			t.Errorf("got %q", got)
 		}
-		decoded, _ := objects[0].Source().Text()
-		if again, err := objects[0].Source().Encode(decoded); string(again) != text {
+		file := File{set.sources[0]}
+		decoded, _ := file.Text()
+		if again, err := file.Encode(decoded); string(again) != text {
 			t.Errorf("the text does not come back as it was: %v", err)
 		}
 		if left, _ := os.ReadDir(temporary); len(left) > 0 {

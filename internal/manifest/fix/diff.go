@@ -18,7 +18,7 @@ type hunk struct{ old, new struct{ skipped, count int } }
 // Diff returns the repairs as a unified diff with no context lines, which could be anything, and with control
 // characters escaped. It reports whether values are hidden in it, for then it does not apply.
 func (f *File) Diff() (text string, hides bool) {
-	before, after := yamldoc.WithLineFeeds(f.before), yamldoc.WithLineFeeds(f.after)
+	before, after := yamldoc.WithLineFeeds(f.before.text), yamldoc.WithLineFeeds(f.after.text)
 	hunks := hunksOf(string(diff.Diff("old", before, "new", after)))
 	var oldNumbers, newNumbers []int
 	for _, h := range hunks {
@@ -29,8 +29,8 @@ func (f *File) Diff() (text string, hides bool) {
 			newNumbers = append(newNumbers, h.new.skipped+i+1)
 		}
 	}
-	removed, hidesOld := redact.Lines(f.before, oldNumbers)
-	added, hidesNew := redact.Lines(f.after, newNumbers)
+	removed, hidesOld := redact.Lines(f.before.text, oldNumbers, f.before.redacted)
+	added, hidesNew := redact.Lines(f.after.text, newNumbers, f.after.redacted)
 
 	var out strings.Builder
 	fmt.Fprintf(&out, "diff %s %[1]s\n--- %[1]s\n+++ %[1]s\n", diag.Printable(filepath.ToSlash(f.Name)))

@@ -1,15 +1,13 @@
 package fix
 
 import (
-	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/manifest/redact"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
@@ -22,123 +20,89 @@ type File struct {
 	Errors  int
 
 	source manifest.File
-	chunks []*chunk
-	// before and after are the whole text. They are read only for a file with something to repair.
-	before, after []byte
+	// changed are the chunks with repairs, until they are joined.
+	changed []chunk
+	// before and after are read only for a file with something to repair.
+	before, after version
 }
 
-// chunk is one that may have something to repair.
+// version is the whole text of a file, with the redacted text of the chunks that differ.
+type version struct {
+	text     []byte
+	redacted map[redact.Range][]byte
+}
+
+// chunk is one with its repairs.
 type chunk struct {
+	Result
+	name   string
+	source manifest.File
 	at     yamldoc.Chunk
-	result Result
-}
-
-// objectSummary is what the first pass keeps of an object.
-type objectSummary struct {
-	file       string
-	source     manifest.File
-	at         yamldoc.Chunk
-	repairable bool
-	errors     int
-}
-
-func summarize(object *manifest.Object, findings []diag.Finding) objectSummary {
-	summary := objectSummary{file: object.File, source: object.Source(), repairable: object.Truncated}
-	_, summary.at = object.Chunk()
-	for _, finding := range findings {
-		summary.repairable = summary.repairable || len(finding.Fix) > 0
-		if finding.Severity == diag.Error {
-			summary.errors++
-		}
-	}
-	return summary
+	// sum is of the text that was repaired.
+	sum uint32
 }
 
 // Files works out the repairs of every file that has an object.
-func Files(set *manifest.Set, check CheckFunc) ([]*File, error) {
-	files, err := findRepairable(set, check)
+func Files(set *manifest.Set, check CheckFunc) (files []*File, err error) {
+	err = manifest.EachChunk(set, func(source manifest.File, text []byte, objects []*manifest.Object) chunk {
+		_, at := objects[0].Chunk()
+		f := fixer{file: objects[0].File, at: at, check: check}
+		return chunk{f.repair(f.stateOf(text, objects)), f.file, source, at, crc32.ChecksumIEEE(text)}
+	}, func(c chunk) {
+		if len(files) == 0 || files[len(files)-1].source != c.source {
+			files = append(files, &File{Name: c.name, source: c.source})
+		}
+		files[len(files)-1].add(c)
+	})
 	if err != nil {
 		return nil, err
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, file := range files {
-		if err := file.start(&group, check); err != nil {
-			return nil, errors.Join(err, group.Wait())
+		if err := file.join(); err != nil {
+			return nil, err
 		}
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	for _, file := range files {
-		file.join()
 	}
 	return files, nil
 }
 
-// findRepairable returns the files with their repairable chunks, and counts the errors of the other chunks.
-func findRepairable(set *manifest.Set, check CheckFunc) (files []*File, err error) {
-	// counted are the errors of the current chunk so far, which are counted anew if it is repaired.
-	var current yamldoc.Chunk
-	var counted int
-	work := func(object *manifest.Object) objectSummary { return summarize(object, check(object)) }
-	err = manifest.Each(set, work, func(object objectSummary) {
-		if len(files) == 0 || files[len(files)-1].source != object.source {
-			files = append(files, &File{Name: object.file, source: object.source})
-			current = yamldoc.Chunk{}
-		}
-		file := files[len(files)-1]
-		if object.at != current {
-			current, counted = object.at, 0
-		}
-		switch {
-		case len(file.chunks) > 0 && file.chunks[len(file.chunks)-1].at == current:
-		case object.repairable:
-			file.chunks = append(file.chunks, &chunk{at: current})
-			file.Errors -= counted
-		default:
-			file.Errors += object.errors
-			counted += object.errors
-		}
-	})
-	return files, err
+func (f *File) add(c chunk) {
+	f.Fixed, f.Skipped = append(f.Fixed, c.Fixed...), append(f.Skipped, c.Skipped...)
+	f.Errors += c.Errors
+	if len(c.Fixed) > 0 {
+		c.Fixed, c.Skipped = nil, nil
+		f.changed = append(f.changed, c)
+	}
 }
 
-func (f *File) start(group *errgroup.Group, check CheckFunc) (err error) {
-	if len(f.chunks) == 0 {
+func (f *File) join() error {
+	if len(f.changed) == 0 {
 		return nil
 	}
-	f.before, err = f.source.Text()
+	text, err := f.source.Text()
 	if err != nil {
 		return err
 	}
-	for _, c := range f.chunks {
-		if c.at.End > int64(len(f.before)) {
+	f.before = version{text, map[redact.Range][]byte{}}
+	f.after = version{make([]byte, 0, len(text)+len(text)/8), map[redact.Range][]byte{}}
+	var done int64
+	for _, c := range f.changed {
+		// A long file is read again for this.
+		if c.at.End > int64(len(text)) || crc32.ChecksumIEEE(text[c.at.Start:c.at.End]) != c.sum {
 			return fmt.Errorf("%s changed while it was read", f.Name)
 		}
-		group.Go(func() error {
-			c.result = Chunk(f.Name, f.before[c.at.Start:c.at.End], c.at, check)
-			return nil
-		})
+		f.after.text = append(f.after.text, text[done:c.at.Start]...)
+		start := int64(len(f.after.text))
+		f.after.text, done = append(f.after.text, c.Text...), c.at.End
+		f.before.redacted[redact.Range{Start: c.at.Start, End: c.at.End}] = c.redactedBefore
+		f.after.redacted[redact.Range{Start: start, End: int64(len(f.after.text))}] = c.redactedAfter
 	}
+	f.after.text, f.changed = append(f.after.text, text[done:]...), nil
 	return nil
-}
-
-func (f *File) join() {
-	var splices []splice
-	for _, c := range f.chunks {
-		splices = append(splices, splice{start: int(c.at.Start), end: int(c.at.End), text: string(c.result.Text)})
-		f.Fixed = append(f.Fixed, c.result.Fixed...)
-		f.Skipped = append(f.Skipped, c.result.Skipped...)
-		f.Errors += c.result.Errors
-	}
-	f.after = apply(f.before, splices)
-	f.chunks = nil
 }
 
 // Print writes the whole repaired text, in the file's encoding.
 func (f *File) Print(out io.Writer) (err error) {
-	text := f.after
+	text := f.after.text
 	if len(f.Fixed) == 0 {
 		text, err = f.source.Text()
 	}
@@ -153,10 +117,10 @@ func (f *File) Print(out io.Writer) (err error) {
 
 // Contents returns the bytes of a file that has repairs, before and after them, in the file's encoding.
 func (f *File) Contents() (before, after []byte, err error) {
-	before, err = f.source.Encode(f.before)
+	before, err = f.source.Encode(f.before.text)
 	if err != nil {
 		return nil, nil, err
 	}
-	after, err = f.source.Encode(f.after)
+	after, err = f.source.Encode(f.after.text)
 	return before, after, err
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/manifest"
-	"github.com/willrun/willrun/internal/manifest/redact"
 	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
@@ -26,6 +25,9 @@ type Result struct {
 	Skipped []Skipped
 	// Errors counts the errors that remain.
 	Errors int
+
+	// These are the old and the new text with sensitive values hidden. They are set where something was repaired.
+	redactedBefore, redactedAfter []byte
 }
 
 // Skipped is a finding whose repair is left to the author, and why.
@@ -53,6 +55,8 @@ const (
 // state is one version of a chunk, with what a check finds in it.
 type state struct {
 	document
+	// object is any one of the chunk's.
+	object  *manifest.Object
 	repairs []*repair
 	errors  map[errorKey]diag.Verdict
 	// invalid are the objects that were not checked against the cluster.
@@ -78,23 +82,25 @@ type fixer struct {
 	check CheckFunc
 }
 
-// Chunk repairs one chunk of a file until nothing more can be repaired, so that a second run changes nothing.
-func Chunk(file string, text []byte, at yamldoc.Chunk, check CheckFunc) Result {
-	f := &fixer{file: file, at: at, check: check}
-	first := f.assess(text)
+// repair goes on until nothing more can be repaired, so that a second run changes nothing.
+func (f *fixer) repair(first *state) Result {
 	current := first
 	var fixed []diag.Finding
 	for range maxRounds {
 		next, made := f.round(current)
 		if len(made) == 0 {
-			return Result{current.text, fixed, current.skipped(errUntried), len(current.errors)}
+			result := Result{Text: current.text, Fixed: fixed, Skipped: current.skipped(errUntried), Errors: len(current.errors)}
+			if len(fixed) > 0 {
+				result.redactedBefore, result.redactedAfter = first.object.RedactedChunk(), current.object.RedactedChunk()
+			}
+			return result
 		}
 		current = next
 		for _, r := range distinct(made) {
 			fixed = append(fixed, r.finding)
 		}
 	}
-	return Result{Text: text, Skipped: first.skipped(errEndless), Errors: len(first.errors)}
+	return Result{Text: first.text, Skipped: first.skipped(errEndless), Errors: len(first.errors)}
 }
 
 func (s *state) skipped(otherwise error) (skipped []Skipped) {
@@ -128,10 +134,14 @@ func editsIn(object *manifest.Object, finding *diag.Finding) []diag.Edit {
 }
 
 func (f *fixer) assess(text []byte) *state {
+	return f.stateOf(text, manifest.ReadChunk(f.file, text, f.at))
+}
+
+func (f *fixer) stateOf(text []byte, objects []*manifest.Object) *state {
 	s := &state{errors: map[errorKey]diag.Verdict{}, invalid: map[int]bool{}}
 	s.text, s.at = text, f.at
-	for i, object := range manifest.ReadChunk(f.file, text, f.at) {
-		s.tree, s.anyCase = object.Tree(), object.AnyCase
+	for i, object := range objects {
+		s.object, s.tree, s.anyCase = object, object.Tree(), object.AnyCase
 		for _, finding := range f.check(object) {
 			if len(finding.Fix) > 0 {
 				s.repairs = append(s.repairs, &repair{finding: finding, edits: editsIn(object, &finding)})
@@ -227,40 +237,4 @@ func withoutConflicts(repairs []*repair) []*repair {
 		}
 		return false
 	})
-}
-
-// Replacement puts Text in the place of a range of the source. The end is exclusive.
-type Replacement struct {
-	Line, Column, EndLine, EndColumn int
-	Text                             string
-}
-
-// Replacements returns the changes to the file that carry out one finding's repair.
-// It returns none where they would show a sensitive value, or cannot be made.
-func Replacements(object *manifest.Object, finding *diag.Finding) (replacements []Replacement) {
-	text, at := object.Chunk()
-	// Each call parses the chunk again, which for a long one with many findings would take minutes.
-	const maxSize = 64 << 10
-	if len(finding.Fix) == 0 || len(text) > maxSize {
-		return nil
-	}
-	d := document{text, at, object.Tree(), object.AnyCase}
-	splices, _ := d.plan(editsIn(object, finding), d.parse)
-	if len(splices) == 1 && splices[0].text == `"`+string(text[splices[0].start:splices[0].end])+`"` {
-		// Two insertions quote a value without showing it.
-		start, end := splices[0].start, splices[0].end
-		splices = []splice{{start: start, end: start, text: `"`}, {start: end, end: end, text: `"`}}
-	} else {
-		redacted := redact.Chunk(apply(text, splices), at)
-		if slices.ContainsFunc(splices, func(s splice) bool { return !bytes.Contains(redacted, []byte(s.text)) }) {
-			return nil
-		}
-	}
-	for _, s := range splices {
-		start, end := at, at
-		start.Advance(text[:s.start])
-		end.Advance(text[:s.end])
-		replacements = append(replacements, Replacement{start.Line, start.Column, end.Line, end.Column, s.text})
-	}
-	return replacements
 }

@@ -100,12 +100,17 @@ func readingErrors(object *manifest.Object) (findings []diag.Finding) {
 	return findings
 }
 
+func repaired(text []byte, at yamldoc.Chunk) Result {
+	f := fixer{file: "input", at: at, check: readingErrors}
+	return f.repair(f.assess(text))
+}
+
 const pod = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - args: [1, on]\n" +
 	"    image: 13\n    resources: {limits: {memory: 1GB}}\n"
 
 func TestRepairThatAddsAnErrorIsLeft(t *testing.T) {
 	at, _ := firstChunk(pod)
-	result := Chunk("pod.yaml", []byte(pod), at, readingErrors)
+	result := repaired([]byte(pod), at)
 	want := strings.NewReplacer("[1, on]", `["1", "on"]`, "1GB", "1G").Replace(pod)
 	if string(result.Text) != want || len(result.Fixed) != 3 || len(result.Skipped) != 1 {
 		t.Errorf("fixed %d and left %d:\n%s", len(result.Fixed), len(result.Skipped), result.Text)
@@ -150,8 +155,8 @@ func FuzzChunk(f *testing.F) {
 		if !ok {
 			return
 		}
-		once := Chunk("input", []byte(text[at.Start:at.End]), at, readingErrors)
-		if twice := Chunk("input", once.Text, at, readingErrors); !bytes.Equal(once.Text, twice.Text) {
+		once := repaired([]byte(text[at.Start:at.End]), at)
+		if twice := repaired(once.Text, at); !bytes.Equal(once.Text, twice.Text) {
 			t.Errorf("a second run turned %q into %q", once.Text, twice.Text)
 		}
 	})

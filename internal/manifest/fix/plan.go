@@ -1,13 +1,11 @@
 package fix
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/willrun/willrun/internal/diag"
@@ -58,8 +56,7 @@ func (d *document) plan(edits []diag.Edit, parse func([]byte) yamldoc.Tree) ([]s
 		written, _ = yamldoc.ParseAsWritten(yamldoc.Clean(text), at)
 	}
 	p := planner{layout: newLayout(text, at, written.Root), anyCase: anyCase, additions: map[*yamldoc.Node]*addition{}}
-	// In the copy, nothing is shared through an anchor.
-	wanted := parseJSON(yamldoc.AppendJSON(nil, tree.Root))
+	wanted := expanded(tree.Root)
 	failure := errLayout
 	for _, edit := range edits {
 		edit = withEmptiedParent(tree.Root, edit, edits, anyCase)
@@ -75,8 +72,7 @@ func (d *document) plan(edits []diag.Edit, parse func([]byte) yamldoc.Tree) ([]s
 		return nil, failure
 	}
 	got := parse(apply(text, splices))
-	if got.Root == nil || len(got.Duplicates) > len(tree.Duplicates) ||
-		!bytes.Equal(canonical(got.Root), canonical(wanted)) {
+	if got.Root == nil || len(got.Duplicates) > len(tree.Duplicates) || !sameValue(got.Root, wanted) {
 		return nil, failure
 	}
 	return splices, nil
@@ -103,10 +99,40 @@ func parseJSON(text []byte) *yamldoc.Node {
 	return tree.Root
 }
 
-func canonical(node *yamldoc.Node) []byte {
-	value := jsontext.Value(yamldoc.AppendJSON(nil, node))
-	_ = value.Format(jsontext.ReorderRawObjects(true)) // It is our own JSON.
-	return value
+// expanded returns a copy in which nothing is shared through an anchor.
+func expanded(node *yamldoc.Node) *yamldoc.Node {
+	node = new(*yamldoc.Follow(node))
+	node.Content = slices.Clone(node.Content)
+	for i, child := range node.Content {
+		// An edit removes a key or leaves it.
+		if i%2 == 1 || !yamldoc.IsMap(node) {
+			node.Content[i] = expanded(child)
+		}
+	}
+	return node
+}
+
+// sameValue reports whether two nodes give the same JSON, but for the order of keys.
+func sameValue(a, b *yamldoc.Node) bool {
+	a, b = yamldoc.Follow(a), yamldoc.Follow(b)
+	switch {
+	case a.Kind != b.Kind || len(a.Content) != len(b.Content):
+		return false
+	case yamldoc.IsList(a):
+		return slices.EqualFunc(a.Content, b.Content, sameValue)
+	case !yamldoc.IsMap(a):
+		return yamldoc.TypeOf(a) == yamldoc.TypeOf(b) && yamldoc.Text(a) == yamldoc.Text(b)
+	}
+	others := make(map[string]*yamldoc.Node, len(b.Content)/2)
+	for key, value := range yamldoc.Members(b) {
+		others[key.Value] = value
+	}
+	for key, value := range yamldoc.Members(a) {
+		if other := others[key.Value]; other == nil || !sameValue(value, other) {
+			return false
+		}
+	}
+	return true
 }
 
 // withEmptiedParent turns the removal of the only label or annotation into that of the map, as a person would do it.

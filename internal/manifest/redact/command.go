@@ -10,6 +10,9 @@ import (
 // span is some bytes of a text.
 type span struct{ start, end int }
 
+// secretWords are in every name that secretName matches. Most commands have none, which spares them the patterns.
+var secretWords = []string{"token", "key", "secret", "passw"}
+
 // These read a command as the file has it, with YAML's quotes and escapes, and also as the container gets it.
 var (
 	commandName = lazyregexp.New(`[\w.-]+`)
@@ -23,6 +26,11 @@ var (
 // secretsIn finds the values of the flags and assignments whose names say that they are credentials.
 // A value that only names a variable is public.
 func secretsIn(text string) (secrets []span) {
+	if lower := strings.ToLower(text); !slices.ContainsFunc(secretWords, func(word string) bool {
+		return strings.Contains(lower, word)
+	}) {
+		return nil
+	}
 	done := 0
 	for _, at := range commandName().FindAllStringIndex(text, -1) {
 		name, rest := text[at[0]:at[1]], text[at[1]:]

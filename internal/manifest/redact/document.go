@@ -61,20 +61,19 @@ func New(text []byte, at yamldoc.Chunk, tree yamldoc.Tree) *Document {
 	return d
 }
 
-// Chunk returns a chunk's text with its sensitive values hidden.
+// Chunk returns a chunk's clean text with its sensitive values hidden.
 func Chunk(text []byte, at yamldoc.Chunk) []byte {
 	clean := yamldoc.Clean(text)
 	tree, _ := yamldoc.ParseAsWritten(clean, at)
-	masked := New(clean, at, tree).Text
-	if bytes.HasPrefix(text, []byte(yamldoc.BOM)) {
-		return append([]byte(yamldoc.BOM), masked...)
-	}
-	return masked
+	return New(clean, at, tree).Text
 }
 
+// Range is the bytes of a chunk in its file.
+type Range struct{ Start, End int64 }
+
 // Lines returns some lines of a file, with their ends and with the sensitive values hidden, and whether any was.
-// The numbers must rise.
-func Lines(file []byte, numbers []int) (lines []string, hides bool) {
+// The numbers must rise. known has what Chunk gives, for the chunks of which the caller has that.
+func Lines(file []byte, numbers []int, known map[Range][]byte) (lines []string, hides bool) {
 	chunks, _ := yamldoc.Split(bytes.NewReader(file), int64(len(file))) // Memory reads without error.
 	// parts are the chunks and the text around them. Only one that has a wanted line is parsed.
 	parts := make([][]byte, 2*len(chunks)+1)
@@ -95,7 +94,16 @@ func Lines(file []byte, numbers []int) (lines []string, hides bool) {
 	}
 	for i, at := range chunks {
 		add(&parts[2*i], at.Start, hideUnparsed)
-		add(&parts[2*i+1], at.End, func(text []byte) []byte { return Chunk(text, at) })
+		add(&parts[2*i+1], at.End, func(text []byte) []byte {
+			masked, ok := known[Range{at.Start, at.End}]
+			if !ok {
+				masked = Chunk(text, at)
+			}
+			if bytes.HasPrefix(text, []byte(yamldoc.BOM)) {
+				return append([]byte(yamldoc.BOM), masked...)
+			}
+			return masked
+		})
 	}
 	add(&parts[len(parts)-1], int64(len(file)), hideUnparsed)
 	_ = group.Wait() // Nothing fails.
