@@ -11,10 +11,7 @@ import (
 
 // fill places up to want pods of a group, and returns how many it placed.
 func (a *attempt) fill(g *groupState, want int) int {
-	keys := g.commonTopologyKeys()
-	if g.devices != nil && a.devices.NeedsOneNode(g.devices) {
-		keys = append(keys, corev1.LabelHostname)
-	}
+	keys := a.commonTopologyKeys(g)
 	if len(keys) == 0 {
 		return a.fillDomains(g, g.classes, want)
 	}
@@ -43,11 +40,11 @@ func (a *attempt) fillDomains(g *groupState, classes []cluster.NodeClass, want i
 }
 
 // commonTopologyKeys returns the labels in which all of a group's nodes must agree.
-func (g *groupState) commonTopologyKeys() (keys []string) {
+func (a *attempt) commonTopologyKeys(g *groupState) (keys []string) {
 	if g.TopologyKey != "" {
 		keys = append(append(keys, g.TopologyKey), g.ParentKeys...)
 	}
-	if g.keptOnOneNode() {
+	if g.keptOnOneNode() || g.devices != nil && a.devices.NeedsOneNode(g.devices) {
 		keys = append(keys, corev1.LabelHostname)
 	}
 	if g.isFirstOfItsKind() {

@@ -286,6 +286,7 @@ func (p *problem) finish(result Result) Result {
 	p.assumeDevices()
 	if result.Outcome == Fits {
 		p.assumeFirstPodsLandWell()
+		p.assumeOthersCanFollow()
 		p.assumeVirtualNodesTake(result.Assignments)
 	}
 	p.weighVolumes(result.Outcome)
