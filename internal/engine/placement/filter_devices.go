@@ -34,11 +34,16 @@ var noMatchingDevices = &rules.Rule{
 
 // claimDevices looks up what a group's pods need of DRA drivers.
 func (p *problem) claimDevices(g *podGroup) {
-	g.devices = dra.NewDemand(p.Cluster, p.Namespace, &g.Pod.Spec, g.Set.Requests)
+	requests := g.Set.Requests
+	if g.Preassigned {
+		// A queue looks for an extended resource among what a node has allocatable, so no DRA driver stands in.
+		requests = nil
+	}
+	g.devices = dra.NewDemand(p.Cluster, p.Namespace, &g.Pod.Spec, requests)
 	if g.devices != nil {
 		g.deviceCoupling = g.devices.Coupling()
 		g.wantsGPU = g.wantsGPU || g.devices.WantsGPU()
-	} else if g.Set.Requests.Any(dra.IsDevice) && !cluster.Known[resourcev1.DeviceClass](p.Cluster, "") &&
+	} else if requests.Any(dra.IsDevice) && !cluster.Known[resourcev1.DeviceClass](p.Cluster, "") &&
 		len(p.Cluster.Unrecorded().Objects(kinds.For[resourcev1.ResourceSlice](), "")) > 0 {
 		p.assume(diag.KnownNodes|diag.StartsLater, "DRA drivers publish devices, and their DeviceClasses are not known")
 	}

@@ -235,9 +235,3 @@ func (p *prediction) explainUncovered(finding *diag.Finding, name corev1.Resourc
 		finding.Helpf("write %s in requests too: only then does Kueue charge it as %s", name, mapping.Name)
 	}
 }
-
-// needsDriver reports whether a set's pods may get devices from a DRA driver.
-func (s *podSet) needsDriver(view *cluster.View) bool {
-	return len(s.Pod.Spec.ResourceClaims) > 0 ||
-		len(dra.ExtendedClaims(view, s.Requests)) > 0 && len(cluster.Names[resourcev1.ResourceSlice](view, "")) > 0
-}

@@ -13,6 +13,7 @@ import (
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/cluster/dra"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
 	kueuerules "github.com/willrun/willrun/internal/rules/kueue"
@@ -264,6 +265,13 @@ func (p *prediction) reportOnNodes(result *assignment, onNodes placement.Result)
 	}
 	if onNodes.Outcome != placement.Never {
 		return finding
+	}
+	for i, set := range p.sets {
+		if claims := dra.ExtendedClaims(p.Cluster.Unrecorded(), set.Requests); len(claims) > 0 &&
+			slices.ContainsFunc(result.flavors[i], (*flavor).hasTopology) {
+			finding.Notef("under a topology, Kueue counts no %s that a DRA driver offers", claims[0].Resource)
+			break
+		}
 	}
 	if result.admitted && p.checksOn(result).request.name == "" {
 		finding.Notef("Kueue checks only quota, so it would admit the workload, " +

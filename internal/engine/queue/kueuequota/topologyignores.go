@@ -17,7 +17,7 @@ func (w *pendingWorkload) ignoredByTopology(s *podSet, flavors []*flavor) string
 	case !slices.ContainsFunc(flavors, (*flavor).hasTopology):
 	case s.volumesLimitNodes(w.Context, flavors):
 		return "Kueue picks its nodes with no regard to volumes, so the scheduler may refuse them"
-	case s.needsDriver(w.Cluster):
+	case len(s.Pod.Spec.ResourceClaims) > 0:
 		return "Kueue picks its nodes with no regard to DRA devices, so the scheduler may refuse them"
 	case w.mayClash(s):
 		return "Kueue picks its nodes with no regard to anti-affinity, spread or host ports, so the scheduler may refuse them"
