@@ -295,7 +295,11 @@ func (s *fixture) readBackDevices() (objects []client.Object) {
 // observeClaims asks the API server whether a quota refuses the claim of a pod that the scheduler has not tried.
 func (s *fixture) observeClaims(pods []corev1.Pod, evidence string) state {
 	lacksClaim := func(pod corev1.Pod) bool { return len(pod.Status.ResourceClaimStatuses) == 0 }
-	if s.devices == nil || s.devices.quota == nil || !slices.ContainsFunc(pods, lacksClaim) {
+	mayYetBind := func(pod corev1.Pod) bool {
+		return !lacksClaim(pod) && pod.Spec.NodeName == "" && unschedulable(&pod) == ""
+	}
+	if s.devices == nil || s.devices.quota == nil || !slices.ContainsFunc(pods, lacksClaim) ||
+		slices.ContainsFunc(pods, mayYetBind) {
 		return state{evidence: evidence}
 	}
 	trial := &resourcev1.ResourceClaim{ObjectMeta: metav1.ObjectMeta{Namespace: s.name, Name: "trial"}}

@@ -30,7 +30,7 @@ type fixture struct {
 	// settleTime is how long a refusal must stand before it counts. The components say when they have refused,
 	// but not whether they are about to try again.
 	settleTime time.Duration
-	// limited is set once the namespace has limits, which may refuse pods.
+	// limited is set once the API server may refuse the pods of a workload that it accepts.
 	limited bool
 	// predicted is set once willrun has answered.
 	predicted bool
@@ -96,7 +96,8 @@ func (s *fixture) build() error {
 	if err := s.createPolicies(); err != nil {
 		return err
 	}
-	s.limited = len(s.limits)+len(s.policies) > 0
+	// A pod-level request is checked only once the containers have their defaults, which a template lacks.
+	s.limited = len(s.limits)+len(s.policies) > 0 || templateOf(s.workload("")[0]).Spec.Resources != nil
 	return errors.Join(createAll(s, s.limits), s.awaitLimitRange(), s.awaitResourceQuota())
 }
 
