@@ -40,12 +40,21 @@ var rows = []row{
 	{"10,000 faulty, -o line", "willrun check @10000-faulty.yaml -o line", peer + "@10000-faulty.yaml"},
 	{"10,000 faulty, -o sarif", "willrun check @10000-faulty.yaml -o sarif", peer + "@10000-faulty.yaml"},
 	{"10,000 faulty, -o github", "willrun check @10000-faulty.yaml -o github", peer + "@10000-faulty.yaml"},
+	{"sarif beside text", "willrun check @10000-faulty.yaml -o sarif", "willrun check @10000-faulty.yaml"},
 	{"fix, 1 manifest", "willrun fix @1-faulty.yaml", "willrun check @1-faulty.yaml"},
 	{"fix, 10,000 manifests", "willrun fix @10000-faulty.yaml", "willrun check @10000-faulty.yaml"},
 	{"100,000 manifests", "willrun check @100000.yaml", "willrun check @10000.yaml"},
 	{"a List of 200 MB", "willrun check @1000-40000.json", "floor @1000-40000.json"},
 	{"1 Job, 1,000 nodes, JSON", "willrun check @1.yaml --cluster @1000-10000.json", "floor @1000-10000.json"},
 	{"1 Job, 5,000 nodes, JSON", "willrun check @1.yaml --cluster @5000-150000.json", "floor @5000-150000.json"},
+	{
+		"1 Job, 5,000 nodes, snapshot",
+		"willrun check @1.yaml --cluster @5000-150000-snapshot.json", "floor @5000-150000-snapshot.json",
+	},
+	{
+		"the same snapshot of bare pods",
+		"willrun check @1.yaml --cluster @5000-150000-bare-snapshot.json", "floor @5000-150000-bare-snapshot.json",
+	},
 	{"1 Job, 5,000 nodes, YAML", "willrun check @1.yaml --cluster @5000-150000.yaml", "floor @5000-150000.yaml"},
 	{
 		"10,000 manifests, 5,000 nodes",
@@ -66,14 +75,18 @@ var rows = []row{
 
 func main() {
 	flag.Parse()
-	// A floor runs as a process of its own, as the command does.
-	if flag.Arg(0) == "floor" {
-		if err := floor(flag.Arg(1)); err != nil {
-			log.Fatal(err)
-		}
-		return
+	var err error
+	switch flag.Arg(0) {
+	case "floor":
+		// It runs as a process of its own, as the command does.
+		err = floor(flag.Arg(1))
+	case "input":
+		// So does this, as a child's peak memory starts from its parent's.
+		err = writeInput(flag.Arg(1))
+	default:
+		err = table(*inputs)
 	}
-	if err := table(*inputs); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }

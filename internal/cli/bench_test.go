@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bytes"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/willrun/willrun/internal/testing/synthetic"
@@ -10,9 +11,12 @@ import (
 
 // BenchmarkTypicalWork is what "make pgo" profiles, for the compiler to optimise the command by.
 func BenchmarkTypicalWork(b *testing.B) {
-	g, files := synthetic.New(1), map[string]*bytes.Buffer{"manifests.yaml": {}, "cluster.json": {}}
+	g, files := synthetic.New(1), map[string]*bytes.Buffer{"manifests.yaml": {}, "faulty.yaml": {}, "cluster.json": {}}
 	for i := range 10_000 {
 		files["manifests.yaml"].WriteString("---\n" + g.Manifest(i))
+	}
+	for i := range 1000 {
+		files["faulty.yaml"].WriteString("---\n" + g.FaultyManifest(i))
 	}
 	if err := g.Cluster(files["cluster.json"], 1000, 20_000, true); err != nil {
 		b.Fatal(err)
@@ -24,8 +28,10 @@ func BenchmarkTypicalWork(b *testing.B) {
 		}
 	}
 	for b.Loop() {
-		for _, cluster := range [][]string{nil, {"--cluster", "cluster.json"}} {
-			if status, _, stderr := run("", append([]string{"check", "manifests.yaml"}, cluster...)...); status > 1 {
+		for _, command := range []string{
+			"check manifests.yaml", "check manifests.yaml --cluster cluster.json", "check faulty.yaml", "fix faulty.yaml",
+		} {
+			if status, _, stderr := run("", strings.Fields(command)...); status > 1 {
 				b.Fatal(stderr)
 			}
 		}

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"errors"
 	"sync"
 
@@ -42,8 +43,8 @@ func (d *fastDecoder) decode(kind *kinds.Kind, data []byte) kinds.Object {
 	case kinds.For[corev1.Pod]():
 		// The view keeps all of a pod that has no node, or that is marked whole, and more of one that has failed.
 		pod := &corev1.Pod{}
-		err := boundPodMask().Unmarshal(data, pod, d.leaf)
-		if err == nil && pod.Spec.NodeName != "" && pod.Annotations[wholeAnnotation] == "" && !cluster.MayHaveFailed(pod) {
+		if !bytes.Contains(data, []byte(wholeAnnotation)) && boundPodMask().Unmarshal(data, pod, d.leaf) == nil &&
+			pod.Spec.NodeName != "" && pod.Annotations[wholeAnnotation] == "" && !cluster.MayHaveFailed(pod) {
 			return pod
 		}
 	}

@@ -152,3 +152,8 @@ func (g Generator) Manifest(i int) string {
 		on.product, "version", fmt.Sprint(g.IntN(9), ".", g.IntN(30)),
 		"steps", g.IntN(90000), "count", count, "gpus", gpus, "cpu", gpus*(1+g.IntN(8)), "memory", gpus*(4+g.IntN(40)))
 }
+
+// FaultyManifest is Manifest with an error that "willrun fix" can repair in each workload.
+func (g Generator) FaultyManifest(i int) string {
+	return strings.Replace(g.Manifest(i), "value: info", "value: 3", 1)
+}
