@@ -149,6 +149,14 @@ func (p *Pass) Pods(set *workload.PodSet) *PodPass { return &PodPass{Pass: p, Se
 type PodPass struct {
 	*Pass
 	Set *workload.PodSet
+	// eligible is the last answer of EligibleNodes, which a rule may ask for each container.
+	eligible eligibleNodes
+}
+
+type eligibleNodes struct {
+	set     *workload.PodSet
+	labels  []string
+	classes []cluster.NodeClass
 }
 
 // EligibleNodes returns the nodes that the pods could use once these are free, in classes that agree in the labels.
@@ -156,7 +164,10 @@ func (p *PodPass) EligibleNodes(labels ...string) []cluster.NodeClass {
 	if p.Nodes == nil {
 		return nil
 	}
-	return p.Nodes.Eligible(p.Context, p.Set, labels...)
+	if p.eligible.set != p.Set || !slices.Equal(p.eligible.labels, labels) {
+		p.eligible = eligibleNodes{p.Set, labels, p.Nodes.Eligible(p.Context, p.Set, labels...)}
+	}
+	return p.eligible.classes
 }
 
 // Report adds a finding of the running rule.

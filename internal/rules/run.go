@@ -62,7 +62,8 @@ func (p *Pass) runUntilPanic(list []*Rule) (rest []*Rule) {
 func (p *PodPass) checkEachSet(rule *Rule) {
 	for _, set := range p.Workload.Sets {
 		if !set.OwnedByOther {
-			p.Set = set
+			// Each rule must do its own reading, as what it could not read weakens only that rule.
+			p.Set, p.eligible = set, eligibleNodes{}
 			before := len(p.findings)
 			rule.CheckPods(p)
 			for _, finding := range p.findings[before:] {

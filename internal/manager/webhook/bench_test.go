@@ -45,6 +45,25 @@ func BenchmarkReview(b *testing.B) {
 	b.Run("willrun", func(b *testing.B) { load(b, ours) })
 }
 
+// BenchmarkLargeJob shows how the time of one review grows with the number of containers that have GPUs.
+func BenchmarkLargeJob(b *testing.B) {
+	handler := placing(b, &syntheticAPI{seed: *seed, nodes: 1000, pods: 10_000})
+	for _, count := range []int{800, 8000} {
+		containers := []byte(`"containers":[`)
+		for i := range count {
+			containers = fmt.Appendf(containers, `{"name":"c%d","image":"i","resources":{"limits":{"nvidia.com/gpu":"2"}}},`, i)
+		}
+		body := bytes.Replace(sample(b), []byte(`"containers":[`), containers, 1)
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				if answer := post(b, handler, body); answer.AuditAnnotations["verdict"] != "never" {
+					b.Fatal(answer.Warnings)
+				}
+			}
+		})
+	}
+}
+
 // BenchmarkChurn has 5,000 nodes and 150,000 pods. Its peak memory includes the clients and the source of the pods.
 func BenchmarkChurn(b *testing.B) {
 	api := &syntheticAPI{seed: *seed, nodes: 5000, pods: 150_000}
