@@ -29,8 +29,8 @@ func (b *Batch) advise(c, predicted *check, result *Result) {
 	}
 	b.advised++
 	text := textOf(c)
-	tree, problem := yamldoc.Parse(text, yamldoc.Chunk{Line: 1, Column: 1, JSON: true})
-	if problem != nil || tree.Root == nil {
+	tree := yamldoc.TreeOfJSON(text)
+	if tree.Root == nil {
 		return
 	}
 	subject := &instead.Subject{

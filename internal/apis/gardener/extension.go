@@ -28,8 +28,7 @@ func (e *Extension[T]) Value() *T {
 func (e *Extension[T]) UnmarshalJSON(data []byte) error {
 	*e = Extension[T]{Raw: bytes.Clone(data)}
 	// Merely reading a quantity with a huge exponent can take minutes.
-	tree, problem := yamldoc.Parse(data, yamldoc.Chunk{Line: 1, Column: 1, JSON: true})
-	if problem != nil || tree.HasHugeNumber {
+	if tree := yamldoc.TreeOfJSON(data); tree.Root == nil || tree.HasHugeNumber {
 		return nil
 	}
 	value := new(T)

@@ -7,7 +7,7 @@ import (
 
 // EditJSON returns an object after some edits, or nil where one cannot be made.
 func EditJSON(text []byte, edits ...diag.Edit) []byte {
-	root := parseJSON(text)
+	root := yamldoc.TreeOfJSON(text).Root
 	for _, edit := range edits {
 		if root == nil || !change(root, edit, false) {
 			return nil

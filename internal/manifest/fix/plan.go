@@ -94,11 +94,6 @@ func hasAlias(node *yamldoc.Node) bool {
 	return node.Alias != nil || slices.ContainsFunc(node.Content, hasAlias)
 }
 
-func parseJSON(text []byte) *yamldoc.Node {
-	tree, _ := yamldoc.Parse(text, yamldoc.Chunk{Line: 1, Column: 1, JSON: true})
-	return tree.Root
-}
-
 // expanded returns a copy in which nothing is shared through an anchor.
 func expanded(node *yamldoc.Node) *yamldoc.Node {
 	node = new(*yamldoc.Follow(node))
@@ -184,7 +179,7 @@ func change(root *yamldoc.Node, edit diag.Edit, anyCase bool) bool {
 func put(node *yamldoc.Node, path, value string, earlier int) bool {
 	path = strings.TrimPrefix(path, ".")
 	if path == "" {
-		parsed := parseJSON([]byte(value))
+		parsed := yamldoc.TreeOfJSON([]byte(value)).Root
 		if parsed != nil {
 			*node = *parsed
 		}
@@ -268,7 +263,7 @@ func (p *planner) add(root *yamldoc.Node, edit diag.Edit) bool {
 		p.removals = append(p.removals, removal{parentOf(root, steps), last, steps[max(len(steps)-2, 0)]})
 		return true
 	}
-	value := parseJSON([]byte(edit.JSON))
+	value := yamldoc.TreeOfJSON([]byte(edit.JSON)).Root
 	if value == nil {
 		return false
 	}

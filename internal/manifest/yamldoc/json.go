@@ -179,6 +179,12 @@ type jsonTree struct {
 	at      Chunk
 }
 
+// TreeOfJSON parses JSON that comes from no file. The tree is empty for what is no JSON, or is past a limit.
+func TreeOfJSON(text []byte) Tree {
+	tree, _ := Parse(text, Chunk{Line: 1, Column: 1, JSON: true})
+	return tree
+}
+
 func parseJSON(text []byte, at Chunk) (*Node, *Problem) {
 	tree := jsonTree{newDecoder(bytes.NewBuffer(text)), text, Chunk{Line: at.Line, Column: at.Column}}
 	root, err := tree.value()

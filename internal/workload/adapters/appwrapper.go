@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/appwrapper"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 	"github.com/willrun/willrun/internal/workload/declared"
 )
@@ -20,7 +21,7 @@ const appWrapperLabel = "workload.codeflare.dev/appwrapper"
 
 // Wrapped returns the header and metadata of a component, and the object if it is of a known kind and decodes.
 func Wrapped(component *appwrapper.Component) (header metav1.PartialObjectMetadata, object kinds.Object) {
-	root := declared.Tree(component.Template.Raw)
+	root := yamldoc.TreeOfJSON(component.Template.Raw).Root
 	if root == nil || !declared.Decode(nil, root, &header) {
 		return header, nil
 	}
@@ -40,7 +41,7 @@ func DeclaredPods(component *appwrapper.Component, kind string) *declared.Pods {
 			v1alpha1.DeclaredPodSet{Template: set.Path, Count: v1alpha1.DeclaredNumber{Default: set.Replicas}})
 	}
 	data, _ := json.Marshal(component) // What was decoded from JSON encodes.
-	return declared.Read(declaration, declared.Tree(data), declared.Decode)
+	return declared.Read(declaration, yamldoc.TreeOfJSON(data).Root, declared.Decode)
 }
 
 // fromAppWrapper takes each component as its own kind, or else by its podSets, as GetComponentPodSpecs does in

@@ -8,6 +8,7 @@ import (
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/apis/notebook"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 	"github.com/willrun/willrun/internal/workload"
 	"github.com/willrun/willrun/internal/workload/declared"
 )
@@ -19,7 +20,7 @@ var notebookKind = v1alpha1.DeclaredKind{
 // Mirrors generateStatefulSet, github.com/kubeflow/notebooks@v1.11.0 components/notebook-controller/controllers.
 func fromNotebook(object *notebook.Notebook, _ workload.Context) *workload.Workload {
 	data, _ := json.Marshal(object) // What was decoded from JSON encodes.
-	w := fromDeclared(declared.Read(&notebookKind, declared.Tree(data), declared.Decode))
+	w := fromDeclared(declared.Read(&notebookKind, yamldoc.TreeOfJSON(data).Root, declared.Decode))
 	if len(w.Sets) == 0 {
 		w.Assume(diag.Starts, "it has no containers")
 		return w

@@ -52,12 +52,6 @@ func Decode(_ *field.Path, value *yamldoc.Node, target any) bool {
 	return !yamldoc.ContainsHugeNumber(data) && json.Unmarshal(data, target) == nil
 }
 
-// Tree parses an object's JSON for Read. It returns nil for what is no JSON.
-func Tree(data []byte) *yamldoc.Node {
-	tree, _ := yamldoc.Parse(data, yamldoc.Chunk{Line: 1, Column: 1, JSON: true})
-	return tree.Root
-}
-
 // maxSets bounds the work for one object.
 const maxSets = 256
 
