@@ -40,7 +40,7 @@ func (f *inputFlags) bind(cmd *cobra.Command) {
 	cobra.CheckErr(flags.MarkHidden("recursive"))
 	bindPolicy(cmd, &f.policy)
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the paths that match this pattern")
-	flags.BoolVar(&f.manifestsOnly, "manifests-only", false, "skip named files that are no manifests, as in a folder")
+	flags.BoolVar(&f.manifestsOnly, "manifests-only", false, "skip named files that are not manifests, as in a folder")
 	flags.StringSliceVar(&f.skipKinds, "skip", nil, "leave out these kinds, as Kind or apiVersion/Kind")
 	flags.StringSliceVar(&f.ignore, "ignore", nil, "turn these rules off")
 }

@@ -215,11 +215,11 @@ func TestInstead(t *testing.T) {
 		},
 		"fewer pods keep the work to be done": {
 			nil, gpuJob("j", inQueue, 2, "parallelism: 6, completions: 6,", ""),
-			`^use 4 pods instead of 6: runs$`, `^spec.parallelism=4$`,
+			`^use 4 pods in place of 6: runs$`, `^spec.parallelism=4$`,
 		},
 		"a launcher is told of fewer pods": {
 			nil, gpuJob("j", gang, 4, "parallelism: 3, completions: 3,", `command: [torchrun, --nnodes, "3", t.py],`),
-			`^use 2 pods instead of 3: runs$`, `command\[2]=2 spec.completions=2 spec.parallelism=2`,
+			`^use 2 pods in place of 3: runs$`, `command\[2]=2 spec.completions=2 spec.parallelism=2`,
 		},
 		"and of another shape": {
 			[]string{second}, gpuJob("j", gang, 6, "parallelism: 2, completions: 2,",
@@ -235,7 +235,7 @@ func TestInstead(t *testing.T) {
 		},
 		"or its GPUs": {
 			[]string{second}, gpuJob("j", gang, 6, "parallelism: 2, completions: 2,",
-				`env: [{name: CUDA_VISIBLE_DEVICES, value: "0,1,2,3,4,5"}],`), `^use 1 pod instead of 2: runs$`, ``,
+				`env: [{name: CUDA_VISIBLE_DEVICES, value: "0,1,2,3,4,5"}],`), `^use 1 pod in place of 2: runs$`, ``,
 		},
 		"or its tensor parallel size": {
 			nil, gpuJob("j", gang, 4, "parallelism: 3, completions: 3,", `args: [--tp_size=6],`), `^$`, ``,
@@ -249,7 +249,7 @@ func TestInstead(t *testing.T) {
 		"nor is a server":             {nil, server, `^$`, ``},
 		"waiting is better than never": {
 			[]string{runningJob("a", 8, "", "")}, gpuJob("j", gang, 8, "parallelism: 2, completions: 2,", ""),
-			`^use 1 pod instead of 2: waits$`, `parallelism=1`,
+			`^use 1 pod in place of 2: waits$`, `parallelism=1`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -97,6 +97,14 @@ func derive[T any](v *View, cache *memo[reflect.Type, any], build func(*View) T)
 	return result.value
 }
 
+// NotKnownText says that a kind is not known. One wording lets a report tell that two doubts are the same.
+func NotKnownText(kind *kinds.Kind) string {
+	if kind.Is(kinds.Builtin) {
+		return "the cluster's " + kind.Resource + " are not known"
+	}
+	return "the cluster's " + kind.FullResource() + " are not known"
+}
+
 // Gaps says of each kind why the view does not hold it all, once each and sorted.
 func (v *View) Gaps(unknown []*kinds.Kind) (gaps []string) {
 	for _, kind := range unknown {

@@ -152,7 +152,7 @@ func (f *Finding) SuggestExisting(written string, names []string) *Finding {
 	if len(names) == 0 {
 		return f.Helpf("create it, or check its manifest together with this file")
 	}
-	return f.Helpf("it has %s", List(names)).Suggest(written, names)
+	return f.Helpf("use one that exists: %s", Choice(names)).Suggest(written, names)
 }
 
 // Resting adds premises on which this finding rests, where not all findings of its rule do.

@@ -19,7 +19,12 @@ func Nearest(written string, candidates []string) (string, bool) {
 		if gap := len(candidate) - len(written); gap > bestDistance || -gap > bestDistance {
 			continue
 		}
-		distance := levenshtein.ComputeDistance(written, strings.ToLower(candidate))
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(written, lower)
+		// One letter parts a GPU from a CPU, and nobody who writes the first means the second.
+		if distance == 1 && strings.Contains(written, "gpu") && strings.Replace(written, "gpu", "cpu", 1) == lower {
+			continue
+		}
 		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
 			best, bestDistance = candidate, distance
 		}
@@ -52,7 +57,12 @@ func ListVisible(names []string, all int, noun string) string {
 }
 
 // List formats names as "a, b and c", and cuts a long list short.
-func List(names []string) string {
+func List(names []string) string { return join(names, "and") }
+
+// Choice formats names as "a, b or c", and cuts a long list short.
+func Choice(names []string) string { return join(names, "or") }
+
+func join(names []string, conjunction string) string {
 	const maxNames = 6
 	switch {
 	case len(names) == 0:
@@ -60,9 +70,9 @@ func List(names []string) string {
 	case len(names) == 1:
 		return names[0]
 	case len(names) > maxNames:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNames-1], ", "), len(names)-maxNames+1)
+		return fmt.Sprintf("%s %s %d more", strings.Join(names[:maxNames-1], ", "), conjunction, len(names)-maxNames+1)
 	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	return strings.Join(names[:len(names)-1], ", ") + " " + conjunction + " " + names[len(names)-1]
 }
 
 // Printable formats control and direction characters as escapes, so that users' text stays one line of text.

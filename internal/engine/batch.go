@@ -152,7 +152,7 @@ func (b *Batch) predict(c *check) *check {
 	}
 	if alone := c.predictIn(b.engine.Cluster); !alone.has(diag.Never) {
 		predicted.pass.Assume(diag.Assumption{
-			Reason:  "it is so only after the earlier objects of this run, which may give back what they take",
+			Reason:  "this holds only after the earlier objects of this run, which may release what they take",
 			Weakens: diag.Prediction,
 		})
 	}

@@ -85,7 +85,7 @@ func (x *Explanation) weigh(said *ScaleUp) {
 	if !said.Coming {
 		if x.Verdict == diag.Waits && slices.ContainsFunc(x.Findings, placement.PredictsScaleUp) {
 			x.Findings = slices.DeleteFunc(x.Findings, placement.PredictsScaleUp)
-			x.Verdict, x.Reason, x.Plan = diag.Unknown, "a node pool seems to suit it, but "+said.Quote, nil
+			x.Verdict, x.Reason, x.Plan = diag.Unknown, "a node pool seems to match it, but "+said.Quote, nil
 		}
 		return
 	}
@@ -101,7 +101,7 @@ func (x *Explanation) weigh(said *ScaleUp) {
 				weaken(&x.Findings[i], &diag.Assumption{Reason: said.Quote}, nil)
 			}
 		}
-		x.Verdict, x.Reason = diag.Unknown, "no node that willrun foresees can hold it, but "+said.Quote
+		x.Verdict, x.Reason = diag.Unknown, "no node that willrun knows of can hold it, but "+said.Quote
 	}
 }
 

@@ -36,7 +36,7 @@ func (c *check) validateMutated(set *workload.PodSet, findings []*diag.Finding) 
 				brought.Notes = append(brought.Notes, why)
 			}
 			brought.Path, brought.Fix = set.Locate(brought.Path), nil
-			findings = append(findings, brought.Notef("this is so once admission has changed the pod"))
+			findings = append(findings, brought.Notef("this holds after admission has changed the pod"))
 		}
 	}
 	return findings

@@ -37,7 +37,7 @@ func (c *check) findOtherObstacles(unpredicted *check) {
 				// Its evidence is of a pod that the author did not write.
 				finding.Notes = nil
 				if w.QueueMode != unpredicted.pass.Workload.QueueMode {
-					weaken(&finding, &diag.Assumption{Reason: "a queue may have other nodes provided"}, c.pass.Policy)
+					weaken(&finding, &diag.Assumption{Reason: "the queue may have other nodes added for it"}, c.pass.Policy)
 				}
 				c.pass.Keep(&finding)
 			}

@@ -117,7 +117,7 @@ func (c *check) assumptions() []diag.Assumption {
 	for _, read := range recorder.Reads {
 		if weakens := c.weakenedBy(read); weakens != 0 {
 			assumptions = append(assumptions, diag.Assumption{
-				Reason: "the cluster's " + read.Kind.Resource + " are not known", Weakens: weakens,
+				Reason: cluster.NotKnownText(read.Kind), Weakens: weakens,
 				Help:     cmp.Or(c.pass.Cluster.Coverage(read.Kind).ListError, takeASnapshot),
 				NoteRule: kindNotKnown.Name,
 			})

@@ -49,7 +49,7 @@ func (c *check) decide(assumptions []diag.Assumption) (diag.Verdict, []diag.Find
 	}
 	findings = c.visibleFindings(findings, verdict)
 	if verdict == diag.Unknown && c.request.Operation == Apply {
-		c.offerToTry(findings)
+		c.offerToTry(findings, diag.Weakened(assumptions))
 	}
 	return verdict, findings
 }
@@ -88,17 +88,17 @@ func weaken(finding *diag.Finding, doubt *diag.Assumption, policy *v1alpha1.Poli
 }
 
 // offerToTry says how to find out, where no stage knows of a fact that would settle an unknown.
-func (c *check) offerToTry(findings []diag.Finding) {
-	isReason := func(f diag.Finding) bool { return f.Verdict == diag.Unknown }
-	first := slices.IndexFunc(findings, isReason)
-	if first < 0 || slices.ContainsFunc(findings, func(f diag.Finding) bool { return isReason(f) && f.Settle != "" }) {
-		return
+func (c *check) offerToTry(findings []diag.Finding, weakened diag.Premise) {
+	first := slices.IndexFunc(findings, func(f diag.Finding) bool { return f.Verdict == diag.Unknown })
+	saysHow := func(f diag.Finding) bool {
+		return f.Verdict == diag.Unknown && (f.Settle != "" || f.Severity == diag.Note && f.Help != "")
 	}
-	findings[first].Settle = "to find out, run kubectl apply --dry-run=server"
-	if c.pass.Workload != nil && c.predicted {
-		findings[first].Settle = "to find out, submit it, and run willrun why if it does not start"
-	} else if c.pass.Workload != nil {
-		findings[first].Settle = "to find out, check it with --live --dry-run, or submit it"
+	switch {
+	case first < 0 || slices.ContainsFunc(findings, saysHow):
+	case c.predicted || weakened.Overlaps(diag.Prediction):
+		findings[first].Settle = "to find out, submit it: if a pod stays pending, willrun why explains it"
+	default:
+		findings[first].Settle = "to find out, run kubectl apply --dry-run=server"
 	}
 }
 

@@ -80,7 +80,7 @@ func (c *checker) unknown(key *yamldoc.Node, t reflect.Type) {
 	rule, format := RuleUnknownField, "unknown field %q in %s"
 	switch {
 	case c.lax:
-		rule, format = RuleDroppedField, "armadactl drops the unknown key %q in %s without a word"
+		rule, format = RuleDroppedField, "armadactl silently drops the unknown key %q in %s"
 	case len(c.parents) == 1 && (key.Value == "apiVersion" || key.Value == "kind"):
 		return
 	case isKubernetes(t) && c.traits&kinds.KeepsUnknownFields != 0 && !strings.HasPrefix(string(c.path), "metadata"):

@@ -19,7 +19,7 @@ func reportSilentLosses(objects []*Object, tree yamldoc.Tree) {
 	if tree.IgnoredFrom > 0 {
 		last := objects[len(objects)-1]
 		last.report(RuleIgnoredText, "", &yamldoc.Node{Line: tree.IgnoredFrom, Column: 1},
-			"the document ends before this line, and kubectl ignores the rest without a word").
+			"the document ends before this line, and kubectl silently ignores the rest").
 			Helpf("put \"---\" before another object, or indent the line if it belongs to this one")
 	}
 	text := objects[0].text.bytes
@@ -48,7 +48,7 @@ func reportDuplicates(objects []*Object, tree yamldoc.Tree) {
 		switch {
 		case !joined || twice.Map != tree.Root:
 			o.report(RuleDuplicateKey, o.pathOfKey(twice), twice.Kept,
-				"%q is set twice, and the value on line %d is lost without a word", twice.Kept.Value, twice.Lost.Line).
+				"%q is set twice, and the value on line %d is silently lost", twice.Kept.Value, twice.Lost.Line).
 				Helpf("keep one, or join the two")
 		case !reported:
 			reported = true

@@ -41,7 +41,7 @@ func (r *row) parse(base *row) *Model {
 	if base != nil && json.Unmarshal([]byte(base.config), &c) != nil || json.Unmarshal([]byte(r.config), &c) != nil {
 		return nil
 	}
-	source := "willrun's table, from " + strings.ReplaceAll(r.source, "+", " and ")
+	source := "willrun's table, based on " + strings.ReplaceAll(r.source, "+", " and ")
 	size, err := strconv.ParseFloat(r.checkpoint, 64)
 	if err != nil {
 		model, _ := c.model(r.name, source)

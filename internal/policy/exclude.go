@@ -32,7 +32,7 @@ func ExcludePaths(patterns []string) (func(string) bool, error) {
 	var globs []string
 	for _, pattern := range patterns {
 		if !isPattern(pattern) {
-			return nil, fmt.Errorf("%q is no pattern for paths", pattern)
+			return nil, fmt.Errorf("%q is not a valid pattern for paths", pattern)
 		}
 		pattern = strings.TrimSuffix(pattern, "/")
 		switch {

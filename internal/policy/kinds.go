@@ -68,7 +68,7 @@ func checkPodSet(p *rules.Pass, at *field.Path, set *v1alpha1.DeclaredPodSet) {
 func checkPath(p *rules.Pass, at *field.Path, text string) declared.Path {
 	path, err := declared.ParsePath(text)
 	if err != nil {
-		p.Report(at, "%q is no field path: %v", text, err).Helpf("write it like spec.roles[*].template")
+		p.Report(at, "%q is not a field path: %v", text, err).Helpf("write it like spec.roles[*].template")
 	}
 	return path
 }

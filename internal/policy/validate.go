@@ -67,7 +67,7 @@ func checkRules(p *rules.Pass, spec *v1alpha1.PolicySpec, ruleNames []string) {
 func checkExclude(p *rules.Pass, exclude *v1alpha1.Exclude) {
 	for i, pattern := range exclude.Paths {
 		if !isPattern(pattern) {
-			p.Report(specPath.Child("exclude", "paths").Index(i), "%q is no pattern for paths", pattern).
+			p.Report(specPath.Child("exclude", "paths").Index(i), "%q is not a valid pattern for paths", pattern).
 				Helpf("a pattern may have *, **, ?, [a-z] and {a,b}, and cannot begin with !")
 		}
 	}

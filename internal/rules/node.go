@@ -40,10 +40,10 @@ func (p *Pass) CheckTaints(listAt *field.Path, taints []corev1.Taint) {
 
 func (p *Pass) checkKeyAndValue(key string, keyAt *field.Path, value string, valueAt *field.Path) {
 	if len(validation.IsQualifiedName(key)) > 0 {
-		p.Report(keyAt, "%q is no valid key", key).
+		p.Report(keyAt, "%q is not a valid key", key).
 			Helpf("use up to 63 letters and digits, with - _ . between them, after an optional prefix such as example.com/")
 	}
 	if len(validation.IsValidLabelValue(value)) > 0 {
-		p.Report(valueAt, "%q is no valid value", value).Helpf("use up to 63 letters and digits, with - _ . between them")
+		p.Report(valueAt, "%q is not a valid value", value).Helpf("use up to 63 letters and digits, with - _ . between them")
 	}
 }

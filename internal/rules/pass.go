@@ -197,7 +197,7 @@ func (p *PodPass) applyDoubt(finding *diag.Finding) {
 		if p.Set.Needed > 0 {
 			finding.Verdict = diag.Unknown
 		}
-		finding.Notef("this is no proof: %s", p.Set.Doubt)
+		finding.Notef(diag.NotCertain+"%s", p.Set.Doubt)
 	}
 }
 

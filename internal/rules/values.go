@@ -40,7 +40,7 @@ func OneOf[T ~string](p *Pass, at *field.Path, value T, allowed ...T) {
 		last = name[:strings.LastIndexByte(name, '[')]
 	}
 	name = name[strings.LastIndexByte(last, '.')+1:]
-	finding := p.Report(at, "%s is %q, and must be one of %s", name, value, diag.List(words)).Suggest(string(value), words)
+	finding := p.Report(at, "%s is %q, and must be %s", name, value, diag.Choice(words)).Suggest(string(value), words)
 	for _, meant := range words {
 		if strings.EqualFold(meant, string(value)) {
 			finding.Repair(diag.Edit{Path: finding.Path, JSON: strconv.Quote(meant)})

@@ -58,7 +58,7 @@ func Read(root *yamldoc.Node) (all Description, err error) {
 		item = yamldoc.Follow(item)
 		form := formatOf(item)
 		if form == nil {
-			return all, fmt.Errorf("item %d of the list is no node pool", i+1)
+			return all, fmt.Errorf("item %d of the list is not a node pool", i+1)
 		}
 		one, err := form.read(item)
 		if err != nil {

@@ -195,7 +195,7 @@ func (r Headroom) cells() []string {
 }
 
 func (r Report) growthTable() (text string) {
-	rows := [][]string{{"CAN GROW", "AUTOSCALER", "MACHINES", "GPUS A NODE", "MORE NODES", "MORE GPUS"}}
+	rows := [][]string{{"CAN GROW", "AUTOSCALER", "MACHINES", "GPUS PER NODE", "MORE NODES", "MORE GPUS"}}
 	var notes []string
 	for _, pool := range r.Growth {
 		rows = append(rows, []string{

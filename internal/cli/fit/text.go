@@ -13,15 +13,15 @@ import (
 func (a *Answer) Text() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: %s\n", diag.Printable(a.Model), strings.Join(a.facts(), ", "))
-	fmt.Fprintf(&out, "The shape is from %s.\n\n", diag.Printable(a.Source))
+	fmt.Fprintf(&out, "The model's dimensions are from %s.\n\n", diag.Printable(a.Source))
 	if len(a.GPUs) == 0 {
 		return out.String() + "The cluster has no GPUs.\n"
 	}
 	var rows strings.Builder
 	table := tabwriter.NewWriter(&rows, 0, 0, 2, ' ', 0)
-	header := []string{"GPU", "MEMORY", "FEWEST", "LONGEST CONTEXT", "FOR THE WHOLE CONTEXT"}
+	header := []string{"GPU", "MEMORY", "FEWEST GPUS", "LONGEST CONTEXT", "GPUS FOR FULL CONTEXT"}
 	if a.hasCluster {
-		header = append(header, "FEWEST ARE FREE")
+		header = append(header, "FEWEST AVAILABLE")
 	}
 	fmt.Fprintln(table, strings.Join(header, "\t"))
 	var remarks []string
@@ -58,10 +58,10 @@ func (a *Answer) facts() (facts []string) {
 	}
 	facts = append(facts, fmt.Sprintf("%.1f GiB of %s weights", a.Weights, a.Format))
 	if a.CachePerToken > 0 {
-		facts = append(facts, fmt.Sprintf("%.0f KiB of KV cache a token", float64(a.CachePerToken)/(1<<10)))
+		facts = append(facts, fmt.Sprintf("%.0f KiB of KV cache per token", float64(a.CachePerToken)/(1<<10)))
 	}
 	if a.Context > 0 {
-		facts = append(facts, fmt.Sprintf("a context of %d", a.Context))
+		facts = append(facts, fmt.Sprintf("a context of %d tokens", a.Context))
 	}
 	return facts
 }

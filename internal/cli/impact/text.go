@@ -37,7 +37,7 @@ func (r Report) Text() string {
 	}
 	line("The verdict changes for %d of %s.", changes, diag.Count(r.Judged, "workload"))
 	if len(r.Ignored) > 0 {
-		line("Not followed: the change of %s. willrun check judges workloads.", diag.List(r.Ignored))
+		line("Ignored: the change to %s. To judge a changed workload, use willrun check.", diag.List(r.Ignored))
 	}
 	return strings.Join(append([]string{text.String()}, capacity.Footnotes(nil, r.NotKnown, r.Time)...), "\n")
 }

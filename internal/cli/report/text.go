@@ -19,7 +19,7 @@ import (
 type text struct {
 	*bufio.Writer
 	Options
-	// printedNotes holds the notes about the whole cluster, which are shown once.
+	// printedNotes holds the notes about the whole cluster, which are shown once, and the help that the footer leaves out.
 	printedNotes map[string]bool
 	// said holds the evidence and advice of the object that is being printed, so that none comes twice.
 	said map[string]bool
@@ -102,11 +102,17 @@ func (t *text) block(alike []*Object) {
 		}
 	}
 	if leads {
+		t.said[first.Findings[0].Message] = true
 		t.finding(first, &first.Findings[0], &repeats{})
 	}
+	current := first
 	for _, object := range alike {
 		for i := range object.Findings {
 			if finding := &object.Findings[i]; isNew(finding) {
+				if object != current {
+					clear(t.said)
+					current = object
+				}
 				t.finding(object, finding, t.repeatsOf[finding])
 			}
 		}
@@ -118,7 +124,7 @@ func (t *text) block(alike []*Object) {
 		case finding.isGeneral():
 			t.generalNote(first, finding, of)
 		case i == 0 && first.isReason(finding) && !isNew(finding):
-			t.labeledLine(" ", "as above", of+finding.Message)
+			t.labeledLine(" ", of+"as above", finding.Message)
 		}
 	}
 	t.outlook(alike, of)
@@ -139,13 +145,16 @@ func (t *text) verdict(alike []*Object) (of string) {
 }
 
 func (t *text) generalNote(object *Object, finding *Finding, of string) {
-	if t.printedNotes[finding.Message] || t.said[diag.NotCertain+finding.Message] {
+	if t.printedNotes[finding.Message] {
 		return
 	}
 	if finding.Verdict == diag.Valid {
 		t.printedNotes[finding.Message], of = true, ""
 	}
-	fmt.Fprint(t, "  "+t.paint(blue, "=")+" "+diag.Printable(of+finding.Message)+"\n")
+	if !t.said[finding.Message] && !t.said[diag.NotCertain+finding.Message] {
+		t.said[finding.Message] = true
+		fmt.Fprint(t, "  "+t.paint(blue, "=")+" "+diag.Printable(of+finding.Message)+"\n")
+	}
 	t.evidence(object, finding, " ")
 }
 
@@ -194,18 +203,26 @@ func (t *text) finding(object *Object, finding *Finding, repeats *repeats) {
 	}
 }
 
-// evidence prints a finding's notes, of which a doubt is the last, then what settles that, and then its own help.
+// evidence prints a finding's notes and its help, and then any doubt about it with what would settle that.
 func (t *text) evidence(object *Object, finding *Finding, margin string) {
 	for _, note := range finding.Notes {
-		t.newLine(margin, "note", note)
-	}
-	if finding.Settle != "" {
-		t.newLine(margin, "help", finding.Settle)
+		if !strings.HasPrefix(note, diag.NotCertain) {
+			t.newLine(margin, "note", note)
+		}
 	}
 	// An alternative says the same, and what comes of it.
 	isHelp := func(a instead.Alternative) bool { return a.Change == finding.Help }
 	if finding.Help != "" && !slices.ContainsFunc(object.Instead, isHelp) {
-		t.labeledLine(margin, "help", finding.Help)
+		t.newLine(margin, "help", finding.Help)
+	}
+	for _, note := range finding.Notes {
+		if doubt, is := strings.CutPrefix(note, diag.NotCertain); is && !t.said[doubt] {
+			t.newLine(margin, "note", note)
+		}
+	}
+	if finding.Settle != "" {
+		t.printedNotes[finding.Settle] = true
+		t.newLine(margin, "help", finding.Settle)
 	}
 }
 
@@ -218,7 +235,7 @@ func (t *text) newLine(margin, label, words string) {
 }
 
 func (t *text) labeledLine(margin, label, words string) {
-	fmt.Fprint(t, margin+" "+t.paint(blue, "=")+" "+t.paint(bold, label+":")+" "+diag.Printable(words)+"\n")
+	fmt.Fprint(t, margin+" "+t.paint(blue, "=")+" "+t.paint(bold, diag.Printable(label)+":")+" "+diag.Printable(words)+"\n")
 }
 
 // maxLineLength is how much of a source line is shown. JSON often comes as one line.

@@ -49,6 +49,9 @@ func (t *text) printFooter() {
 	clear(t.said)
 	for _, note := range t.unchecked {
 		fmt.Fprintln(t, t.paint(cyan, "note:"), diag.Printable(note.Unchecked.String()))
+		if t.printedNotes[note.Help] {
+			note.Help = ""
+		}
 		t.evidence(&Object{}, &Finding{Finding: *note}, " ")
 	}
 	if t.needsCluster {

@@ -23,7 +23,7 @@ const tempPattern = ".willrun-*"
 func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if old, err := os.Stat(path); err == nil {
 		if !old.Mode().IsRegular() {
-			return fmt.Errorf("cannot replace %s, which is no plain file", path)
+			return fmt.Errorf("cannot replace %s, which is not a regular file", path)
 		}
 		path, err = filepath.EvalSymlinks(path)
 		if err != nil {

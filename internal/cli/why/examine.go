@@ -29,6 +29,8 @@ type Finding struct {
 	Message  string        `json:"message"`
 	Notes    []string      `json:"notes,omitempty"`
 	Help     string        `json:"help,omitempty"`
+	// unchecked marks a list of what was not checked.
+	unchecked bool
 }
 
 type examiner struct {

@@ -16,7 +16,8 @@ func (e *examiner) explain(a *Answer, family []*node, missingPods int) {
 	a.Verdict, a.Reason, a.When, a.Instead = x.Verdict, x.Reason, x.When, x.Instead
 	for _, f := range x.Findings {
 		object := kinds.Of(x.Object).Kind + "/" + x.Object.GetName()
-		a.Findings = append(a.Findings, Finding{object, f.Rule, f.Severity, f.Path, f.Message, f.Notes, f.Advice()})
+		a.Findings = append(a.Findings,
+			Finding{object, f.Rule, f.Severity, f.Path, f.Message, f.Notes, f.Advice(), f.Unchecked != nil})
 	}
 }
 

@@ -251,7 +251,7 @@ func (a failedPod) imagePull() Failure {
 	said = strings.ToLower(strings.ReplaceAll(said, c.Image, ""))
 	switch c.Waiting {
 	case "InvalidImageName":
-		f.Message, f.Help, f.holds = f.Message+": that is no valid name", "write REGISTRY/NAME:TAG", diag.Never
+		f.Message, f.Help, f.holds = f.Message+": that is not a valid name", "write REGISTRY/NAME:TAG", diag.Never
 	case "ErrImageNeverPull":
 		f.Message += ": imagePullPolicy is Never, and the node does not have it"
 		f.Help = "set imagePullPolicy to IfNotPresent"

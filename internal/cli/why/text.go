@@ -143,27 +143,39 @@ func (p *page) headline(alike []Answer) {
 	}
 }
 
+// isReason reports whether a finding says what the reason does. Both may name the admission check that holds it.
+func (a Answer) isReason(f Finding) bool {
+	rest, isHeld := strings.CutPrefix(f.Message, "it waits for the admission check ")
+	check, _, _ := strings.Cut(rest, ",")
+	return strings.HasSuffix(a.Reason, f.Message) ||
+		isHeld && strings.Contains(a.Reason+":", "waits for the admission check "+check+":")
+}
+
+func (p *page) finding(f Finding) {
+	p.said = append(p.said, f.Message)
+	p.line(1, "%s: %s [%s]", f.Severity, f.Message, f.Rule)
+	p.evidence(f)
+}
+
 func (p *page) details(a Answer) {
 	// What gave the reason goes first, and only its evidence is new.
 	failure := slices.IndexFunc(a.Failures, func(f Failure) bool { return strings.HasSuffix(a.Reason, f.Message) })
 	if failure >= 0 {
 		p.failure(a.Failures[failure])
 	}
-	decisive := slices.IndexFunc(a.Findings, func(f Finding) bool { return strings.HasSuffix(a.Reason, f.Message) })
+	decisive := slices.IndexFunc(a.Findings, a.isReason)
 	if decisive >= 0 {
 		p.said = append(p.said, a.Findings[decisive].Message)
 		p.evidence(a.Findings[decisive])
 	}
 	for i, finding := range a.Findings {
-		if i != decisive {
-			p.said = append(p.said, finding.Message)
-			p.line(1, "%s: %s [%s]", finding.Severity, finding.Message, finding.Rule)
-			p.evidence(finding)
+		if i != decisive && !finding.unchecked {
+			p.finding(finding)
 		}
 	}
 	for i, other := range a.Failures {
 		if i != failure {
-			p.line(1, "%s: %s", other.Cause, other.Message)
+			p.line(1, "also: %s", other.Message)
 			p.failure(other)
 		}
 	}
@@ -193,7 +205,7 @@ func (p *page) details(a Answer) {
 	}
 }
 
-// outlook says when a workload starts, and what would start instead.
+// outlook says when a workload starts, what would start instead, and last what was not checked.
 func (p *page) outlook(a Answer) {
 	if a.When != nil {
 		for _, line := range a.When.Lines() {
@@ -202,6 +214,11 @@ func (p *page) outlook(a Answer) {
 	}
 	for _, alternative := range a.Instead {
 		p.line(1, "instead: %s", alternative.Text())
+	}
+	for _, finding := range a.Findings {
+		if finding.unchecked {
+			p.finding(finding)
+		}
 	}
 }
 
@@ -294,6 +311,6 @@ func (p *page) admission(w Admission) {
 		p.line(2, "check %s is %s%s%s", check.Name, check.State, p.age(" for %s", check.Since), says)
 	}
 	for _, name := range w.MissingChecks {
-		p.line(2, "check %s is missing: the ClusterQueue demands it, and the Workload has no entry", name)
+		p.line(2, "check %s is missing: the ClusterQueue requires it, and the Workload has no entry", name)
 	}
 }

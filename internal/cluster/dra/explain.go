@@ -178,7 +178,7 @@ func (s *State) blameSelector(finding *diag.Finding, a *alternative, expression 
 		values := s.valuesOf(f, devices)
 		if len(values) == 0 {
 			names := s.namesLike(f, devices)
-			finding.Notef("none of them has %s", f.qualified).Helpf("they have %s", diag.List(names))
+			finding.Notef("none of them has %s", f.qualified).Helpf("use one that they have: %s", diag.Choice(names))
 			suggestName(finding, f, names)
 			return
 		}

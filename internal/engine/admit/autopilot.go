@@ -36,7 +36,7 @@ func (r *request) checkAutopilot(set *workload.PodSet, namespace *corev1.Namespa
 		return
 	}
 	if r.Namespace == "kube-system" || strings.HasPrefix(r.Namespace, "gke-") {
-		r.assume("Autopilot may keep the namespace "+r.Namespace+" for itself", diag.Accepted)
+		r.assume("Autopilot may reserve the namespace "+r.Namespace, diag.Accepted)
 		return
 	}
 	p := autopilotPod{PodPass: r.Pods(set), request: r, spec: &set.Pod.Spec, classDoubt: r.mayHaveClass(namespace)}
@@ -129,7 +129,7 @@ func (p *autopilotPod) checkSelector() {
 				Helpf("select the hardware instead, or a ComputeClass")
 		case !gke.IsSystemLabel(key) && !slices.ContainsFunc(p.spec.Tolerations, separates) && !p.isQueuedFirst():
 			p.refuse(autopilotSelector, at, diag.NodeSelectors, p.classDoubt,
-				"the selector %s, which is none of its own labels, without a toleration of the same key", key).
+				"the selector %s, which is not a GKE label, unless the pod tolerates a taint with that key", key).
 				Helpf("remove it, or tolerate the taint %s=%s:NoSchedule to get nodes of its own", key, p.spec.NodeSelector[key])
 		}
 	}

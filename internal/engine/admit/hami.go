@@ -174,12 +174,12 @@ func (r *request) doubtPastHAMi(set *workload.PodSet, installed *cluster.HAMi) {
 	}
 	if installed.OtherGPUNode == "" || slices.ContainsFunc(installed.Nodes, suits) {
 		r.Workload.Assume(diag.Starts,
-			"HAMi's webhook does not send its pods to %s, and HAMi's device plugin starts no others", hami.SchedulerName)
+			"HAMi's webhook does not send its pods to %s, and HAMi's device plugin starts no pod without that", hami.SchedulerName)
 	}
 }
 
 func (r *request) assumeHAMiSettings(demand *cluster.ShareDemand) {
-	const reason = "the ConfigMap " + hami.ConfigName + " is not known, so HAMi's settings are taken as shipped"
+	const reason = "the ConfigMap " + hami.ConfigName + " is not known, so HAMi's default settings are assumed"
 	weakens := diag.ResourceNames
 	hasTiny := slices.ContainsFunc(demand.Requests, cluster.ShareRequest.IsTiny)
 	if hasTiny && r.Cluster.Hidden(kinds.For[corev1.ConfigMap](), "") {

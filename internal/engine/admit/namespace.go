@@ -125,7 +125,7 @@ func (r *request) checkNodeSelector(set *workload.PodSet, namespace *corev1.Name
 		if value, ok := set.Pod.Spec.NodeSelector[label]; ok && value != selector[label] {
 			finding := r.Pods(set).ReportAs(namespaceSelectorConflict, workload.SpecPath.Child("nodeSelector").Key(label),
 				"the selector asks for %s=%s, and namespace %s for %s=%s", label, value, namespace.Name, label, selector[label])
-			r.restOnPlugin(finding.Helpf("drop this selector, or use another namespace"), key, on)
+			r.restOnPlugin(finding.Helpf("remove this selector, or use another namespace"), key, on)
 		}
 	}
 }
@@ -147,7 +147,7 @@ func (r *request) checkTolerations(set *workload.PodSet, namespace *corev1.Names
 		}
 		finding := r.Pods(set).ReportAs(tolerationNotAllowed, at, "namespace %s does not allow the toleration of %q%s",
 			namespace.Name, toleration.Key, whose)
-		r.restOnPlugin(finding.Helpf("its annotation %s lists those that it does", allowedTolerationsAnnotation),
+		r.restOnPlugin(finding.Helpf("its annotation %s lists the allowed ones", allowedTolerationsAnnotation),
 			allowedTolerationsAnnotation, on)
 	}
 }

@@ -134,7 +134,7 @@ func (r *request) reportPolicy(
 	case b.denies:
 		r.refuse(s, policyDenies, result.Path(), why, "%s refuses %s: %s", b.title, s.noun(), text)
 	case why == "":
-		r.report(s, policyWarns, result.Path(), "%s warns of %s: %s", b.title, s.noun(), text)
+		r.report(s, policyWarns, result.Path(), "%s warns about %s: %s", b.title, s.noun(), text)
 	}
 }
 

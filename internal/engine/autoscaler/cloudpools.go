@@ -122,7 +122,7 @@ func signsInCloudPools(view *cluster.View) []diag.Assumption {
 // takenAsComplete says what a never rests on, where the files do not prove that they have every pool.
 func takenAsComplete(view *cluster.View) string {
 	if view.CloudPools.Provider == cloudpools.EKS && len(listedGroups(view)) == 0 && !lacksAutoscaler(view) {
-		return "the cluster is taken to have no node group but those of the files"
+		return "this assumes that the files show all node groups of the cluster"
 	}
 	return ""
 }

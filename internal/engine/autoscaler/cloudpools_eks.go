@@ -158,7 +158,7 @@ func (g *eksGroup) findAutoscaler(view *cluster.View, statuses []groupStatus) {
 	case !g.discovered:
 		g.doubt = cmp.Or(g.doubt, g.name+" lacks the tags by which the cluster autoscaler finds a group")
 	case !runs:
-		g.assumes = "a cluster autoscaler is taken to run, as the files set one up"
+		g.assumes = "this assumes that a cluster autoscaler runs, as the files set one up"
 	}
 }
 
@@ -171,7 +171,7 @@ func (g *eksGroup) readTemplate(view *cluster.View) {
 		maps.Copy(seen, g.labels)
 	}
 	if g.managed && !g.labelsInTags && g.assumes == "" && len(g.members) == 0 {
-		g.assumes = "the cluster autoscaler is taken to have the permission eks:DescribeNodegroup, " +
+		g.assumes = "this assumes that the cluster autoscaler has the permission eks:DescribeNodegroup, " +
 			"without which it does not see the labels of an empty group"
 	}
 	g.labels = withLabels(seen, map[string]string{

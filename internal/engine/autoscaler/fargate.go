@@ -40,7 +40,7 @@ func (fargate) Growth(view *cluster.View) cluster.Growth {
 		},
 		Aliases: wellKnownAliases, MayHave: onKubeletLabel, Machines: largestOnFargate,
 		Choices: func(key string, _ []string) ([]string, bool) { return zones, key == corev1.LabelTopologyZone },
-		Help:    "aws eks list-fargate-profiles shows the profiles",
+		Help:    "run aws eks list-fargate-profiles to see the profiles",
 		Ignores: func(pod *corev1.Pod) (string, bool) {
 			switch {
 			case pod.Spec.HostNetwork || len(cluster.HostPorts(&pod.Spec)) > 0 ||

@@ -42,7 +42,7 @@ func (n *gkeNeed) addMachines(pool *cluster.Pool, h gke.Hardware, managed bool) 
 		choice = n.chooseCPUs(h)
 	}
 	if name := cmp.Or(h.MachineType, h.MachineFamily); name != "" && !isListedOnGCP(h) {
-		choice.unlisted = cluster.UnlistedMachine{Reason: "willrun's table of machine types lacks " + name}
+		choice.unlisted = cluster.UnlistedMachine{Reason: "willrun does not know the machine type " + name}
 	}
 	diskGiB := max(min(h.Storage.BootDiskSize, 1<<16), 0)
 	if managed || h.Storage.LocalSSDCount != 0 || n.asks(gke.LocalSSDLabel) || n.asks(gke.BootDiskSizeLabel) {
@@ -159,7 +159,7 @@ func (n *gkeNeed) chooseCPUs(h gke.Hardware) (choice machineChoice) {
 		}
 	}
 	choice.unlisted = cluster.UnlistedMachine{
-		Reason:  "no listed machine of the family " + family + " suits it, and GKE may have another",
+		Reason:  "no listed machine of the family " + family + " matches it, and GKE may have another",
 		Ceiling: largestOnGCP(),
 	}
 	return choice
@@ -241,7 +241,7 @@ func (n *gkeNeed) chooseGPUs(pool *cluster.Pool, h gke.Hardware) (choice machine
 		choice.options, choice.unlisted.Reason = nil, "willrun's table has no GPU partition "+asked.Sharing.PartitionSize
 	case isModelOpen:
 		doubt(pool, "it selects no one "+gke.AcceleratorLabel+", so which GPU it gets, if any, is open")
-		choice.unlisted.Reason, choice.unlisted.Ceiling = "it may get a GPU that willrun's table lacks", largestOnGCP()
+		choice.unlisted.Reason, choice.unlisted.Ceiling = "it may get a GPU that willrun does not know", largestOnGCP()
 	case pool.Name == autopilotPool && asked.Count > 0 && n.number(gke.CountLabel) == 0:
 		choice.unlisted = cluster.UnlistedMachine{
 			Reason: fmt.Sprintf("no machine with exactly %d %s holds it, so Autopilot is likely to refuse it",

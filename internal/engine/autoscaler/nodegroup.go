@@ -47,7 +47,7 @@ func ignoresExpendable(cutoff int32) func(*corev1.Pod) (string, bool) {
 		}
 		reason := fmt.Sprintf("the cluster autoscaler adds no node for a pod with a priority below %d", cutoff)
 		if cutoff == expendableBelow {
-			reason += ", as shipped"
+			reason += " (the default)"
 		}
 		return reason, true
 	}

@@ -89,7 +89,7 @@ func (w *When) place() string {
 	if w.Queue == "" {
 		return fmt.Sprintf("it is number %d in line for these nodes", w.Position)
 	}
-	return fmt.Sprintf("it is number %d in line in %s", w.Position, w.Queue)
+	return fmt.Sprintf("it is number %d in line for %s", w.Position, w.Queue)
 }
 
 // Summary returns the place and the start in few words: "number 3 in line, in about 20m, at most 2h".

@@ -71,7 +71,7 @@ func (s *Subject) fewerPods() []Alternative {
 	fewer := func(less int) (candidate, bool) {
 		to := shape{from.pods - 1 - int64(less), from.gpus}
 		c, ok := s.reshaped(sets, from, to)
-		c.change = fmt.Sprintf("use %s instead of %d", diag.Count(to.pods, "pod"), from.pods)
+		c.change = fmt.Sprintf("use %s in place of %d", diag.Count(to.pods, "pod"), from.pods)
 		return c, ok
 	}
 	var found []Alternative

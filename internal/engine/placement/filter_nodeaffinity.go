@@ -93,7 +93,9 @@ func suggestValues(
 ) *diag.Finding {
 	values := map[string]bool{}
 	for _, node := range nodes {
-		if value, ok := node.Object.Labels[requirement.Key]; ok {
+		// A node that does not exist yet has no name to select.
+		unnamed := node.Provisioned != nil && requirement.Key == corev1.LabelHostname
+		if value, ok := node.Object.Labels[requirement.Key]; ok && !unnamed {
 			values[value] = true
 		}
 	}

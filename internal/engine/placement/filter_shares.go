@@ -120,9 +120,10 @@ func (gpuShares) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Fin
 		}
 	}
 	if d.group.shares.Allows != nil && len(types) > 0 {
-		finding.Notef("the nodes' GPUs are of type %s", diag.List(types))
+		return finding.Notef("the nodes' GPUs are of type %s", diag.List(types)).
+			Helpf("allow one of those types, or ask for less")
 	}
-	return finding
+	return finding.Helpf("ask for fewer GPUs, or for a smaller share of each")
 }
 
 func (gpuShares) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field.Path, string) {

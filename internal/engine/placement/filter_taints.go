@@ -35,7 +35,7 @@ func (taintToleration) capacity(a *attempt, g *groupState, node int32) (pods, un
 }
 
 func (taintToleration) passed(_ *diagnosis, s *step) string {
-	return s.verb("has", "have") + " only taints that it tolerates"
+	return s.verb("is", "are") + " allowed by its tolerations"
 }
 
 func (taintToleration) explainNever(p *rules.PodPass, d *diagnosis, s *step) *diag.Finding {

@@ -81,7 +81,7 @@ var gangMembersDiffer = &rules.Rule{
 			if own != first {
 				p.Report(at,
 					"the %s is %q, and that of jobs[%d], in the same gang %q, is %q", what, own, m.Gang.Members[0], m.id, first).
-					Helpf("give all jobs of the gang the same")
+					Helpf("give all jobs of the gang the same value")
 			}
 		}
 		check(m.cardinalityPath(),

@@ -49,7 +49,7 @@ var badJobSetID = &rules.Rule{
 		if job.JobSetID == "" {
 			p.Report(field.NewPath("jobSetId"), "the file has no jobSetId").Helpf("add jobSetId at the top level")
 		} else if len(job.JobSetID) > maxJobSetIDLength {
-			p.Report(field.NewPath("jobSetId"), "jobSetId has %d bytes, and may have %d", len(job.JobSetID), maxJobSetIDLength)
+			p.Report(field.NewPath("jobSetId"), "jobSetId has %d bytes, and can have at most %d", len(job.JobSetID), maxJobSetIDLength)
 		}
 	}),
 }
@@ -100,7 +100,7 @@ var longClientID = &rules.Rule{
 	Example: "clientId: a-text-of-101-bytes-or-more",
 	Check: forJobs(func(p *rules.Pass, job *armada.Job, at *field.Path) {
 		if length := len(job.Request.ClientID); length > maxClientIDLength {
-			p.Report(at.Child("clientId"), "clientId has %d bytes, and may have %d", length, maxClientIDLength)
+			p.Report(at.Child("clientId"), "clientId has %d bytes, and can have at most %d", length, maxClientIDLength)
 		}
 	}),
 }
@@ -119,7 +119,7 @@ var badIngress = &rules.Rule{
 			}
 			for k, port := range ingress.Ports {
 				if earlier, taken := first[port]; taken {
-					p.Report(portsAt.Index(k), "port %d is in ingress[%d] already, and may have one ingress", port, earlier)
+					p.Report(portsAt.Index(k), "port %d is in ingress[%d] already, and can have only one", port, earlier)
 				} else {
 					first[port] = j
 				}

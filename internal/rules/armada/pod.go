@@ -55,7 +55,7 @@ func noteSetting(finding *diag.Finding, setting string, stated bool) *diag.Findi
 	if stated {
 		return finding.Notef("the policy sets this, in armada.%s", setting)
 	}
-	return finding.Notef("this is Armada's shipped value: a policy can state yours in armada.%s", setting)
+	return finding.Notef("this assumes Armada's default: if yours differs, set armada.%s in the policy", setting)
 }
 
 // forPods adapts a check of an Armada job's pod.

@@ -55,7 +55,7 @@ func checkGiven(p *pod, missing, other resourceList) {
 	if len(other.amounts) == 0 {
 		finding.Helpf("give cpu and memory, the same under requests and limits")
 	} else if same, err := json.Marshal(other.amounts, json.Deterministic(true)); err == nil {
-		finding.Helpf("repeat its %ss", other.noun)
+		finding.Helpf("add the same amounts as in its %ss", other.noun)
 		repeatAmounts(p, finding, missing, string(same))
 	}
 }

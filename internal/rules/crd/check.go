@@ -127,8 +127,9 @@ func describe(problem *openapi.Validation) string {
 	}
 	if problem.Code() == openapi.InvalidTypeCode {
 		reason, _, _ = strings.Cut(reason, ": ")
+		reason = strings.ReplaceAll(reason, ",", " or ")
 	}
-	return reason
+	return strings.Replace(reason, "should ", "must ", 1)
 }
 
 func (c *checker) reportViolation(problem *openapi.Validation) {
@@ -138,7 +139,7 @@ func (c *checker) reportViolation(problem *openapi.Validation) {
 		subject = "the object"
 	}
 	finding := c.report(violation, path,
-		fmt.Sprintf("%s %s, by the CRD %s", subject, describe(problem), c.definition.crd.Name))
+		fmt.Sprintf("%s %s (CRD %s)", subject, describe(problem), c.definition.crd.Name))
 	if written, ok := problem.Value.(string); ok && problem.Code() == openapi.EnumFailCode {
 		var allowed []string
 		for _, value := range problem.Values {
@@ -154,7 +155,7 @@ func (c *checker) prune(object map[string]any, schema *compiledSchema) {
 	for _, path := range pruning.PruneWithOptions(object, schema.Structural, true, options) {
 		dot := strings.LastIndex(path, ".")
 		name := path[dot+1:]
-		finding := c.report(unknownField, path, fmt.Sprintf("unknown field %q, by the CRD %s", name, c.definition.crd.Name))
+		finding := c.report(unknownField, path, fmt.Sprintf("unknown field %q (CRD %s)", name, c.definition.crd.Name))
 		if parent := schema.at(path[:max(dot, 0)]); parent != nil {
 			finding.Suggest(name, slices.Collect(maps.Keys(parent.Properties)))
 		}
@@ -198,7 +199,7 @@ func (c *checker) checkRules(object map[string]any, schema *compiledSchema) {
 			continue
 		}
 		path := strings.TrimPrefix(problem.Field, "<nil>")
-		finding := c.report(ruleViolation, path, cmp.Or(problem.Detail, "a rule fails")+", by the CRD "+name)
+		finding := c.report(ruleViolation, path, cmp.Or(problem.Detail, "a rule fails")+" (CRD "+name+")")
 		reason := ""
 		if c.pass.Old != nil {
 			reason = "on an update, a rule forgives a value that has not changed"

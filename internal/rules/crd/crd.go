@@ -155,7 +155,7 @@ func (d *Definition) checkRelease(p *rules.Pass) {
 		}
 	}
 	p.ReportAs(notServed, field.NewPath("apiVersion"), "the CRD %s does not serve version %s", d.crd.Name, d.Kind.Version).
-		Helpf("it serves %s", diag.List(served))
+		Helpf("use a version that it serves: %s", diag.Choice(served))
 }
 
 // HasEnum reports whether the schema lists the values of the field at a path.

@@ -162,7 +162,7 @@ var incompleteAlphaRequest = &rules.Rule{
 	Check: rules.For(func(p *rules.Pass, request *dynamo.AlphaRequest) {
 		if request.Spec.Backend == "" {
 			p.Report(specPath.Child("backend"), "a v1alpha1 request needs a backend").
-				Helpf("set it to one of %s", diag.List(backends))
+				Helpf("set it to %s", diag.Choice(backends))
 		}
 		switch profiling := request.Spec.ProfilingConfig; {
 		case profiling == nil:

@@ -60,7 +60,7 @@ func checkConfigMap(p *rules.Pass, ref dynamo.ConfigMapKey) {
 	if _, ok := configMap.Data[ref.Key]; !ok {
 		keys := rules.ListableKeys(slices.Collect(maps.Keys(configMap.Data)))
 		p.Report(at.Child("key"), "ConfigMap %q has no key %q, so the operator fails the request", ref.Name, ref.Key).
-			Helpf("set key to one that it has: %s", diag.List(keys))
+			Helpf("set key to one that it has: %s", diag.Choice(keys))
 	}
 }
 
@@ -198,16 +198,16 @@ var hardwareNotThere = &rules.Rule{
 		offered, known := maxGPUs(p)
 		check := func(asked *hardwareField, most float64, what string) {
 			if known && asked != nil && asked.value > most {
-				finding := p.Report(asked.at, "%s is %.0f, and %s is %.0f", asked.name, asked.value, what, most)
+				finding := p.Report(asked.at, "%s is %.0f, and %s %.0f", asked.name, asked.value, what, most)
 				if most > 0 {
 					finding.Helpf("use %.0f or less, or leave it to discovery", most)
 				}
 			}
 		}
-		check(asked.perNode, offered.perNode, "the most GPUs on a node or pool")
-		check(asked.total, offered.total, "the most GPUs that the cluster can have")
+		check(asked.perNode, offered.perNode, "no node or pool has more than")
+		check(asked.total, offered.total, "the cluster can have at most")
 		if offered.total > 0 {
-			check(asked.memory, offered.memory, "the most MiB of a GPU, by the label nvidia.com/gpu.memory,")
+			check(asked.memory, offered.memory, "the largest nvidia.com/gpu.memory label of a node is")
 		}
 	},
 }

@@ -60,7 +60,7 @@ var badComponents = &rules.Rule{
 			return
 		}
 		if len(graph.Parts) > maxComponents {
-			p.Report(graph.PartsPath, "the graph has %d components, and may have %d", len(graph.Parts), maxComponents)
+			p.Report(graph.PartsPath, "the graph has %d components, and can have at most %d", len(graph.Parts), maxComponents)
 		}
 		names := map[string]string{}
 		pickers := 0
@@ -176,7 +176,7 @@ func checkImage(p *rules.Pass, part dynamo.Part, template *corev1.PodTemplateSpe
 	}
 	if part.RuntimeVersionOverride == "" && !dynamo.HasVersionTag(image) {
 		p.Report(part.Path.Child("runtimeVersionOverride"),
-			"the tag of image %q is no version and runtimeVersionOverride is not set, which recent operators refuse",
+			"the tag of image %q is not a version and runtimeVersionOverride is unset, which recent operators refuse",
 			redact.Passwords(image)).
 			Helpf(versionHelp)
 	}
@@ -205,7 +205,7 @@ var badAmount = &rules.Rule{
 		requests, limits := resources.Requests.List(at.Child("requests")), resources.Limits.List(at.Child("limits"))
 		for _, amount := range slices.Concat(requests, limits) {
 			if _, ok := amount.Quantity(); !ok {
-				p.Report(amount.Path, "%.40q is no quantity of %s", amount.Text, amount.Name).
+				p.Report(amount.Path, "%.40q is not a quantity of %s", amount.Text, amount.Name).
 					Helpf(`write a number with an optional suffix, such as "2", "500m" or "64Gi"`)
 			}
 		}

@@ -21,8 +21,8 @@ var nextRequest = &rules.Rule{
 		"so it is not checked.",
 	Example: "apiVersion: nvidia.com/v1beta2\nkind: DynamoGraphDeploymentRequest",
 	Check: rules.For(func(p *rules.Pass, _ *dynamo.NextRequest) {
-		p.Report(nil, "a nvidia.com/v1beta2 request is not checked, as its shape is still changing").
-			Helpf("willrun checks v1beta1 and v1alpha1")
+		p.Report(nil, "a request of version v1beta2 is not checked, as its fields are still changing").
+			Helpf("write it as v1beta1 or v1alpha1, which willrun checks")
 	}),
 }
 
@@ -175,7 +175,7 @@ var thoroughWithAuto = &rules.Rule{
 		return ptr.Deref(spec.SearchStrategy, "") == "thorough" && ptr.Deref(spec.Backend, "auto") == "auto"
 	}, func(p *rules.Pass) {
 		p.Report(specPath.Child("searchStrategy"), "a thorough search needs a named backend, and backend is auto").
-			Helpf("set backend to one of %s, or use searchStrategy rapid", diag.List(backends))
+			Helpf("set backend to %s, or else use searchStrategy rapid", diag.Choice(backends))
 	}),
 }
 
@@ -194,7 +194,7 @@ var noRuntimeVersion = &rules.Rule{
 			return
 		}
 		p.Report(specPath.Child("runtimeVersionOverride"),
-			"the tag of image %q is no version, and runtimeVersionOverride is not set",
+			"the tag of image %q is not a version, and runtimeVersionOverride is not set",
 			redact.Passwords(spec.Image)).
 			Helpf(versionHelp)
 	}),
@@ -231,7 +231,7 @@ var badTarget = &rules.Rule{
 		check("e2eLatency", sla.E2ELatency)
 		if sla.E2ELatency != nil && (sla.TTFT != nil || sla.ITL != nil) {
 			p.Report(at.Child("e2eLatency"),
-				"e2eLatency stands beside ttft or itl, and the profiler takes it only in their place").
+				"e2eLatency is set together with ttft or itl, and the profiler does not take both").
 				Helpf("keep either e2eLatency, or ttft and itl")
 		}
 	}),

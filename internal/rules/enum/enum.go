@@ -91,7 +91,7 @@ func ReportUnknown(p *rules.Pass, at *field.Path, value string, known []string) 
 	p.ReportAs(maybeNewer, at, "%.80q is refused, unless a release newer than willrun has added it", value).
 		Helpf("use one of %s", strings.Join(known, ", ")).Suggest(value, known)
 	p.Assume(diag.Assumption{
-		Reason:  "whether the operator takes this value decides, and willrun does not know the value",
+		Reason:  "willrun does not know this value, and cannot tell whether the operator accepts it",
 		Weakens: diag.Starts, Path: at.String(),
 	})
 }

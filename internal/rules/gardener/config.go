@@ -51,7 +51,7 @@ func checkReadablePart(p *rules.Pass, c config, check func(*rules.Pass, config))
 
 func decodeStrictly(p *rules.Pass, raw []byte, at *field.Path) {
 	if header := yamldoc.HeaderOf(raw); header != (yamldoc.Header{APIVersion: apiVersion, Kind: kind}) {
-		p.Report(at, "providerConfig has the apiVersion %q and the kind %q, and so is no WorkerConfig of the AWS extension",
+		p.Report(at, "providerConfig has the apiVersion %q and the kind %q, so it is not a WorkerConfig of the AWS extension",
 			header.APIVersion, header.Kind).
 			Helpf("begin it with apiVersion: %s and kind: %s", apiVersion, kind)
 		return

@@ -131,7 +131,7 @@ var iopsAboveSize = &rules.Rule{
 			most = max(most, gp3BaseIOPS)
 		}
 		if iops := positive(v.IOPS); iops > most {
-			p.Report(v.iopsPath(), "%s asks for %d iops, and a %s volume of %s has at most %d (%d per GiB)",
+			p.Report(v.iopsPath(), "%s asks for %d iops, and a volume of type %s and size %s has at most %d (%d per GiB)",
 				v.title, iops, v.TypeName(), v.Size, most, limits.iopsPerGiB).
 				Helpf("use %d iops, or a size of %dGi", most, (iops+limits.iopsPerGiB-1)/limits.iopsPerGiB)
 		}

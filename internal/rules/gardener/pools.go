@@ -63,7 +63,7 @@ func checkName(p *rules.Pass, at *field.Path, noun, name string) bool {
 	case len(name) > maxLength:
 		p.Report(at, "a %s's name may have %d characters, and %q has %d", noun, maxLength, name, len(name))
 	case len(validation.IsDNS1123Label(name)) > 0:
-		p.Report(at, "%q is no name for a %s, which is lower-case letters and digits, with - between them", name, noun)
+		p.Report(at, "%q is not a valid name for a %s: use lower-case letters and digits, with - between them", name, noun)
 	default:
 		return true
 	}

@@ -49,7 +49,7 @@ var notInProfile = &rules.Rule{
 		if !slices.ContainsFunc(versions, matches) {
 			p.Report(at.Child("image"), "the cloud profile %q has no AMI of %s for %s in %s",
 				profile.Name, strings.TrimSpace(machine.Image.Name+" "+machine.Image.Version), arch, region).
-				Helpf("versions of that image that have one: %s", diag.List(versions))
+				Helpf("use a version of the image that has one: %s", diag.Choice(versions))
 		}
 	}),
 }

@@ -100,7 +100,7 @@ var sysctlName = lazyregexp.New(`^(([a-zA-Z0-9-][\w/-]*|\*)\.)*[\w/-]*[a-zA-Z0-9
 func checkSysctls(p *rules.Pass, sysctls map[string]string, at *field.Path) {
 	for _, name := range slices.Sorted(maps.Keys(sysctls)) {
 		if !sysctlName().MatchString(name) {
-			p.Report(at.Key(name), "%q is no name of a sysctl", name)
+			p.Report(at.Key(name), "%q is not the name of a sysctl", name)
 		} else if sysctls[name] == "" {
 			p.Report(at.Key(name), "the sysctl %s has no value", name)
 		}

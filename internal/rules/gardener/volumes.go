@@ -169,7 +169,8 @@ func reportNoDataVolume(p *rules.Pass, at *field.Path, name string, pool *garden
 	for _, data := range pool.DataVolumes[:min(len(pool.DataVolumes), maxDataVolumes)] {
 		names = append(names, data.Name)
 	}
-	p.Report(at, "pool %q has no data volume %q: it has %s", pool.Name, name, diag.List(names)).Suggest(name, names)
+	p.Report(at, "pool %q has no data volume %q: it has %s", pool.Name, name, diag.List(slices.Compact(names))).
+		Suggest(name, names)
 }
 
 // Mirrors ValidateWorkerConfig, provider-aws.
@@ -215,7 +216,8 @@ var incompleteVolume = &rules.Rule{
 		}
 		at := pool.at.Child("dataVolumes")
 		if len(pool.DataVolumes) > maxDataVolumes {
-			p.Report(at, "pool %q has %d data volumes, and may have %d", pool.Name, len(pool.DataVolumes), maxDataVolumes)
+			p.Report(at, "pool %q has %d data volumes, and can have at most %d",
+				pool.Name, len(pool.DataVolumes), maxDataVolumes)
 		}
 		for j, data := range pool.DataVolumes {
 			check(&data, at.Index(j), dataVolumeTitle(data.Name))

@@ -36,7 +36,7 @@ var bucketWithoutSidecar = &rules.Rule{
 		p.Report(specPath.Child("volumes").Index(i),
 			"the volume %q is a Cloud Storage bucket, and without the sidecar that serves it the pod never starts",
 			pod.Spec.Volumes[i].Name).
-			Helpf(`annotate the pod, or its template, %s: "true"`, gcsFuseAnnotation)
+			Helpf(`give the pods the annotation %s: "true"`, gcsFuseAnnotation)
 	},
 }
 

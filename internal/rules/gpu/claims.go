@@ -78,7 +78,7 @@ func checkDeviceClasses(p *rules.PodPass, at *field.Path, request resourcev1.Dev
 			Notef("the cluster has %s", diag.List(names)).
 			Helpf("have the device's DRA driver installed, which brings its class").Suggest(wanted, names)
 		if len(request.FirstAvailable) > 1 {
-			finding.Notef("the scheduler needs the class of every alternative, even where another would do")
+			finding.Notef("the scheduler needs the class of every alternative, even where another one fits")
 		}
 		return
 	}

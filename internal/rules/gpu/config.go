@@ -131,7 +131,7 @@ func (r reference) check(p *rules.PodPass) {
 		// One that is empty is most often filled in by a controller.
 		if keys := keysOf(object); len(keys) > 0 {
 			p.Report(at().Child("key"), "the %s %q has no key %q, so the pods would not start", kind.Kind, r.name, key).
-				Helpf("it has %s", diag.List(keys)).Suggest(key, keys)
+				Helpf("use one that exists: %s", diag.Choice(keys)).Suggest(key, keys)
 		}
 	}
 	checkKey(r.key, r.at)

@@ -187,7 +187,7 @@ var visibleDevicesByHand = &rules.Rule{
 			return
 		}
 		finding := p.Report(envPath(container, i),
-			"%s is set by hand, so the container takes GPUs behind the scheduler's back",
+			"%s is set by hand, so the container takes GPUs that the scheduler has not given it",
 			visibleDevices).
 			Helpf("remove it, and ask for nvidia.com/gpu in the limits")
 		if gpusOf(container.Container) > 0 {

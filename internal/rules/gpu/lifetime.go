@@ -45,7 +45,7 @@ var sidecarOutlivesJob = &rules.Rule{
 			"namespace %s has Istio inject its proxy, which runs on after the work is done, so the pods never finish",
 			p.Namespace).
 			Notef("no running pod shows istio-proxy as a native sidecar, which is the default from Istio 1.27").
-			Helpf(`label the pod template %s: "false", or annotate it sidecar.istio.io/nativeSidecar: "true"`, inject)
+			Helpf(`give the pods the label %s: "false", or the annotation sidecar.istio.io/nativeSidecar: "true"`, inject)
 	},
 }
 
@@ -92,8 +92,8 @@ var consolidationEvictsJob = &rules.Rule{
 		}
 		if node, where := unfitNodes(p, consolidates, karpenter.PoolLabel); node != nil {
 			p.Report(specPath, "Karpenter may evict the job midway to consolidate, on %s", where).
-				Notef("the NodePool %s consolidates underused nodes", node.Label(karpenter.PoolLabel)).
-				Helpf(`annotate the pod template %s: "true"`, keep)
+				Notef("NodePool %s consolidates underused nodes", node.Label(karpenter.PoolLabel)).
+				Helpf(`give the pods the annotation %s: "true"`, keep)
 		}
 	},
 }

@@ -51,9 +51,9 @@ func (f *fit) advise(finding *diag.Finding) {
 	case finding.Rule == modelMayNotFit.Name:
 		finding.Helpf("if it exits, give it a larger part of the GPU, or use a smaller checkpoint")
 	case f.format == "":
-		finding.Helpf("no known GPUs that the pod could use hold it: use a quantized checkpoint or a smaller model")
+		finding.Helpf("it fits on none of the GPUs that the pod could use: use a quantized checkpoint or a smaller model")
 	default:
-		finding.Helpf("no known GPUs that the pod could use hold it: use a smaller model")
+		finding.Helpf("it fits on none of the GPUs that the pod could use: use a smaller model")
 	}
 	if fitsWhole {
 		finding.Notef("to keep %d tokens, %s", f.settings.Length, f.describe(whole))
@@ -172,6 +172,9 @@ func (f *fit) describe(c choice) string {
 	}
 	if len(flags) > 0 {
 		text += " with " + diag.List(flags)
+	}
+	if step := f.hosts[0].endSharing(f.Pass); step != "" && c.Part != models.MemoryShare && c.Part != models.Fraction {
+		text += ", and " + step
 	}
 	return text
 }

@@ -164,7 +164,7 @@ func (f *fit) checkContext() bool {
 	}
 	f.Add(contextAboveModel, f.at, fmt.Sprintf("%s is %d, and %s has a context of %d tokens, so vLLM exits",
 		f.flag(vLLMFlags.length), f.settings.Length, f.shape.Name, f.shape.Context)).
-		Notef("its shape is from %s", f.shape.Source).
+		Notef("its dimensions are from %s", f.shape.Source).
 		Helpf("set it to %d or less, or extend the context with --hf-overrides", f.shape.Context)
 	return false
 }
@@ -198,7 +198,7 @@ func (f *fit) checkMemory() {
 			"%s needs at least %s of memory on each GPU, and the pod asks for %s of the %s",
 			f.shape.Name, models.SizeText(sum.Weights.Least+sum.Cache.Least), models.SizeText(best.Limit), best))
 		f.explain(finding, best, "it starts only while other pods leave the rest free")
-		finding.Helpf("ask for a larger fraction, or a whole GPU")
+		finding.Helpf("ask for a larger fraction, or for a whole GPU instead")
 		return
 	case f.outcome(f.settings, best) == models.TooLarge:
 		finding = f.ReportAt(f.at, "%s needs at least %s of memory on each GPU, and %s may use %s of the %s: %s",
@@ -250,5 +250,5 @@ func (f *fit) explain(finding *diag.Finding, o offer, overhead string) {
 	if len(f.offers) > 1 {
 		finding.Notef("it is the largest of the %d types of GPU that the pod could get", len(f.offers))
 	}
-	finding.Notef("the model's shape is from %s", f.shape.Source)
+	finding.Notef("the model's dimensions are from %s", f.shape.Source)
 }

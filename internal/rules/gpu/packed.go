@@ -37,14 +37,14 @@ func checkPacking(p *rules.PodPass, container workload.Container) {
 		hasMore := len(rest) > 1 || len(rest) == 1 && rest[0].Text != "--" && rest[0].Text != ""
 		if hasMore && !readsArguments(words[script].Text) {
 			p.Report(rest[0].Item.Path(container.Path()),
-				"the shell runs only the one item after -c, and drops the %s after that",
-				diag.Count(len(rest), "item")).
+				"the shell runs only the one item after -c, and ignores %s after that",
+				diag.Count(len(rest), "more item")).
 				Helpf("write the whole command line in that one item")
 		}
 		return
 	}
 	if len(container.Command) > 0 && isWholeLine(container.Command[0]) {
-		p.Report(words[0].Item.Path(container.Path()), "command[0] is taken as the name of one program, spaces and all").
+		p.Report(words[0].Item.Path(container.Path()), "command[0] is read as one program name, including its spaces").
 			Helpf(`make each word an item of its own, or put "sh" and "-c" before the line`)
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/kai"
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/models"
 	"github.com/willrun/willrun/internal/rules"
 )
@@ -45,13 +46,43 @@ func (h host) partOf(p *rules.Pass, o offer) offer {
 		o.Limit, o.Part = bytes(cluster.KAIShareSize(fraction)), models.Fraction
 		return o
 	}
-	installed := cluster.HAMiOf(p.Cluster)
-	if installed == nil || h.set.Shares == nil {
-		installed = &cluster.HAMi{Settings: hami.Shipped(), SettingsAssumed: true}
-	}
+	installed := h.hami(p)
 	size := cluster.HAMiRequest(h.container.Container, &installed.Settings).ShareSize
 	if size.MemoryPercent < 100 && (!installed.SettingsAssumed || !size.IsTiny()) {
 		o.Memory, o.Part = bytes(size), models.MemoryShare
 	}
 	return o
+}
+
+// hami returns the settings by which the container's limits are read as a share.
+func (h host) hami(p *rules.Pass) *cluster.HAMi {
+	if installed := cluster.HAMiOf(p.Cluster); installed != nil && h.set.Shares != nil {
+		return installed
+	}
+	return &cluster.HAMi{Settings: hami.Shipped(), SettingsAssumed: true}
+}
+
+// endSharing says what it takes for the container to get all the memory of its GPUs, or "" where it has that.
+func (h host) endSharing(p *rules.Pass) string {
+	if fraction := h.fraction(); fraction != nil {
+		return "remove the annotation " + fraction.Annotation
+	}
+	if h.partOf(p, offer{}).Part != models.MemoryShare {
+		return ""
+	}
+	settings := &h.hami(p).Settings
+	var limits, steps []string
+	for _, name := range []corev1.ResourceName{settings.Memory, settings.MemoryPercent} {
+		if _, has := h.container.Resources.Limits[name]; has {
+			limits = append(limits, string(name))
+		}
+	}
+	if len(limits) > 0 {
+		steps = append(steps, "remove "+diag.List(limits))
+	}
+	// With no limit, the container would get the default share.
+	if settings.DefaultMemory > 0 {
+		steps = append(steps, "set "+string(settings.MemoryPercent)+": 100")
+	}
+	return diag.List(steps)
 }

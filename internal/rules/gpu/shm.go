@@ -65,7 +65,7 @@ func (p *sharedMemoryPod) check(container workload.Container) {
 	}
 	if has, at := sharesMemory(p.PodPass, container); at != "" {
 		p.Report(sizeLimitPath(i), "the container has %s and only %s of shared memory at /dev/shm", has, new(*dir.SizeLimit)).
-			Helpf("raise sizeLimit to some Gi, or leave it out")
+			Helpf("raise sizeLimit to several Gi, or remove it")
 	}
 }
 
@@ -164,6 +164,9 @@ func (p *sharedMemoryPod) adviseMount(container workload.Container, finding *dia
 	finding.Helpf("mount an emptyDir with medium: Memory at /dev/shm")
 	if p.Set.Added("spec.volumes") {
 		finding.Notef("the pod's volumes come from its runtime or its operator")
+		if p.Kind.Kind == "TrainJob" {
+			finding.Help += ", in the runtime or through spec.runtimePatches"
+		}
 		return
 	}
 	p.findMounts()

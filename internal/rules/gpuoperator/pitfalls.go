@@ -51,7 +51,7 @@ var misspelledPullPolicy = &rules.Rule{
 				outcome = "NVIDIA's validator cannot create its test pods"
 			}
 			finding := p.Report(at(c.key+".imagePullPolicy"),
-				"imagePullPolicy %q is none of %s, so %s", written, diag.List(policies), outcome).
+				"imagePullPolicy %q is not %s, so %s", written, diag.Choice(policies), outcome).
 				Suggest(written, policies)
 			meant := slices.IndexFunc(policies, func(policy string) bool { return strings.EqualFold(policy, written) })
 			if meant >= 0 {

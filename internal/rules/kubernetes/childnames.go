@@ -34,7 +34,7 @@ func checkChildNames(at fieldRef, object kinds.Object) {
 	at = nameField(at)
 	fits := func(at fieldRef, limit int, why string) bool {
 		if len(name) > limit {
-			at.report("the name has %d characters, and may have %d, as %s", len(name), limit, why)
+			at.report("the name has %d characters, and can have at most %d, as %s", len(name), limit, why)
 		}
 		return len(name) <= limit
 	}

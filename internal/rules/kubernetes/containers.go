@@ -77,7 +77,7 @@ func checkResizePolicy(at fieldRef, container workload.Container) {
 		case at.pod().RestartPolicy == corev1.RestartPolicyNever:
 			at.refuse("must be NotRequired in a pod that never restarts")
 		case isPlainInitContainer(container):
-			at.since(36).refuse("must be NotRequired in an init container that is no sidecar")
+			at.since(36).refuse("must be NotRequired in an init container that is not a sidecar")
 		}
 	}
 }

@@ -29,7 +29,7 @@ func checkCronJob(at fieldRef, cronJob *batchv1.CronJob) {
 	checkSchedule(at.child("schedule"), spec.Schedule)
 	if zone := spec.TimeZone; zone != nil {
 		if _, err := time.LoadLocation(*zone); err != nil || *zone == "" || strings.EqualFold(*zone, "Local") {
-			at.child("timeZone").refuse("is %.80q, which is no time zone", *zone).
+			at.child("timeZone").refuse("is %.80q, which is not a time zone", *zone).
 				Helpf("use an IANA name, such as Europe/Berlin or Etc/UTC")
 		}
 	}

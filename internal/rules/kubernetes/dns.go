@@ -29,7 +29,7 @@ func checkDNS(at fieldRef, pod *corev1.PodSpec) {
 	if name := pod.HostnameOverride; name != nil {
 		at := at.child("hostnameOverride").since(sinceHostnameOverride)
 		if at.named(dnsName, *name) && len(*name) > 64 {
-			at.refuse("has %d characters, and may have 64", len(*name))
+			at.refuse("has %d characters, and can have at most 64", len(*name))
 		}
 		if pod.HostNetwork || ptr.Deref(pod.SetHostnameAsFQDN, false) {
 			at.refuse("cannot be set with hostNetwork or setHostnameAsFQDN")
@@ -59,7 +59,7 @@ func checkDNSConfig(at fieldRef, config *corev1.PodDNSConfig) {
 	}
 	at.child("searches").atMost(len(config.Searches), 32)
 	if size := len(strings.Join(config.Searches, " ")); size > 2048 {
-		at.child("searches").refuse("has %d characters in all, and may have 2048", size)
+		at.child("searches").refuse("has %d characters in all, and can have at most 2048", size)
 	}
 	for i, domain := range config.Searches {
 		if domain != "." {
@@ -79,6 +79,6 @@ func checkIP(at fieldRef, address string) {
 		at.since(36).refuse("is %.80q, which programs read in different ways", address).
 			Helpf("write a plain IPv4 address, without leading zeros")
 	default:
-		at.refuse("is %.80q, which is no IP address", address)
+		at.refuse("is %.80q, which is not an IP address", address)
 	}
 }

@@ -74,7 +74,7 @@ func checkExitCodes(at fieldRef, codes *batchv1.PodFailurePolicyOnExitCodesRequi
 	case len(ordered) == 0:
 		at.missing()
 	case codes.Operator == batchv1.PodFailurePolicyOnExitCodesOpIn && slices.Contains(ordered, 0):
-		at.refuse("cannot hold 0 with operator In, as 0 is no failure")
+		at.refuse("cannot hold 0 with operator In, as 0 is not a failure")
 	case !slices.Equal(ordered, codes.Values):
 		numbers := make([]string, len(ordered))
 		for i, code := range ordered {

@@ -59,7 +59,7 @@ func checkPodResourceConsistency(at fieldRef, written *corev1.ResourceRequiremen
 		if bound, ok := bounds[name]; ok && compare(sum, bound) > 0 {
 			at.child(list).key(string(name)).
 				report("the containers together request %s %s, more than the pod's %s", text(sum), name, text(bound)).
-				Helpf("raise the pod's to %s", text(sum))
+				Helpf("raise the pod's amount to %s", text(sum))
 		}
 	}
 	for container := range workload.Containers(&admitted.Spec) {

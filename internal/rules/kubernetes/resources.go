@@ -121,10 +121,10 @@ func checkContainerResourceName(at fieldRef, name corev1.ResourceName) bool {
 		finding = at.report("%q is the name of a quota, not of a resource", written).
 			Helpf("did you mean %q?", strings.TrimPrefix(written, corev1.DefaultResourceRequestsPrefix))
 	case strings.Contains(strings.ToLower(written), "gpu"):
-		finding = at.report("%q is no resource: a device's name starts with its vendor's domain", written).
+		finding = at.report("%q is not a resource: a device's name starts with its vendor's domain", written).
 			Helpf("did you mean \"nvidia.com/gpu\"?")
 	default:
-		finding = at.report("%q is no resource of a container", written).
+		finding = at.report("%q is not a resource that a container can ask for", written).
 			Helpf("use cpu, memory, ephemeral-storage, hugepages-SIZE or a name with a domain, such as nvidia.com/gpu").
 			Suggest(written, []string{"cpu", "memory", "ephemeral-storage"})
 	}
@@ -157,7 +157,7 @@ func checkHugePages(at fieldRef, name corev1.ResourceName, amount resource.Quant
 	case page.Sign() <= 0 || fractional(page):
 		at.report("%q names no page size", name).Helpf("use hugepages-2Mi or hugepages-1Gi")
 	case fitsMilli(amount) && fitsMilli(page) && amount.Value()%page.Value() != 0:
-		at.refuse("is %s, which is no whole number of %s pages", text(amount), size)
+		at.refuse("is %s, which is not a whole number of %s pages", text(amount), size)
 	default:
 		return true
 	}

@@ -56,7 +56,7 @@ func (r fieldRef) optional(x *syntax, name string) bool {
 	case name == "" || x.allows(name):
 		return true
 	case x.maxLength > 0 && len(name) > x.maxLength:
-		r.refuse("has %d characters, and may have %d", len(name), x.maxLength)
+		r.refuse("has %d characters, and can have at most %d", len(name), x.maxLength)
 	default:
 		r.refuse("cannot be %.80q", name).Helpf("use %s", x.shape)
 	}

@@ -23,7 +23,7 @@ func (r fieldRef) require(value string) bool {
 // atMost bounds the length of a list.
 func (r fieldRef) atMost(count, most int) {
 	if count > most {
-		r.refuse("has %d items, and may have %d", count, most)
+		r.refuse("has %d items, and can have at most %d", count, most)
 	}
 }
 
@@ -33,7 +33,9 @@ func (r fieldRef) undeclared(noun, name string, declared sets.Set[string]) *diag
 	// Comparing each of very many references with very many names would take quadratic time.
 	if len(declared) <= 100 {
 		names := sets.List(declared)
-		finding.Helpf("declare it; the pod has %s", diag.List(names)).Suggest(name, names)
+		if finding.Helpf("declare it in the pod's spec"); len(names) > 0 {
+			finding.Helpf("declare it, or use %s", diag.Choice(names)).Suggest(name, names)
+		}
 	}
 	return finding
 }

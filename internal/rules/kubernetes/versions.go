@@ -34,7 +34,7 @@ var newerThanCluster = &rules.Rule{
 			at.pass.Assume(diag.Assumption{
 				Reason: fmt.Sprintf("the API server refuses %s unless it has Kubernetes 1.%d, which its nodes do not show",
 					subject(path), version.added),
-				Weakens: diag.Accepted, Path: path, Help: "kubectl version shows the server's version",
+				Weakens: diag.Accepted, Path: path, Help: "run kubectl version to see the server's version",
 			})
 		}
 	}),

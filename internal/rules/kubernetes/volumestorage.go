@@ -135,7 +135,7 @@ var iscsiName = lazyregexp.New(
 func checkISCSI(at fieldRef, disk *corev1.ISCSIVolumeSource, volume string) {
 	checkName := func(at fieldRef, name string) {
 		if at.require(name) && !iscsiName().MatchString(name) {
-			at.refuse("is %.80q, which is no iSCSI name", name).Helpf("write it like iqn.2001-04.com.example:disk1")
+			at.refuse("is %.80q, which is not an iSCSI name", name).Helpf("write it like iqn.2001-04.com.example:disk1")
 		}
 	}
 	at.child("targetPortal").require(disk.TargetPortal)
@@ -157,7 +157,7 @@ func checkISCSI(at fieldRef, disk *corev1.ISCSIVolumeSource, volume string) {
 func checkQuobyte(at fieldRef, source *corev1.QuobyteVolumeSource) {
 	at.child("volume").require(source.Volume)
 	if len(source.Tenant) > 64 {
-		at.child("tenant").refuse("has %d characters, and may have 64", len(source.Tenant))
+		at.child("tenant").refuse("has %d characters, and can have at most 64", len(source.Tenant))
 	}
 	for address := range strings.SplitSeq(source.Registry, ",") {
 		if _, _, err := net.SplitHostPort(address); err != nil {

@@ -187,7 +187,7 @@ func (c resourceGroups) checkCoverage(at *field.Path, flavor api.FlavorQuotas, c
 		case i >= len(covered):
 			c.Report(at, "%s has two quotas in flavor %q", quota.Name, flavor.Name)
 		case quota.Name != covered[i]:
-			c.Report(at, "%s stands where coveredResources has %s", quota.Name, covered[i]).
+			c.Report(at, "%s is listed where coveredResources has %s", quota.Name, covered[i]).
 				Helpf("list the quotas in the order of coveredResources")
 		default:
 			continue

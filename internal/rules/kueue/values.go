@@ -21,7 +21,7 @@ func oneOf[T ~string](p *rules.Pass, at *field.Path, value T, known ...T) {
 		enum.Check(p, at, value, known...)
 		return
 	}
-	finding := p.Report(at, "%q is not among the values that this field takes: %s, %s", value, renamed, api.TryNextFlavor)
+	finding := p.Report(at, "the value is %q, and must be %s or %s", value, renamed, api.TryNextFlavor)
 	if p.Kind.Version != "v1beta1" {
 		finding.Helpf("v1beta2 calls it %s", renamed).Repair(diag.Edit{Path: at.String(), JSON: strconv.Quote(renamed)})
 	}

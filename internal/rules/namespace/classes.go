@@ -112,7 +112,7 @@ func reportSelectorConflicts(p *rules.PodPass, class *nodev1.RuntimeClass) {
 			p.Report(workload.SpecPath.Child("nodeSelector").Key(key),
 				"the selector asks for %s=%s, and RuntimeClass %s for %s=%s",
 				key, value, class.Name, key, wanted).
-				Helpf("drop this selector, or use another RuntimeClass")
+				Helpf("remove this selector, or use another RuntimeClass")
 		}
 	}
 }

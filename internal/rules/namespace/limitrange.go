@@ -143,7 +143,7 @@ func (b bounded) reportMissing(list string, name corev1.ResourceName, format str
 }
 
 func (b violation) demands(format string, bound *resource.Quantity) {
-	b.pods.Report(b.at, "%s %s, and LimitRange %s demands %s", b.name, b.has, b.limitRange, fmt.Sprintf(format, bound)).
+	b.pods.Report(b.at, "%s %s, and LimitRange %s requires %s", b.name, b.has, b.limitRange, fmt.Sprintf(format, bound)).
 		Resting(b.restsOn)
 }
 

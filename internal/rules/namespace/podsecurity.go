@@ -43,10 +43,18 @@ var podSecurity = &rules.Rule{
 			if !result.Allowed {
 				p.Report(violationPath(&spec, result), "namespace %s enforces Pod Security level %s, which forbids %s",
 					p.Namespace, levels.Enforce.Level, result.ForbiddenReason).
-					Helpf("%s", result.ForbiddenDetail)
+					Helpf("%s", podSecurityHelp(result.ForbiddenDetail))
 			}
 		}
 	}),
+}
+
+// podSecurityHelp makes advice of a detail that only names what is forbidden, as "hostIPC=true" does.
+func podSecurityHelp(detail string) string {
+	if strings.Contains(detail, " must ") {
+		return detail
+	}
+	return "remove this, or use a namespace that allows it: " + detail
 }
 
 // withVolumeDefaults makes a volume with no source an emptyDir, as the API server does before admission.

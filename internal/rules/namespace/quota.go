@@ -36,9 +36,9 @@ var quotaDemandsAmounts = &rules.Rule{
 			for container := range workload.Containers(&pod.Spec) {
 				if missing := missingAmounts(quota, &container.Resources); len(missing) > 0 {
 					p.Report(container.Path().Child("resources"),
-						"container %q lacks %s, which ResourceQuota %s demands of every container",
+						"container %q lacks %s, which ResourceQuota %s requires of every container",
 						container.Name, diag.List(missing), quota.Name).
-						Helpf("set them, or give the namespace a LimitRange with defaults")
+						Helpf("set %s, or give the namespace a LimitRange with defaults", diag.Verb(len(missing), "it", "them"))
 				}
 			}
 		}

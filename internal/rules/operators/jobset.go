@@ -38,7 +38,7 @@ var invalidJobSet = &rules.Rule{
 		}
 		if manager, at := spec.ManagedBy, specPath.Child("managedBy"); manager != nil &&
 			(len(*manager) > maxLabelLength || len(validation.IsDomainPrefixedPath(at, *manager)) > 0) {
-			p.Report(at, "%q is no name of a controller", *manager).
+			p.Report(at, "%q is not a valid controller name", *manager).
 				Helpf("write a domain and a path in at most %d characters, such as %s", maxLabelLength, multiKueue)
 		}
 		if spec.StartupPolicy != nil {

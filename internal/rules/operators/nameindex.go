@@ -33,7 +33,7 @@ func (s *nameIndex) find(p *rules.Pass, at *field.Path, name string) (int, bool)
 	if !ok {
 		// Only the first few are offered, so that many wrong names among many parts stay cheap.
 		offered := s.names[:min(len(s.names), 50)]
-		p.Report(at, "no %s is called %q", s.noun, name).Helpf("the choice is %s", diag.List(offered)).Suggest(name, offered)
+		p.Report(at, "no %s is called %q", s.noun, name).Helpf("use %s", diag.Choice(offered)).Suggest(name, offered)
 	}
 	return i, ok
 }

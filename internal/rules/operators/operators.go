@@ -42,7 +42,7 @@ var refusedBySomeOperators = &rules.Rule{
 // mayBeRefused warns of what only some installations refuse, and leaves it open whether the pods start.
 func mayBeRefused(p *rules.Pass, at *field.Path, format string, args ...any) *diag.Finding {
 	p.Assume(diag.Assumption{
-		Reason:  "the operator's release and set-up decide whether it takes this, and willrun does not know them",
+		Reason:  "whether the operator accepts this depends on its version and settings, which willrun does not know",
 		Weakens: diag.Starts, Path: at.String(),
 	})
 	return p.ReportAs(refusedBySomeOperators, at, format, args...)

@@ -17,7 +17,7 @@ import (
 func checkRayService(p *rules.Pass, service *ray.Service) {
 	const timeout, incremental = "ray.io/initializing-timeout", "NewClusterWithIncrementalUpgrade"
 	if text := service.Annotations[timeout]; text != "" && !isPositiveTime(text) {
-		p.Report(workload.AnnotationPath(timeout), "%q is no time above 0", text).Helpf("write seconds, or such as 5m")
+		p.Report(workload.AnnotationPath(timeout), "%q is not a duration above 0", text).Helpf("write seconds, or such as 5m")
 	}
 	spec := &service.Spec
 	if head := spec.RayClusterConfig.HeadGroupSpec.HeadService; head != nil && head.Name != "" {

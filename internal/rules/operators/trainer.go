@@ -64,7 +64,7 @@ var invalidTrainJob = &rules.Rule{
 		for i, patch := range spec.RuntimePatches {
 			at := specPath.Child("runtimePatches").Index(i).Child("manager")
 			if len(validation.IsDomainPrefixedPath(at, patch.Manager)) > 0 {
-				p.Report(at, "%q is no name of a manager", patch.Manager).
+				p.Report(at, "%q is not a valid manager name", patch.Manager).
 					Helpf("write a domain and a path, such as example.com/team")
 			}
 		}

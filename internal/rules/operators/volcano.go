@@ -177,7 +177,7 @@ func checkEvent(p *rules.Pass, at *field.Path, event string, policy int, handled
 	if by, ok := handledBy[event]; ok && by != policy {
 		p.Report(at, "two policies answer the event %s", event).Helpf("keep one of them")
 	} else if !ok && (anyEvent || event == "*" && len(handledBy) > 0) {
-		p.Report(at, "a policy for every event (*) cannot stand beside one for a single event").
+		p.Report(at, "a policy for every event (*) cannot be combined with one for a single event").
 			Helpf("keep one of them")
 	}
 	handledBy[event] = policy

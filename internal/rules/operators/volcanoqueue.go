@@ -48,7 +48,7 @@ func isLeafQueue(p *rules.Pass, name string) bool {
 	}
 	finding := p.Report(specPath.Child("queue"), "the Queue %q has queues below it, and only a leaf takes jobs", name)
 	if len(children) > 0 {
-		finding.Helpf("below it are %s", diag.List(children))
+		finding.Helpf("use %s", diag.Choice(children))
 	}
 	return false
 }
@@ -91,7 +91,7 @@ var invalidVolcanoSetting = &rules.Rule{
 
 func checkTier(p *rules.Pass, t *volcano.NetworkTopology, parent *field.Path) {
 	if t != nil && t.HighestTierAllowed != nil && t.HighestTierName != "" {
-		p.Report(parent.Child("networkTopology", "highestTierName"), "highestTierAllowed is set too").
+		p.Report(parent.Child("networkTopology", "highestTierName"), "both highestTierName and highestTierAllowed are set").
 			Helpf("keep one of the two")
 	}
 }
@@ -99,7 +99,7 @@ func checkTier(p *rules.Pass, t *volcano.NetworkTopology, parent *field.Path) {
 func checkWithinCapability(p *rules.Pass, amounts, capability corev1.ResourceList, at *field.Path) {
 	for _, name := range slices.Sorted(maps.Keys(amounts)) {
 		if most, ok := capability[name]; ok && most.Sign() > 0 && most.Cmp(amounts[name]) < 0 {
-			p.Report(at.Key(string(name)), "it is more than the queue's capability of %s", most.String())
+			p.Report(at.Key(string(name)), "this amount of %s is above the queue's capability of %s", name, &most)
 		}
 	}
 }

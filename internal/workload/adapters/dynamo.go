@@ -60,7 +60,7 @@ func fromDynamoGraph(graph dynamo.AnyGraph, ctx workload.Context) *workload.Work
 	case WithoutGrove(ctx, graph) == "":
 		w.Scheduler = "that Grove uses"
 		w.Assume(diag.Starts,
-			"unless Grove is turned off or known to be absent, the graph is taken to become Grove objects")
+			"the operator may turn the graph into Grove objects, unless Grove is off or not installed")
 	case slices.ContainsFunc(outline.Parts, func(part dynamo.Part) bool {
 		return part.Nodes() > 1 && ptr.Deref(part.Replicas, 1) > 0
 	}):

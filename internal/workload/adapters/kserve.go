@@ -120,7 +120,7 @@ func (s inferenceService) addModel(model *kserve.Model) {
 		}
 		return
 	}
-	why := "the pod is laid over the runtime " + runtime.Name
+	why := "the pod is merged with the runtime " + runtime.Name
 	underlay(set, &runtime.Spec.PodSpec, at, why)
 	addLabels(set, runtime.Spec.Labels)
 	if predictor.WorkerSpec != nil {

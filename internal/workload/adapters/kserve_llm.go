@@ -34,17 +34,17 @@ func fromLLMInferenceService(object *kserve.LLMInferenceService, _ workload.Cont
 		set := llmSet("router", router.Template, at.Child("template"), ptr.Deref(router.Replicas, 1), 1)
 		underlay(set, &corev1.PodSpec{Containers: []corev1.Container{
 			*operatorContainer("main", "", cpuAndMemory(1000, 2048), cpuAndMemory(6000, 16384)),
-		}}, at, "the pod is laid over KServe's shipped preset")
-		set.Doubt = "the cluster may have another preset than the shipped one"
+		}}, at, "the pod is merged with KServe's default preset")
+		set.Doubt = "the cluster's preset may differ from the default one"
 		w.Sets = append(w.Sets, set)
 	}
 	for _, set := range w.Sets {
 		addLabels(set, map[string]string{appNameLabel: object.Name})
 		expectReferences(set)
 	}
-	w.Assume(diag.PodAsWritten, "its pods are laid over KServe's presets, which are not read")
+	w.Assume(diag.PodAsWritten, "its pods are merged with KServe's presets, which are not read")
 	if len(spec.BaseRefs) > 0 {
-		w.Assume(diag.Starts, "its pods are laid over its baseRefs, which are not read")
+		w.Assume(diag.Starts, "its pods are merged with its baseRefs, which are not read")
 	}
 	leaveQueueingToPods(w, object)
 	return w

@@ -121,7 +121,10 @@ func takeFromRuntime(s *workload.PodSet) {
 	at := workload.SpecPath.Child("runtimeRef")
 	s.Template, s.Origins = s.Template.DeepCopy(), nil
 	s.Path, s.CountPath, s.Exclusive.Path = at, at, at
-	s.AddedFor(workload.SpecPath, at)
+	s.Origins = append(s.Origins, workload.Origin{
+		InPod: workload.SpecPath.String(), Written: at, Added: true,
+		Why: "this part of the pod comes from the runtime: change it there, or in spec.trainer or spec.runtimePatches",
+	})
 	s.AddedFor(workload.MetadataPath, at)
 }
 

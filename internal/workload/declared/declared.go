@@ -138,7 +138,7 @@ func (p *Pods) number(
 	}
 	number, err := strconv.ParseUint(yamldoc.Text(found[0].node), 10, 31)
 	if err != nil {
-		p.mismatch(found[0].at, "%s is declared to count pods, and is no whole number from 0 up", found[0].at)
+		p.mismatch(found[0].at, "%s is declared to count pods, and is not a whole number of 0 or more", found[0].at)
 		return unstated, nil
 	}
 	return int32(number), found[0].at

@@ -107,7 +107,7 @@ func (e *Evaluation) ResolveName(name string) (any, bool) {
 func (e *Evaluation) Parent() interpreter.Activation { return nil }
 
 const (
-	readsUnknown = "it reads something that is not known here, such as who asks, a generated name or a value left out"
+	readsUnknown = "it reads something that is not known here, such as the user, a generated name or a hidden value"
 	overBudget   = "it runs out of its cost budget"
 )
 

@@ -110,7 +110,7 @@ func (s *profile) assumeModeled(p *rules.Pass) {
 		gang.Assume(p, diag.Starts, "its scheduler has the plugin %s, which is not modelled", slices.Min(added))
 	}
 	if len(removed) > 0 {
-		gang.Assume(p, diag.Prediction, "its scheduler does without the plugin %s", slices.Min(removed))
+		gang.Assume(p, diag.Prediction, "its scheduler has the plugin %s turned off", slices.Min(removed))
 	}
 }
 

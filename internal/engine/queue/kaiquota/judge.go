@@ -99,7 +99,7 @@ func (j *job) report(rule *rules.Rule, at, format string, args ...any) *diag.Fin
 	if finding.Verdict.Blocks() {
 		finding.Resting(j.restsOn)
 		if !j.settings.Read && !j.queueName.found {
-			finding.Notef("the cluster does not show KAI's Config, so the names of its labels are taken as shipped")
+			finding.Notef("the cluster does not show KAI's Config, so its default label names are assumed")
 		}
 	}
 	return finding

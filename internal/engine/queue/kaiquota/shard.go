@@ -13,6 +13,7 @@ import (
 	api "github.com/willrun/willrun/internal/apis/kai"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/kinds"
 )
 
 // shard is the settings of one node pool's scheduler.
@@ -81,7 +82,7 @@ func (j *job) findShard() bool {
 		finding := j.report(missingShard, j.pool.path, "no SchedulingShard serves %s, so no scheduler looks at its pods",
 			poolText(j.pool.value))
 		if pools = slices.DeleteFunc(pools, func(pool string) bool { return pool == "" }); len(pools) > 0 {
-			finding.Helpf("set the label %s to one of %s", j.settings.NodePoolLabel, diag.List(pools))
+			finding.Helpf("set the label %s to %s", j.settings.NodePoolLabel, diag.Choice(pools))
 		} else {
 			finding.Helpf("add a SchedulingShard with partitionLabelValue: %s", j.pool.value)
 		}
@@ -133,14 +134,14 @@ func (j *job) keepToPool() {
 func (j *job) findQueue() bool {
 	name, at := j.queueName.value, j.queueName.path
 	if !cluster.RequireKnown[api.Queue](j.pass.Cluster, "") {
-		return j.giveUp("the cluster's KAI queues are not known")
+		return j.giveUp(cluster.NotKnownText(kinds.For[api.Queue]()))
 	}
 	j.queue = j.snapshot.queues[name]
 	if j.queue == nil {
 		finding := j.report(missingQueue, at, "KAI has no queue %q", name).SuggestExisting(name, j.leaves(nil))
 		if !j.queueName.found {
 			finding.Message = "it names no queue, and " + finding.Message
-			finding.Helpf("set the label %s to one of %s", j.settings.QueueLabel, diag.List(j.leaves(nil)))
+			finding.Helpf("set the label %s to %s", j.settings.QueueLabel, diag.Choice(j.leaves(nil)))
 		}
 		return false
 	}
@@ -154,7 +155,7 @@ func (j *job) findQueue() bool {
 			name, top.Name, top.Spec.ParentQueue, poolText(j.pool.value))
 	case len(j.queue.Children) > 0:
 		j.report(missingQueue, at, "the queue %s has queues below it, and only those take workloads", name).
-			Helpf("use one of %s", diag.List(j.leaves(j.queue)))
+			Helpf("use %s", diag.Choice(j.leaves(j.queue)))
 	default:
 		return true
 	}

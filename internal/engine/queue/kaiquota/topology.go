@@ -110,7 +110,7 @@ func (j *job) levelsOf(c constraint) (levels []string, required int, ok bool) {
 		// KAI calls the whole topology root.
 		if at < 0 && name.value != "" && name.value != "root" {
 			j.report(missingTopology, name.path, "the Topology %s has no level %q", topology.Name, name.value).
-				Helpf("its levels are %s", diag.List(levels)).Suggest(name.value, levels)
+				Helpf("use one of its levels: %s", diag.Choice(levels)).Suggest(name.value, levels)
 			ok = false
 		}
 		return at + 1

@@ -42,7 +42,8 @@ func (p *prediction) findClusterQueue(name string) bool {
 	switch presence {
 	case cluster.Absent:
 		p.report(brokenQueue, "LocalQueue %s points to ClusterQueue %q, which does not exist", name, local.Spec.ClusterQueue).
-			Notef("the ClusterQueues: %s", diag.List(cluster.Names[api.ClusterQueue](view, ""))).Helpf(askAdministrator)
+			Notef("the cluster's ClusterQueues: %s", diag.List(cluster.Names[api.ClusterQueue](view, ""))).
+			Helpf(askAdministrator)
 		return false
 	case cluster.NotKnown:
 		p.judgeWithoutQuota("ClusterQueues", kinds.For[api.ClusterQueue]())
@@ -130,7 +131,7 @@ func (p *prediction) findPriority() bool {
 		names := cluster.Names[api.WorkloadPriorityClass](p.Cluster, "")
 		p.pass.ReportAs(noPriorityClass, at.Child("labels").Key(workload.PriorityClassLabel),
 			"the cluster has no WorkloadPriorityClass %q, so Kueue never queues it", name).
-			Notef("the WorkloadPriorityClasses: %s", diag.List(names)).Suggest(name, names)
+			SuggestExisting(name, names)
 		return false
 	case cluster.NotKnown:
 		p.priorityKnown = false
@@ -162,7 +163,7 @@ func (p *prediction) checkRequests() bool {
 				}
 				p.pass.Pods(set.PodSet).ReportAs(requestAboveLimit, container.ResourcePath("limits", request.Name),
 					"Kueue gives container %s the LimitRange's default request of %s, which is above its limit of %s, "+
-						"and so never admits it", container.Name, request, &limit).
+						"so it never admits it", container.Name, request, &limit).
 					Helpf("write the request for %s too", request.Name)
 				return false
 			}

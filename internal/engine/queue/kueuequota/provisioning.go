@@ -165,7 +165,7 @@ func (p *prediction) reportProvisioning(check provisioningCheck, onNodes placeme
 		p.report(held, "the admission check %s queues a request for new nodes, which GKE starts once it has them all",
 			check.name)
 	} else {
-		p.report(held, "no node has room for it now, and the admission check %s asks the autoscaler for new ones", check.name)
+		p.report(held, "it waits for the admission check %s, which asks the autoscaler for new nodes", check.name)
 	}
 	if onNodes.Outcome == placement.NeedsScaleUp && check.class() != provisioning.Queued {
 		placement.Report(p.pass, onNodes)

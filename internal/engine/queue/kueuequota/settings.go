@@ -19,12 +19,12 @@ func (p *prediction) assumedScope() string {
 		return ""
 	}
 	if kind.Group != batchv1.GroupName && len(p.config.Frameworks) == 0 && !p.hasQueuedItsKind() {
-		return "Kueue is taken to queue every " + kind.Kind + ": the policy can say otherwise in kueue.frameworks"
+		return "this assumes that Kueue manages every " + kind.Kind + ": if not, set kueue.frameworks in the policy"
 	}
 	if p.config.Unreadable != "" && p.config.ManagedJobsNamespaceSelector == nil &&
 		len(cluster.Names[api.LocalQueue](p.Cluster.Unrecorded(), p.Namespace)) == 0 {
-		return "Kueue is taken to manage namespace " + p.Namespace +
-			": the policy can say otherwise in kueue.managedJobsNamespaceSelector"
+		return "this assumes that Kueue manages namespace " + p.Namespace +
+			": if not, set kueue.managedJobsNamespaceSelector in the policy"
 	}
 	return ""
 }
@@ -64,7 +64,7 @@ func (p *prediction) neverWithoutQueue() bool {
 // noteAssumedResources tells that a finding rests on how requests are charged, where nothing states that.
 func (p *prediction) noteAssumedResources(finding *diag.Finding) {
 	if p.config.Unreadable != "" && !p.config.ResourcesStated() {
-		finding.Notef("%s, so each request is taken to be charged as it is", p.config.Unreadable)
+		finding.Notef("%s, so this assumes that Kueue counts each request as written", p.config.Unreadable)
 	}
 }
 
@@ -73,6 +73,6 @@ func (p *prediction) noteAssumedStrategies(finding *diag.Finding, now *assignmen
 	inOtherQueue := func(victim *admittedWorkload) bool { return victim.queue != p.queue }
 	if !p.config.Shown && len(p.config.PreemptionStrategies) == 0 && slices.ContainsFunc(now.victims, inOtherQueue) &&
 		p.fairSharing() {
-		finding.Notef("fair sharing is taken to use both of its preemption strategies")
+		finding.Notef("this assumes that fair sharing uses both of its preemption strategies")
 	}
 }

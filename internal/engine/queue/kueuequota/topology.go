@@ -114,8 +114,12 @@ func (p *prediction) reportWithoutOneTopology(i int, result *assignment) {
 			Helpf(askAdministrator)
 		return
 	}
-	finding := p.report(noFlavor, "%s, and the %spods request nothing that a flavor with a topology covers",
-		why, set.role()).Helpf("request a resource of such a flavor")
+	who := "the " + set.role() + "pods"
+	if set.topologyMode() != "" {
+		who = "they"
+	}
+	finding := p.report(noFlavor, "%s, and %s request nothing that a flavor with a topology covers", why, who).
+		Helpf("request a resource of such a flavor")
 	finding.Path = set.Locate("spec.containers[0].resources")
 	if !p.config.ResourcesStated() && p.config.Unreadable != "" {
 		p.assume(diag.RunsHere, "%s, and it may transform a request", p.config.Unreadable)

@@ -51,7 +51,7 @@ func (p *prediction) assumeModeled() {
 		p.assume(diag.Starts|diag.KnownQuota, "Volcano has both the plugins proportion and capacity")
 	}
 	if !s.hasAction("allocate") || !s.hasAllPredicates() {
-		p.assume(diag.Prediction, "Volcano is set to do without the action allocate, or some of the usual predicates")
+		p.assume(diag.Prediction, "Volcano's configuration turns off the action allocate, or some of the usual predicates")
 		return
 	}
 	if len(p.pass.Cluster.Domains(oversubscriptionLabel).Values) > 0 {
@@ -114,7 +114,7 @@ func (p *prediction) mayBeShared(name corev1.ResourceName) bool {
 func (p *prediction) assumeQueuesModeled() {
 	view, l := p.pass.Cluster, p.limits
 	if !cluster.Known[volcano.Queue](view, "") {
-		p.assume(diag.Starts, "not all of Volcano's Queues are known")
+		p.assume(diag.Starts, "%s", cluster.NotKnownText(kinds.For[volcano.Queue]()))
 	}
 	if l.fault != "" {
 		p.assume(diag.Starts, "Volcano schedules nothing while %s", l.fault)

@@ -17,7 +17,7 @@ func (p *prediction) report(rule *rules.Rule, format string, args ...any) *diag.
 		finding.Resting(diag.KnownQuota | diag.SchedulerName)
 	}
 	if !p.settings.shown {
-		finding.Notef("that takes Volcano's settings to be as shipped, since its ConfigMap was not read")
+		finding.Notef("this assumes Volcano's default settings, because its ConfigMap was not read")
 	}
 	return finding
 }
@@ -54,7 +54,7 @@ func (p *prediction) reportNever(s *shortage) {
 		finding = p.report(aboveCapability, "%s, and %s has a capability of %s", p.need(s), p.queueName(s), s.text(s.room)).
 			Helpf("ask for less, or have the capability raised")
 		if others := p.queuesThatHold(s.asked); len(others) > 0 {
-			finding.Helpf("ask for less, or use a queue that allows it: %s", diag.List(others))
+			finding.Helpf("ask for less, or use a queue that allows it: %s", diag.Choice(others))
 		}
 	case s.limit == byOvercommitEver || s.asked.Value > total:
 		finding = p.report(aboveCluster, "%s, and all nodes together have %s", p.need(s), s.text(total))

@@ -1,0 +1,174 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var (
+	sourceLine  = regexp.MustCompile(`^ +\d* \|`)
+	findingLine = regexp.MustCompile(`^\S+:\d+:\d+: (error|warning|note): (.*) \[[a-z0-9-]+\]$`)
+	verdictLine = regexp.MustCompile(`^\S.*: (valid|runs|waits|unknown|never|invalid)( \(it would not .*\))?$`)
+	quoted      = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+)
+
+// slips are the mistakes that come of putting a sentence together from parts.
+var slips = map[string]*regexp.Regexp{
+	"a wrong format verb":    regexp.MustCompile(`%!|<nil>`),
+	"a plural after 1":       regexp.MustCompile(`(^|[ (])1 (other |more )?(node|pod|GPU|device|workload|object|place)s\b`),
+	"a plural verb after 1":  regexp.MustCompile(`(, |: |only )1 (of those |of the \d+ (Q |\w+ )?\w+ )?(have|are|match|fit)\b`),
+	"0 in place of none":     regexp.MustCompile(`, 0 (have|are|match|can)\b|\b0 running workloads`),
+	"each after one":         regexp.MustCompile(`(^|: )1 (Q |\w+ )?pod with \S+ \S+ each`),
+	"an empty list":          regexp.MustCompile(`(: |\b(has|use|of) )none$`),
+	"a size in bytes":        regexp.MustCompile(`\bhas \d{8,}(Ki)?\b`),
+	"doubled or lost spaces": regexp.MustCompile(`\S  +\S| [,;:] | $`),
+	"doubled punctuation":    regexp.MustCompile(`[,;][,;]|\(\)`),
+}
+
+// slipsIn returns what is wrong with one line. What users have written is in quotes, and does not count.
+func slipsIn(line string) (found []string) {
+	line = quoted.ReplaceAllString(strings.TrimLeft(line, " "), "Q")
+	for name, slip := range slips {
+		if slip.MatchString(line) {
+			found = append(found, name)
+		}
+	}
+	words := strings.Fields(line)
+	for i := 1; i < len(words); i++ {
+		if words[i] == words[i-1] && slices.Contains([]string{"a", "the", "of", "and", "is", "in", "to", "it"}, words[i]) {
+			found = append(found, "a doubled word")
+		}
+	}
+	return found
+}
+
+// textObject is the lines of one object in a text report, without its source.
+type textObject struct {
+	verdict string
+	// isGroup is set where several objects share the verdict line.
+	isGroup bool
+	// above are its findings, and below what follows its verdict.
+	above, below []string
+}
+
+// splitText returns the objects of a text report, and the lines that end it.
+func splitText(report string) (objects []*textObject, end []string) {
+	next := &textObject{}
+	for line := range strings.Lines(report) {
+		switch line = strings.TrimSuffix(line, "\n"); {
+		case sourceLine.MatchString(line):
+		case findingLine.MatchString(line):
+			next.above = append(next.above, line)
+		case verdictLine.MatchString(line):
+			next.verdict, next.isGroup = verdictLine.FindStringSubmatch(line)[1], strings.Contains(line, " objects): ")
+			objects, next = append(objects, next), &textObject{}
+		case !strings.HasPrefix(line, "  = ") || len(next.above) > 0:
+			next.above = append(next.above, line)
+		default:
+			last := objects[len(objects)-1]
+			last.below = append(last.below, line)
+		}
+	}
+	return objects, next.above
+}
+
+// problems returns the ways in which an object's lines fail their reader.
+func (o *textObject) problems() (problems []string) {
+	lines, seen := slices.Concat(o.above, o.below), map[string]bool{}
+	for _, line := range lines {
+		words := strings.TrimLeft(line, " =")
+		if parts := findingLine.FindStringSubmatch(line); parts != nil {
+			if words = parts[2]; o.isGroup {
+				clear(seen) // It may be another object's.
+			}
+		}
+		if seen[words] && !strings.HasPrefix(words, "also: ") {
+			problems = append(problems, "comes twice: "+line)
+		}
+		seen[words] = true
+		if strings.HasPrefix(words, "not checked, because") {
+			problems = append(problems, "belongs at the end: "+line)
+		}
+	}
+	isError := func(line string) bool { return strings.Contains(line, ": error: ") }
+	switch {
+	case o.verdict != "valid" && len(lines) == 0:
+		problems = append(problems, o.verdict+" has no reason")
+	case slices.ContainsFunc(o.above, isError) && !isError(o.above[0]):
+		problems = append(problems, "comes before the error: "+o.above[0])
+	}
+	return problems
+}
+
+func TestTheTextOfEveryCaseReadsWell(t *testing.T) {
+	for _, name := range caseDirs(t) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			_, report, _ := run("", caseArgs(name)...)
+			objects, end := splitText(report)
+			if len(objects) == 0 {
+				t.Fatalf("no verdict in:\n%s", report)
+			}
+			lines := end
+			for _, object := range objects {
+				lines = slices.Concat(lines, object.above, object.below)
+				for _, problem := range object.problems() {
+					t.Error(problem)
+				}
+			}
+			for _, line := range lines {
+				for _, slip := range slipsIn(line) {
+					t.Errorf("%s: %s", slip, line)
+				}
+			}
+			for _, object := range checkJSON(t, "", caseArgs(name)...) {
+				hasHelp := func(f reportedFinding) bool { return f.Help != "" && f.Rule != "not-checked" }
+				if object.Verdict == "unknown" && !slices.ContainsFunc(object.Findings, hasHelp) {
+					t.Errorf("nothing says what would settle %s/%s", object.Kind, object.Name)
+				}
+			}
+		})
+	}
+}
+
+func TestSlipsAreNoticed(t *testing.T) {
+	for _, line := range []string{
+		"it needs 1 pods", "only 1 of the 3 pods fit now", "2 nodes, 0 have 4 cpu", "use %!d(string=a)", "on the the node",
+		"1 b pod with 1 gpu each must start", "its LocalQueues: none", "the largest has 389611737266", "a  b", "a,, b",
+	} {
+		if len(slipsIn(line)) == 0 {
+			t.Errorf("%q passes", line)
+		}
+	}
+}
+
+func TestTheReasonLeadsAndWhatWasNotCheckedEnds(t *testing.T) {
+	const cluster = `{apiVersion: v1, kind: Node, metadata: {name: a, resourceVersion: "1"},
+  status: {allocatable: {cpu: 8, pods: 10, nvidia.com/gpu: 4}}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: default}, spec: {nodeName: a, containers: [{name: a}]}}`
+	pod := func(name, more string) string {
+		return "---\napiVersion: v1\nkind: Pod\nmetadata: {name: " + name + "}\nspec:\n" +
+			"  containers: [{name: a, image: b, resources: {limits: {nvidia.com/gpu: 2}}}]\n  " + more + "\n"
+	}
+	file := filepath.Join(t.TempDir(), "cluster.yaml")
+	if err := os.WriteFile(file, []byte(cluster), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	input := pod("gated", "schedulingGates: [{name: example.com/a}]") + pod("first", "nodeName: b") +
+		pod("second", "nodeName: b")
+	_, report, _ := run(input, "check", "-", "--cluster", file)
+	objects, end := splitText(report)
+	if len(objects) != 3 || !strings.Contains(objects[0].above[0], "scheduling gate") ||
+		!strings.Contains(objects[1].above[0], `error: the cluster has no node "b"`) ||
+		!slices.Equal(objects[2].below, []string{`  = as above: the cluster has no node "b"`}) {
+		t.Errorf("the reasons do not lead:\n%s", report)
+	}
+	if strings.Count(report, "not checked") != 1 || !strings.HasPrefix(end[0], "note: not checked") {
+		t.Errorf("what was not checked does not come once, at the end:\n%s", report)
+	}
+}
