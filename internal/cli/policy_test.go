@@ -104,7 +104,7 @@ func TestExclude(t *testing.T) {
 		}
 	}
 	status, _, stderr := run("", "check", ".", "--exclude", "[a")
-	if status != 2 || !strings.Contains(stderr, "no pattern") {
+	if status != 2 || !strings.Contains(stderr, "not a valid pattern") {
 		t.Errorf("a bad pattern gave the exit status %d: %s", status, stderr)
 	}
 }

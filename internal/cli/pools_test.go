@@ -119,21 +119,21 @@ func TestPoolsAloneProveNothingOfOtherKinds(t *testing.T) {
 
 func TestWrongPoolFiles(t *testing.T) {
 	for says, files := range map[string][]string{
-		"list-nodegroups shows only the names": {`{"nodegroups": ["a", "b"]}`},
-		"describe-cluster shows no node group": {`{"cluster": {"name": "lab", "arn": "hunter2"}}`},
-		"eksctl get nodegroup":                 {`[{"Name": "a", "NodeInstanceRoleARN": "hunter2"}]`},
-		"the list is empty":                    {"[]\n"},
-		"--format json":                        {"NAME  MACHINE_TYPE  DISK_SIZE_GB\nl4    g2-standard-8  100\n"},
-		"item 2 of the list is no node pool":   {"[" + gkePool + `, "hunter2"]`},
-		"lacks its name or its counts":         {`[{"name": "l4", "config": {"machineType": "g2-standard-8"}}]`},
-		"autoscaling.maxNodeCount has a value": {strings.Replace(gkePool, ": 2}", `: "hunter2"}`, 1)},
-		"locations has a value":                {strings.Replace(gkePool, `["us-central1-a"]`, `"hunter2"`, 1)},
-		"a second output follows":              {gkePoolYAML + gkePoolYAML},
-		"between outputs":                      {"[" + gkePool + "]\n[" + gkePool + "]"},
-		"pools.json:1":                         {"[" + strings.Split(gkePool, `"}}`)[0]},
-		"are of AKS, and those before of GKE":  {gkePool, aksPool},
-		`of the cluster "prod"`:                {eksGroup, strings.Replace(eksGroup, "lab", "prod", 1)},
-		"the cluster's nodes are of EKS":       {eksNode, gkePool},
+		"list-nodegroups shows only the names":  {`{"nodegroups": ["a", "b"]}`},
+		"describe-cluster shows no node group":  {`{"cluster": {"name": "lab", "arn": "hunter2"}}`},
+		"eksctl get nodegroup":                  {`[{"Name": "a", "NodeInstanceRoleARN": "hunter2"}]`},
+		"the list is empty":                     {"[]\n"},
+		"--format json":                         {"NAME  MACHINE_TYPE  DISK_SIZE_GB\nl4    g2-standard-8  100\n"},
+		"item 2 of the list is not a node pool": {"[" + gkePool + `, "hunter2"]`},
+		"lacks its name or its counts":          {`[{"name": "l4", "config": {"machineType": "g2-standard-8"}}]`},
+		"autoscaling.maxNodeCount has a value":  {strings.Replace(gkePool, ": 2}", `: "hunter2"}`, 1)},
+		"locations has a value":                 {strings.Replace(gkePool, `["us-central1-a"]`, `"hunter2"`, 1)},
+		"a second output follows":               {gkePoolYAML + gkePoolYAML},
+		"between outputs":                       {"[" + gkePool + "]\n[" + gkePool + "]"},
+		"pools.json:1":                          {"[" + strings.Split(gkePool, `"}}`)[0]},
+		"are of AKS, and those before of GKE":   {gkePool, aksPool},
+		`of the cluster "prod"`:                 {eksGroup, strings.Replace(eksGroup, "lab", "prod", 1)},
+		"the cluster's nodes are of EKS":        {eksNode, gkePool},
 	} {
 		status, _, stderr := run(podWithGPUs(1), append([]string{"check", "-"}, clusterFiles(t, files...)...)...)
 		if status != 2 || !strings.Contains(stderr, says) || strings.Contains(stderr, "hunter2") {

@@ -224,7 +224,7 @@ func TestAnotherObjectsFindingListsNoValueOfASecret(t *testing.T) {
 	input := podWith("env: [{name: A, valueFrom: {secretKeyRef: {name: s, key: token}}}]", "") +
 		"---\napiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {user: a, password:Zq1}\n"
 	_, stdout, _ := run(input, "check", "-", "--cluster", smallSite)
-	if !strings.Contains(stdout, "it has user") || marker.MatchString(stdout) {
+	if !strings.Contains(stdout, "use one that exists: user") || marker.MatchString(stdout) {
 		t.Error(stdout)
 	}
 }

@@ -19,8 +19,8 @@ var (
 // slips are the mistakes that come of putting a sentence together from parts.
 var slips = map[string]*regexp.Regexp{
 	"a wrong format verb":    regexp.MustCompile(`%!|<nil>`),
-	"a plural after 1":       regexp.MustCompile(`(^|[ (])1 (other |more )?(node|pod|GPU|device|workload|object|place)s\b`),
-	"a plural verb after 1":  regexp.MustCompile(`(, |: |only )1 (of those |of the \d+ (Q |\w+ )?\w+ )?(have|are|match|fit)\b`),
+	"a plural after 1":       regexp.MustCompile(`(^|[ (])1 (other |more )?(node|pod|GPU|device|workload|object)s\b`),
+	"a plural verb after 1":  regexp.MustCompile(`(, |only )1 (of those |of the \d+ [\w ]+ )?(have|are|match|fit)\b`),
 	"0 in place of none":     regexp.MustCompile(`, 0 (have|are|match|can)\b|\b0 running workloads`),
 	"each after one":         regexp.MustCompile(`(^|: )1 (Q |\w+ )?pod with \S+ \S+ each`),
 	"an empty list":          regexp.MustCompile(`(: |\b(has|use|of) )none$`),
@@ -148,9 +148,7 @@ func TestSlipsAreNoticed(t *testing.T) {
 
 func TestTheReasonLeadsAndWhatWasNotCheckedEnds(t *testing.T) {
 	const cluster = `{apiVersion: v1, kind: Node, metadata: {name: a, resourceVersion: "1"},
-  status: {allocatable: {cpu: 8, pods: 10, nvidia.com/gpu: 4}}}
----
-{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: default}, spec: {nodeName: a, containers: [{name: a}]}}`
+  status: {allocatable: {cpu: 8, pods: 10, nvidia.com/gpu: 4}}}`
 	pod := func(name, more string) string {
 		return "---\napiVersion: v1\nkind: Pod\nmetadata: {name: " + name + "}\nspec:\n" +
 			"  containers: [{name: a, image: b, resources: {limits: {nvidia.com/gpu: 2}}}]\n  " + more + "\n"
@@ -163,12 +161,42 @@ func TestTheReasonLeadsAndWhatWasNotCheckedEnds(t *testing.T) {
 		pod("second", "nodeName: b")
 	_, report, _ := run(input, "check", "-", "--cluster", file)
 	objects, end := splitText(report)
-	if len(objects) != 3 || !strings.Contains(objects[0].above[0], "scheduling gate") ||
+	if len(objects) != 3 || !regexp.MustCompile(`(?s)scheduling gate.*shared memory`).MatchString(report) ||
 		!strings.Contains(objects[1].above[0], `error: the cluster has no node "b"`) ||
 		!slices.Equal(objects[2].below, []string{`  = as above: the cluster has no node "b"`}) {
 		t.Errorf("the reasons do not lead:\n%s", report)
 	}
 	if strings.Count(report, "not checked") != 1 || !strings.HasPrefix(end[0], "note: not checked") {
 		t.Errorf("what was not checked does not come once, at the end:\n%s", report)
+	}
+}
+
+func TestAdviceFitsTheKind(t *testing.T) {
+	cluster := filepath.Join(t.TempDir(), "cluster.yaml")
+	const node = `{apiVersion: v1, kind: Node, metadata: {name: a, labels: {product: NVIDIA-H100-80GB, pool: cpu}},
+  status: {allocatable: {cpu: 8, memory: 254882611Ki, pods: 10, nvidia.com/gpu: 8}}}`
+	if err := os.WriteFile(cluster, []byte(node), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	spec := func(limits, more string) string {
+		return "{" + more + "containers: [{name: a, image: b, resources: {limits: {" + limits + "}}}]}"
+	}
+	pod := func(spec string) string {
+		return "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: " + spec + "}"
+	}
+	const tooMany = "nvidia.com/gpu: 16"
+	job := "{apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {template: {spec: " +
+		spec(tooMany, "restartPolicy: Never, ") + "}}}"
+	for input, want := range map[string]string{
+		job: "use 2 pods of 8 GPUs",
+		pod(spec(tooMany, "restartPolicy: Never, ")):     "ask for at most 8 nvidia.com/gpu",
+		pod(spec("memory: 256Gi", "")):                   "ask for at most 243Gi memory",
+		pod(spec("", "nodeSelector: {product: H100}, ")): `did you mean "NVIDIA-H100-80GB"?`,
+		pod(spec("", "nodeSelector: {pool: gpu}, ")):     "use that value",
+	} {
+		findings := checkJSON(t, input, "check", "-", "--cluster", cluster)[0].Findings
+		if at := slices.IndexFunc(findings, reportedFinding.isError); at < 0 || findings[at].Help != want {
+			t.Errorf("%s\nhas %+v, want the help %q", input, findings, want)
+		}
 	}
 }

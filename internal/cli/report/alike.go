@@ -73,6 +73,9 @@ func (b *blocks) hold(object *Object) bool {
 	return true
 }
 
+// isFirstOfItsSort reports whether a held finding is printed in full, for itself and those that repeat it.
+func (b *blocks) isFirstOfItsSort(f *Finding) bool { return b.repeatsOf[f] != nil }
+
 // printBlocks prints the objects that were held. Several in a row that are alike share one verdict line.
 func (t *text) printBlocks() {
 	const minAlike = 4

@@ -19,7 +19,7 @@ import (
 type text struct {
 	*bufio.Writer
 	Options
-	// printedNotes holds the notes about the whole cluster, which are shown once, and the help that the footer leaves out.
+	// printedNotes holds what a run shows once: the notes about the whole cluster, and the footer's help.
 	printedNotes map[string]bool
 	// said holds the evidence and advice of the object that is being printed, so that none comes twice.
 	said map[string]bool
@@ -91,43 +91,43 @@ func putReasonFirst(object *Object) {
 
 // block prints some alike objects: the findings that are new, and one verdict.
 func (t *text) block(alike []*Object) {
-	clear(t.said)
 	first := alike[0]
-	isNew := func(f *Finding) bool { return t.repeatsOf[f] != nil }
 	// A reason with no line of its own stands under the verdict, unless something else would then come before it.
 	leads := false
-	if len(first.Findings) > 1 && first.isReason(&first.Findings[0]) && first.Findings[0].isGeneral() {
-		for i := range first.Findings {
-			leads = leads || isNew(&first.Findings[i])
-		}
+	for i := range first.Findings {
+		leads = leads || t.isFirstOfItsSort(&first.Findings[i]) && !first.isReason(&first.Findings[i])
 	}
-	if leads {
-		t.said[first.Findings[0].Message] = true
-		t.finding(first, &first.Findings[0], &repeats{})
-	}
-	current := first
-	for _, object := range alike {
-		for i := range object.Findings {
-			if finding := &object.Findings[i]; isNew(finding) {
-				if object != current {
-					clear(t.said)
-					current = object
-				}
-				t.finding(object, finding, t.repeatsOf[finding])
-			}
-		}
+	clear(t.said)
+	t.findings(first, leads)
+	for _, object := range alike[1:] {
+		clear(t.said)
+		t.findings(object, false)
 	}
 	of := t.verdict(alike)
 	for i := range first.Findings {
 		switch finding := &first.Findings[i]; {
-		case i == 0 && leads:
-		case finding.isGeneral():
+		case finding.isGeneral() && (!leads || !first.isReason(finding)):
 			t.generalNote(first, finding, of)
-		case i == 0 && first.isReason(finding) && !isNew(finding):
+		case i == 0 && !finding.isGeneral() && first.isReason(finding) && !t.isFirstOfItsSort(finding):
 			t.labeledLine(" ", of+"as above", finding.Message)
 		}
 	}
 	t.outlook(alike, of)
+}
+
+// findings prints those of an object that go above its verdict.
+func (t *text) findings(object *Object, withGeneralReasons bool) {
+	for i := range object.Findings {
+		switch finding := &object.Findings[i]; {
+		case t.isFirstOfItsSort(finding):
+			t.finding(object, finding, t.repeatsOf[finding])
+		case !withGeneralReasons || !finding.isGeneral() || !object.isReason(finding):
+		case t.isNews(finding):
+			t.finding(object, finding, &repeats{})
+		default:
+			t.evidence(object, finding, "   ")
+		}
+	}
 }
 
 // verdict prints that of some alike objects. It returns what marks a line as being about the first of them alone.
@@ -144,6 +144,13 @@ func (t *text) verdict(alike []*Object) (of string) {
 	return of
 }
 
+// isNews reports whether the object has yet to say a note, by itself or as the doubt of another finding.
+func (t *text) isNews(note *Finding) bool {
+	said := t.said[note.Message] || t.said[diag.NotCertain+note.Message]
+	t.said[note.Message] = true
+	return !said
+}
+
 func (t *text) generalNote(object *Object, finding *Finding, of string) {
 	if t.printedNotes[finding.Message] {
 		return
@@ -151,8 +158,7 @@ func (t *text) generalNote(object *Object, finding *Finding, of string) {
 	if finding.Verdict == diag.Valid {
 		t.printedNotes[finding.Message], of = true, ""
 	}
-	if !t.said[finding.Message] && !t.said[diag.NotCertain+finding.Message] {
-		t.said[finding.Message] = true
+	if t.isNews(finding) {
 		fmt.Fprint(t, "  "+t.paint(blue, "=")+" "+diag.Printable(of+finding.Message)+"\n")
 	}
 	t.evidence(object, finding, " ")
@@ -235,7 +241,8 @@ func (t *text) newLine(margin, label, words string) {
 }
 
 func (t *text) labeledLine(margin, label, words string) {
-	fmt.Fprint(t, margin+" "+t.paint(blue, "=")+" "+t.paint(bold, diag.Printable(label)+":")+" "+diag.Printable(words)+"\n")
+	label = t.paint(bold, diag.Printable(label)+":")
+	fmt.Fprint(t, margin+" "+t.paint(blue, "=")+" "+label+" "+diag.Printable(words)+"\n")
 }
 
 // maxLineLength is how much of a source line is shown. JSON often comes as one line.

@@ -41,11 +41,11 @@ func TestTheAutoscalersWordStands(t *testing.T) {
 		"for only one of two pods": {[]string{triggered, pod("q", ownedBy("Job", "j"), wide, "")}, "never", "16"},
 		"none comes": {
 			[]string{suitedPool, event("p", "cluster-autoscaler", "NotTriggerScaleUp", 10)}, "unknown",
-			"seems to suit it, but the cluster autoscaler says",
+			"seems to match it, but the cluster autoscaler says",
 		},
 		"it came to nothing": {
 			[]string{suitedPool, triggered, event("p", "cluster-autoscaler", "FailedScaleUp", 11)}, "unknown",
-			"a node pool seems to suit it, but the cluster autoscaler says",
+			"a node pool seems to match it, but the cluster autoscaler says",
 		},
 		"Karpenter fails beside the scheduler": {
 			[]string{suitedPool, event("p", "karpenter", "FailedScheduling", 10), scheduler}, "unknown",

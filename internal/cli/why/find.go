@@ -66,7 +66,7 @@ func ParseTarget(args []string) (Target, error) {
 	if near, ok := diag.Nearest(written, known); ok && target.Kinds == nil {
 		return target, fmt.Errorf("%q is not a kind of workload that willrun knows; did you mean %q?", written, near)
 	} else if target.Kinds == nil {
-		return target, fmt.Errorf("%q is not a kind of workload that willrun knows; ask about one of its pods instead", written)
+		return target, fmt.Errorf("%q is not a kind of workload that willrun knows; ask about one of its pods", written)
 	}
 	return target, nil
 }

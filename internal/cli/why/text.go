@@ -175,7 +175,7 @@ func (p *page) details(a Answer) {
 	}
 	for i, other := range a.Failures {
 		if i != failure {
-			p.line(1, "also: %s", other.Message)
+			p.line(1, "%s: %s", other.Cause, other.Message)
 			p.failure(other)
 		}
 	}

@@ -187,7 +187,7 @@ func TestABadTargetIsExplained(t *testing.T) {
 		"job/":        "is not KIND/NAME",
 		"job/a/b":     "is not KIND/NAME",
 		"jbo/train":   `did you mean "job"`,
-		"service/web": "no kind of workload",
+		"service/web": "not a kind of workload",
 		"job/trian":   `namespace default has no Job "trian"; did you mean "train"?`,
 		"vcjob/train": `has no Job "train"`,
 	} {

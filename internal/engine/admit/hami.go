@@ -174,7 +174,8 @@ func (r *request) doubtPastHAMi(set *workload.PodSet, installed *cluster.HAMi) {
 	}
 	if installed.OtherGPUNode == "" || slices.ContainsFunc(installed.Nodes, suits) {
 		r.Workload.Assume(diag.Starts,
-			"HAMi's webhook does not send its pods to %s, and HAMi's device plugin starts no pod without that", hami.SchedulerName)
+			"HAMi's webhook does not send its pods to %s, and HAMi's device plugin starts no pod without that",
+			hami.SchedulerName)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/gardener"
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/machines"
 	gardenerrules "github.com/willrun/willrun/internal/rules/gardener"
 )
@@ -53,12 +54,12 @@ func (gardenerWorkers) Growth(view *cluster.View) cluster.Growth {
 	}
 	switch {
 	case len(candidates) > 1:
-		return cluster.Growth{Assumptions: unknownPools(
+		return cluster.Growth{Assumptions: unknownShoot(
 			"%d Shoots or Workers are given, and nothing shows which of them describes this cluster",
 			len(candidates))}
 	case len(candidates) == 0 && len(inUse) > 0:
 		return cluster.Growth{
-			Assumptions: unknownPools("the nodes are in Gardener pools, and no Shoot or Worker that describes those is given"),
+			Assumptions: unknownShoot("the nodes are in Gardener pools, and no Shoot or Worker that describes those is given"),
 		}
 	case len(candidates) == 0:
 		return cluster.Growth{}
@@ -66,7 +67,7 @@ func (gardenerWorkers) Growth(view *cluster.View) cluster.Growth {
 	var growth cluster.Growth
 	for _, name := range inUse {
 		if !slices.ContainsFunc(candidates[0], func(pool gardenerPool) bool { return pool.Name == name }) {
-			growth.Assumptions = unknownPools(
+			growth.Assumptions = unknownShoot(
 				"nodes are in the Gardener pool %s, which the given Shoot or Worker does not have",
 				name,
 			)
@@ -238,4 +239,11 @@ func (g gardenerPool) mayHave(requirement corev1.NodeSelectorRequirement) bool {
 	return strings.Contains(key, ".gardener.cloud/") || strings.Contains(key, "beta.kubernetes.io/") ||
 		strings.HasPrefix(key, "topology.") &&
 			(g.provider != gardener.AWS || len(g.Zones) == 0 || key == corev1.LabelTopologyRegion)
+}
+
+// unknownShoot is unknownPools where the right Shoot would settle it.
+func unknownShoot(format string, args ...any) []diag.Assumption {
+	assumptions := unknownPools(format, args...)
+	assumptions[0].Help = "add this cluster's current Shoot, and no other, with --cluster"
+	return assumptions
 }

@@ -119,7 +119,7 @@ func (k *karpenterPool) unlisted(asked []cluster.Requirement) (cluster.UnlistedM
 	if what == "" {
 		return cluster.UnlistedMachine{}, false
 	}
-	reason := fmt.Sprintf("%s may start %s, whose size willrun does not know", k.Name, what)
+	reason := fmt.Sprintf("%s may start %s, and willrun does not know its size", k.Name, what)
 	return cluster.UnlistedMachine{Reason: reason, Ceiling: all.ceiling()}, true
 }
 

@@ -74,7 +74,8 @@ func (w *When) Lines() []string {
 		lines = append(lines, "it waits for resources held by "+diag.List(holders))
 	}
 	if w.Estimate != nil {
-		lines = append(lines, fmt.Sprintf("it starts in about %s, estimated from %s", w.until(w.Estimate.Time), w.Estimate.Basis))
+		lines = append(lines,
+			fmt.Sprintf("it starts in about %s, estimated from %s", w.until(w.Estimate.Time), w.Estimate.Basis))
 	}
 	if w.Bound != nil {
 		lines = append(lines, fmt.Sprintf("it starts in at most %s, based on %s", w.until(w.Bound.Time), w.Bound.Basis))

@@ -153,6 +153,9 @@ func (p *problem) assumeDevices() {
 				Reason: doubt.Reason, Weakens: doubt.Weakens, NoteRule: "device-claim-not-evaluated",
 				Path: g.Set.Locate(g.claimPath(doubt.Claim).String()),
 			}
+			if len(cluster.Names[resourcev1.ResourceSlice](p.Cluster.Unrecorded(), "")) == 0 {
+				assumption.Help = "check that the DRA driver runs, and that the cluster data has its ResourceSlices"
+			}
 			if doubt.Claim.Resource != "" {
 				assumption.NoteRule = placementUnknown.Name
 			}

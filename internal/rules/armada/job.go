@@ -49,7 +49,8 @@ var badJobSetID = &rules.Rule{
 		if job.JobSetID == "" {
 			p.Report(field.NewPath("jobSetId"), "the file has no jobSetId").Helpf("add jobSetId at the top level")
 		} else if len(job.JobSetID) > maxJobSetIDLength {
-			p.Report(field.NewPath("jobSetId"), "jobSetId has %d bytes, and can have at most %d", len(job.JobSetID), maxJobSetIDLength)
+			p.Report(field.NewPath("jobSetId"), "jobSetId has %d bytes, and can have at most %d",
+				len(job.JobSetID), maxJobSetIDLength)
 		}
 	}),
 }

@@ -112,7 +112,10 @@ func (s inferenceService) addModel(model *kserve.Model) {
 	isOutline := runtime != nil && s.ctx.Cluster.Stripped &&
 		!slices.ContainsFunc(runtime.Spec.Containers, func(c corev1.Container) bool { return c.Image != "" })
 	if runtime == nil || isOutline {
-		s.w.Assume(diag.Starts|diag.PodAsWritten, "its pods are completed by a serving runtime that is not known")
+		s.w.Assumptions = append(s.w.Assumptions, diag.Assumption{
+			Reason:  "its pods are completed by a serving runtime that is not known",
+			Weakens: diag.Starts | diag.PodAsWritten, Help: addTheRuntime,
+		})
 		leaveToBase(set)
 		if predictor.WorkerSpec != nil {
 			// KServe sets the number of GPUs anew.

@@ -1,6 +1,7 @@
 package adapters
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -103,7 +104,10 @@ func settingsFor(settings trainer.Trainer, mpi *trainer.MPIPolicy, step string, 
 // With no cluster either, it returns what the TrainJob itself says of them, so that this is checked.
 func withoutRuntime(job *trainer.TrainJob, ctx workload.Context) *workload.Workload {
 	w := &workload.Workload{Finishes: true, Gang: true, Owns: labeled(jobset.NameLabel, job.Name)}
-	w.Assume(diag.Starts, "its pods are described by the runtime %q, which is not known", job.Spec.RuntimeRef.Name)
+	w.Assumptions = append(w.Assumptions, diag.Assumption{
+		Reason:  fmt.Sprintf("its pods are described by the runtime %q, which is not known", job.Spec.RuntimeRef.Name),
+		Weakens: diag.Starts, Help: addTheRuntime,
+	})
 	if settings := job.Spec.Trainer; settings != nil && !ctx.Cluster.HasCluster() {
 		pod := corev1.PodSpec{Containers: []corev1.Container{*operatorContainer(trainer.Node, "", nil, nil)},
 			RestartPolicy: corev1.RestartPolicyOnFailure}
@@ -115,6 +119,8 @@ func withoutRuntime(job *trainer.TrainJob, ctx workload.Context) *workload.Workl
 	}
 	return w
 }
+
+const addTheRuntime = "use --live, or check the runtime's manifest together with this file"
 
 // takeFromRuntime makes the template the set's own to change, and lays all of it at the TrainJob's runtimeRef.
 func takeFromRuntime(s *workload.PodSet) {

@@ -29,3 +29,11 @@ func AssumeShipped(p *rules.Pass, configMap string) {
 		Assume(p, diag.KnownQuota, "its scheduler's settings, in the ConfigMap %s, are not known", configMap)
 	}
 }
+
+// AssumeSetting records a doubt that the scheduler's ConfigMap would settle.
+func AssumeSetting(p *rules.Pass, weakens diag.Premise, reason string) {
+	p.Assume(diag.Assumption{
+		Reason: reason, Weakens: weakens, NoteRule: undecided.Name,
+		Help: "use --live, or add that ConfigMap with --cluster",
+	})
+}

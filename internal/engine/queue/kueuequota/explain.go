@@ -36,7 +36,8 @@ func (p *prediction) reportNoLocalQueue(name string) {
 	for local := range cluster.List[api.LocalQueue](p.Cluster.Unrecorded(), "") {
 		switch {
 		case local.Name == name && !p.pass.Private:
-			finding.Notef("namespace %s has one of that name, but a job can only use the queues of its own namespace", local.Namespace)
+			finding.Notef("namespace %s has one of that name, but a job can only use the queues of its own namespace",
+				local.Namespace)
 			return
 		case local.Namespace == p.Namespace && string(local.Spec.ClusterQueue) == name:
 			finding.Helpf("that is a ClusterQueue; name its LocalQueue, %s", local.Name)
@@ -137,7 +138,9 @@ func (p *prediction) reportAboveQuota(ever *assignment) {
 	mayBorrowEnough := func(r rejection) bool { return r.asked <= n.Quota(r.short).Ceiling }
 	if n.Parent != nil && slices.ContainsFunc(suiting, mayBorrowEnough) &&
 		(!cluster.Known[api.ClusterQueue](p.Cluster, "") || !cluster.Known[api.Cohort](p.Cluster, "")) {
-		p.assume(diag.KnownQuota, "Cohorts or ClusterQueues that are not known may have more to lend")
+		unseen := p.assumption(diag.KnownQuota, "Cohorts or ClusterQueues that are not known may have more to lend")
+		unseen.Help = "use --live or a snapshot, with the right to list both"
+		p.pass.Assume(unseen)
 	}
 }
 

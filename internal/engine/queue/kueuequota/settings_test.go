@@ -71,7 +71,7 @@ func TestSettingsComeFromTheConfigMapAndThenThePolicy(t *testing.T) {
 		"all jobs managed":      {object: unlabeled, config: shown("manageJobsWithoutQueueName: true"), want: diag.Never},
 		"other namespaces":      {object: large, config: shown(onlyResearch), want: diag.Runs, says: "leaves out"},
 		"kind not enabled":      {object: jobSet(8), config: shown(""), want: diag.Runs, says: "not set up to queue"},
-		"kind assumed":          {object: jobSet(8), want: diag.Never, says: "taken to queue every JobSet"},
+		"kind assumed":          {object: jobSet(8), want: diag.Never, says: "assumes that Kueue manages every JobSet"},
 		"kind unreadable":       {object: jobSet(8), config: unreadable, want: diag.Unknown},
 		"kind enabled": {
 			object: jobSet(8), config: shown("integrations: {frameworks: [jobset.x-k8s.io/jobset]}"), want: diag.Never,

@@ -120,7 +120,7 @@ func (p *prediction) assumeQueuesModeled() {
 		p.assume(diag.Starts, "Volcano schedules nothing while %s", l.fault)
 	}
 	if parent := l.queue.Spec.Parent; !p.settings.shown && parent != "" && parent != volcano.RootQueue {
-		p.assume(diag.Starts|diag.KnownQuota,
+		gang.AssumeSetting(p.pass, diag.Starts|diag.KnownQuota,
 			"its Queue has a parent, which counts only under a plugin, and Volcano's ConfigMap was not read")
 	}
 	hasEnqueued := func(q *queueState) bool { return q.status.Inqueue > 0 }

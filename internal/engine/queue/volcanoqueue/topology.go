@@ -12,6 +12,7 @@ import (
 	"github.com/willrun/willrun/internal/apis/volcano"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/queue/gang"
 )
 
 // network is the HyperNodes of a view.
@@ -119,7 +120,8 @@ func (p *prediction) requireTopology() {
 		return
 	}
 	if !p.settings.shown {
-		p.assume(diag.Starts, "its networkTopology counts only under a plugin, and Volcano's ConfigMap was not read")
+		gang.AssumeSetting(p.pass, diag.Starts,
+			"its networkTopology counts only under a plugin, and Volcano's ConfigMap was not read")
 	}
 	if plugin := p.settings.plugin(topologyPlugin); plugin == nil || !isOn(plugin.HyperNodeGradient) {
 		return
