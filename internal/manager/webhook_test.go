@@ -87,7 +87,7 @@ func TestDryRunTellsAUserWhoMayNotReadNodes(t *testing.T) {
 	ask(elsewhere, "^willrun: unknown.*scheduler other")
 
 	victim := other.occupy("asking-0", 8)
-	ask(newJob(f.name, "train", 1, 8), "^willrun: waits.*free now is 0")
+	ask(newJob(f.name, "train", 1, 8), "^willrun: waits.*no node has any free now")
 	apply(t, "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 100}")
 	urgent := newJob(f.name, "train", 1, 8)
 	urgent.Spec.Template.Spec.PriorityClassName = "high"

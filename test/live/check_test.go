@@ -156,7 +156,7 @@ func TestAFailedSnapshotLeavesTheOldOne(t *testing.T) {
 	path := filepath.Join(dir, "cluster.yaml")
 	must(t, os.WriteFile(path, []byte("old"), 0o600))
 	must(t, as(member(t), "", "snapshot", path, "--as", "admin").lacks("cannot impersonate"))
-	must(t, as(bed.Credentials, "", "snapshot", dir).lacks("no plain file"))
+	must(t, as(bed.Credentials, "", "snapshot", dir).lacks("not a regular file"))
 	must(t, as(bed.Credentials, "", "snapshot", filepath.Join(dir, "missing", "cluster.yaml")).lacks("cannot write"))
 	text, err := os.ReadFile(path)
 	must(t, err)
