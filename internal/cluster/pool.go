@@ -58,6 +58,8 @@ type Pool struct {
 	// Ignores, where set, says why the autoscaler does not grow the pool for a pod, or returns "".
 	// Unless that is certain, it may or may not.
 	Ignores func(*corev1.Pod) (reason string, certain bool)
+	// OnlyLastTerm, where set, says why only the last term of a pod's node affinity can grow the pool, or returns "".
+	OnlyLastTerm func(*corev1.Pod) string
 	// Unread are kinds that could not be read, and whose objects may keep a pod off a new node.
 	Unread []*kinds.Kind
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -105,7 +106,7 @@ func newKarpenterPool(view *cluster.View, object *karpenter.NodePool) *karpenter
 	k.Aliases = k.class.aliases
 	k.readLabels()
 	k.Used = usedBy(k.Members, cluster.AmountsOf(object.Status.Resources))
-	k.Choices, k.MayHave, k.Ignores = k.choices, k.mayHave, k.ignores
+	k.Choices, k.MayHave, k.Ignores, k.OnlyLastTerm = k.choices, k.mayHave, k.ignores, k.onlyLastTerm
 	k.Machines, k.Unlisted = sync.OnceValue(k.machines), k.unlisted
 	if view.Hidden(kinds.For[karpenter.NodeOverlay](), "") {
 		k.MayOffer = func(name corev1.ResourceName) bool { return cluster.IsExtended(name) && !isMachineDevice(name) }
@@ -157,4 +158,17 @@ func (k *karpenterPool) ignores(pod *corev1.Pod) (reason string, certain bool) {
 		}
 	}
 	return "", false
+}
+
+// onlyLastTerm mirrors Preferences.Relax, which drops all terms but the last before it overlooks PreferNoSchedule.
+func (k *karpenterPool) onlyLastTerm(pod *corev1.Pod) string {
+	for _, taint := range k.Taints {
+		tolerates := func(t corev1.Toleration) bool { return t.ToleratesTaint(logr.Discard(), &taint, true) }
+		if taint.Effect == corev1.TaintEffectPreferNoSchedule && k.object.Spec.Replicas == nil &&
+			!slices.ContainsFunc(pod.Spec.Tolerations, tolerates) {
+			return fmt.Sprintf("Karpenter overlooks the taint %s of %s only for the last term of the node affinity",
+				taint.ToString(), k.Name)
+		}
+	}
+	return ""
 }

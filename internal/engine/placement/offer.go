@@ -51,7 +51,7 @@ func (p *problem) offersFor(g *podGroup) iter.Seq[*offer] {
 	return func(yield func(*offer) bool) {
 		for i, pool := range offers.pools {
 			if i == len(offers.made) {
-				offers.made = append(offers.made, p.newOffer(g, pool, offers.ways))
+				offers.made = append(offers.made, p.offerOf(g, pool, offers.ways))
 			}
 			if !yield(offers.made[i]) {
 				return
@@ -62,7 +62,11 @@ func (p *problem) offersFor(g *podGroup) iter.Seq[*offer] {
 
 // labelAlternatives returns the ways in which a new node's labels can suit the pods and their volumes.
 func (g *podGroup) labelAlternatives() [][]cluster.Requirement {
-	selectors := append([]*corev1.NodeSelector{cluster.RequiredNodeAffinity(&g.Pod.Spec)}, g.volumeSelectors()...)
+	return g.alternativesWith(cluster.RequiredNodeAffinity(&g.Pod.Spec))
+}
+
+func (g *podGroup) alternativesWith(affinity *corev1.NodeSelector) [][]cluster.Requirement {
+	selectors := append([]*corev1.NodeSelector{affinity}, g.volumeSelectors()...)
 	return cluster.Alternatives(g.labelRequirements(), selectors...)
 }
 
@@ -81,6 +85,21 @@ func (g *podGroup) matchesIn(pool *cluster.Pool, ways [][]cluster.Requirement) [
 		matches[i] = pool.Match(slices.Concat(way, apart))
 	}
 	return matches
+}
+
+// offerOf is newOffer for the terms of the node affinity that the pool's autoscaler tries.
+func (p *problem) offerOf(g *podGroup, pool *cluster.Pool, ways [][]cluster.Requirement) *offer {
+	o, affinity := p.newOffer(g, pool, ways), cluster.RequiredNodeAffinity(&g.Pod.Spec)
+	if !o.mayTake() || pool.OnlyLastTerm == nil || affinity == nil || len(affinity.NodeSelectorTerms) < 2 {
+		return o
+	}
+	if reason := pool.OnlyLastTerm(g.Pod); reason != "" {
+		last := affinity.NodeSelectorTerms[len(affinity.NodeSelectorTerms)-1:]
+		if o = p.newOffer(g, pool, g.alternativesWith(&corev1.NodeSelector{NodeSelectorTerms: last})); !o.mayTake() {
+			o.refusal = reason
+		}
+	}
+	return o
 }
 
 func (p *problem) newOffer(g *podGroup, pool *cluster.Pool, ways [][]cluster.Requirement) *offer {
