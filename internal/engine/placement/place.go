@@ -59,6 +59,8 @@ type Scheduler struct {
 	Extends bool
 	// MayEvict tells the running pods that such another scheduler would evict. With nil, it evicts none.
 	MayEvict func(*cluster.Pod) bool
+	// Scoring, when set, is how such another scheduler chooses a pod's node, so that a gang's packing is doubted here.
+	Scoring *Scoring
 	// DomainKey, when set, is a TopologyKey that is no node label. Domains returns those of a view.
 	DomainKey string
 	Domains   func(*cluster.View) *cluster.Domains

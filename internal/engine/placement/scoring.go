@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -12,11 +15,27 @@ import (
 // maxScorings bounds pods times nodes times orders in which the scheduler's own choices are played.
 const maxScorings = 50_000
 
+// Scoring is a scheduler's choice among the nodes that have room for a pod.
+type Scoring struct {
+	Resources []corev1.ResourceName
+	// Score is highest for the node that is taken. free is what that has left of each of Resources.
+	Score func(set *workload.PodSet, node *cluster.Node, free []int64) int
+}
+
 // doubtPacking is for a gang of several sets that fits now. The scheduler gives each pod the node that scores best and
 // never moves it, so it can miss the packing. The assumption says where it may.
 func doubtPacking(ctx workload.Context, request Request) []diag.Assumption {
 	request.Demands = stagesOf(request.Demands)[0]
-	if len(request.Demands) < 2 || request.OtherScheduler || request.hasOwnAlgorithm() {
+	if request.hasOwnAlgorithm() {
+		// It places the gang's minimum before any other pod.
+		request.Demands = slices.Clone(request.Demands)
+		for i, demand := range request.Demands {
+			request.Demands[i] = demand.needed()
+		}
+		request.Demands = slices.DeleteFunc(request.Demands, func(d Demand) bool { return d.Count == 0 })
+	}
+	if len(request.Demands) < 2 || request.OtherScheduler ||
+		request.hasOwnAlgorithm() && request.Scheduler.Scoring == nil {
 		return nil
 	}
 	p := newProblem(ctx, request)
@@ -116,12 +135,12 @@ func (a *attempt) playScheduler(order []*groupState, candidates map[*groupState]
 // selectHost returns the node that scores best. A tie is broken at random, so here against the later groups.
 func (a *attempt) selectHost(g *groupState, candidates []int32, later []*groupState) (int32, bool) {
 	var tied []int32
-	best, scored := 0, a.scoredGroup(g)
+	best, scoreOf := 0, a.scorer(g)
 	for _, node := range candidates {
 		if a.capacity(g, node, perNode) == 0 || a.capacity(g, node, perDomain) == 0 {
 			continue
 		}
-		switch score := a.scoreAs(scored, node); {
+		switch score := scoreOf(node); {
 		case tied == nil || score > best:
 			tied, best = []int32{node}, score
 		case score == best:
@@ -133,6 +152,17 @@ func (a *attempt) selectHost(g *groupState, candidates []int32, later []*groupSt
 	}
 	byHarm := func(x, y int32) int { return cmp.Compare(a.harm(g, x, later), a.harm(g, y, later)) }
 	return slices.MaxFunc(tied, byHarm), true
+}
+
+// scorer returns the score that the request's scheduler gives each node for a group's pods.
+func (a *attempt) scorer(g *groupState) func(node int32) int {
+	if request := a.problem.request; request.hasOwnAlgorithm() {
+		scoring := request.Scheduler.Scoring
+		scored := a.partOf(g, scoring.Resources...)
+		return func(node int32) int { return scoring.Score(g.Set, a.view.Nodes[node], a.freeOn(scored, node)) }
+	}
+	scored := a.scoredGroup(g)
+	return func(node int32) int { return a.scoreAs(scored, node) }
 }
 
 // harm returns for how many pods of other groups one pod on a node takes the room.

@@ -88,8 +88,12 @@ func (a *attempt) spread(g *groupState) bool {
 
 // scoredGroup returns the part of a group's requests that the scheduler scores nodes by.
 func (a *attempt) scoredGroup(g *groupState) *groupState {
+	return a.partOf(g, corev1.ResourceCPU, corev1.ResourceMemory)
+}
+
+func (a *attempt) partOf(g *groupState, names ...corev1.ResourceName) *groupState {
 	scored := &groupState{podGroup: &podGroup{}}
-	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+	for _, name := range names {
 		scored.requests = append(scored.requests, cluster.Amount{Name: name, Value: g.requests.Of(name)})
 		scored.columns = append(scored.columns, a.view.Column(name))
 	}

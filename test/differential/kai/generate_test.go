@@ -75,10 +75,6 @@ func (s *scenario) addNode(i int) {
 		zoneLabel: pick(s, "a", "b"), rackLabel: pick(s, "r1", "r2"), modelLabel: pick(s, "old", "new"),
 		memoryLabel: pick(s, "16384", "40960", "40960"),
 	})
-	// Few real node pools lie within one rack, as many of so few nodes would by chance.
-	if i < 2 && s.chance(85) {
-		meta.Labels[zoneLabel] = []string{"a", "b"}[i]
-	}
 	if i > 0 && s.chance(10) {
 		gpus = 0
 		delete(meta.Labels, memoryLabel)

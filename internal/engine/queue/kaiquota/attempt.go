@@ -19,9 +19,8 @@ type attempt struct {
 	placed   placement.Result
 	// byLargest is set where placed is that of the largestPods.
 	byLargest bool
-	// relief says how KAI makes room, and mayMove that it might by moving pods.
-	relief  string
-	mayMove bool
+	// relief says how KAI makes room, and mayStart how it might.
+	relief, mayStart string
 }
 
 func (a *attempt) verdict() diag.Verdict {
@@ -73,7 +72,7 @@ func (j *job) decide() queue.Decision {
 func (j *job) try(counts []int32) *attempt {
 	a := &attempt{counts: counts, need: j.need(counts)}
 	a.shortage = j.shortageOf(&j.usage, a.need)
-	a.placed, a.byLargest = j.place(j.withinQuota(counts), counts, nil)
+	a.placed, a.byLargest = j.place(j.withinQuota(counts), counts, lineup{})
 	if a.verdict() == diag.Waits && (a.shortage == nil || !a.shortage.nonPreemptible) {
 		j.makeRoom(a)
 	}
@@ -81,12 +80,15 @@ func (j *job) try(counts []int32) *attempt {
 }
 
 // place finds nodes for some pods of each demand, of which the minimum must have them, beside what may not be evicted.
-func (j *job) place(pods, minimum []int32, evictable map[*cluster.Pod]bool) (_ placement.Result, byLargest bool) {
+func (j *job) place(pods, minimum []int32, evictable lineup) (_ placement.Result, byLargest bool) {
 	g := j.Only(pods)
 	g.Scheduler = &placement.Scheduler{}
-	if len(evictable)+len(j.snapshot.background) > 0 {
+	if len(evictable.victims) == 0 {
+		g.Scheduler.Scoring = j.shard.scoring()
+	}
+	if len(evictable.victims)+len(j.snapshot.background) > 0 {
 		g.Scheduler.MayEvict = func(pod *cluster.Pod) bool {
-			return evictable[pod] || j.snapshot.background[pod] || j.freesGPU(pod, evictable)
+			return evictable.has(pod) || j.snapshot.background[pod] || j.freesGPU(pod, evictable)
 		}
 	}
 	result := g.PlaceMinimum(j.pass.Context, minimum)

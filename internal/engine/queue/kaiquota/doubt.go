@@ -57,6 +57,9 @@ func (j *job) doubt(a *attempt) {
 		j.doubtNodes(a)
 		j.doubtEvictionInDomain(a)
 	}
+	if a.mayStart != "" {
+		j.assume(diag.StartsLater, "%s", a.mayStart)
+	}
 }
 
 // doubtNodes adds what is not modelled of the nodes that the pods get.

@@ -32,11 +32,6 @@ func (j *job) explain(a *attempt) {
 	case diag.Runs:
 		finding.Notef("in KAI's queue %s%s", j.queueName.value, a.relief)
 		j.explainFewer(a)
-	default:
-		if a.mayMove {
-			j.assume(diag.StartsLater,
-				"KAI may make room now by moving other pods, and which nodes those could use is not known")
-		}
 	}
 }
 

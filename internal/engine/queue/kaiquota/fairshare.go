@@ -59,16 +59,9 @@ func (j *job) fairShares() fairShares {
 
 // total mirrors getNodeResources: the nodes in service, less what the pods of other schedulers hold.
 func (j *job) total() (total resources) {
-	view := j.pass.Cluster
-	for i, node := range view.Nodes {
-		if len(node.TransientTaints) > 0 || !j.sees(node) {
-			continue
-		}
-		total = total.plus(counted(node.Allocatable), 1)
-		for _, pod := range view.Usages[i].Pods {
-			if pod.PodGroup == "" && !pod.Labels.Has(j.settings.QueueLabel) && !reservesGPU(pod) {
-				total = total.minus(counted(pod.Requests))
-			}
+	for _, room := range nodeRooms(j.pass.Cluster, j.settings) {
+		if room.pool == j.pool.value {
+			total = total.plus(room.total, 1)
 		}
 	}
 	return total

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -29,13 +30,14 @@ func (j *job) reclaim(a *attempt) bool {
 	if !r.mayReclaim() {
 		return false
 	}
-	return a.adopt(j.search(a, r.candidates(), func(e *eviction) bool {
+	return a.adopt(j.search(a, lineUp(r.candidates()), func(e *eviction) bool {
 		if r.mayTake(e.victims) && !r.losesRace(e) {
 			return true
 		}
 		// A victim that finds room elsewhere is not taken from its queue.
-		stranded := j.stranded(a, e)
-		a.mayMove = a.mayMove || len(stranded) < len(e.victims) && r.mayTake(stranded)
+		if stranded := j.stranded(a, e); len(stranded) < len(e.victims) && r.mayTake(stranded) {
+			a.mayStart = byMoving
+		}
 		return false
 	}), ", which reclaims from queues above their quota")
 }
@@ -83,11 +85,18 @@ func (r *reclaimer) candidates() (ordered []victim) {
 	// Among very many, several are taken at once.
 	const maxTurns = 256
 	u, atOnce := r.usage.Clone(), 1+all/maxTurns
+	ranks := map[*queueNode]queueRank{}
+	rankOf := func(queue *queueNode) queueRank {
+		if _, known := ranks[queue]; !known {
+			ranks[queue] = r.rank(&u, queue, resources{})
+		}
+		return ranks[queue]
+	}
 	for len(lists) > 0 {
 		next := 0
 		for i := 1; i < len(lists); i++ {
 			x, y := lists[next][0].queue, lists[i][0].queue
-			if r.compare(&u, x.BranchApartFrom(y), y.BranchApartFrom(x), resources{}, resources{}) < 0 {
+			if rankOf(x.BranchApartFrom(y)).compare(rankOf(y.BranchApartFrom(x))) < 0 {
 				next = i
 			}
 		}
@@ -97,6 +106,9 @@ func (r *reclaimer) candidates() (ordered []victim) {
 		}
 		ordered = append(ordered, taken...)
 		u.Add(taken[0].queue, charged(held, false), -1)
+		for queue := taken[0].queue; queue != nil; queue = queue.Parent {
+			delete(ranks, queue)
+		}
 		if lists[next] = lists[next][len(taken):]; len(lists[next]) == 0 {
 			lists = slices.Delete(lists, next, next+1)
 		}
@@ -159,43 +171,61 @@ func ratio(held, share int64) float64 {
 
 // losesRace reports whether a victim would be scheduled again before the minimum, and so take its room back.
 func (r *reclaimer) losesRace(e *eviction) bool {
+	// Victims of one queue and size fare alike.
+	type kind struct {
+		queue *queueNode
+		held  resources
+	}
+	seen := map[kind]bool{}
 	return slices.ContainsFunc(e.victims, func(v victim) bool {
+		k := kind{v.queue, v.held()}
+		if seen[k] {
+			return false
+		}
+		seen[k] = true
 		own, other := r.queue.BranchApartFrom(v.queue), v.queue.BranchApartFrom(r.queue)
-		return v.mayReturn(&e.usage) && r.compare(&e.usage, own, other, r.need, v.held()) > 0
+		return v.mayReturn(&e.usage) && r.rank(&e.usage, own, r.need).compare(r.rank(&e.usage, other, k.held)) > 0
 	})
 }
 
-// compare is below 0 where the first of two sibling queues is served first, each with a request.
+// queueRank places a queue among its siblings.
+type queueRank struct {
+	keys    [6]float64
+	created time.Time
+}
+
+// compare is below 0 where the first queue is served first.
+func (x queueRank) compare(y queueRank) int {
+	return cmp.Or(slices.Compare(x.keys[:], y.keys[:]), x.created.Compare(y.created))
+}
+
+// rank is that of a queue with a request.
 // Mirrors GetQueueOrderResult, pkg/scheduler/plugins/proportion/queue_order, up to its ties.
-func (r *reclaimer) compare(u *usage, x, y *queueNode, xAsks, yAsks resources) int {
-	rank := func(queue *queueNode, asks resources) [6]float64 {
-		held := allocated(u, queue)
-		with, fair, most := held.plus(asks, 1), r.shares[queue], r.shares.allocatable(queue)
-		rank := [6]float64{0: 1, 2: -float64(priorityOfQueue(queue))}
-		if with.exceeds(ceilings(queue, true)) {
-			rank[1] = 1
-		}
-		for resource, share := range most {
-			if held[resource] <= fair[resource] {
-				rank[0] = 0
-			}
-			const withoutShare = 1000
-			of := func(amount int64) float64 {
-				switch share {
-				case 0:
-					return float64(amount) * withoutShare
-				case quota.Unlimited:
-					return ratio(amount, r.shares[queue.Root()][resource])
-				}
-				return ratio(amount, share)
-			}
-			if share == 0 && with[resource] > 0 {
-				rank[3] = 1
-			}
-			rank[4], rank[5] = max(rank[4], of(with[resource])), max(rank[5], of(held[resource]))
-		}
-		return rank
+func (r *reclaimer) rank(u *usage, queue *queueNode, asks resources) queueRank {
+	held := allocated(u, queue)
+	with, fair, most := held.plus(asks, 1), r.shares[queue], r.shares.allocatable(queue)
+	rank := [6]float64{0: 1, 2: -float64(priorityOfQueue(queue))}
+	if with.exceeds(ceilings(queue, true)) {
+		rank[1] = 1
 	}
-	first, second := rank(x, xAsks), rank(y, yAsks)
-	return cmp.Or(slices.Compare(first[:], second[:]), x.Value.CreationTimestamp.Compare(y.Value.CreationTimestamp.Time))
+	for resource, share := range most {
+		if held[resource] <= fair[resource] {
+			rank[0] = 0
+		}
+		const withoutShare = 1000
+		of := func(amount int64) float64 {
+			switch share {
+			case 0:
+				return float64(amount) * withoutShare
+			case quota.Unlimited:
+				return ratio(amount, r.shares[queue.Root()][resource])
+			}
+			return ratio(amount, share)
+		}
+		if share == 0 && with[resource] > 0 {
+			rank[3] = 1
+		}
+		rank[4], rank[5] = max(rank[4], of(with[resource])), max(rank[5], of(held[resource]))
+	}
+	return queueRank{rank, queue.Value.CreationTimestamp.Time}
 }

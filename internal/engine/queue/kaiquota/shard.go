@@ -20,7 +20,7 @@ import (
 type shard struct{ api.ShardSpec }
 
 func (s shard) has(action string) bool {
-	spreads := s.PlacementStrategy.GPU == "spread" || s.PlacementStrategy.CPU == "spread"
+	spreads := s.PlacementStrategy.GPU == spread || s.PlacementStrategy.CPU == spread
 	return ptr.Deref(s.Actions[action].Enabled, action != "consolidation" || !spreads)
 }
 

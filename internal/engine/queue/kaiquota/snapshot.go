@@ -83,6 +83,9 @@ type snapshot struct {
 	queues   map[string]*queueNode
 	roots    map[string]*queueNode
 	groups   []*runningGroup
+	// mostPods and mostGPUs are the most that any one group has.
+	mostPods int
+	mostGPUs int64
 	// background are the pods that give way to any other, and count in no queue.
 	background map[*cluster.Pod]bool
 	// unexplained is set when a pod names a PodGroup that is not known.
@@ -185,6 +188,8 @@ func (s *snapshot) addPods(view *cluster.View) {
 	for _, group := range s.groups {
 		slices.SortStableFunc(group.pods, func(a, b runningPod) int { return cmp.Compare(a.StartTime, b.StartTime) })
 		group.minMember = min(cmp.Or(group.minMember, len(group.pods)), len(group.pods))
+		s.mostPods = max(s.mostPods, len(group.pods))
+		s.mostGPUs = max(s.mostGPUs, victim{group, 0, len(group.pods)}.held()[gpu])
 	}
 }
 
