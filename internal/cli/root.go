@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -37,7 +38,7 @@ func Run(args []string, streams Streams) int {
 		return 1
 	default:
 		// An error of several lines keeps them, indented so that none can pass for a line of a report.
-		for i, line := range strings.Split(strings.TrimSpace(err.Error()), "\n") {
+		for i, line := range strings.Split(errorText(err), "\n") {
 			prefix := "willrun: "
 			if i > 0 {
 				prefix = "       | "
@@ -46,6 +47,15 @@ func Run(args []string, streams Streams) int {
 		}
 		return 2
 	}
+}
+
+// errorText names no system call where a path is not there.
+func errorText(err error) string {
+	text := strings.TrimSpace(err.Error())
+	if problem, ok := errors.AsType[*fs.PathError](err); ok && problem.Op == "stat" {
+		return strings.Replace(text, problem.Error(), fmt.Sprintf("cannot read %s: %v", problem.Path, problem.Err), 1)
+	}
+	return text
 }
 
 func newRoot(streams Streams) *cobra.Command {

@@ -68,7 +68,7 @@ func (f *snapshotFlags) run(cmd *cobra.Command, path string, streams Streams) er
 	if err := readLive(cmd, client, scope, writer); err != nil {
 		return err
 	}
-	for _, refusal := range writer.Refusals() {
+	for _, refusal := range live.JoinRefusals(writer.Refusals()) {
 		tell(streams.Err, "not in the snapshot: %s", refusal)
 	}
 	asJSON := f.output == "json" || f.output == "" && strings.EqualFold(filepath.Ext(path), ".json")

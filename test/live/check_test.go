@@ -124,7 +124,14 @@ func TestAUserWithFewRightsGetsNoFalseProof(t *testing.T) {
 	}
 
 	path := filepath.Join(t.TempDir(), "cluster.yaml")
-	must(t, as(member(t), "", "snapshot", "-n", "ml", path).lacks(refusals...))
+	said := as(member(t), "", "snapshot", "-n", "ml", path).err
+	for _, refusal := range []string{
+		`of the cluster: .*\bnodes\b`, `of the cluster: .*clusterqueues.kueue.x-k8s.io`, `in all namespaces: .*\bpods\b`,
+	} {
+		if !regexp.MustCompile("no permission to list these kinds " + refusal).MatchString(said) {
+			t.Errorf("the snapshot does not say %q:\n%s", refusal, said)
+		}
+	}
 	for how, got := range map[string]result{
 		"own kubeconfig": as(member(t), manifests, "check", "-", "--live", "-o", "json"),
 		"impersonated":   as(bed.Credentials, manifests, "check", "-", "--live", "--as", "member", "-o", "json"),

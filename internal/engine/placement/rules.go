@@ -57,7 +57,7 @@ var (
 	}
 	gangTooLarge = &rules.Rule{
 		Name: "gang-too-large", Severity: diag.Error, Verdict: diag.Never,
-		Doc: "More pods must run together than the emptied cluster holds. " +
+		Doc: "More pods must run together than the cluster holds, even when empty. " +
 			"Those that start would sit on their GPUs and wait for the rest.",
 		Example: "Worker:\n  replicas: 5  # of 8 GPUs each, on 4 nodes",
 	}
