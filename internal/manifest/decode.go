@@ -21,6 +21,7 @@ var (
 		jsonv1.ParseBytesWithLooseRFC4648(true),
 		jsonv1.FormatBytesWithLegacySemantics(true),
 		jsontext.AllowDuplicateNames(true),
+		yamldoc.BoundedQuantities,
 	)
 	strict = json.JoinOptions(lenient, json.RejectUnknownMembers(true))
 )
@@ -37,7 +38,7 @@ func (o *Object) decode() {
 
 // decodeInto tries the library first, which is fast and stops at the first problem.
 func (o *Object) decodeInto(target any, traits kinds.Trait) {
-	if !o.hasHugeNumber && json.Unmarshal(o.JSON, target, strict) == nil {
+	if json.Unmarshal(o.JSON, target, strict) == nil {
 		return
 	}
 	reflect.ValueOf(target).Elem().SetZero()
@@ -50,7 +51,6 @@ func (o *Object) DecodeInto(target any, traits kinds.Trait) []diag.Finding {
 	scratch := *o
 	scratch.Findings = slices.DeleteFunc(slices.Clone(o.Findings), isAboutField)
 	if o.JSON != nil {
-		scratch.hasHugeNumber = o.hasHugeNumber || o.node == nil && yamldoc.ContainsHugeNumber(o.JSON)
 		scratch.decodeInto(target, traits)
 	}
 	for i := range scratch.Findings {
@@ -79,7 +79,7 @@ func (o *Object) DecodePart(path string, value *yamldoc.Node, target any) []diag
 
 // Unmarshal decodes JSON quickly, ignoring unknown fields. When it reports false, DecodeInto says why.
 func Unmarshal(data []byte, target any) bool {
-	return !yamldoc.ContainsHugeNumber(data) && json.Unmarshal(data, target, lenient) == nil
+	return json.Unmarshal(data, target, lenient) == nil
 }
 
 func isAboutField(finding diag.Finding) bool {
@@ -106,7 +106,7 @@ func DecodeJSON(data []byte) *Object {
 	t := &chunkText{bytes: data, at: yamldoc.Chunk{Line: 1, Column: 1, JSON: true}}
 	header := yamldoc.HeaderOf(data)
 	kind := kinds.Find(header.APIVersion, header.Kind)
-	if kind != nil && header.APIVersion != "" && !yamldoc.ContainsHugeNumber(data) {
+	if kind != nil && header.APIVersion != "" {
 		if value := kind.New(); json.Unmarshal(data, value, strict) == nil {
 			return &Object{
 				APIVersion: header.APIVersion, Kind: header.Kind, Type: kind, Value: kind.Current(value),
@@ -120,7 +120,6 @@ func DecodeJSON(data []byte) *Object {
 	if problem != nil {
 		return base.failed(problem)
 	}
-	base.hasHugeNumber = tree.HasHugeNumber
 	o := base.at(tree.Root, nil)
 	o.decode()
 	return o

@@ -58,8 +58,6 @@ type Object struct {
 	itemPath string
 	// inPage is set when that List has metadata.continue.
 	inPage bool
-	// hasHugeNumber is set when the document has text that must not be parsed as a quantity.
-	hasHugeNumber bool
 	// reportAll lifts the limit on the findings of decoding.
 	reportAll bool
 }

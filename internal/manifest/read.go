@@ -25,7 +25,6 @@ func parse(file string, data []byte, at yamldoc.Chunk) (objects []*Object, isMan
 		return nil, false
 	}
 	t.tree = tree
-	base.hasHugeNumber = tree.HasHugeNumber
 	isManifest = at.List != nil || hasObjectKeys(func(key string) bool { return yamldoc.Get(root, key) != nil })
 	switch header := headerOf(root); {
 	case at.List == nil && isArmada(root):

@@ -27,12 +27,8 @@ func (e *Extension[T]) Value() *T {
 // UnmarshalJSON takes any shape.
 func (e *Extension[T]) UnmarshalJSON(data []byte) error {
 	*e = Extension[T]{Raw: bytes.Clone(data)}
-	// Merely reading a quantity with a huge exponent can take minutes.
-	if tree := yamldoc.TreeOfJSON(data); tree.Root == nil || tree.HasHugeNumber {
-		return nil
-	}
 	value := new(T)
-	if json.Unmarshal(data, value) == nil {
+	if json.Unmarshal(data, value, yamldoc.BoundedQuantities) == nil {
 		e.value = value
 	}
 	return nil

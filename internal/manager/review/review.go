@@ -12,16 +12,12 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strconv"
-	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	authorizationclient "k8s.io/client-go/kubernetes/typed/authorization/v1"
 	"k8s.io/klog/v2"
@@ -114,20 +110,11 @@ func (r *Reviewer) answerInTurn(
 	}
 }
 
-// decoding refuses a quantity in a Review's policy that would take minutes to read, and hold the turn meanwhile.
-var decoding = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.WithUnmarshalers(
-	json.UnmarshalFunc(func(data []byte, quantity *resource.Quantity) error {
-		if yamldoc.IsHugeNumber(strings.Trim(string(data), `"`)) {
-			return resource.ErrNumeric
-		}
-		return quantity.UnmarshalJSON(data)
-	})))
-
 func (r *Reviewer) answer(
 	ctx context.Context, user authenticationv1.UserInfo, namespace string, data []byte,
 ) (*v1alpha1.ReviewStatus, error) {
 	var review v1alpha1.Review
-	if json.Unmarshal(data, &review, decoding) != nil || review.Spec == nil {
+	if yamldoc.UnmarshalJSON(data, &review) != nil || review.Spec == nil {
 		return nil, apierrors.NewBadRequest("the Review has no spec, or one with a field of the wrong type")
 	}
 	state := r.Cluster.State()

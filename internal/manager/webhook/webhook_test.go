@@ -99,6 +99,13 @@ func TestItsOwnFailureAllows(t *testing.T) {
 	}
 }
 
+func TestACommitHashIsNotTakenForAHugeNumber(t *testing.T) {
+	body := bytes.Replace(sample(t), []byte(`"labels":{`), []byte(`"labels":{"commit":"12e45678",`), 1)
+	if answer := post(t, Validator(emptyCluster{}, nil), body); answer.Allowed || bytes.Equal(body, sample(t)) {
+		t.Errorf("the Job was not judged: %v", answer)
+	}
+}
+
 func TestABodyThatIsNoReviewIsAnHTTPError(t *testing.T) {
 	huge := `{"request":{"uid":"` + strings.Repeat("x", maxReviewBytes) + `"}}`
 	for _, body := range []string{"", "{}", "null", `{"request":3}`, huge} {

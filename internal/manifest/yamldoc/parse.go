@@ -22,8 +22,6 @@ type Tree struct {
 	Duplicates []Duplicate
 	// IgnoredFrom is the line from which on kubectl reads nothing of the chunk, or 0.
 	IgnoredFrom int
-	// HasHugeNumber is set when some text looks like a number that would be costly to compute with.
-	HasHugeNumber bool
 	// Rewritten is set when Parse changed some map, so that the tree is not the one that ParseAsWritten gives.
 	Rewritten bool
 }

@@ -3,7 +3,6 @@ package yamldoc
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -40,11 +39,8 @@ func (r *resolver) resolve(node *Node, depth int) (extent, *Problem) {
 	case yaml.AliasNode:
 		return r.alias(node, depth)
 	case yaml.ScalarNode:
-		if startsAsNumber(strings.TrimSpace(node.Value)) {
-			if isPlain(node) && isNotFinite(node.Value) {
-				return size, problemAt(node, "infinity and NaN have no form in JSON, which kubectl sends")
-			}
-			r.tree.HasHugeNumber = r.tree.HasHugeNumber || IsHugeNumber(node.Value)
+		if isPlain(node) && isNotFinite(node.Value) {
+			return size, problemAt(node, "infinity and NaN have no form in JSON, which kubectl sends")
 		}
 	default:
 		for _, child := range node.Content {

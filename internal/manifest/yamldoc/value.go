@@ -6,11 +6,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
-	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 // Type is the JSON type that kubectl gives a value.
@@ -153,43 +151,6 @@ func isNotFinite(text string) bool {
 	return false
 }
 
-// IsHugeNumber reports whether text starts as a number with thousands of digits, written out or as an exponent.
-// Arithmetic on such a quantity can take minutes.
-func IsHugeNumber(text string) bool {
-	text = strings.TrimSpace(text) // A quantity's decoder does the same.
-	rest := strings.TrimLeft(text, "0123456789.+-")
-	if len(text)-len(rest) > 1000 {
-		return true
-	}
-	if rest == "" || rest[0] != 'e' && rest[0] != 'E' {
-		return false
-	}
-	exponent := strings.TrimLeft(rest[1:], "+-0")
-	return len(exponent) > 3 && strings.TrimLeft(exponent, "0123456789") == ""
-}
-
-// ContainsHugeNumber is IsHugeNumber for all the values in JSON that has not been parsed.
-func ContainsHugeNumber(data []byte) bool {
-	for i := 1; i < len(data); i++ {
-		if c := data[i]; c < '+' || c > '9' || c == ',' || !mayPrecedeNumber(data[i-1]) {
-			continue
-		}
-		start := i
-		for i < len(data) && data[i] > ' ' && data[i] != '"' && data[i] != ',' && data[i] != '}' && data[i] != ']' {
-			i++
-		}
-		if IsHugeNumber(string(data[start:i])) {
-			return true
-		}
-	}
-	return false
-}
-
-// mayPrecedeNumber accepts any byte outside ASCII, which may be the last of a Unicode space.
-func mayPrecedeNumber(c byte) bool {
-	return c <= ' ' || c >= utf8.RuneSelf || c == '"' || c == ':' || c == '[' || c == ','
-}
-
 // AppendJSON appends a value of a tree from Parse, as kubectl would send it.
 func AppendJSON(out []byte, node *Node) []byte {
 	node = Follow(node)
@@ -224,13 +185,4 @@ func AppendJSON(out []byte, node *Node) []byte {
 func AppendString(out []byte, text string) []byte {
 	out, _ = jsontext.AppendQuote(out, text) // The only error is bad UTF-8, which it replaces.
 	return out
-}
-
-// ParseQuantity reads an amount, or reports false. It refuses one that IsHugeNumber.
-func ParseQuantity(text string) (resource.Quantity, bool) {
-	if IsHugeNumber(text) {
-		return resource.Quantity{}, false
-	}
-	quantity, err := resource.ParseQuantity(text)
-	return quantity, err == nil
 }

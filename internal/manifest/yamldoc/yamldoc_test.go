@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/api/resource"
 	kubectl "sigs.k8s.io/yaml"
 )
 
@@ -93,14 +94,18 @@ func FuzzSplit(f *testing.F) {
 	})
 }
 
-func TestHugeNumbersAreFoundWhereverAQuantityWouldReadThem(t *testing.T) {
-	for value, want := range map[string]bool{
-		`1e-999999999`: true, `" 1e-999999999 "`: true, "\"\u00a01e-999999999\"": true,
-		`["1","1e-999999999"]`: true, `[1,1e-999999999]`: true, `[1e-999999999]`: true,
-		`"1e3"`: false, `"sha1e999999999"`: false,
+func TestAHugeNumberIsRefusedOnlyAsAQuantity(t *testing.T) {
+	for text, refused := range map[string]bool{
+		`{"a":[1e-999999999]}`: true, `{"a":[" 1e-999999999 "]}`: true, "{\"a\":[\"\u00a01e-999999999\"]}": true,
+		`{"a":["1","1e-999999999"]}`: true, `{"a":[1,1e-999999999]}`: true,
+		`{"a":["1e3",null]}`: false, `{"a":[1],"commit":"12e45678"}`: false,
 	} {
-		if got := ContainsHugeNumber([]byte(`{"a":` + value + `}`)); got != want {
-			t.Errorf("%.40s: got %v", value, got)
+		var into struct {
+			A      []resource.Quantity
+			Commit string
+		}
+		if err := UnmarshalJSON([]byte(text), &into); (err != nil) != refused {
+			t.Errorf("%s: %v", text, err)
 		}
 	}
 }

@@ -94,7 +94,7 @@ type configurationFile struct {
 // decode reports false also for a quantity that would take minutes to read.
 func (f *configurationFile) decode(text []byte) bool {
 	data, err := yaml.YAMLToJSON(text)
-	return err == nil && !yamldoc.ContainsHugeNumber(data) && yaml.Unmarshal(text, f) == nil
+	return err == nil && yamldoc.UnmarshalJSON(data, f) == nil
 }
 
 // Mirrors SetDefaults_Configuration, sigs.k8s.io/kueue@v0.19.2 apis/config/v1beta2.

@@ -175,7 +175,7 @@ func patched[T any](value *T, patch []byte) (result *T, ok bool) {
 	defer func() { _ = recover() }()
 	original, _ := json.Marshal(value)
 	data, err := strategicpatch.StrategicMergePatch(original, patch, value)
-	return result, err == nil && !yamldoc.ContainsHugeNumber(data) && json.Unmarshal(data, &result) == nil
+	return result, err == nil && yamldoc.UnmarshalJSON(data, &result) == nil
 }
 
 // step follows a step, written at a path, of the template of a call.
@@ -193,7 +193,7 @@ func (r *workflowRun) step(step *argo.Step, at *field.Path, from call) {
 	}
 	if template, i := c.scope.spec.Template(name); template != nil && name != "" {
 		c.template, c.at = template, c.scope.templatePath(i)
-	} else if raw := step.Inline.Raw; !yamldoc.ContainsHugeNumber(raw) && json.Unmarshal(raw, &c.template) == nil {
+	} else if yamldoc.UnmarshalJSON(step.Inline.Raw, &c.template) == nil {
 		c.at = c.scope.child(at, "inline")
 	}
 	if c.at == nil || c.template == nil {

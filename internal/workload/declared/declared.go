@@ -48,8 +48,7 @@ type Decoder func(at *field.Path, value *yamldoc.Node, target any) bool
 
 // Decode is the Decoder for where nobody is told what is wrong. It passes over unknown fields.
 func Decode(_ *field.Path, value *yamldoc.Node, target any) bool {
-	data := yamldoc.AppendJSON(nil, value)
-	return !yamldoc.ContainsHugeNumber(data) && json.Unmarshal(data, target) == nil
+	return json.Unmarshal(yamldoc.AppendJSON(nil, value), target, yamldoc.BoundedQuantities) == nil
 }
 
 // maxSets bounds the work for one object.
