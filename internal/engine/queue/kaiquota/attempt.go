@@ -14,6 +14,8 @@ type attempt struct {
 	counts []int32
 	// need is the most that the minimum counts in the queue at one time.
 	need resources
+	// usage is that of the queues, less what is evicted.
+	usage *usage
 	// shortage is nil where the queues have room now.
 	shortage *shortage
 	placed   placement.Result
@@ -70,7 +72,7 @@ func (j *job) decide() queue.Decision {
 
 // try follows the actions in KAI's order, but for consolidation, which is the least certain.
 func (j *job) try(counts []int32) *attempt {
-	a := &attempt{counts: counts, need: j.need(counts)}
+	a := &attempt{counts: counts, need: j.need(counts), usage: &j.usage}
 	a.shortage = j.shortageOf(&j.usage, a.need)
 	a.placed, a.byLargest = j.place(j.withinQuota(counts), counts, lineup{})
 	if a.verdict() == diag.Waits && (a.shortage == nil || !a.shortage.nonPreemptible) {
@@ -100,6 +102,13 @@ func (j *job) place(pods, minimum []int32, evictable lineup) (_ placement.Result
 		}
 		if len(counted.Victims) > len(result.Victims) {
 			result.Victims = append(result.Victims, counted.Victims...)
+			if len(evictable.victims) > 0 {
+				result.Assumptions = append(slices.Clip(result.Assumptions), diag.Assumption{
+					Reason: "to find a topology domain, KAI counts every pod as the largest, " +
+						"and it may put back the victims that only this count needs",
+					Weakens: diag.StartsNow,
+				})
+			}
 		}
 	}
 	return result, false

@@ -6,7 +6,7 @@
 //   - The shard of its node pool sees some nodes and queues (shard.go), and what runs in them (snapshot.go).
 //   - The minimum must stay within each limit from its queue to the root, and within each quota too if it cannot be
 //     preempted (capacity.go). Package placement finds the nodes.
-//   - Where there is no room, KAI evicts pods (victims.go, search.go): of lower priority in the same queue, or of queues above
-//     their quota or fair share (reclaim.go, fairshare.go). It also moves pods. Where those could go is not known, so
-//     a start that rests on a move is unknown.
+//   - Where there is no room, KAI evicts pods (victims.go, search.go): of lower priority in the same queue, or of
+//     queues above their quota or fair share (reclaim.go, fairshare.go). It also moves pods. Where those could go is
+//     not known, so a start that rests on a move is unknown.
 package kaiquota

@@ -1,7 +1,6 @@
 package kaiquota
 
 import (
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -11,7 +10,6 @@ import (
 	"github.com/willrun/willrun/internal/apis/nvidia"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/queue/gang"
 	"github.com/willrun/willrun/internal/engine/queue/quota"
 	"github.com/willrun/willrun/internal/kinds"
@@ -53,6 +51,7 @@ func (j *job) doubt(a *attempt) {
 			j.assume(diag.Starts, "what GPUs in device claims count in KAI's queues is not modelled")
 		}
 	}
+	j.doubtGPUMemory(a)
 	if a.verdict() == diag.Runs {
 		j.doubtNodes(a)
 		j.doubtEvictionInDomain(a)
@@ -64,25 +63,35 @@ func (j *job) doubt(a *attempt) {
 
 // doubtNodes adds what is not modelled of the nodes that the pods get.
 func (j *job) doubtNodes(a *attempt) {
-	var placed resources
 	for _, assignment := range a.placed.Assignments {
 		node, set := assignment.Node, assignment.Set
-		if set.Shares != nil {
-			placed = placed.plus(each(set, gpuOf(node).Memory), int32(assignment.Count))
-		}
 		if (set.Shares != nil || set.Requests.Of(nvidia.GPU) > 0) && node.Allocatable.Any(isMIG) {
 			j.assume(diag.Starts, "KAI may keep node %s, which has MIG devices, for pods that ask for those", node.Name())
 		}
 	}
-	if a.relief == "" && placed[gpu] > a.need[gpu] && j.asksForMemory() && j.shortageOf(&j.usage, placed) != nil {
-		j.assume(diag.StartsNow, "its GPU memory stays within the queue's bounds only on the largest GPUs")
+}
+
+// doubtGPUMemory is for pods that count more on a smaller GPU. KAI takes a node for each in turn, if the queues have
+// room for it there, and so the first may leave too little for the last. A single pod needs just one such node.
+func (j *job) doubtGPUMemory(a *attempt) {
+	most, runs := a.need, a.verdict() == diag.Runs
+	for i, demand := range j.Demands {
+		shares := demand.Set.Shares
+		if shares == nil || shares.Requests[0].Memory == 0 {
+			continue
+		}
+		size := smallestGPU(j.pass.Cluster, shares.Requests[0].Memory)
+		if assigned := a.placed.Assignments; runs && gang.Total(a.counts) == 1 && len(assigned) > 0 {
+			size = gpuOf(assigned[0].Node).Memory
+		}
+		most = most.plus(each(demand.Set, size).minus(each(demand.Set, largestGPU(j.pass.Cluster))), a.counts[i])
+	}
+	if most == a.need || !runs && a.verdict() != diag.Waits {
+		return
+	}
+	if s := j.shortageOf(a.usage, most); s != nil && (runs || s.forGood) {
+		j.assume(diag.Starts, "its GPU memory stays within the queue's bounds only on the largest GPUs")
 	}
 }
 
 func isMIG(name corev1.ResourceName) bool { return strings.HasPrefix(string(name), nvidia.MIGPrefix) }
-
-func (j *job) asksForMemory() bool {
-	return slices.ContainsFunc(j.Demands, func(d placement.Demand) bool {
-		return d.Set.Shares != nil && d.Set.Shares.Requests[0].Memory > 0
-	})
-}

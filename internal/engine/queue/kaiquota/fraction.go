@@ -2,7 +2,10 @@ package kaiquota
 
 import (
 	"math"
+	"slices"
 	"strconv"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	api "github.com/willrun/willrun/internal/apis/kai"
 	"github.com/willrun/willrun/internal/apis/nvidia"
@@ -80,16 +83,27 @@ func sharesOfGPUs(request cluster.ShareRequest, gpuMemory int64) int64 {
 	return quota.Times(shareOfGPU(request.ShareSize, gpuMemory), int32(request.GPUs))
 }
 
-type gpuSize int64
+type gpuSizes []int64
+
+// sizesOfGPUs returns those that the nodes have, the smallest first.
+func sizesOfGPUs(view *cluster.View) gpuSizes {
+	return cluster.DerivedFromSetup(view, func(view *cluster.View) gpuSizes {
+		sizes := sets.New[int64](unlabelledMemory)
+		for _, node := range view.Nodes {
+			sizes.Insert(gpuOf(node).Memory)
+		}
+		return sets.List(sizes)
+	})
+}
 
 // largestGPU is the size on which a share counts least.
-func largestGPU(view *cluster.View) int64 {
-	return int64(cluster.DerivedFromSetup(view, func(view *cluster.View) (largest gpuSize) {
-		for _, node := range view.Nodes {
-			largest = max(largest, gpuSize(gpuOf(node).Memory))
-		}
-		return max(largest, unlabelledMemory)
-	}))
+func largestGPU(view *cluster.View) int64 { return slices.Max(sizesOfGPUs(view)) }
+
+// smallestGPU is the size on which some memory counts most.
+func smallestGPU(view *cluster.View, memory int64) int64 {
+	sizes := sizesOfGPUs(view)
+	at, _ := slices.BinarySearch(sizes, memory)
+	return sizes[min(at, len(sizes)-1)]
 }
 
 // askForShares turns the pods' annotations into what placement reads.
@@ -101,7 +115,7 @@ func (j *job) askForShares() {
 		}
 		demand.Set.Shares = &cluster.ShareDemand{
 			Requests: []cluster.ShareRequest{shareRequest(fraction)}, Whole: nvidia.GPU, WholeGPU: gpuOf,
-			Pack: j.shard.PlacementStrategy.GPU != "spread", Preempts: true,
+			Pack: j.shard.PlacementStrategy.GPU != spread, Preempts: true,
 		}
 		if j.settings.UsesNvFractions() {
 			j.assume(diag.Starts, "which nodes are ready for NvFractions is not known")

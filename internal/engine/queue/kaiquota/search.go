@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/queue/gang"
 	"github.com/willrun/willrun/internal/engine/queue/quota"
@@ -36,6 +37,13 @@ func (a *attempt) adopt(e *eviction, relief string) bool {
 		return listed.Has(pod)
 	})
 	a.placed, a.byLargest, a.shortage, a.relief, a.mayStart = e.placed, false, nil, relief, ""
+	a.usage = &e.usage
+	if slices.ContainsFunc(e.victims, victim.mayBeInMinimum) {
+		a.placed.Assumptions = append(slices.Clip(a.placed.Assumptions), diag.Assumption{
+			Reason:  "it needs the room of a semi-preemptible group, and which of its pods KAI keeps is not known",
+			Weakens: diag.StartsNow,
+		})
+	}
 	return true
 }
 

@@ -25,6 +25,14 @@ func (v victim) held() (sum resources) {
 	return sum
 }
 
+// mayBeInMinimum reports whether KAI may keep this pod in place of one on another node. It orders pods of the same age
+// by their UIDs.
+func (v victim) mayBeInMinimum() bool {
+	pod := v.pods[v.from]
+	ties := func(kept runningPod) bool { return kept.StartTime == pod.StartTime && kept.NodeName != pod.NodeName }
+	return v.preemptibility == api.SemiPreemptible && slices.ContainsFunc(v.pods[:v.minMember], ties)
+}
+
 // mayReturn reports whether the limits of a victim's queues let it start again.
 func (v victim) mayReturn(u *usage) bool {
 	for r, amount := range v.held() {
