@@ -310,7 +310,7 @@ func (s *fixture) clear(stays func(metav1.Object) bool) error {
 
 // empty brings about the best case: all pods go but those that stay, nodes come back, and held queues resume.
 func (s *fixture) empty(stays func(metav1.Object) bool) error {
-	err := errors.Join(s.clear(stays), s.releaseDevices(), s.restore(stays), s.recoverNodes())
+	err := errors.Join(s.clear(stays), s.releaseDevices(), s.restore(stays), s.recountHostPorts(), s.recoverNodes())
 	if s.stopped != nil {
 		err = errors.Join(err, s.setStopPolicy(kueue.None))
 	}
@@ -347,6 +347,18 @@ func (s *fixture) restore(stays func(metav1.Object) bool) (err error) {
 		err = errors.Join(err, refusal, timeout)
 	}
 	return errors.Join(err, createAll(s, s.limits), s.awaitLimitRange())
+}
+
+// recountHostPorts has the scheduler read the remaining pods again. It keeps a node's ports as a set, so it forgets one
+// that two pods hold when either goes. No kubelet is here to refuse the second.
+func (s *fixture) recountHostPorts() (err error) {
+	mark := mergePatch(`{"metadata":{"annotations":{"mark":"%d"}}}`, time.Now().UnixNano())
+	for _, pod := range s.pods() {
+		if len(pod.Spec.Containers[0].Ports) > 0 {
+			err = errors.Join(err, client.IgnoreNotFound(s.Client.Patch(s.ctx, pod.DeepCopy(), mark)))
+		}
+	}
+	return err
 }
 
 // recoverNodes uncordons the nodes, and makes them ready.
