@@ -499,7 +499,7 @@ spec:
                   extendedResourceToleration:
                     description: |-
                       ExtendedResourceToleration says whether that admission plugin is on.
-                      Unset, it is taken as on where the nodes show GKE or EKS, and as off elsewhere.
+                      Unset, it is taken as on where the nodes show GKE, EKS or AKS, and as off elsewhere.
                     type: boolean
                   podNodeSelector:
                     description: PodNodeSelector says whether that admission plugin

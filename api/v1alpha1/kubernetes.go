@@ -5,7 +5,7 @@ import corev1 "k8s.io/api/core/v1"
 // KubernetesSettings are settings of the API server that no object shows.
 type KubernetesSettings struct {
 	// ExtendedResourceToleration says whether that admission plugin is on.
-	// Unset, it is taken as on where the nodes show GKE or EKS, and as off elsewhere.
+	// Unset, it is taken as on where the nodes show GKE, EKS or AKS, and as off elsewhere.
 	ExtendedResourceToleration *bool `json:"extendedResourceToleration,omitempty"`
 	// PodNodeSelector says whether that admission plugin is on. Unset, it is known to be on only in AKS and OpenShift.
 	PodNodeSelector *bool `json:"podNodeSelector,omitempty"`

@@ -1,4 +1,8 @@
 // Package hami reads what HAMi v2.10 writes on nodes and pods, and its settings.
+//
+// HAMi's nodes advertise each GPU ten times, and none of its memory or cores. So the real GPUs come from the node
+// annotation hami.io/node-nvidia-register, and the shares in use from the pod annotation
+// hami.io/vgpu-devices-allocated.
 package hami
 
 import (

@@ -2,6 +2,9 @@
 //
 // A Demand is what one pod claims, and a State is which devices are taken in one scenario. The allocator is slow to
 // fail, so a State first counts the devices that could do, and nodes that look alike to a Demand share one answer.
+//
+// Pods that share a claim all go where its devices are, up to 256 of them. An extended resource comes from a node's
+// device plugin, and on a node without one from the DeviceClass that backs its name.
 package dra
 
 import (

@@ -7,6 +7,28 @@
 // pods that exceed the second never start, and those in between are unknown. The machine that is named holds as many
 // of the pods as any that the pool allows, and is the smallest that does. A new node carries the DaemonSets that
 // suit it. Where those are not known, their pods on the pool's nodes stand in.
+//
+// # Karpenter
+//
+// A pod may select a well-known label, or one that the pool names. No node comes from a pool that is not Ready, is
+// being deleted, has all its replicas or allows no zone of its subnets, nor where too few types suit for minValues.
+// Without the node class, and in EKS Auto Mode, a pod that needs more than the defaults give is unknown.
+//
+// # The cluster autoscaler and the clouds' pool files
+//
+// Groups are matched to nodes by the names that each cloud gives them. A group in back-off still gives a wait. An
+// empty one has its machine type less what the cloud reserves, or what its machine set or Shoot states. A pool adds
+// nothing if autoscaling is off or it is stopped, and is unknown in an error state. A later pool replaces one of the
+// same name, and files of two clusters are refused.
+//
+// An EKS group grows if the autoscaler's status lists it. With no readable status it does if an autoscaler shows
+// otherwise, and the group is managed or has the tag k8s.io/cluster-autoscaler/enabled.
+//
+// # GKE
+//
+// Autopilot shows in node names that start with gk3-, or in the cluster's description. It gives a container with no
+// requests 500m and 2Gi, and a pod with GPUs a node to itself. A ComputeClass gives its first priority that has a
+// machine for the pod. A TPU slice is one node pool, so a group of pods cannot be larger than its slice.
 package autoscaler
 
 import (

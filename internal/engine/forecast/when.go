@@ -9,6 +9,9 @@
 //     (estimate.go).
 //
 // Neither knows of work that is submitted later.
+//
+// A bound allows each workload its grace period, and 10 seconds for the controllers. There is none where a Job's own
+// deadline, which counts while its pods wait for nodes, may pass first.
 package forecast
 
 import (

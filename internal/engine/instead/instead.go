@@ -1,5 +1,9 @@
 // Package instead finds changes to a workload that make it start sooner. It only proposes edits of the object's text:
 // the engine judges each edited object as it would any other, and only what starts is offered.
+//
+// An alternative must start now with no new warning. For a never that has no such alternative, those that wait are
+// offered. Another GPU type keeps the CPU architecture, and gives a server no less GPU memory. A new shape scales CPU
+// and memory alike, and is not offered where a command shows a split model or another copy of the counts.
 package instead
 
 import (

@@ -7,6 +7,10 @@
 // Only the first in line for each cohort and flavor does. A later Job is pinned to another node because the scheduler
 // prefers the emptiest nodes, and podSetUpdates cannot exclude one. A pinned Job that stays unschedulable for
 // 30 seconds is requeued without the pin. Reservations follow from the Workloads and pods, so a new leader finds them.
+//
+// Only a proof that rests on no assumption rejects, and a GPU fault never does. The breaker exists because a fault of
+// the cluster, such as a pool that lost its labels, makes many jobs look hopeless at once. Those that it lets through
+// count too, so it stays open while the burst lasts. A new leader starts each grace time anew.
 package admissioncheck
 
 import (

@@ -1,4 +1,11 @@
 // Package webhook answers the API server's admission reviews. Its own failure never blocks a request.
+//
+// Warn is the default mode because an error may not last: a queue that is applied a moment later can put it right. An
+// owner reference does not make a request a controller's. The sender must be the controller manager, or a
+// ServiceAccount that may write the status of the kind and may not write everything in its API group.
+//
+// The GPU check that it adds to a pod loads fully where all the pod's possible nodes are labelled as sharing no GPU.
+// It gets --no-load if one of them shares, and --light if that is not known.
 package webhook
 
 import (

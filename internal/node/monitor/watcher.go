@@ -6,6 +6,8 @@
 // Each reading is a short-lived process, so no GPU is held open in between. A fatal Xid starts one within a second.
 // Failures that can pass count only after 2 or 10 minutes. The condition's heartbeat is renewed about every 4 minutes.
 // What the monitor has seen since the node booted is kept in the Node's annotations, so it outlives a restart.
+//
+// A load test that cannot run is tried five times, and then only warns.
 package monitor
 
 import (

@@ -20,4 +20,7 @@
 // A sick GPU fails neither driver nor toolkit. A test that ran no kernel fails, unless a GPU was busy, full or older
 // than Pascal, MIG has no instances, or the node has no room for the pod. A cause on the node also goes into the file
 // COMPONENT-failed, which the monitor reports.
+//
+// driver-ready holds the KEY=value lines that other pods source, and the sandbox components also write workload-type.
+// The component metrics serves the node status exporter's gpu_operator_ gauges.
 package validate

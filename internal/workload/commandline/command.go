@@ -1,5 +1,8 @@
 // Package commandline reads what a container would run, as text.
 // Nothing is pulled or run, and what cannot be resolved is marked so.
+//
+// $(VAR) and $VAR are resolved from literal env values, and from those that operators set, such as LWS_GROUP_SIZE,
+// PET_NNODES and PET_NPROC_PER_NODE.
 package commandline
 
 import (

@@ -2,6 +2,9 @@
 //
 // A gang is the jobs of one file that share a gangId. Only the given cluster counts, and no running pod gives way,
 // although Armada may have other clusters and may preempt its own jobs.
+//
+// Armada's default scheduler replaces each PriorityClass with armada-default, and a site can turn that off. So either
+// class passes until the policy states scheduling.priorityClassNameOverride.
 package armada
 
 import (

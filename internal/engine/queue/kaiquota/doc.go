@@ -9,4 +9,11 @@
 //   - Where there is no room, KAI evicts pods (victims.go, search.go): of lower priority in the same queue, or of
 //     queues above their quota or fair share (reclaim.go, fairshare.go). It also moves pods. Where those could go is
 //     not known, so a start that rests on a move is unknown.
+//
+// Priority is the label priorityClassName, else the pods' class, else inference for a Deployment, build for a
+// Notebook and train for the rest. From 100, pods cannot be preempted unless kai.scheduler/preemptibility says so.
+//
+// The minimum is minAvailable or else all pods for Kubeflow's jobs, all replicated jobs for a JobSet or TrainJob, the
+// head and each group's minimum for Ray, and one group for a LeaderWorkerSet. A queue's usage is that of the running
+// pods in its PodGroups. A fraction must fit one GPU, whose size is the node label nvidia.com/gpu.memory.
 package kaiquota

@@ -7,4 +7,8 @@
 //
 // Each question is asked twice (schedule.go): with the queues' usage as it is (queues.go), and with none.
 // Preemption and reclaim are not played. Where they might let a job start, that is an assumption (victims.go).
+//
+// A Volcano Job names its queue in spec.queue. Plain pods name theirs in scheduling.volcano.sh/queue-name, and their
+// owner its minimum in scheduling.volcano.sh/group-min-member. Queues count under the plugin proportion or capacity,
+// and with enableHierarchy so does each ancestor.
 package volcanoqueue
