@@ -26,9 +26,9 @@ type Batch struct {
 	// advised counts the workloads for which alternatives were looked for.
 	advised int
 	outlook outlook
-	// started has the objects of each workload that starts, and preemptions those that lose pods again.
-	started     map[cluster.Ref][]*started
-	preemptions []preemption
+	// started has each workload that starts, and preempted those that have lost pods and are to be judged again.
+	started   map[cluster.Ref]*started
+	preempted []*started
 }
 
 // NewBatch starts a batch. With each, no object takes anything from another.
@@ -36,7 +36,7 @@ func (e Engine) NewBatch(each bool) *Batch {
 	e.Cluster, e.Policy = cmp.Or(e.Cluster, cluster.None()), cmp.Or(e.Policy, noPolicy)
 	return &Batch{
 		engine: e, each: each, sequence: cluster.NewSequence(e.Cluster), submitted: map[cluster.Ref]string{},
-		outlook: newOutlook(e), started: map[cluster.Ref][]*started{},
+		outlook: newOutlook(e), started: map[cluster.Ref]*started{},
 	}
 }
 
@@ -76,8 +76,7 @@ func (b *Batch) Submit(prepared Prepared) Result {
 	}
 	result := b.conclude(c, predicted)
 	if result.Verdict == diag.Runs && !b.each {
-		result.started = &started{check: c}
-		b.started[c.ref()] = append(b.started[c.ref()], result.started)
+		result.revision = b.noteStart(c)
 	}
 	return result
 }

@@ -113,7 +113,8 @@ type Result struct {
 	// When and Instead are set only in a Batch: for a workload that waits, and for one that does not start now.
 	When    *forecast.When
 	Instead []instead.Alternative
-	started *started
+	// revision is set in a Batch for a workload that starts.
+	revision *revision
 }
 
 // Fault returns the panics that the engine recovered from, or nil. They are in Findings too.

@@ -1,78 +1,124 @@
 package engine
 
 import (
-	"slices"
-
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/workload"
 )
+
+// maxPreemptions ends the revising of workloads that take the room from each other in turn.
+const maxPreemptions = 10
 
 // started is a workload of a batch that starts, unless a later one preempts it.
 type started struct {
-	check *check
-	// revised is its answer after a preemption.
-	revised *Result
+	objects []*revision
+	// by has preempted it since it was last judged.
+	by *cluster.Ref
+	// preemptions counts how often that happened, and failedPods the pods that its controller saw evicted.
+	preemptions, failedPods int
 }
 
-// preemption is a workload of a batch that has lost pods to a later one.
-type preemption struct{ victim, by cluster.Ref }
-
-func (p preemption) String() string {
-	return "it starts, and then " + p.by.Kind + " " + p.by.Name + ", later in this run, preempts it"
+// revision is one object of such a workload. result is its answer after a preemption.
+type revision struct {
+	check  *check
+	result *Result
 }
 
 // IsFinal reports whether the answer is complete before its batch is finished.
-func (r Result) IsFinal() bool { return r.When == nil && r.started == nil }
+func (r Result) IsFinal() bool { return r.When == nil && r.revision == nil }
 
 // Final returns the answer that holds once its batch is finished.
 func (r Result) Final() Result {
-	if r.started != nil && r.started.revised != nil {
-		return *r.started.revised
+	if r.revision != nil && r.revision.result != nil {
+		return *r.revision.result
 	}
 	return r
 }
 
+func (b *Batch) noteStart(c *check) *revision {
+	if b.started[c.ref()] == nil {
+		b.started[c.ref()] = &started{}
+	}
+	w, object := b.started[c.ref()], &revision{check: c}
+	w.objects = append(w.objects, object)
+	return object
+}
+
 // notePreemptions records the earlier workloads whose pods a plan evicts.
 func (b *Batch) notePreemptions(c *check, plan *Plan) {
-	victims := slices.Clone(plan.Victims)
+	note := func(victim *cluster.Pod, failed int) {
+		w := b.started[victim.Owner()]
+		if w == nil || !victim.Planned {
+			return
+		}
+		if w.failedPods += failed; w.by == nil {
+			w.by, w.preemptions, b.preempted = new(c.ref()), w.preemptions+1, append(b.preempted, w)
+		}
+	}
+	// A queue suspends a job before its pods go, so those do not count as failed.
+	byQueue := func(*cluster.Pod) bool { return false }
 	if plan.Quota != nil && plan.Quota.Evicts != nil && len(b.started) > 0 {
+		byQueue = plan.Quota.Evicts
 		for pod := range b.sequence.View().Pods() {
-			if plan.Quota.Evicts(pod.Pod) {
-				victims = append(victims, pod.Pod)
+			if byQueue(pod.Pod) {
+				note(pod.Pod, 0)
 			}
 		}
 	}
-	for _, victim := range victims {
-		if owner := victim.Owner(); victim.Planned && b.started[owner] != nil {
-			b.preemptions = append(b.preemptions, preemption{owner, c.ref()})
+	for _, victim := range plan.Victims {
+		if !byQueue(victim) {
+			note(victim, 1)
 		}
 	}
 }
 
 // revisePreempted judges each preempted workload once more, after all others: its queue or its controller tries again.
-// One may in turn preempt a third.
+// One may in turn preempt a third, also one that has been judged again already.
 func (b *Batch) revisePreempted() {
-	for i := 0; i < len(b.preemptions); i++ {
-		lost := b.preemptions[i]
-		objects := b.started[lost.victim]
-		delete(b.started, lost.victim)
-		for _, object := range objects {
-			c := object.check
-			if _, bare := c.pass.Object.(*corev1.Pod); bare {
-				// Nothing makes the pod again, so where it would fit is of no account.
-				gone := c.fork(b.sequence.View())
-				gone.pass.ReportAs(preemptedByLater, nil, "%s", lost).Helpf("create it again, as nothing replaces a bare Pod")
-				object.revised = new(gone.result())
-				continue
+	for i := 0; i < len(b.preempted); i++ {
+		w := b.preempted[i]
+		var running []*revision
+		for _, object := range w.objects {
+			if object.result = new(b.revise(object.check, w)); object.result.Verdict == diag.Runs {
+				running = append(running, object)
 			}
-			c.ownPlannedPods()
-			predicted := b.predict(c)
-			if predicted.has(diag.Waits) {
-				predicted.pass.ReportAs(preemptedByLater, nil, "%s", lost)
-			}
-			object.revised = new(b.conclude(c, predicted))
 		}
+		w.objects, w.by = running, nil
 	}
+}
+
+func (b *Batch) revise(c *check, w *started) Result {
+	report := func(in *check) *diag.Finding {
+		return in.pass.ReportAs(preemptedByLater, nil, "it starts, and then %s %s, later in this run, preempts it",
+			w.by.Kind, w.by.Name)
+	}
+	if help := w.lastHelp(c); help != "" {
+		// Where it would fit is of no account.
+		gone := c.fork(b.sequence.View())
+		report(gone).Help = help
+		return gone.result()
+	}
+	c.ownPlannedPods()
+	predicted := b.predict(c)
+	if predicted.has(diag.Waits) {
+		report(predicted)
+	}
+	return b.conclude(c, predicted)
+}
+
+// lastHelp returns the help for an object that is not tried again, or "".
+func (w *started) lastHelp(c *check) string {
+	_, isPod := c.pass.Object.(*corev1.Pod)
+	switch job, isJob := c.pass.Object.(*batchv1.Job); {
+	case isPod:
+		return "create it again, as nothing replaces a bare Pod"
+	case isJob && workload.JobFailsBy(job, w.failedPods):
+		return "raise its backoffLimit: a preempted pod counts as failed, and that ends the Job"
+	case w.preemptions > maxPreemptions:
+		return "submit it after the others, which preempt it again and again"
+	}
+	return ""
 }

@@ -44,7 +44,7 @@ func (c *changed) evictionOf(subject why.Subject, before *cluster.View) (e evict
 		e.verdict, e.reason = diag.Never, "it is evicted, and no controller makes it again"
 	case subject.Request.Object == nil:
 		e.verdict, e.reason = diag.Unknown, "the cluster shows only its pods, and not what would replace them"
-	case isJob && failsBy(job, e.pods):
+	case isJob && workload.JobFailsBy(job, e.pods):
 		e.verdict, e.reason = diag.Never, "an evicted pod counts as failed, and that takes it beyond its backoffLimit"
 	}
 	return e
@@ -79,12 +79,4 @@ func (c *changed) tolerates(subject why.Subject, taints []corev1.Taint) bool {
 	return w != nil && !slices.ContainsFunc(w.Sets, func(set *workload.PodSet) bool {
 		return cluster.Untolerated(taints, set.Pod.Spec.Tolerations) != nil
 	})
-}
-
-// failsBy reports whether a Job fails for good when some of its pods are evicted.
-// A podFailurePolicy may ignore those, and a limit for each index fails only that index.
-func failsBy(job *batchv1.Job, evicted int) bool {
-	const defaultBackoffLimit = 6
-	return job.Spec.PodFailurePolicy == nil && job.Spec.BackoffLimitPerIndex == nil &&
-		int(job.Status.Failed)+evicted > int(ptr.Deref(job.Spec.BackoffLimit, defaultBackoffLimit))
 }
