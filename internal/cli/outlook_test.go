@@ -180,6 +180,15 @@ func TestWhen(t *testing.T) {
 	}
 }
 
+func TestAWorkloadDoesNotWaitForItself(t *testing.T) {
+	// One of its two pods gets a node at once.
+	gang := gpuJob("gang", `annotations: {willrun.dev/gang: "true"}`, 4, "parallelism: 2,", "")
+	got := outlooks(t, gang, append([]string{"check", "-"}, clusterWith(t, runningJob("a", 4, "", ""))...)...)
+	if fmt.Sprint(got) != "[#1]" || fmt.Sprint(got[0].When.Holders) != "[{a}]" {
+		t.Errorf("got %v: %+v", got, got[0].When)
+	}
+}
+
 func TestWhyGivesTheSameTimeAsCheck(t *testing.T) {
 	flags := clusterWith(t, runningJob("a", 8, "activeDeadlineSeconds: 10800,", ""), gpuJob("next", "", 8, "", ""))
 	got := outlooks(t, "", append([]string{"why", "job/next"}, flags...)...)

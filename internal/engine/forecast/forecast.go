@@ -241,7 +241,6 @@ func (f *Forecast) drawTimelines(view *cluster.View, holders []*holder) (emptied
 
 // answer fills in the outlook of each job of a shape.
 func (f *Forecast) answer(s *shape, all []*holder, emptied *cluster.View) {
-	const maxHolders = 3
 	s.rivals = make([]rivalry, len(f.shapesInOrder))
 	defer func() { s.rivals = nil }()
 	var rivalShapes int
@@ -254,7 +253,7 @@ func (f *Forecast) answer(s *shape, all []*holder, emptied *cluster.View) {
 	s.hasOneRival = rivalShapes == 1
 	rivals := slices.DeleteFunc(slices.Clone(f.jobs), func(j *job) bool { return !s.rivals[j.shape.index].competes })
 	held := f.heldFrom(s, all)
-	holders, resource := held.holders, held.resource
+	holders := held.holders
 	waitsForRoom := len(s.byEstimates) > 0 || s.starts(emptied, 1)
 	if !waitsForRoom {
 		holders = nil
@@ -263,15 +262,12 @@ func (f *Forecast) answer(s *shape, all []*holder, emptied *cluster.View) {
 	if f.hasEstimates {
 		f.estimate(s, rivals, holders)
 	}
-	var described []Holder
-	for _, h := range holders[:min(len(holders), maxHolders)] {
-		described = append(described, f.describe(h, cluster.Amount{Name: resource, Value: h.holds(s, resource)},
-			s.jobs[0].Namespace))
-	}
 	ahead := 0
 	for _, j := range rivals {
 		if w := j.when; w != nil && j.shape == s {
-			w.Holders, w.HolderCount = append(w.Holders, described...), len(holders)
+			if waitsForRoom {
+				f.nameHolders(j, held)
+			}
 			if s.place == nil && waitsForRoom {
 				w.Position = ahead + 1
 			} else if s.place == nil {

@@ -107,6 +107,8 @@ type held struct {
 	holders  []*holder
 	// deadlines are theirs, in rising order.
 	deadlines []seconds
+	// perOwner counts the holders of each workload.
+	perOwner map[cluster.Ref]int
 }
 
 // heldKey has all of a shape that holds reads.
@@ -124,10 +126,11 @@ func (f *Forecast) heldFrom(s *shape, all []*holder) (found *held) {
 	}
 	for _, key.resource = range append(s.devices(), corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourcePods) {
 		if found = f.held[key]; found == nil {
-			found = &held{resource: key.resource}
+			found = &held{resource: key.resource, perOwner: map[cluster.Ref]int{}}
 			for _, h := range all {
 				if h.holds(s, key.resource) > 0 {
 					found.holders, found.deadlines = append(found.holders, h), append(found.deadlines, h.atMost)
+					found.perOwner[h.Ref]++
 				}
 			}
 			slices.Sort(found.deadlines)
@@ -138,6 +141,22 @@ func (f *Forecast) heldFrom(s *shape, all []*holder) (found *held) {
 		}
 	}
 	return found
+}
+
+// nameHolders tells a job of the first holders. Some of its own pods may have nodes, but it does not wait for those.
+func (f *Forecast) nameHolders(j *job, held *held) {
+	const maxHolders = 3
+	w := j.when
+	w.HolderCount = len(held.holders) - held.perOwner[j.Ref]
+	for _, h := range held.holders {
+		if len(w.Holders) == maxHolders {
+			return
+		}
+		if h.Ref != j.Ref {
+			holds := cluster.Amount{Name: held.resource, Value: h.holds(j.shape, held.resource)}
+			w.Holders = append(w.Holders, f.describe(h, holds, j.Namespace))
+		}
+	}
 }
 
 // describe returns the holder as the reader of a namespace sees it.
