@@ -20,6 +20,11 @@ func claimPath(volume int) *field.Path {
 	return workload.SpecPath.Child("volumes").Index(volume).Child("persistentVolumeClaim", "claimName")
 }
 
+// LacksClaim reports whether a finding says that a claim, or its volume, does not exist.
+func LacksClaim(finding diag.Finding) bool {
+	return finding.Rule == missingClaim.Name || finding.Rule == unboundClaim.Name
+}
+
 var missingClaim = &rules.Rule{
 	Name: "missing-volume-claim", Severity: diag.Error, Verdict: diag.Never,
 	Doc: "The pods mount a PersistentVolumeClaim that their namespace does not have, " +

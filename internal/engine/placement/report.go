@@ -187,3 +187,6 @@ func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
 	}
 	return finding
 }
+
+// WaitsForNodes reports whether a finding says that the nodes have no room now.
+func WaitsForNodes(finding diag.Finding) bool { return finding.Rule == waitsForNodes.Name }

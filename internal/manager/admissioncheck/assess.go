@@ -15,6 +15,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine"
+	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/queue/kueuequota"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -141,8 +142,8 @@ func classify(result engine.Result) assessment {
 		return found
 	}
 	has := func(test func(diag.Finding) bool) bool { return slices.ContainsFunc(result.Findings, test) }
-	only := func(rules ...string) bool {
-		return !has(func(f diag.Finding) bool { return f.Verdict == result.Verdict && !slices.Contains(rules, f.Rule) })
+	only := func(test func(diag.Finding) bool) bool {
+		return !has(func(f diag.Finding) bool { return f.Verdict == result.Verdict && !test(f) })
 	}
 	found = summarize(result, func(f *diag.Finding) bool { return f.Verdict == result.Verdict })
 	found.plan = result.Plan
@@ -150,19 +151,19 @@ func classify(result engine.Result) assessment {
 	switch {
 	case result.Verdict == diag.Invalid:
 		found.outcome = podsRefused
-	case result.Verdict == diag.Never && only("missing-volume-claim", "unbound-volume-claim"):
+	case result.Verdict == diag.Never && only(placement.LacksClaim):
 		// An operator may create a claim, or its volume, only when the job starts.
 		found.outcome = noRoom
 	case result.Verdict == diag.Never:
 		found.outcome = never
-	case result.Verdict == diag.Runs, result.Verdict == diag.Waits && only("waits-for-pool"):
+	case result.Verdict == diag.Runs, result.Verdict == diag.Waits && only(placement.PredictsScaleUp):
 		found.outcome = fits
 	case result.Verdict == diag.Waits &&
 		has(func(f diag.Finding) bool { return f.Rule == kueuequota.WrongFlavor.Name }):
 		found.outcome = wrongFlavor
 	case result.Verdict == diag.Waits:
 		found.outcome = noRoom
-		found.waitsForNodes = only("waits-for-nodes")
+		found.waitsForNodes = only(placement.WaitsForNodes)
 	case has(isUnprovedError):
 		found.plan = nil
 	}
