@@ -147,10 +147,15 @@ func (f *Finding) Suggest(written string, candidates []string) *Finding {
 	return f
 }
 
+// SuggestCreating sets the help for a missing object that the user can add.
+func (f *Finding) SuggestCreating() *Finding {
+	return f.Helpf("create it, or check its manifest together with this file")
+}
+
 // SuggestExisting sets the help for a missing object: the name that may be meant, or else those that exist.
 func (f *Finding) SuggestExisting(written string, names []string) *Finding {
 	if len(names) == 0 {
-		return f.Helpf("create it, or check its manifest together with this file")
+		return f.SuggestCreating()
 	}
 	return f.Helpf("use one that exists: %s", Choice(names)).Suggest(written, names)
 }

@@ -15,7 +15,7 @@ func LookUp[T any](p *PodPass, inPod *field.Path, name string) *T {
 	object, presence := cluster.Get[T](p.Cluster, p.Namespace, name)
 	if presence == cluster.Absent {
 		p.Report(inPod, "namespace %s has no %s %q", p.Namespace, kinds.For[T]().Kind, name).
-			Helpf("create it, or check its manifest together with this file").
+			SuggestCreating().
 			Suggest(name, cluster.Names[T](p.Cluster, p.Namespace))
 	}
 	return object

@@ -113,7 +113,7 @@ func (r reference) check(p *rules.PodPass) {
 	if presence == cluster.Absent && !p.Workload.Creates(kind.Kind, r.name) {
 		finding := p.Report(r.at().Child(r.nameField),
 			"namespace %s has no %s %q, so the pods would not start", p.Namespace, kind.Kind, r.name).
-			Helpf("create it, or check its manifest together with this file")
+			SuggestCreating()
 		var names []string
 		for _, other := range p.Cluster.Objects(kind, p.Namespace) {
 			names = append(names, other.GetName())

@@ -154,7 +154,7 @@ var missingPullSecret = &rules.Rule{
 		}
 		p.Report(specPath.Child("imagePullSecrets").Index(0).Child("name"),
 			"namespace %s has no Secret %q, so a private image cannot be pulled", p.Namespace, written[0].Name).
-			Helpf("create it, or check its manifest together with this file").
+			SuggestCreating().
 			Suggest(written[0].Name, cluster.Names[corev1.Secret](p.Cluster, p.Namespace))
 	},
 }

@@ -53,7 +53,7 @@ var missingNamespace = &rules.Rule{
 		}
 		if _, presence := cluster.Get[corev1.Namespace](p.Cluster, "", p.Namespace); presence == cluster.Absent {
 			finding := p.Report(field.NewPath("metadata", "namespace"), "the cluster has no namespace %q", p.Namespace).
-				Helpf("create it, or check its manifest together with this file")
+				SuggestCreating()
 			if !p.Private {
 				finding.Suggest(p.Namespace, cluster.Names[corev1.Namespace](p.Cluster, ""))
 			}

@@ -71,7 +71,7 @@ func checkTemplateRef(p *rules.Pass, at *field.Path, ref *argo.Ref, template arg
 	}
 	if presence == cluster.Absent {
 		p.Report(at.Child("name"), "there is no %s %q", kind, ref.Name).
-			Helpf("create it, or check its manifest together with this file")
+			SuggestCreating()
 	}
 	if spec == nil || template == "" || argo.HasVariable(template) {
 		return
