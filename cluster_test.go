@@ -1,6 +1,7 @@
 package willrun_test
 
 import (
+	"os"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -27,5 +28,25 @@ spec: {containers: [{name: main, image: "train:1", resources: {limits: {nvidia.c
 		if err != nil || (results[0].Verdict == willrun.Invalid) != wantInvalid {
 			t.Errorf("with the policy %v: %v, %v", own, results, err)
 		}
+	}
+}
+
+func TestAPreemptedJobIsJudgedAgainAtItsLines(t *testing.T) {
+	const folder = "testdata/cases/together/preempted-twice/"
+	cluster, err := willrun.ReadCluster(folder + "cluster.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	jobs, err := os.ReadFile(folder + "input.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := willrun.Checker{Cluster: cluster}.Check(jobs)
+	if err != nil || len(results) != 4 {
+		t.Fatal(results, err)
+	}
+	// Line 12 has its request.
+	if low := results[0]; low.Verdict != willrun.Waits || low.Findings[len(low.Findings)-1].Line != 12 {
+		t.Errorf("got %+v", low)
 	}
 }

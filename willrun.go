@@ -53,20 +53,31 @@ func (c Checker) Check(data []byte) ([]Result, error) {
 		object   *manifest.Object
 		prepared engine.Prepared
 	}
-	var objects []*manifest.Object
-	var answers []engine.Result
+	var results []Result
+	// started has, by index, the workloads that a later one may preempt.
+	type revisable struct {
+		object   *manifest.Object
+		revision *engine.Revision
+	}
+	started := map[int]revisable{}
 	batch := e.NewBatch(c.Each)
 	err := manifest.Each(set,
 		func(object *manifest.Object) judged {
 			return judged{object, batch.Prepare(object, engine.Request{Operation: engine.Apply})}
 		},
 		func(next judged) {
-			objects, answers = append(objects, next.object), append(answers, batch.Submit(next.prepared))
+			answer := batch.Submit(next.prepared)
+			if answer.Revision != nil {
+				next.object.DropTree()
+				started[len(results)] = revisable{next.object, answer.Revision}
+			}
+			results = append(results, newResult(next.object, answer))
 		})
 	batch.Finish()
-	var results []Result
-	for i, answer := range answers {
-		results = append(results, newResult(objects[i], answer.Final()))
+	for i, w := range started {
+		if w.revision.Result != nil {
+			results[i] = newResult(w.object, *w.revision.Result)
+		}
 	}
 	return results, err
 }

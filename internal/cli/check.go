@@ -119,37 +119,52 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, streams Streams) err
 // after it in the input may preempt it, or start before it.
 func (f *checkFlags) judge(ctx context.Context, session *session, out *report.Writer, checked *atomic.Int64) error {
 	batch := session.engine().NewBatch(f.each)
-	type answer func() *report.Object
 	var held []answer
-	err := manifest.Each(session.inputs, func(object *manifest.Object) (submit func() (_ answer, final bool)) {
+	err := manifest.Each(session.inputs, func(object *manifest.Object) (submit func() answer) {
 		if !session.includes(object) {
 			return nil
 		}
 		prepared := batch.Prepare(object, engine.Request{Operation: engine.Apply})
 		if prepared.Result == nil {
-			return func() (answer, bool) {
-				result := batch.Submit(prepared)
-				return func() *report.Object { return describe(object, result.Final(), f.output) }, result.IsFinal()
-			}
+			return func() answer { return newAnswer(object, batch.Submit(prepared), f.output) }
 		}
-		described := describe(object, *prepared.Result, f.output)
-		described.NeedsCluster = prepared.Result.Workload != nil && !session.cluster.HasCluster()
-		return func() (answer, bool) { return func() *report.Object { return described }, true }
-	}, func(submit func() (answer, bool)) {
+		known := newAnswer(object, *prepared.Result, f.output)
+		known.NeedsCluster = prepared.Result.Workload != nil && !session.cluster.HasCluster()
+		return func() answer { return known }
+	}, func(submit func() answer) {
 		checked.Add(1)
 		if submit == nil || ctx.Err() != nil {
 			out.Summary.Excluded++
-		} else if object, final := submit(); !final || held != nil {
-			held = append(held, object)
+		} else if next := submit(); next.When != nil || next.revision != nil || held != nil {
+			held = append(held, next)
 		} else {
-			out.Write(object())
+			out.Write(next.Object)
 		}
 	})
 	batch.Finish()
-	for _, object := range held {
-		out.Write(object())
+	for _, next := range held {
+		if next.revision != nil && next.revision.Result != nil {
+			next.Object = describe(next.source, *next.revision.Result, f.output)
+		}
+		out.Write(next.Object)
 	}
 	return cmp.Or(err, ctx.Err())
+}
+
+// answer is what the report says of an object. The rest is set where a preemption may yet change that.
+type answer struct {
+	*report.Object
+	source   *manifest.Object
+	revision *engine.Revision
+}
+
+func newAnswer(object *manifest.Object, result engine.Result, format string) answer {
+	described := describe(object, result, format)
+	if result.Revision == nil {
+		return answer{Object: described}
+	}
+	object.DropTree()
+	return answer{described, object, result.Revision}
 }
 
 func parseFailOn(names []string) (failOn report.FailOn, err error) {

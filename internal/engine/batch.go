@@ -76,7 +76,7 @@ func (b *Batch) Submit(prepared Prepared) Result {
 	}
 	result := b.conclude(c, predicted)
 	if result.Verdict == diag.Runs && !b.each {
-		result.revision = b.noteStart(c)
+		result.Revision = b.noteStart(c)
 	}
 	return result
 }
@@ -101,7 +101,7 @@ func (c *check) extend(result *Result, work func()) {
 	result.Plan = nil
 }
 
-// Finish fills in the When of each result, and settles its Final.
+// Finish fills in the When and the Revision of each result.
 func (b *Batch) Finish() {
 	b.revisePreempted()
 	b.outlook.finish(b.sequence.View())

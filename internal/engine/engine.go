@@ -113,8 +113,8 @@ type Result struct {
 	// When and Instead are set only in a Batch: for a workload that waits, and for one that does not start now.
 	When    *forecast.When
 	Instead []instead.Alternative
-	// revision is set in a Batch for a workload that starts.
-	revision *revision
+	// Revision is set in a Batch for a workload that starts, as a later one may preempt it.
+	Revision *Revision
 }
 
 // Fault returns the panics that the engine recovered from, or nil. They are in Findings too.

@@ -14,35 +14,25 @@ const maxPreemptions = 10
 
 // started is a workload of a batch that starts, unless a later one preempts it.
 type started struct {
-	objects []*revision
+	objects []*Revision
 	// by has preempted it since it was last judged.
 	by *cluster.Ref
 	// preemptions counts how often that happened, and failedPods the pods that its controller saw evicted.
 	preemptions, failedPods int
 }
 
-// revision is one object of such a workload. result is its answer after a preemption.
-type revision struct {
-	check  *check
-	result *Result
+// Revision is one object of such a workload.
+type Revision struct {
+	check *check
+	// Result replaces its answer, if a later workload has preempted it. Finish sets it.
+	Result *Result
 }
 
-// IsFinal reports whether the answer is complete before its batch is finished.
-func (r Result) IsFinal() bool { return r.When == nil && r.revision == nil }
-
-// Final returns the answer that holds once its batch is finished.
-func (r Result) Final() Result {
-	if r.revision != nil && r.revision.result != nil {
-		return *r.revision.result
-	}
-	return r
-}
-
-func (b *Batch) noteStart(c *check) *revision {
+func (b *Batch) noteStart(c *check) *Revision {
 	if b.started[c.ref()] == nil {
 		b.started[c.ref()] = &started{}
 	}
-	w, object := b.started[c.ref()], &revision{check: c}
+	w, object := b.started[c.ref()], &Revision{check: c}
 	w.objects = append(w.objects, object)
 	return object
 }
@@ -80,9 +70,9 @@ func (b *Batch) notePreemptions(c *check, plan *Plan) {
 func (b *Batch) revisePreempted() {
 	for i := 0; i < len(b.preempted); i++ {
 		w := b.preempted[i]
-		var running []*revision
+		var running []*Revision
 		for _, object := range w.objects {
-			if object.result = new(b.revise(object.check, w)); object.result.Verdict == diag.Runs {
+			if object.Result = new(b.revise(object.check, w)); object.Result.Verdict == diag.Runs {
 				running = append(running, object)
 			}
 		}

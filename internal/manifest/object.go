@@ -77,9 +77,8 @@ type chunkText struct {
 }
 
 func (o *Object) root() *yamldoc.Node {
-	if o.node == nil && o.text != nil && o.JSON != nil {
-		tree, _ := yamldoc.Parse(o.text.bytes, o.text.at)
-		o.node = tree.Root
+	if o.node == nil && o.text != nil {
+		o.node = o.Tree().Root
 	}
 	return o.node
 }
@@ -116,8 +115,22 @@ func (o *Object) report(rule, path string, at *yamldoc.Node, format string, args
 // Chunk returns the text that the object was read from, which it may share with others, and its place in the file.
 func (o *Object) Chunk() ([]byte, yamldoc.Chunk) { return o.text.bytes, o.text.at }
 
-// Tree returns the parsed chunk, which must not be changed. It is empty for an object from EachRaw.
-func (o *Object) Tree() yamldoc.Tree { return o.text.tree }
+// Tree returns the parsed chunk, which must not be changed.
+func (o *Object) Tree() yamldoc.Tree {
+	tree := o.text.tree
+	if tree.Root == nil && o.JSON != nil {
+		tree, _ = yamldoc.Parse(o.text.bytes, o.text.at)
+	}
+	return tree
+}
+
+// DropTree frees most of the memory of an object that is kept for long. Its text is parsed again if need be.
+// It does nothing for one that shares its chunk.
+func (o *Object) DropTree() {
+	if o.node == o.text.tree.Root && !o.AnyCase {
+		o.node, o.text = nil, &chunkText{bytes: o.text.bytes, at: o.text.at}
+	}
+}
 
 // PathInChunk returns the path from the root of the object's chunk to one of the object's fields.
 func (o *Object) PathInChunk(path string) string {
