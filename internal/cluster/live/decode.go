@@ -13,6 +13,7 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 // unreadable is an answer that cannot be used. It makes one kind not known, and the rest is still read.
@@ -61,7 +62,7 @@ func (e encoded) decode(kind *kinds.Kind) (kinds.Object, error) {
 	if target, ok := object.(message); ok && e.protobuf {
 		err = target.Unmarshal(e.data)
 	} else {
-		err = json.Unmarshal(e.data, object)
+		err = json.Unmarshal(e.data, object, yamldoc.BoundedQuantities)
 	}
 	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
 		// The error itself would quote the value.
