@@ -23,7 +23,7 @@ var shapes = template.Must(template.New("").Funcs(template.FuncMap{
 	"busy": func(nodes int, apart bool) busyCluster { return busyCluster{nodes, nodes / 5, apart} },
 }).Parse(growthText))
 
-// growthRows time each shape beside itself at a tenth of the size. A speed below 0.1x shows work that outgrows its input.
+// growthRows time each shape beside itself at a tenth of the size. Below 0.1x, the work outgrows its input.
 func growthRows() (rows []row) {
 	add := func(name, command string) {
 		rows = append(rows, row{"growth: " + name, fmt.Sprintf(command, 8000), fmt.Sprintf(command, 800)})

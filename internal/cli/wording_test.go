@@ -125,13 +125,41 @@ func TestTheTextOfEveryCaseReadsWell(t *testing.T) {
 					t.Errorf("%s: %s", slip, line)
 				}
 			}
-			for _, object := range checkJSON(t, "", caseArgs(name)...) {
-				hasHelp := func(f reportedFinding) bool { return f.Help != "" && f.Rule != "not-checked" }
-				if object.Verdict == "unknown" && !slices.ContainsFunc(object.Findings, hasHelp) {
-					t.Errorf("nothing says what would settle %s/%s", object.Kind, object.Name)
-				}
-			}
+			expectHelpForEachUnknown(t, name)
 		})
+	}
+}
+
+func expectHelpForEachUnknown(t *testing.T, name string) {
+	t.Helper()
+	hasHelp := func(f reportedFinding) bool { return f.Help != "" && f.Rule != "not-checked" }
+	for _, object := range checkJSON(t, "", caseArgs(name)...) {
+		if object.Verdict == "unknown" && !slices.ContainsFunc(object.Findings, hasHelp) {
+			t.Errorf("nothing says what would settle %s/%s", object.Kind, object.Name)
+		}
+	}
+}
+
+func TestAPreemptionIsNotFoldedIntoAlikeObjects(t *testing.T) {
+	const cluster = `{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 5, pods: 9}}}
+---
+{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 9}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: low},
+ spec: {nodeName: a, containers: [{name: c, image: i, resources: {requests: {cpu: 1}}}]}}
+`
+	path := filepath.Join(t.TempDir(), "cluster.yaml")
+	if err := os.WriteFile(path, []byte(cluster), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var pods string
+	for _, name := range strings.Fields("p1 p2 p3 p4 p5") {
+		pods += "---\napiVersion: v1\nkind: Pod\nmetadata: {name: " + name + "}\n" +
+			"spec: {priorityClassName: high, containers: [{name: c, image: i, resources: {requests: {cpu: 1}}}]}\n"
+	}
+	_, report, _ := run(pods, "check", "-", "--cluster", path)
+	if !strings.Contains(report, "p1 to p4 (4 objects): runs") || !strings.Contains(report, "by preempting") {
+		t.Error(report)
 	}
 }
 

@@ -82,6 +82,8 @@ type Finding struct {
 	HoldsWithout func(Premise) bool `json:"-"`
 	// RaisedByPolicy is set on an error that only the policy makes one.
 	RaisedByPolicy bool
+	// Preempts is set where the message names the workloads that a start would evict.
+	Preempts bool
 	// Path is written as Kubernetes formats field paths. It is empty for the whole object.
 	Path string
 	// Span is where Path is in the source. It is zero for an object that came from no file.

@@ -21,6 +21,7 @@ func init() {
 	// few collections while the heap is small, and little waste once it holds a large cluster.
 	runtime.AddCleanup(new(*int), func(struct{}) {
 		ballast = make([]byte, 32<<20)
+		runtime.KeepAlive(ballast)
 		debug.SetGCPercent(50)
 	}, struct{}{})
 }

@@ -97,6 +97,7 @@ func areAlike(a, b *Object) bool {
 		slices.EqualFunc(a.Findings, b.Findings, func(x, y Finding) bool {
 			// Of the notes under the verdict only the first object's are shown, so only nodes and amounts may differ there.
 			mayDiffer := !x.isGeneral() || x.Path == "" && (x.Verdict == diag.Runs || x.Verdict == diag.Waits)
+			mayDiffer = mayDiffer && !x.Preempts && !y.Preempts
 			return x.Rule == y.Rule && x.Path == y.Path && (mayDiffer || x.Message == y.Message)
 		})
 }

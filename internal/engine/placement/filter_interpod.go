@@ -101,5 +101,6 @@ func (podAffinity) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.F
 }
 
 func (podAffinity) explainWait(*rules.PodPass, *diagnosis, *step) (*field.Path, string) {
-	return affinityPath.Child("podAffinity", required), "no node that has room is near a pod that its pod affinity asks for"
+	return affinityPath.Child("podAffinity", required),
+		"no node that has room is near a pod that its pod affinity asks for"
 }

@@ -63,6 +63,7 @@ func reportFit(p *rules.Pass, result Result) *diag.Finding {
 		diag.Count(pods, "pod"), diag.Verb(pods, "fits", "fit"), diag.List(names))
 	if len(result.Victims) > 0 {
 		finding.Message += ", by preempting " + victimNames(p, result.Victims)
+		finding.Preempts = true
 	}
 	return finding
 }

@@ -154,11 +154,12 @@ func splitYAML(in *bufio.Reader, at Chunk, chunks []Chunk) ([]Chunk, error) {
 				Help: "start the document on the next line, or indent this line if it is part of a value",
 			}
 		}
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return splitter.finish(next.Start, chunks), nil
-		} else if err != nil {
+		case err != nil:
 			return nil, err
-		} else if len(chunks)+len(splitter.items) > MaxChunks {
+		case len(chunks)+len(splitter.items) > MaxChunks:
 			return nil, errTooMany
 		}
 		at = next

@@ -25,6 +25,7 @@ func (p *prediction) reportAdmitted(now *assignment, onNodes placement.Result) {
 		how += ", by preempting " + p.workloadNames(now.victims)
 	}
 	finding := p.report(admitted, "ClusterQueue %s admits %s now%s%s", p.queue.Name, what, onFlavors(now), how)
+	finding.Preempts = len(now.victims) > 0
 	p.noteAssumedResources(finding)
 	p.noteAssumedStrategies(finding, now)
 	checks := p.checksOn(now)
