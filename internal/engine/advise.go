@@ -102,7 +102,7 @@ func (b *Batch) try(c *check, text []byte, edits []diag.Edit, before *Result) (d
 	if slices.ContainsFunc(result.Findings, isNewWarning) {
 		return diag.Unknown, nil
 	}
-	if result.Verdict == diag.Runs && result.Plan != nil && !hasRoomWhereverOthersLand(result.Plan) {
+	if result.Verdict == diag.Runs && result.Plan != nil && !hasRoomWhereverOthersLand(result.Plan, b.unplaced) {
 		return diag.Waits, result.Workload
 	}
 	return result.Verdict, result.Workload

@@ -24,8 +24,9 @@ type Batch struct {
 	// turns counts the predictions so far.
 	turns int
 	// advised counts the workloads for which alternatives were looked for.
-	advised int
-	outlook outlook
+	advised  int
+	outlook  outlook
+	unplaced []unplacedPods
 	// started has each workload that starts, and preempted those that have lost pods and are to be judged again.
 	started   map[cluster.Ref]*started
 	preempted []*started
@@ -213,6 +214,9 @@ func (b *Batch) apply(c, predicted *check, verdict diag.Verdict) {
 	plan.unplaced = predicted.replicas() == 1
 	b.outlook.planned(c, predicted, verdict, plan)
 	b.notePreemptions(c, plan)
+	if verdict != diag.Never {
+		b.unplaced = append(b.unplaced, plan.unplacedPods()...)
+	}
 	b.sequence.Apply(plan.Changes()...)
 }
 
