@@ -56,8 +56,12 @@ func (p *Pools) add(e *entry, startsFile bool) error {
 }
 
 func isAboutPools(o *manifest.Object) bool {
+	// The objects of known kinds, which are nearly all, are not worth a tree.
+	if o.Type != nil {
+		return false
+	}
 	root := o.Tree().Root
-	return o.Type == nil && (cloudpools.Recognizes(root) || cloudpools.NearMiss(root) != "")
+	return cloudpools.Recognizes(root) || cloudpools.NearMiss(root) != ""
 }
 
 func (e *entry) readPools(o *manifest.Object) error {
