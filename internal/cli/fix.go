@@ -63,12 +63,7 @@ func (r *fixRun) all(session *session) error {
 	var fixed, skipped, remaining int
 	var failures []error
 	for _, file := range files {
-		for _, finding := range file.Fixed {
-			r.list("fix", file, &finding)
-		}
-		for _, left := range file.Skipped {
-			r.list("fix by hand, since "+left.Reason.Error(), file, &left.Finding)
-		}
+		r.list(file)
 		fixed += len(file.Fixed)
 		skipped += len(file.Skipped)
 		remaining += file.Errors
@@ -107,8 +102,18 @@ func (r *fixRun) summary(fixed, skipped, remaining int) string {
 	return strings.Join(parts, "; ")
 }
 
-func (r *fixRun) list(label string, file *fix.File, finding *diag.Finding) {
-	fmt.Fprintf(r.streams.Err, "%s: %s:%d: %s\n", label, diag.Printable(file.Name), finding.Span.Line, finding.Summary())
+func (r *fixRun) list(file *fix.File) {
+	var lines strings.Builder
+	add := func(label string, finding *diag.Finding) {
+		fmt.Fprintf(&lines, "%s: %s:%d: %s\n", label, diag.Printable(file.Name), finding.Span.Line, finding.Summary())
+	}
+	for i := range file.Fixed {
+		add("fix", &file.Fixed[i])
+	}
+	for _, left := range file.Skipped {
+		add("fix by hand, since "+left.Reason.Error(), &left.Finding)
+	}
+	fmt.Fprint(r.streams.Err, lines.String())
 }
 
 func (r *fixRun) deliver(file *fix.File) error {

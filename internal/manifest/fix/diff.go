@@ -1,8 +1,10 @@
 package fix
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -13,15 +15,46 @@ import (
 )
 
 // hunk is a run of changed lines. In each version it has count lines, which follow the first skipped ones.
-type hunk struct{ old, new struct{ skipped, count int } }
+type hunk struct{ old, new lineRange }
+
+type lineRange struct{ skipped, count int }
+
+func (r lineRange) end() int { return r.skipped + r.count }
+
+// changedLines compares two versions of a chunk.
+func changedLines(before, after []byte, at yamldoc.Chunk) []hunk {
+	before, after = yamldoc.WithLineFeeds(before), yamldoc.WithLineFeeds(after)
+	if at.Column > 1 {
+		// This stands for the start of the chunk's first line.
+		before, after = slices.Concat([]byte("..."), before), slices.Concat([]byte("..."), after)
+	}
+	// The library hashes every line, and as a rule only one differs.
+	old, changed := slices.Collect(bytes.Lines(before)), slices.Collect(bytes.Lines(after))
+	same := 0
+	for same < min(len(old), len(changed)) && bytes.Equal(old[same], changed[same]) {
+		same++
+	}
+	if same < len(old) && len(old) == len(changed) && slices.EqualFunc(old[same+1:], changed[same+1:], bytes.Equal) {
+		return []hunk{{lineRange{same, 1}, lineRange{same, 1}}}
+	}
+	return hunksOf(string(diff.Diff("old", before, "new", after)))
+}
+
+// addHunk joins a hunk to the one before if they touch, as those of two JSON values on one line do.
+func (f *File) addHunk(h hunk) {
+	if len(f.hunks) == 0 || f.hunks[len(f.hunks)-1].old.end() < h.old.skipped {
+		f.hunks = append(f.hunks, h)
+		return
+	}
+	last := &f.hunks[len(f.hunks)-1]
+	last.old.count, last.new.count = h.old.end()-last.old.skipped, h.new.end()-last.new.skipped
+}
 
 // Diff returns the repairs as a unified diff with no context lines, which could be anything, and with control
 // characters escaped. It reports whether values are hidden in it, for then it does not apply.
 func (f *File) Diff() (text string, hides bool) {
-	before, after := yamldoc.WithLineFeeds(f.before.text), yamldoc.WithLineFeeds(f.after.text)
-	hunks := hunksOf(string(diff.Diff("old", before, "new", after)))
 	var oldNumbers, newNumbers []int
-	for _, h := range hunks {
+	for _, h := range f.hunks {
 		for i := range h.old.count {
 			oldNumbers = append(oldNumbers, h.old.skipped+i+1)
 		}
@@ -34,7 +67,7 @@ func (f *File) Diff() (text string, hides bool) {
 
 	var out strings.Builder
 	fmt.Fprintf(&out, "diff %s %[1]s\n--- %[1]s\n+++ %[1]s\n", diag.Printable(filepath.ToSlash(f.Name)))
-	for _, h := range hunks {
+	for _, h := range f.hunks {
 		// An empty range is named by the line before it.
 		fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n",
 			h.old.skipped+min(h.old.count, 1), h.old.count, h.new.skipped+min(h.new.count, 1), h.new.count)

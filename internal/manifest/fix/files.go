@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"bytes"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -24,6 +25,7 @@ type File struct {
 	changed []chunk
 	// before and after are read only for a file with something to repair.
 	before, after version
+	hunks         []hunk
 }
 
 // version is the whole text of a file, with the redacted text of the chunks that differ.
@@ -40,6 +42,8 @@ type chunk struct {
 	at     yamldoc.Chunk
 	// sum is of the text that was repaired.
 	sum uint32
+	// hunks count their lines from the start of the chunk.
+	hunks []hunk
 }
 
 // Files works out the repairs of every file that has an object.
@@ -47,7 +51,11 @@ func Files(set *manifest.Set, check CheckFunc) (files []*File, err error) {
 	err = manifest.EachChunk(set, func(source manifest.File, text []byte, objects []*manifest.Object) chunk {
 		_, at := objects[0].Chunk()
 		f := fixer{file: objects[0].File, at: at, check: check}
-		return chunk{f.repair(f.stateOf(text, objects)), f.file, source, at, crc32.ChecksumIEEE(text)}
+		c := chunk{Result: f.repair(f.stateOf(text, objects)), name: f.file, source: source, at: at}
+		if len(c.Fixed) > 0 {
+			c.sum, c.hunks = crc32.ChecksumIEEE(text), changedLines(text, c.Text, at)
+		}
+		return c
 	}, func(c chunk) {
 		if len(files) == 0 || files[len(files)-1].source != c.source {
 			files = append(files, &File{Name: c.name, source: c.source})
@@ -85,11 +93,20 @@ func (f *File) join() error {
 	f.before = version{text, map[redact.Range][]byte{}}
 	f.after = version{make([]byte, 0, len(text)+len(text)/8), map[redact.Range][]byte{}}
 	var done int64
+	var oldLines, newLines int
 	for _, c := range f.changed {
 		// A long file is read again for this.
 		if c.at.End > int64(len(text)) || crc32.ChecksumIEEE(text[c.at.Start:c.at.End]) != c.sum {
 			return fmt.Errorf("%s changed while it was read", f.Name)
 		}
+		between := countLines(text[done:c.at.Start])
+		for _, h := range c.hunks {
+			h.old.skipped += oldLines + between
+			h.new.skipped += newLines + between
+			f.addHunk(h)
+		}
+		oldLines += between + countLines(text[c.at.Start:c.at.End])
+		newLines += between + countLines(c.Text)
 		f.after.text = append(f.after.text, text[done:c.at.Start]...)
 		start := int64(len(f.after.text))
 		f.after.text, done = append(f.after.text, c.Text...), c.at.End
@@ -99,6 +116,8 @@ func (f *File) join() error {
 	f.after.text, f.changed = append(f.after.text, text[done:]...), nil
 	return nil
 }
+
+func countLines(text []byte) int { return bytes.Count(yamldoc.WithLineFeeds(text), []byte("\n")) }
 
 // Print writes the whole repaired text, in the file's encoding.
 func (f *File) Print(out io.Writer) (err error) {

@@ -166,6 +166,8 @@ func FuzzDiff(f *testing.F) {
 	f.Add(pod + "---\r\n" + yamldoc.BOM + pod + "    env: [{name: A, value: 1}] # b\r")
 	f.Add(`{"apiVersion":"v1","kind":"ConfigMap","data":{"a":1}} ` +
 		`{"apiVersion":"v1","kind":"Pod","spec":{"hostPID":"true"}}`)
+	const flow = `{"apiVersion":"v1","kind":"Pod",` + "\n" + `"spec":{"hostPID":"true"}}`
+	f.Add(flow + flow + " " + flow + "\n\n" + flow + "\n---\n" + pod + "---\n# none\n---\n" + pod)
 	f.Fuzz(func(t *testing.T, text string) {
 		files, err := Files(manifest.FromBytes("input", []byte(text)), readingErrors)
 		if err != nil {
@@ -174,6 +176,14 @@ func FuzzDiff(f *testing.F) {
 		for _, file := range files {
 			if diff, _ := file.Diff(); strings.Contains(diff, "\n@@") != (len(file.Fixed) > 0) {
 				t.Errorf("%d repairs gave %q", len(file.Fixed), diff)
+			}
+			before := slices.Collect(bytes.Lines(yamldoc.WithLineFeeds(file.before.text)))
+			after := slices.Collect(bytes.Lines(yamldoc.WithLineFeeds(file.after.text)))
+			for _, h := range slices.Backward(file.hunks) {
+				before = slices.Replace(before, h.old.skipped, h.old.end(), after[h.new.skipped:h.new.end()]...)
+			}
+			if !slices.EqualFunc(before, after, bytes.Equal) {
+				t.Errorf("the hunks %v give %q", file.hunks, before)
 			}
 		}
 	})
