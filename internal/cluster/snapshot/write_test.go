@@ -1,6 +1,8 @@
 package snapshot
 
 import (
+	"bytes"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -15,6 +17,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/testing/synthetic"
 )
 
 // encode returns the snapshot of a cluster that has just these objects.
@@ -108,6 +111,33 @@ func TestASnapshotThatIsCutAnywhereIsRefused(t *testing.T) {
 			if (err == nil) != (size == len(whole)) {
 				t.Errorf("got the error %v for:\n%s", err, whole[:size])
 			}
+		}
+	}
+}
+
+// BenchmarkWrite is what "willrun snapshot" does with the objects of a large cluster, once it has decoded them.
+func BenchmarkWrite(b *testing.B) {
+	var file bytes.Buffer
+	if err := synthetic.New(1).Cluster(&file, 5000, 150_000, true); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		b.StopTimer()
+		var objects []kinds.Object
+		err := manifest.EachInOrder(manifest.FromBytes("cluster.json", file.Bytes()), func(o *manifest.Object) {
+			o.Value.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: "owner"}})
+			objects = append(objects, o.Value)
+		})
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.StartTimer()
+		writer := NewWriter(time.Now(), "")
+		for _, object := range objects {
+			writer.Put(object)
+		}
+		if err := writer.Encode(io.Discard, true); err != nil {
+			b.Fatal(err)
 		}
 	}
 }
