@@ -238,6 +238,14 @@ func Equalities(nodeSelector map[string]string) (requirements []Requirement) {
 	return requirements
 }
 
+// AllOf returns the selector that asks for all of the requirements, or nil when there are none.
+func AllOf(requirements ...Requirement) *corev1.NodeSelector {
+	if len(requirements) == 0 {
+		return nil
+	}
+	return &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: requirements}}}
+}
+
 // These bound the work for a pod with huge selectors: the product of their terms, and the values in one way.
 const maxAlternatives, maxValues = 64, 1500
 

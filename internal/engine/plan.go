@@ -67,17 +67,17 @@ func (plan *Plan) Changes() (changes []cluster.Change) {
 	if len(plan.NewNodes) > 0 {
 		changes = append(changes, cluster.AddNodes(cluster.NotReady(plan.NewNodes)...))
 	}
-	ledger := resourcequota.NewLedger(plan.pass)
-	pods, claims := plan.newPods(ledger)
+	quotas := resourcequota.NewCounter(plan.pass)
+	pods, claims := plan.newPods(quotas)
 	for _, pod := range pods {
 		changes = append(changes, cluster.AddPod(pod))
 	}
-	if plan.unplaced && len(ledger) > 0 {
+	if plan.unplaced && len(quotas) > 0 {
 		for _, set := range plan.pass.Workload.Sets {
-			ledger.Create(cluster.NewPod(set.Pod), max(int(set.Count)-plan.placed(set.Name), 0))
+			quotas.Create(cluster.NewPod(set.Pod), max(int(set.Count)-plan.placed(set.Name), 0))
 		}
 	}
-	return slices.Concat(changes, plan.openGPUs(), claims.Changes(), ledger.Changes(claims.Generated))
+	return slices.Concat(changes, plan.openGPUs(), claims.Changes(), quotas.Changes(claims.Generated))
 }
 
 // openGPUs adds a pod for each whole GPU that the plan cuts into shares, which keeps it from pods that need it whole.
@@ -106,7 +106,7 @@ func (plan *Plan) placed(set string) (pods int) {
 }
 
 // newPods returns each placed pod that the namespace's quotas admit as a view keeps it, and their claims.
-func (plan *Plan) newPods(ledger resourcequota.Ledger) (pods []*cluster.Pod, claims dra.Reservations) {
+func (plan *Plan) newPods(quotas resourcequota.Counter) (pods []*cluster.Pod, claims dra.Reservations) {
 	p := plan.pass
 	var like *cluster.Pod
 	for at, assignment := range plan.Pods {
@@ -116,7 +116,7 @@ func (plan *Plan) newPods(ledger resourcequota.Ledger) (pods []*cluster.Pod, cla
 			like = cluster.NewPod(&bound)
 			like.Planned = true
 		}
-		for i := range ledger.Create(like, assignment.Count) {
+		for i := range quotas.Create(like, assignment.Count) {
 			pod := *like
 			if assignment.Volumes != nil {
 				pod.PodExtras = new(*pod.PodExtras)

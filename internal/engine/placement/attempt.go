@@ -36,7 +36,7 @@ type attempt struct {
 	// free is freeOn's scratch space.
 	free []int64
 	// volumes is nil until a claim needs it.
-	volumes *volumeLedger
+	volumes *assumedVolumes
 }
 
 // binding is some pods of a group on a node.

@@ -56,7 +56,7 @@ func (nodeAffinity) explainNever(p *rules.PodPass, d *diagnosis, _ *step) *diag.
 		}
 		finding := p.ReportAs(noNodeMatches, paths[i], "no node has %s", requirementText(requirement))
 		if len(nodes) < classes {
-			finding.Message += " together with " + selectorText(selectorOf(requirements[:i]...))
+			finding.Message += " together with " + selectorText(cluster.AllOf(requirements[:i]...))
 		}
 		if i >= len(spec.NodeSelector) && len(affinity.NodeSelectorTerms) > 1 {
 			finding.Notef("no node meets any of the other terms either")

@@ -55,8 +55,8 @@ func widestRequest(demand *cluster.ShareDemand) cluster.ShareRequest {
 
 // allowedGPUs returns those of a node that a group may use, whatever is on them.
 func (a *attempt) allowedGPUs(g *groupState, node int32) []gpuUsage {
-	l := a.ledgerOf(g.shares, node, func(*cluster.Pod) bool { return false })
-	return slices.DeleteFunc(l.gpus, func(gpu gpuUsage) bool { return !gpu.allowed })
+	gpus := a.gpusWith(g.shares, node, func(*cluster.Pod) bool { return false })
+	return slices.DeleteFunc(gpus.all, func(gpu gpuUsage) bool { return !gpu.allowed })
 }
 
 // appendShareSignature encodes all that a group can tell of a node's GPUs.
@@ -64,7 +64,7 @@ func (a *attempt) appendShareSignature(out []byte, g *groupState, node int32) []
 	if a.pooledShares {
 		return binary.AppendVarint(out, int64(node))
 	}
-	for _, gpu := range a.gpusOn(g, node).gpus {
+	for _, gpu := range a.gpusOn(g, node).all {
 		for _, n := range []int64{gpu.Memory, gpu.Cores, gpu.Slots, int64(gpu.NUMA), gpu.memory, gpu.cores, gpu.slots} {
 			out = binary.AppendVarint(out, n)
 		}
@@ -146,7 +146,7 @@ func (d *diagnosis) explainShares(s *step) (*field.Path, string) {
 	}
 	request, free := demand.Requests[s.condition-1], int64(0)
 	for _, node := range s.before {
-		for _, gpu := range d.attempt.gpusOn(d.group, node).gpus {
+		for _, gpu := range d.attempt.gpusOn(d.group, node).all {
 			if gpu.usable {
 				free = max(free, gpu.Memory-gpu.memory)
 			}

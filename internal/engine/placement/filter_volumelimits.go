@@ -19,7 +19,7 @@ type volumeLimits struct{}
 
 func (volumeLimits) applies(a *attempt, g *groupState) bool {
 	hasDriver := func(claim *volumes.Claim) bool { return claim.Driver != "" }
-	return slices.ContainsFunc(g.volumes, hasDriver) && g.Pod.Spec.NodeName == "" && a.ledger().attachments().Limited()
+	return slices.ContainsFunc(g.volumes, hasDriver) && g.Pod.Spec.NodeName == "" && a.assumed().attachments().Limited()
 }
 
 func (volumeLimits) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
@@ -49,9 +49,9 @@ func (volumeLimits) capacity(a *attempt, g *groupState, node int32) (pods, unmet
 func (a *attempt) attachLimit(node int32, driver string) (int, bool) {
 	like, existing := a.view.Nodes[node], a.problem.Cluster.Nodes
 	if pool := like.Pool(); int(node) >= len(existing) && pool != "" {
-		like = cmp.Or(a.ledger().nodeOfPool(pool), like)
+		like = cmp.Or(a.assumed().nodeOfPool(pool), like)
 	}
-	return a.ledger().attachments().Limit(like.Name(), driver)
+	return a.assumed().attachments().Limit(like.Name(), driver)
 }
 
 // attachCount counts the volumes of one driver on one node.
@@ -89,7 +89,7 @@ func (c *attachCount) addClaims(g *groupState, pods int) (perPod int) {
 
 // countAttached counts the volumes of the pods that stay on a node, and of those that the attempt has placed there.
 func (a *attempt) countAttached(node int32, driver string, stays func(*cluster.Pod) bool) *attachCount {
-	c := &attachCount{attachments: a.ledger().attachments(), namespace: a.problem.Namespace, driver: driver}
+	c := &attachCount{attachments: a.assumed().attachments(), namespace: a.problem.Namespace, driver: driver}
 	pods := a.view.Usages[node].Pods
 	if !a.best {
 		// The scheduler counts a VolumeAttachment even where it could preempt the volume's pod.

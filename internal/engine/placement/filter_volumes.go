@@ -93,12 +93,12 @@ func (volumeSupply) applies(_ *attempt, g *groupState) bool {
 }
 
 func (volumeSupply) capacity(a *attempt, g *groupState, node int32) (pods, unmet int) {
-	ledger := a.ledger()
-	defer ledger.rollBack(len(ledger.grants))
+	assumed := a.assumed()
+	defer assumed.rollBack(len(assumed.grants))
 	// No more than this is ever asked for.
 	enough := min(max(g.Count, 1), int(a.view.Nodes[node].Allocatable.Of(corev1.ResourcePods)))
 	for pods < enough {
-		if failed := ledger.serve(g, node); failed >= 0 {
+		if failed := assumed.serve(g, node); failed >= 0 {
 			return pods, failed
 		}
 		pods++
@@ -116,8 +116,8 @@ func (f volumeSupply) explainNever(p *rules.PodPass, d *diagnosis, s *step) *dia
 }
 
 func (volumeSupply) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field.Path, string) {
-	claim, ledger := d.group.volumes[s.condition], d.attempt.ledger()
-	if _, served := ledger.shared[claim.Name]; served {
+	claim, assumed := d.group.volumes[s.condition], d.attempt.assumed()
+	if _, served := assumed.shared[claim.Name]; served {
 		return claim.Path(), fmt.Sprintf("other pods have put the volume of %s where no node has room for this one", claim)
 	}
 	if claim.Capacities == nil {
@@ -127,7 +127,7 @@ func (volumeSupply) explainWait(_ *rules.PodPass, d *diagnosis, s *step) (*field
 	largest := int64(0)
 	for _, node := range s.before {
 		for _, capacity := range claim.Capacities.From(d.node(node)) {
-			largest = max(largest, ledger.largestVolume(capacity))
+			largest = max(largest, assumed.largestVolume(capacity))
 		}
 	}
 	message := fmt.Sprintf("%s asks for %s, and StorageClass %s has room for at most %s on a matching node",

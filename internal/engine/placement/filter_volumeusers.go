@@ -30,7 +30,7 @@ func (volumeUsers) capacity(a *attempt, g *groupState, node int32) (pods, unmet 
 		if !isExclusive(claim) {
 			continue
 		}
-		first, placed := a.ledger().shared[claim.Name]
+		first, placed := a.assumed().shared[claim.Name]
 		placed = placed && !first.earlier
 		if placed && (claim.OnePod || first.node != node) || a.blockingUser(claim, node) != nil {
 			return 0, i
@@ -59,7 +59,7 @@ func (a *attempt) blockingUser(claim *volumes.Claim, node int32) (blocking *clus
 }
 
 func (a *attempt) usersOf(claim *volumes.Claim) []cluster.BoundPod {
-	return a.ledger().usage.Users[types.NamespacedName{Namespace: a.problem.Namespace, Name: claim.Name}]
+	return a.assumed().usage.Users[types.NamespacedName{Namespace: a.problem.Namespace, Name: claim.Name}]
 }
 
 func (volumeUsers) passed(d *diagnosis, s *step) string {

@@ -29,16 +29,8 @@ func (g *podGroup) labelRequirements() []corev1.NodeSelectorRequirement {
 	return requirements
 }
 
-// selectorOf returns the selector that asks for all of the requirements, or nil when there are none.
-func selectorOf(requirements ...corev1.NodeSelectorRequirement) *corev1.NodeSelector {
-	if len(requirements) == 0 {
-		return nil
-	}
-	return &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: requirements}}}
-}
-
 func meets(node *cluster.Node, requirement corev1.NodeSelectorRequirement) bool {
-	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(selectorOf(requirement)).Match(node.Object)
+	matches, _ := nodeaffinity.NewLazyErrorNodeSelector(cluster.AllOf(requirement)).Match(node.Object)
 	return matches
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 )
 
-// sharesNeedPacking reports whether another choice of GPUs than the ledger's may hold more of the pods.
+// sharesNeedPacking reports whether another choice of GPUs than the attempt's may hold more of the pods.
 // Its choice is the best while all shares are alike.
 func (p *problem) sharesNeedPacking() bool {
 	at := slices.IndexFunc(p.groups, func(g *podGroup) bool { return g.shares != nil })
@@ -43,17 +43,17 @@ func (a *attempt) pooledCapacity(g *groupState, node int32, most int) int {
 	if pods <= 0 {
 		return 0
 	}
-	l := a.gpusOn(g, node)
+	gpus := a.gpusOn(g, node)
 	var free cluster.Amounts
-	for _, gpu := range l.gpus {
+	for _, gpu := range gpus.all {
 		free = free.Add(shareAmounts(max(gpu.Memory-gpu.memory, 0), max(gpu.Cores-gpu.cores, 0), gpu.Slots-gpu.slots)...)
 	}
 	for _, b := range a.onNode[node] {
 		if b.group.shares != nil {
-			free = free.Less(l.leastTaken(b.group.shares), b.count)
+			free = free.Less(gpus.leastTaken(b.group.shares), b.count)
 		}
 	}
-	return l.leastTaken(g.shares).TimesWithin(free, int64(pods))
+	return gpus.leastTaken(g.shares).TimesWithin(free, int64(pods))
 }
 
 func shareAmounts(memory, cores, slots int64) cluster.Amounts {
@@ -61,16 +61,16 @@ func shareAmounts(memory, cores, slots int64) cluster.Amounts {
 }
 
 // leastTaken returns the sums of one pod's shares, on the GPUs where they are smallest.
-func (l *shareLedger) leastTaken(demand *cluster.ShareDemand) (sums cluster.Amounts) {
+func (gpus *nodeGPUs) leastTaken(demand *cluster.ShareDemand) (sums cluster.Amounts) {
 	for _, request := range demand.Requests {
 		if request.Init {
 			continue
 		}
-		memory, gpus := request.MemoryOn(l.gpus[0].SharedGPU), int64(request.GPUs)
-		for _, gpu := range l.gpus {
+		memory, count := request.MemoryOn(gpus.all[0].SharedGPU), int64(request.GPUs)
+		for _, gpu := range gpus.all {
 			memory = min(memory, request.MemoryOn(gpu.SharedGPU))
 		}
-		sums = sums.Add(shareAmounts(memory*gpus, request.Cores*gpus, gpus)...)
+		sums = sums.Add(shareAmounts(memory*count, request.Cores*count, count)...)
 	}
 	return sums
 }

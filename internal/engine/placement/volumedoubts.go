@@ -43,7 +43,7 @@ func (p *problem) withClaims(claimsOf func(*podGroup) []*volumes.Claim) *problem
 func (p *problem) doubtVolumeProof() {
 	p.readGrowth()
 	var reasons []string
-	hopeful := p.withClaims(func(g *podGroup) (claims []*volumes.Claim) {
+	relaxed := p.withClaims(func(g *podGroup) (claims []*volumes.Claim) {
 		for _, claim := range g.volumes {
 			if doubt := cmp.Or(claim.Doubt, p.doubtOfNewNodes(g, claim)); doubt != "" {
 				reasons = append(reasons, doubt)
@@ -61,8 +61,8 @@ func (p *problem) doubtVolumeProof() {
 		}
 		return claims
 	})
-	hopeful.thinVolumes = true
-	if len(reasons) > 0 && hopeful.solve().Outcome != Never {
+	relaxed.thinVolumes = true
+	if len(reasons) > 0 && relaxed.solve().Outcome != Never {
 		p.assume(diag.KnownNodes, reasons[0])
 	}
 }

@@ -69,7 +69,6 @@ type Decision struct {
 
 // Reservation is the quota that a workload gets.
 type Reservation struct {
-	Queue   string
 	Flavors []string
 	// Adopt, if set, marks a planned pod as one that runs on this quota.
 	Adopt func(*cluster.Pod)

@@ -30,13 +30,6 @@ func in(key string, values ...string) corev1.NodeSelectorRequirement {
 	return corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: values}
 }
 
-func allOf(requirements []corev1.NodeSelectorRequirement) *corev1.NodeSelector {
-	if len(requirements) == 0 {
-		return nil
-	}
-	return &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: requirements}}}
-}
-
 func affinityReach(volume *corev1.PersistentVolume) Reach {
 	if volume.Spec.NodeAffinity == nil {
 		return Reach{}
@@ -81,7 +74,7 @@ func labelReach(selector *metav1.LabelSelector) Reach {
 		requirements = append(requirements,
 			corev1.NodeSelectorRequirement{Key: e.Key, Operator: corev1.NodeSelectorOperator(e.Operator), Values: e.Values})
 	}
-	return Reach{selector: allOf(requirements)}
+	return Reach{selector: cluster.AllOf(requirements...)}
 }
 
 // domainOf returns the nodes that agree with one in those of some labels that it has.
@@ -92,14 +85,16 @@ func domainOf(node *cluster.Node, keys []string) Reach {
 			requirements = append(requirements, in(key, value))
 		}
 	}
-	return Reach{selector: allOf(requirements)}
+	return Reach{selector: cluster.AllOf(requirements...)}
 }
 
 // Everywhere reports whether no node is ruled out.
 func (r Reach) Everywhere() bool { return r.selector == nil && r.zones == nil }
 
 // Terms returns a selector for messages, or nil.
-func (r Reach) Terms() *corev1.NodeSelector { return cmp.Or(r.selector, allOf(r.zones)) }
+func (r Reach) Terms() *corev1.NodeSelector {
+	return cmp.Or(r.selector, cluster.AllOf(r.zones...))
+}
 
 func (r Reach) signature() string { return r.selector.String() }
 
@@ -135,7 +130,7 @@ func labelOf(node *cluster.Node, key string) (string, bool) {
 // meets reports whether a node meets a requirement. With translate, a label stands in for its old name.
 func meets(node *cluster.Node, requirement corev1.NodeSelectorRequirement, translate bool) bool {
 	if requirement.Operator != corev1.NodeSelectorOpIn {
-		selector := allOf([]corev1.NodeSelectorRequirement{requirement})
+		selector := cluster.AllOf(requirement)
 		matches, _ := nodeaffinity.NewLazyErrorNodeSelector(selector).Match(node.Object)
 		return matches
 	}

@@ -9,6 +9,7 @@
 //  1. If Kueue admitted it and had a choice of flavors or counts, it stays while the other workloads are removed.
 //  2. It is submitted again to the emptied cluster.
 //  3. If its pod affinity selects running pods, it is submitted once more with those pods back.
+//     Where they use up a ResourceQuota, each is tried alone.
 //
 // A scenario in which the two differ is played again with longer waits. If they still differ, it is shrunk and saved.
 package scenario

@@ -65,7 +65,7 @@ func (j *job) decide() queue.Decision {
 	}
 	if a.verdict() == diag.Runs {
 		// The placed pods are all that the queue holds.
-		decision.Reservation = &queue.Reservation{Queue: j.queueName.value, Changes: func() []cluster.Change { return nil }}
+		decision.Reservation = &queue.Reservation{Changes: func() []cluster.Change { return nil }}
 	}
 	return decision
 }

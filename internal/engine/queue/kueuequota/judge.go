@@ -258,13 +258,9 @@ func (p *prediction) startWith(result *assignment, onNodes placement.Result) {
 }
 
 func (p *prediction) reservationFor(result *assignment) *queue.Reservation {
-	reservation := &queue.Reservation{
+	return &queue.Reservation{
 		Flavors: result.flavorNames(), Demands: p.demands(result), Evicts: podsOf("", nil, result.victims),
 		Adopt:   func(pod *cluster.Pod) { pod.KueueWorkload = p.workloadName(result) },
 		Changes: func() []cluster.Change { return p.changes(result) },
 	}
-	if p.queue != nil {
-		reservation.Queue = p.queue.Name
-	}
-	return reservation
 }

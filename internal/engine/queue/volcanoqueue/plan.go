@@ -23,7 +23,7 @@ func (p *prediction) reservation(placed []placement.Assignment) *queue.Reservati
 		group.Spec.PriorityClassName = p.group.priorityClass
 		return []cluster.Change{cluster.PutObject(group)}
 	}
-	return &queue.Reservation{Queue: p.group.queue, Demands: p.gang.Demands, Changes: changes}
+	return &queue.Reservation{Demands: p.gang.Demands, Changes: changes}
 }
 
 // requestsOf returns what some placed pods request in all.

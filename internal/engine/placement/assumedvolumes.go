@@ -9,8 +9,8 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// volumeLedger is what the claims of an attempt's pods have taken.
-type volumeLedger struct {
+// assumedVolumes is what the claims of an attempt's pods have taken.
+type assumedVolumes struct {
 	attempt *attempt
 	usage   *volumes.Usage
 	grants  []grant
@@ -45,88 +45,88 @@ type grant struct {
 	repeated, earlier bool
 }
 
-// ledger returns the attempt's ledger, which only pods with claims pay for.
-func (a *attempt) ledger() *volumeLedger {
+// assumed is built on first use, so that only pods with claims pay for it.
+func (a *attempt) assumed() *assumedVolumes {
 	if a.volumes == nil {
-		a.volumes = &volumeLedger{
+		a.volumes = &assumedVolumes{
 			attempt: a, usage: volumes.UsageOf(a.problem.Cluster),
 			taken: map[string]bool{}, drawn: map[string]int64{}, freed: map[string]int64{},
 			shared: map[string]grant{}, unbound: map[setVolume]int{},
 		}
-		a.volumes.enterEarlierPlans()
-		a.volumes.enterFreedRoom()
+		a.volumes.addEarlierPlans()
+		a.volumes.addFreedRoom()
 	}
 	return a.volumes
 }
 
-func (l *volumeLedger) attachments() volumes.Attachments {
-	if l.attached == nil {
-		l.attached = new(volumes.AttachmentsOf(l.attempt.problem.Cluster))
+func (v *assumedVolumes) attachments() volumes.Attachments {
+	if v.attached == nil {
+		v.attached = new(volumes.AttachmentsOf(v.attempt.problem.Cluster))
 	}
-	return *l.attached
+	return *v.attached
 }
 
 // nodeOfPool returns a node that exists, or nil.
-func (l *volumeLedger) nodeOfPool(pool string) *cluster.Node {
-	if l.pools == nil {
-		l.pools = map[string]*cluster.Node{}
-		for _, node := range slices.Backward(l.attempt.problem.Cluster.Nodes) {
-			l.pools[node.Pool()] = node
+func (v *assumedVolumes) nodeOfPool(pool string) *cluster.Node {
+	if v.pools == nil {
+		v.pools = map[string]*cluster.Node{}
+		for _, node := range slices.Backward(v.attempt.problem.Cluster.Nodes) {
+			v.pools[node.Pool()] = node
 		}
 	}
-	return l.pools[pool]
+	return v.pools[pool]
 }
 
-// enterEarlierPlans enters what the workloads that were judged before have taken.
-func (l *volumeLedger) enterEarlierPlans() {
-	a := l.attempt
-	for _, pod := range l.usage.Planned {
+// addEarlierPlans adds what the workloads that were judged before have taken.
+func (v *assumedVolumes) addEarlierPlans() {
+	a := v.attempt
+	for _, pod := range v.usage.Planned {
 		if a.best || !a.present(pod.Pod) {
 			continue
 		}
 		for _, planned := range pod.PlannedVolumes {
-			l.taken[planned.Volume] = true
+			v.taken[planned.Volume] = true
 			if planned.Capacity != "" {
-				l.drawn[planned.Capacity] += planned.Size
+				v.drawn[planned.Capacity] += planned.Size
 			}
-			if _, seen := l.shared[planned.Claim]; !seen && planned.Claim != "" && pod.Namespace == a.problem.Namespace {
-				l.shared[planned.Claim] = grant{volume: &volumes.Source{Name: planned.Volume}, node: pod.Node, earlier: true}
+			if _, seen := v.shared[planned.Claim]; !seen && planned.Claim != "" && pod.Namespace == a.problem.Namespace {
+				v.shared[planned.Claim] = grant{volume: &volumes.Source{Name: planned.Volume}, node: pod.Node, earlier: true}
 			}
 		}
 	}
 }
 
-// enterFreedRoom gives the room of ephemeral volumes back to the capacities that their nodes draw on.
-func (l *volumeLedger) enterFreedRoom() {
-	a, done := l.attempt, map[string]bool{}
+// addFreedRoom gives the room of ephemeral volumes back to the capacities that their nodes draw on.
+func (v *assumedVolumes) addFreedRoom() {
+	a, done := v.attempt, map[string]bool{}
 	for _, g := range a.problem.groups {
 		for _, claim := range g.volumes {
 			if claim.Capacities != nil && !done[claim.Class] {
 				done[claim.Class] = true
-				l.enterFreedRoomOf(claim)
+				v.addFreedRoomOf(claim)
 			}
 		}
 	}
 }
 
-func (l *volumeLedger) enterFreedRoomOf(claim *volumes.Claim) {
-	a := l.attempt
+func (v *assumedVolumes) addFreedRoomOf(claim *volumes.Claim) {
+	a := v.attempt
 	for _, volume := range volumes.EphemeralVolumes(a.problem.Cluster) {
 		node, bound := a.view.Position(volume.Pod.NodeName)
 		if !bound || volume.Class != claim.Class || a.present(volume.Pod) {
 			continue
 		}
 		for _, capacity := range claim.Capacities.From(a.view.Nodes[node]) {
-			l.freed[capacity.Name] += volume.Size
+			v.freed[capacity.Name] += volume.Size
 		}
 	}
 }
 
 // largestVolume returns the most that a capacity can still give one claim. Until something is drawn from it,
 // that mirrors volumeLimit, k8s.io/kubernetes@v1.36.3 pkg/scheduler/framework/plugins/volumebinding.
-func (l *volumeLedger) largestVolume(capacity *volumes.Source) int64 {
-	freed, drawn := l.freed[capacity.Name], l.drawn[capacity.Name]
-	if l.attempt.problem.thinVolumes {
+func (v *assumedVolumes) largestVolume(capacity *volumes.Source) int64 {
+	freed, drawn := v.freed[capacity.Name], v.drawn[capacity.Name]
+	if v.attempt.problem.thinVolumes {
 		drawn = 0
 	}
 	left := max(capacity.Size+freed-drawn, 0)
@@ -140,31 +140,31 @@ func (l *volumeLedger) largestVolume(capacity *volumes.Source) int64 {
 }
 
 // serve grants the claims of one more pod on a node. It returns the first that it cannot serve, or -1.
-func (l *volumeLedger) serve(g *groupState, node int32) (failed int) {
+func (v *assumedVolumes) serve(g *groupState, node int32) (failed int) {
 	for i, claim := range g.volumes {
-		granted := grant{claim: claim, set: g.Set, node: node, binding: len(l.attempt.bindings)}
-		if !l.findSource(&granted) {
+		granted := grant{claim: claim, set: g.Set, node: node, binding: len(v.attempt.bindings)}
+		if !v.findSource(&granted) {
 			return i
 		}
-		l.grants = append(l.grants, granted)
-		l.enter(granted, 1)
+		v.grants = append(v.grants, granted)
+		v.add(granted, 1)
 	}
 	return -1
 }
 
 // findSource prefers a volume that exists to a new one, as the scheduler does.
-func (l *volumeLedger) findSource(granted *grant) bool {
-	a, claim := l.attempt, granted.claim
+func (v *assumedVolumes) findSource(granted *grant) bool {
+	a, claim := v.attempt, granted.claim
 	node := a.view.Nodes[granted.node]
-	if first, served := l.shared[claim.Name]; served {
+	if first, served := v.shared[claim.Name]; served {
 		granted.repeated, granted.volume = true, first.volume
 		isFirst := func(source *volumes.Source) bool { return source.Name == first.volume.Name }
 		return first.volume == nil || !slices.ContainsFunc(claim.Volumes.All, isFirst) ||
 			slices.ContainsFunc(claim.Volumes.From(node), isFirst)
 	}
-	mayBind := l.unbound[setVolume{granted.set, claim.Index}] < claim.MaxUnbound
+	mayBind := v.unbound[setVolume{granted.set, claim.Index}] < claim.MaxUnbound
 	for _, volume := range claim.Volumes.From(node) {
-		if !l.taken[volume.Name] && (volume.Retained || mayBind && a.isReturned(volume)) {
+		if !v.taken[volume.Name] && (volume.Retained || mayBind && a.isReturned(volume)) {
 			granted.volume = volume
 			return true
 		}
@@ -179,7 +179,7 @@ func (l *volumeLedger) findSource(granted *grant) bool {
 		return true
 	}
 	for _, capacity := range claim.Capacities.From(node) {
-		if l.largestVolume(capacity) >= claim.Size {
+		if v.largestVolume(capacity) >= claim.Size {
 			granted.capacity = capacity
 			return true
 		}
@@ -195,47 +195,47 @@ func (a *attempt) isReturned(volume *volumes.Source) bool {
 	return !volume.Taken || a.best
 }
 
-// enter adds a grant to the sums, or with a sign of -1 takes it off.
-func (l *volumeLedger) enter(granted grant, sign int) {
+// add adds a grant to the sums, or with a sign of -1 takes it off.
+func (v *assumedVolumes) add(granted grant, sign int) {
 	claim := granted.claim
 	if granted.repeated {
 		return
 	}
 	if granted.volume != nil {
-		l.taken[granted.volume.Name] = sign > 0
+		v.taken[granted.volume.Name] = sign > 0
 	}
 	if granted.capacity != nil {
-		l.drawn[granted.capacity.Name] += int64(sign) * claim.Size
+		v.drawn[granted.capacity.Name] += int64(sign) * claim.Size
 	}
 	switch {
 	case !claim.PerPod() && sign > 0:
-		l.shared[claim.Name] = granted
+		v.shared[claim.Name] = granted
 	case !claim.PerPod():
-		delete(l.shared, claim.Name)
+		delete(v.shared, claim.Name)
 	case granted.volume == nil || !granted.volume.Retained:
-		l.unbound[setVolume{granted.set, claim.Index}] += sign
+		v.unbound[setVolume{granted.set, claim.Index}] += sign
 	}
 }
 
 // rollBack takes back all but the first keep grants.
-func (l *volumeLedger) rollBack(keep int) {
-	for _, granted := range slices.Backward(l.grants[keep:]) {
-		l.enter(granted, -1)
+func (v *assumedVolumes) rollBack(keep int) {
+	for _, granted := range slices.Backward(v.grants[keep:]) {
+		v.add(granted, -1)
 	}
-	l.grants = l.grants[:keep]
+	v.grants = v.grants[:keep]
 }
 
 // bindVolumes serves the claims of pods that are about to be bound. The filters have found that it can.
 func (a *attempt) bindVolumes(g *groupState, node int32, count int) {
 	for pod := 0; pod < count && len(g.volumes) > 0; pod++ {
-		a.ledger().serve(g, node)
+		a.assumed().serve(g, node)
 	}
 }
 
 // undoVolumes takes back the grants of all but the first keep bindings.
 func (a *attempt) undoVolumes(keep int) {
-	if l := a.volumes; l != nil {
-		l.rollBack(sort.Search(len(l.grants), func(i int) bool { return l.grants[i].binding >= keep }))
+	if v := a.volumes; v != nil {
+		v.rollBack(sort.Search(len(v.grants), func(i int) bool { return v.grants[i].binding >= keep }))
 	}
 }
 

@@ -47,10 +47,10 @@ func (u *gpuUsage) room(size cluster.ShareSize, alone bool) int64 {
 	return room
 }
 
-// shareLedger is the GPUs of one node, as the pods of one demand see them.
-type shareLedger struct {
+// nodeGPUs is the GPUs of one node, as the pods of one demand see them.
+type nodeGPUs struct {
 	demand *cluster.ShareDemand
-	gpus   []gpuUsage
+	all    []gpuUsage
 	// wholeGPU is nil unless shares are cut from whole GPUs.
 	wholeGPU *cluster.SharedGPU
 }
@@ -58,15 +58,15 @@ type shareLedger struct {
 // maxWholeGPUs bounds the GPUs of one node that are tracked one by one.
 const maxWholeGPUs = 1024
 
-// ledgerOf returns a node's GPUs with the shares of the pods that count, and of those that the attempt has placed.
-func (a *attempt) ledgerOf(demand *cluster.ShareDemand, node int32, counts func(*cluster.Pod) bool) *shareLedger {
-	n, l := a.view.Nodes[node], &shareLedger{demand: demand}
+// gpusWith returns a node's GPUs with the shares of the pods that count, and of those that the attempt has placed.
+func (a *attempt) gpusWith(demand *cluster.ShareDemand, node int32, counts func(*cluster.Pod) bool) *nodeGPUs {
+	n, gpus := a.view.Nodes[node], &nodeGPUs{demand: demand}
 	whole := n.Allocatable.Of(demand.Whole)
 	if demand.Whole != "" {
-		l.wholeGPU = new(demand.WholeGPU(n))
+		gpus.wholeGPU = new(demand.WholeGPU(n))
 	} else {
 		for i := range n.SharedGPUs {
-			l.list(&n.SharedGPUs[i], n.SharedGPUs[i].ID, a.best)
+			gpus.list(&n.SharedGPUs[i], n.SharedGPUs[i].ID, a.best)
 		}
 	}
 	for _, pod := range a.view.Usages[node].Pods {
@@ -76,54 +76,54 @@ func (a *attempt) ledgerOf(demand *cluster.ShareDemand, node int32, counts func(
 		if len(pod.GPUShares) == 0 {
 			whole -= pod.Requests.Of(demand.Whole)
 		}
-		l.hold(pod.GPUShares)
+		gpus.hold(pod.GPUShares)
 	}
 	for _, b := range a.onNode[node] {
 		whole -= b.group.requests.Of(demand.Whole) * int64(b.count)
 		for _, shares := range b.shares {
-			l.hold(shares)
+			gpus.hold(shares)
 		}
 	}
-	if l.wholeGPU != nil {
+	if gpus.wholeGPU != nil {
 		if a.best && a.problem.request.AssumeRecovery {
 			whole += missingDevices(n, demand.Whole)
 		}
-		for int64(len(l.gpus)) < min(whole, maxWholeGPUs) {
-			l.list(l.wholeGPU, "", a.best).whole = true
+		for int64(len(gpus.all)) < min(whole, maxWholeGPUs) {
+			gpus.list(gpus.wholeGPU, "", a.best).whole = true
 		}
 	}
-	return l
+	return gpus
 }
 
-// gpusOn is ledgerOf for the running pods that keep their shares at this point of the attempt.
-func (a *attempt) gpusOn(g *groupState, node int32) *shareLedger {
+// gpusOn is gpusWith for the running pods that keep their shares at this point of the attempt.
+func (a *attempt) gpusOn(g *groupState, node int32) *nodeGPUs {
 	if g.shares.Preempts {
-		return a.ledgerOf(g.shares, node, a.stays)
+		return a.gpusWith(g.shares, node, a.stays)
 	}
-	return a.ledgerOf(g.shares, node, a.present)
+	return a.gpusWith(g.shares, node, a.present)
 }
 
-func (l *shareLedger) list(gpu *cluster.SharedGPU, id string, best bool) *gpuUsage {
-	allowed := !gpu.Opaque && (l.demand.Allows == nil || l.demand.Allows(gpu))
-	l.gpus = append(l.gpus, gpuUsage{
+func (gpus *nodeGPUs) list(gpu *cluster.SharedGPU, id string, best bool) *gpuUsage {
+	allowed := !gpu.Opaque && (gpus.demand.Allows == nil || gpus.demand.Allows(gpu))
+	gpus.all = append(gpus.all, gpuUsage{
 		SharedGPU: gpu, id: id, allowed: allowed, usable: allowed && (best || !gpu.Unavailable),
 	})
-	return &l.gpus[len(l.gpus)-1]
+	return &gpus.all[len(gpus.all)-1]
 }
 
-func (l *shareLedger) find(id string) *gpuUsage {
-	if at := slices.IndexFunc(l.gpus, func(u gpuUsage) bool { return u.id == id }); at >= 0 {
-		return &l.gpus[at]
+func (gpus *nodeGPUs) find(id string) *gpuUsage {
+	if at := slices.IndexFunc(gpus.all, func(u gpuUsage) bool { return u.id == id }); at >= 0 {
+		return &gpus.all[at]
 	}
 	return nil
 }
 
-// hold enters shares that have their GPUs.
-func (l *shareLedger) hold(shares []cluster.GPUShare) {
+// hold adds shares that have their GPUs.
+func (gpus *nodeGPUs) hold(shares []cluster.GPUShare) {
 	for _, share := range shares {
-		gpu := l.find(share.GPU)
-		if gpu == nil && l.wholeGPU != nil {
-			gpu = l.list(l.wholeGPU, share.GPU, false)
+		gpu := gpus.find(share.GPU)
+		if gpu == nil && gpus.wholeGPU != nil {
+			gpu = gpus.list(gpus.wholeGPU, share.GPU, false)
 		}
 		if gpu != nil {
 			gpu.add(share.ShareSize)
@@ -132,12 +132,12 @@ func (l *shareLedger) hold(shares []cluster.GPUShare) {
 }
 
 // choose returns the GPUs for one request, or nil.
-func (l *shareLedger) choose(request *cluster.ShareRequest, pack bool) []*gpuUsage {
+func (gpus *nodeGPUs) choose(request *cluster.ShareRequest, pack bool) []*gpuUsage {
 	var open []*gpuUsage
-	room := func(u *gpuUsage) int64 { return u.room(request.ShareSize, l.demand.Alone) }
-	for i := range l.gpus {
-		if room(&l.gpus[i]) > 0 {
-			open = append(open, &l.gpus[i])
+	room := func(u *gpuUsage) int64 { return u.room(request.ShareSize, gpus.demand.Alone) }
+	for i := range gpus.all {
+		if room(&gpus.all[i]) > 0 {
+			open = append(open, &gpus.all[i])
 		}
 	}
 	slices.SortStableFunc(open, func(x, y *gpuUsage) int {
@@ -148,7 +148,7 @@ func (l *shareLedger) choose(request *cluster.ShareRequest, pack bool) []*gpuUsa
 	})
 	for _, first := range open {
 		near := open
-		if l.demand.OneNUMANode {
+		if gpus.demand.OneNUMANode {
 			near = slices.DeleteFunc(slices.Clone(open), func(u *gpuUsage) bool { return u.NUMA != first.NUMA })
 		}
 		if len(near) >= request.GPUs {
@@ -160,9 +160,9 @@ func (l *shareLedger) choose(request *cluster.ShareRequest, pack bool) []*gpuUsa
 
 // take gives one pod its shares, and calls took for each that it keeps. It returns the first request that finds no
 // GPUs, or -1.
-func (l *shareLedger) take(requests []cluster.ShareRequest, pack bool, took func(*gpuUsage, cluster.ShareSize)) int {
+func (gpus *nodeGPUs) take(requests []cluster.ShareRequest, pack bool, took func(*gpuUsage, cluster.ShareSize)) int {
 	for i := range requests {
-		chosen := l.choose(&requests[i], pack)
+		chosen := gpus.choose(&requests[i], pack)
 		if chosen == nil {
 			return i
 		}
@@ -176,17 +176,17 @@ func (l *shareLedger) take(requests []cluster.ShareRequest, pack bool, took func
 }
 
 // count returns how many pods with some requests find shares, up to a number, and the request that stops the next.
-// It uses the ledger up.
-func (l *shareLedger) count(requests []cluster.ShareRequest, pack bool, most int) (pods, unmet int) {
+// It fills the GPUs as it counts.
+func (gpus *nodeGPUs) count(requests []cluster.ShareRequest, pack bool, most int) (pods, unmet int) {
 	if only := requests[0]; len(requests) == 1 && only.GPUs == 1 && !only.Init {
 		var room int64
-		for i := range l.gpus {
-			room += l.gpus[i].room(only.ShareSize, l.demand.Alone)
+		for i := range gpus.all {
+			room += gpus.all[i].room(only.ShareSize, gpus.demand.Alone)
 		}
 		return int(min(room, int64(most))), 0
 	}
 	for ; pods < most; pods++ {
-		if unmet = l.take(requests, pack, (*gpuUsage).add); unmet >= 0 {
+		if unmet = gpus.take(requests, pack, (*gpuUsage).add); unmet >= 0 {
 			return pods, unmet
 		}
 	}
@@ -195,12 +195,12 @@ func (l *shareLedger) count(requests []cluster.ShareRequest, pack bool, most int
 
 // bindShares gives the pods of a binding their shares.
 func (a *attempt) bindShares(b *binding) {
-	demand, l := b.group.shares, a.gpusOn(b.group, b.node)
+	demand, gpus := b.group.shares, a.gpusOn(b.group, b.node)
 	for range b.count {
 		var shares []cluster.GPUShare
-		l.take(demand.Requests, demand.Pack, func(gpu *gpuUsage, size cluster.ShareSize) {
+		gpus.take(demand.Requests, demand.Pack, func(gpu *gpuUsage, size cluster.ShareSize) {
 			if gpu.whole {
-				gpu.id = a.newGPUID(l, b.node)
+				gpu.id = a.newGPUID(gpus, b.node)
 				b.opened = append(b.opened, gpu.id)
 			}
 			gpu.add(size)
@@ -211,10 +211,10 @@ func (a *attempt) bindShares(b *binding) {
 }
 
 // newGPUID returns an ID that no GPU of a node has, not even one whose pods do not count.
-func (a *attempt) newGPUID(l *shareLedger, node int32) string {
+func (a *attempt) newGPUID(gpus *nodeGPUs, node int32) string {
 	for n := len(a.view.Usages[node].Pods); ; n++ {
 		id := "planned-" + strconv.Itoa(n)
-		if l.find(id) == nil && !slices.ContainsFunc(a.view.Usages[node].Pods, sharing(id)) {
+		if gpus.find(id) == nil && !slices.ContainsFunc(a.view.Usages[node].Pods, sharing(id)) {
 			return id
 		}
 	}
@@ -252,18 +252,18 @@ func (a *attempt) withShareVictims(node int32, victims, byPriority []*cluster.Po
 	if at < 0 {
 		return victims
 	}
-	l := a.ledgerOf(a.onNode[node][at].group.shares, node, func(*cluster.Pod) bool { return false })
+	gpus := a.gpusWith(a.onNode[node][at].group.shares, node, func(*cluster.Pod) bool { return false })
 	for _, pod := range byPriority {
 		if len(pod.GPUShares) == 0 || slices.Contains(victims, pod) {
 			continue
 		}
-		before := slices.Clone(l.gpus)
-		l.hold(pod.GPUShares)
+		before := slices.Clone(gpus.all)
+		gpus.hold(pod.GPUShares)
 		if a.problem.evicts(pod, evictBelow) && slices.ContainsFunc(pod.GPUShares, func(share cluster.GPUShare) bool {
-			gpu := l.find(share.GPU)
+			gpu := gpus.find(share.GPU)
 			return gpu != nil && gpu.overfull()
 		}) {
-			victims, l.gpus = append(victims, pod), before
+			victims, gpus.all = append(victims, pod), before
 		}
 	}
 	return victims

@@ -1,0 +1,63 @@
+package resourcequota
+
+import (
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+
+	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/rules"
+)
+
+// Counter counts a workload's new pods against its namespace's quotas, in place of its old ones.
+type Counter []limit
+
+type limit struct {
+	entry
+	used, hard int64
+}
+
+// NewCounter starts from what the namespace uses without the workload.
+func NewCounter(p *rules.Pass) (counter Counter) {
+	for quota := range cluster.List[corev1.ResourceQuota](p.Cluster, p.Namespace) {
+		for name, hard := range quota.Spec.Hard {
+			if e, counted := newEntry(p, quota, name); counted {
+				used := e.usage(p)
+				counter = append(counter, limit{e, used.all - used.own, cluster.AmountOf(e.resource, hard).Value})
+			}
+		}
+	}
+	return counter
+}
+
+// Create counts up to so many like pods, and returns how many the quotas admit.
+func (c Counter) Create(pod *cluster.Pod, count int) int {
+	for _, l := range c {
+		if each := l.ofPod(pod); each > 0 {
+			count = int(min(int64(count), max(l.hard-l.used, 0)/each))
+		}
+	}
+	for i := range c {
+		c[i].used += c[i].ofPod(pod) * int64(count)
+	}
+	return count
+}
+
+// Changes returns what makes a view show the pods so far, and their claims.
+func (c Counter) Changes(claims []*resourcev1.ResourceClaim) (changes []cluster.Change) {
+	var charged *corev1.ResourceQuota
+	for i, l := range c {
+		if i == 0 || l.quota != c[i-1].quota {
+			charged = new(*l.quota)
+			charged.Status.Used = corev1.ResourceList{}
+			maps.Copy(charged.Status.Used, l.quota.Status.Used)
+			changes = append(changes, cluster.PutObject(charged))
+		}
+		for _, claim := range claims {
+			l.used += l.claims.ofClaim(claim)
+		}
+		charged.Status.Used[l.name] = l.amount(l.used).Quantity()
+	}
+	return changes
+}
