@@ -21,6 +21,7 @@ check-chart: ## Lint the chart, and check that the plain manifest is current.
 	$(HELM) lint --strict --kube-version 1.36.0 charts/willrun
 	$(HELM) lint --strict --kube-version 1.36.0 charts/willrun \
 		--set webhook.certManager=true,manager.mayTaintNodes=true,manager.prometheus=true,renderUninstallHook=true,admissionCheck=willrun,policy.gpuHealth.taint=true
+	$(RENDER_CHART) --set reviews=null,webhook.declaredKinds=null > /dev/null
 	manifest=$$($(RENDER_CHART)) && printf '%s\n' "$$manifest" | diff -B deploy/willrun.yaml -
 	manifest=$$($(RENDER_UNINSTALL)) && printf '%s\n' "$$manifest" | diff -B deploy/uninstall/job.yaml -
 

@@ -129,7 +129,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 // otherFlags are those of other programs that the manual names on their own.
 var otherFlags = []string{
 	"--nnodes", "--num_machines", "--hf-overrides", "--tp", // Launchers and model servers.
-	"--unidiff-zero", "--reuse-values", // Git and Helm.
+	"--unidiff-zero", "--reuse-values", "--reset-then-reuse-values", // Git and Helm.
 }
 
 // nodeFlags returns the flags of willrun-node. They come from its source, as it builds only on Linux.

@@ -34,7 +34,9 @@ spec:
             - --webhook-host={{ include "willrun.webhookHost" . }}
             - --external-certificate={{ .Values.webhook.certManager }}
             - --gpu-check-image={{ include "willrun.image" . }}
-            - --review-timeout={{ .Values.reviews.timeoutSeconds }}s
+            {{- with .Values.reviews }}
+            - --review-timeout={{ .timeoutSeconds }}s
+            {{- end }}
             - --verbosity={{ .Values.manager.verbosity }}
           env:
             - name: GOMEMLIMIT

@@ -1,4 +1,4 @@
-{{- if .Values.reviews.enabled }}
+{{- if (.Values.reviews).enabled }}
 # Bind this in a namespace to let its users ask the manager.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -55,7 +55,7 @@ webhooks:
         apiVersions: [v1]
         resources: [pods]
         operations: [CREATE]
-  {{- if .Values.reviews.enabled }}
+  {{- if (.Values.reviews).enabled }}
   # This one fails closed, so that no Review is stored. It sees no other kind.
   - name: review.willrun.dev
     clientConfig:
