@@ -51,9 +51,21 @@ var modelSplitAboveGPUs = &rules.Rule{
 			server.name, tensorSize*pipelineSize, split, holder, gpus)
 		finding.Helpf("ask for %d GPUs", tensorSize*pipelineSize)
 		if gpus >= pipelineSize {
-			finding.Helpf("ask for %d GPUs, or lower the tensor parallel size to %d", tensorSize*pipelineSize, gpus/pipelineSize)
+			// The size must divide the model's attention heads. If this one does, so do its divisors.
+			finding.Helpf("ask for %d GPUs, or lower the tensor parallel size to %d",
+				tensorSize*pipelineSize, largestDivisor(tensorSize, gpus/pipelineSize))
 		}
 	}),
+}
+
+// largestDivisor returns the largest divisor of a parallel size that is within a positive limit.
+func largestDivisor(size, limit int64) int64 {
+	// No model has as many attention heads.
+	divisor := min(limit, 1024)
+	for size%divisor != 0 {
+		divisor--
+	}
+	return divisor
 }
 
 // gpusInReach returns how many GPUs a server can use and what has them. It returns 0 when that is not known.

@@ -148,3 +148,14 @@ spec:
           image: trainer:1
           resources: {limits: {nvidia.com/gpu: 1}}
           command: [convert, --tp=8]
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: uneven}
+spec:
+  hostIPC: true
+  containers:
+    - name: main
+      image: trainer:1
+      resources: {limits: {nvidia.com/gpu: 6}}
+      command: [vllm, serve, -tp=8]
