@@ -1,6 +1,7 @@
 package declared
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -102,8 +103,8 @@ func (p Path) find(root *yamldoc.Node) []match {
 			for _, child := range parent.children() {
 				if step == wildcard {
 					child.name = child.lastStep()
-					if name := yamldoc.GetString(child.node, "name"); name != "" && yamldoc.IsList(parent.node) {
-						child.name = name
+					if yamldoc.IsList(parent.node) {
+						child.name = cmp.Or(yamldoc.GetString(child.node, "name"), parent.lastStep()+"-"+child.name)
 					}
 				}
 				if step == wildcard || step == child.lastStep() {

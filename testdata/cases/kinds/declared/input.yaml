@@ -76,3 +76,13 @@ spec:
     minReplicas: 2
     template:
       spec: {containers: [{name: main, image: app:1, resources: {limits: {nvidia.com/gpu: 1}}}]}
+---
+apiVersion: example.com/v1
+kind: Simulation
+metadata: {name: unnamed-role}
+spec:
+  coordinator: {containers: [{name: main, image: app:1, resources: {}}]}
+  roles:
+  - replicas: 9
+    template:
+      spec: {containers: [{name: main, image: app:1, resources: {limits: {nvidia.com/gpu: 1}}}]}
