@@ -22,8 +22,8 @@ func Groups() []plugins.RuleGroup {
 func ownRules() []*rules.Rule {
 	return []*rules.Rule{
 		unknownKind, undeclaredKind, notAsDeclared,
-		notModelled, kindNotKnown, suspended, preemptedByLater, alreadyFinished, notChecked, unknownWaiver,
-		rules.InternalError,
+		notModelled, kindNotKnown, suspended, preemptedByLater, alreadyFinished, notChecked, ruleTurnedOff,
+		unknownWaiver, rules.InternalError,
 	}
 }
 
@@ -64,6 +64,11 @@ var (
 		Doc: "Rules needed kinds of objects that the cluster file lacks, or that could not be listed. " +
 			"Those rules stayed silent.",
 		Example: "# with --cluster on the output of: kubectl get nodes -o yaml",
+	}
+	ruleTurnedOff = &rules.Rule{
+		Name: "rule-turned-off", Severity: diag.Note, Verdict: diag.Unknown,
+		Doc:     "A rule that would prove that the workload never starts is off, and nothing shows that it runs.",
+		Example: "# with --ignore no-node-large-enough, and a pod that is too large for every node",
 	}
 	unknownWaiver = &rules.Rule{
 		Name: "unknown-waiver", Severity: diag.Warning,

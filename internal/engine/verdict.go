@@ -47,11 +47,30 @@ func (c *check) decide(assumptions []diag.Assumption) (diag.Verdict, []diag.Find
 	if c.predicted {
 		findings = c.appendNotChecked(findings, claimed)
 	}
+	if verdict == diag.Unknown {
+		findings = appendRuleTurnedOff(findings, policy)
+	}
 	findings = c.visibleFindings(findings, verdict)
 	if verdict == diag.Unknown && c.request.Operation == Apply {
 		c.offerToTry(findings, diag.Weakened(assumptions))
 	}
 	return verdict, findings
+}
+
+// appendRuleTurnedOff gives a reason to an unknown that only a rule which is off would have explained.
+func appendRuleTurnedOff(findings []diag.Finding, policy *v1alpha1.PolicySpec) []diag.Finding {
+	explains := func(f diag.Finding) bool { return f.Verdict == diag.Unknown && f.Severity != diag.Off }
+	isLostProof := func(f diag.Finding) bool { return f.Severity == diag.Off && Rule(f.Rule).Verdict == diag.Never }
+	at := slices.IndexFunc(findings, isLostProof)
+	if at < 0 || slices.ContainsFunc(findings, explains) {
+		return findings
+	}
+	note := diag.Finding{
+		Path:    findings[at].Path,
+		Message: "the rule " + findings[at].Rule + " is off, and nothing shows that the workload runs",
+	}
+	ruleTurnedOff.Classify(&note, policy)
+	return append(findings, note)
 }
 
 // doubtAbout returns the first assumption that keeps a finding from being a proof, or nil.
