@@ -13,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster/fieldmask"
 	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/manifest"
+	"github.com/willrun/willrun/internal/manifest/yamldoc"
 )
 
 func lazyMask[T any](paths string) func() *fieldmask.Mask {
@@ -68,7 +69,7 @@ func (d *fastDecoder) leaf(in *jsontext.Decoder, target any) error {
 		}
 		return err
 	}
-	return json.UnmarshalDecode(in, target)
+	return json.UnmarshalDecode(in, target, yamldoc.BoundedQuantities)
 }
 
 func (d *fastDecoder) containerResources(in *jsontext.Decoder, target *corev1.ResourceRequirements) error {

@@ -103,6 +103,8 @@ func TestSecretValuesAreNotKept(t *testing.T) {
 func TestErrorsNameTheLine(t *testing.T) {
 	const node = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\n"
 	const hugeNumber = `{"apiVersion":"v1","kind":"Node",` + "\n" + `"status":{"capacity":{"cpu":"1e-999999999"}}}`
+	const hugeClaim = `{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a, volumes: [
+  {name: v, ephemeral: {volumeClaimTemplate: {spec: {resources: {requests: {storage: "1e-999999999"}}}}}}]}}`
 	const forbidden = "{apiVersion: v1, kind: Status, status: Failure, code: 403}"
 	for text, want := range map[string]string{
 		node + "status:\n  allocatable: {memory: 64GB}": "cluster.yaml:5: allocatable[memory]",
@@ -112,6 +114,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 		strings.Replace(node, "name", "na", 1): "cluster.yaml:1: this Node has no metadata.name",
 		"# nothing":                            "no object",
 		hugeNumber:                             "cluster.yaml:2: capacity[cpu]",
+		node + "---\n" + hugeClaim:             "cluster.yaml:6: requests[storage]",
 		node + "---\n" + forbidden:             "cluster.yaml:5: this is the API server's answer to a request that failed",
 		named("Pod", "ml"):                     "does not describe a cluster",
 		listOf(named("Namespace", ""), named("Service", "a")): "does not describe a cluster",
