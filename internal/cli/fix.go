@@ -77,7 +77,7 @@ func (r *fixRun) all(session *session) error {
 		return err
 	}
 	if r.hidesValues && !r.write {
-		fmt.Fprintln(r.streams.Err, "the diff shows * for values that may be secret, so patch cannot apply it")
+		fmt.Fprintln(r.streams.Err, "patch cannot apply the diff: it hides values that may be secret, or escapes characters")
 	}
 	fmt.Fprintln(r.streams.Err, r.summary(fixed, skipped, remaining))
 	return nil

@@ -169,23 +169,27 @@ func TestFixSaysWhyItSkips(t *testing.T) {
 }
 
 func TestTheDiffAppliesOrSaysThatItCannot(t *testing.T) {
-	const warning = "patch cannot apply it"
+	const warning = "patch cannot apply"
 	if _, _, stderr := run(toRepair, "fix", "-"); !strings.Contains(stderr, warning) {
 		t.Errorf("no warning of hidden values in\n%s", stderr)
 	}
+	const invisible = "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q}, spec: {hard: {memory: 1GB}}} # \u200b"
+	if _, diff, stderr := run(invisible, "fix", "-"); !strings.Contains(stderr, warning) || strings.Contains(diff, "*") {
+		t.Errorf("no warning of an escaped character in\n%s%s", diff, stderr)
+	}
 	t.Chdir(t.TempDir())
-	for _, end := range []string{"", "\n"} {
+	for name, end := range map[string]string{"job.yaml": "", "my job.yaml": "\n"} {
 		save := func(text string) string {
 			return strings.TrimSpace(strings.NewReplacer(`"8080"`, "token", "8080", "token").Replace(text)) + end
 		}
-		if err := os.WriteFile("job.yaml", []byte(save(toRepair)), 0o600); err != nil {
+		if err := os.WriteFile(name, []byte(save(toRepair)), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, diff, stderr := run("", "fix", "job.yaml")
+		_, diff, stderr := run("", "fix", name)
 		patch := exec.Command("git", "apply", "-p0", "--unidiff-zero")
 		patch.Stdin = strings.NewReader(diff)
 		out, err := patch.CombinedOutput()
-		got, _ := os.ReadFile("job.yaml")
+		got, _ := os.ReadFile(name)
 		if err != nil || string(got) != save(repaired) || strings.Contains(stderr, warning) {
 			t.Errorf("%v: %s\n%s%s\ngave\n%s", err, out, diff, stderr, got)
 		}

@@ -51,7 +51,7 @@ func (f *File) addHunk(h hunk) {
 }
 
 // Diff returns the repairs as a unified diff with no context lines, which could be anything, and with control
-// characters escaped. It reports whether values are hidden in it, for then it does not apply.
+// characters escaped. It reports whether values are hidden or escaped in it, for then it does not apply.
 func (f *File) Diff() (text string, hides bool) {
 	var oldNumbers, newNumbers []int
 	for _, h := range f.hunks {
@@ -66,16 +66,22 @@ func (f *File) Diff() (text string, hides bool) {
 	added, hidesNew := redact.Lines(f.after.text, newNumbers, f.after.redacted)
 
 	var out strings.Builder
-	fmt.Fprintf(&out, "diff %s %[1]s\n--- %[1]s\n+++ %[1]s\n", diag.Printable(filepath.ToSlash(f.Name)))
+	name := diag.Printable(filepath.ToSlash(f.Name))
+	if strings.Contains(name, " ") {
+		// patch ends a name at a space, unless a tab follows it.
+		name += "\t"
+	}
+	fmt.Fprintf(&out, "diff %s %[1]s\n--- %[1]s\n+++ %[1]s\n", name)
+	escapes := false
 	for _, h := range f.hunks {
 		// An empty range is named by the line before it.
 		fmt.Fprintf(&out, "@@ -%d,%d +%d,%d @@\n",
 			h.old.skipped+min(h.old.count, 1), h.old.count, h.new.skipped+min(h.new.count, 1), h.new.count)
-		writeLines(&out, "-", removed[:h.old.count])
-		writeLines(&out, "+", added[:h.new.count])
+		escapes = writeLines(&out, "-", removed[:h.old.count]) || escapes
+		escapes = writeLines(&out, "+", added[:h.new.count]) || escapes
 		removed, added = removed[h.old.count:], added[h.new.count:]
 	}
-	return out.String(), hidesOld || hidesNew
+	return out.String(), hidesOld || hidesNew || escapes
 }
 
 // hunksOf finds the changed lines in a unified diff. The library always adds context.
@@ -107,16 +113,20 @@ func hunksOf(unified string) (hunks []hunk) {
 	return hunks
 }
 
-func writeLines(out *strings.Builder, sign string, lines []string) {
+// writeLines reports whether it had to escape a character.
+func writeLines(out *strings.Builder, sign string, lines []string) (escapes bool) {
 	for _, line := range lines {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		parts := strings.Split(text, "\t")
 		for i, part := range parts {
 			parts[i] = diag.Printable(part)
 		}
-		out.WriteString(sign + strings.Replace(strings.Join(parts, "\t"), `\ufeff`, yamldoc.BOM, 1) + line[len(text):])
+		shown := strings.Replace(strings.Join(parts, "\t"), `\ufeff`, yamldoc.BOM, 1)
+		escapes = escapes || shown != text
+		out.WriteString(sign + shown + line[len(text):])
 		if !strings.HasSuffix(line, "\n") {
 			out.WriteString("\n\\ No newline at end of file\n")
 		}
 	}
+	return escapes
 }
