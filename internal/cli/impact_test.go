@@ -111,7 +111,10 @@ func TestImpactOnWhatRuns(t *testing.T) {
 		},
 		"an evicted pod frees its ResourceQuota": {[]string{job, fullQuota}, "", replace, "j runs>runs"},
 		"a Job that may not fail":                {[]string{once}, "", replace, "j runs>never"},
-		"a taint evicts it too":                  {[]string{once}, taint, []string{"--add-nodes", "a100=1"}, "j runs>never"},
+		"a Job that waits for its pod to exit": {
+			[]string{runningJob("j", 8, "backoffLimit: 0, podReplacementPolicy: Failed,", "")}, "", replace, "j runs>unknown",
+		},
+		"a taint evicts it too": {[]string{once}, taint, []string{"--add-nodes", "a100=1"}, "j runs>never"},
 	} {
 		if _, got := impactOf(t, test.objects, append(test.args, clusterWith(t, test.stored...)...)); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)

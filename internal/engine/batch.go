@@ -77,7 +77,7 @@ func (b *Batch) Submit(prepared Prepared) Result {
 	}
 	result := b.conclude(c, predicted)
 	if result.Verdict == diag.Runs && !b.each {
-		result.Revision = b.noteStart(c)
+		result.Revision = b.noteStart(c, result)
 	}
 	return result
 }
@@ -173,17 +173,30 @@ func (b *Batch) take(c, predicted *check, verdict diag.Verdict) {
 
 	// A queue takes a server's replicas one by one, and the prediction was for the first.
 	const maxReplicas = 4096
-	for replica := 1; replica < min(predicted.replicas(), maxReplicas); replica++ {
-		if predicted.decision.Reservation == nil {
+	replicas := min(predicted.replicas(), maxReplicas)
+	if replicas == 1 || predicted.decision.Reservation == nil {
+		return
+	}
+	server := b.startOf(c)
+	for server.admitted, server.waiting = 1, 0; server.admitted < replicas; server.admitted++ {
+		// No object can have such a name.
+		replica := c.ref()
+		replica.Name += " (replica " + strconv.Itoa(server.admitted+1) + ")"
+		if b.started[replica] = server; b.takeReplica(c, replica.Name).decision.Reservation == nil {
 			return
 		}
-		next := c.fork(b.sequence.View())
-		next.plannedName, next.isReplica = c.plannedName+"-"+strconv.Itoa(replica), true
-		next.pass.Workload = new(*c.pass.Workload)
-		next.pass.Workload.Owns = nil
-		predicted = next.predictIn(b.sequence.View())
-		b.apply(next, predicted, diag.Valid)
 	}
+}
+
+// takeReplica submits one replica of a server, and returns its prediction.
+func (b *Batch) takeReplica(c *check, plannedName string) *check {
+	next := c.fork(b.sequence.View())
+	next.plannedName, next.isReplica = plannedName, true
+	next.pass.Workload = new(*c.pass.Workload)
+	next.pass.Workload.Owns = nil
+	predicted := next.predictIn(b.sequence.View())
+	b.apply(next, predicted, diag.Valid)
+	return predicted
 }
 
 // replicas returns how many times a queue admits the workload's pods.

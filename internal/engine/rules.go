@@ -22,8 +22,8 @@ func Groups() []plugins.RuleGroup {
 func ownRules() []*rules.Rule {
 	return []*rules.Rule{
 		unknownKind, undeclaredKind, notAsDeclared,
-		notModelled, kindNotKnown, suspended, preemptedByLater, alreadyFinished, notChecked, ruleTurnedOff,
-		unknownWaiver, rules.InternalError,
+		notModelled, kindNotKnown, suspended, preemptedByLater, replicasPreempted, alreadyFinished, notChecked,
+		ruleTurnedOff, unknownWaiver, rules.InternalError,
 	}
 }
 
@@ -53,6 +53,11 @@ var (
 		Name: "preempted-by-later-workload", Severity: diag.Note, Verdict: diag.Waits,
 		Doc:     "The workload starts, and then one that comes later in the same run preempts it.",
 		Example: "priorityClassName: low  # and the next job, of a higher priority, needs the same GPUs",
+	}
+	replicasPreempted = &rules.Rule{
+		Name: "replicas-preempted", Severity: diag.Warning,
+		Doc:     "A queue admits a server's replicas one by one, and a later workload of the same run preempts some.",
+		Example: "replicas: 2  # there is quota for 2, and the next job has a higher priority",
 	}
 	alreadyFinished = &rules.Rule{
 		Name: "already-finished", Severity: diag.Warning,

@@ -3,7 +3,6 @@ package impact
 import (
 	"slices"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 	kueue "sigs.k8s.io/kueue/apis/kueue/v1beta2"
@@ -36,7 +35,7 @@ func (c *changed) evictionOf(subject why.Subject, before *cluster.View) (e evict
 			e.pods, certain = e.pods+1, subject.Request.Object != nil
 		}
 	}
-	switch job, isJob := subject.Object.(*batchv1.Job); {
+	switch outcome := workload.JobAfterEviction(subject.Object, e.pods); {
 	case e.pods == 0:
 	case !certain:
 		e.verdict, e.reason = diag.Unknown, "a NoExecute taint may evict it: the cluster does not show its tolerations"
@@ -44,8 +43,10 @@ func (c *changed) evictionOf(subject why.Subject, before *cluster.View) (e evict
 		e.verdict, e.reason = diag.Never, "it is evicted, and no controller makes it again"
 	case subject.Request.Object == nil:
 		e.verdict, e.reason = diag.Unknown, "the cluster shows only its pods, and not what would replace them"
-	case isJob && workload.JobFailsBy(job, e.pods):
+	case outcome == workload.JobFails:
 		e.verdict, e.reason = diag.Never, "an evicted pod counts as failed, and that takes it beyond its backoffLimit"
+	case outcome == workload.JobMayFail:
+		e.verdict, e.reason = diag.Unknown, "an evicted pod may count as failed, and end the Job"
 	}
 	return e
 }
