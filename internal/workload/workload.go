@@ -78,6 +78,8 @@ type Queueing struct {
 	Queue     string
 	QueuePath *field.Path
 	QueueMode QueueMode
+	// PodsMayBeQueued is set for a kind whose pods a queue may take one by one, by their own labels.
+	PodsMayBeQueued bool
 	// GangWhenQueued is set for pods that are taken to need each other once a queue admits them as one unit.
 	GangWhenQueued bool
 	// StaysSuspended is set when a queue does not resume the object, as it does a job.

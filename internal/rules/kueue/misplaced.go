@@ -68,7 +68,7 @@ func misplacedLabel(p *rules.Pass, key string) bool {
 	}
 	// The pods of these kinds are queued one by one when they carry the label themselves.
 	_, server := p.Object.(*appsv1.StatefulSet)
-	server = server || (p.Workload.QueueMode == workload.QueuedAsPods)
+	server = server || p.Workload.QueueMode == workload.QueuedAsPods || p.Workload.PodsMayBeQueued
 	for _, set := range p.Workload.Sets {
 		if value := set.Template.Labels[key]; value != "" && !server {
 			move(p, set.Locate(workload.LabelPath(key).String()), key, value, "only on the pod template")

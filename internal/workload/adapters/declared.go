@@ -70,7 +70,7 @@ func writtenAsSpec(s *workload.PodSet) {
 // leaveQueueingToPods is for a kind that Kueue does not take as it is shipped. It may still take the pods, one by one.
 func leaveQueueingToPods(w *workload.Workload, object kinds.Object) {
 	namesQueue := func(set *workload.PodSet) bool { return set.Template.Labels[workload.QueueLabel] != "" }
-	w.QueueMode = workload.NotQueued
+	w.QueueMode, w.PodsMayBeQueued = workload.NotQueued, true
 	switch {
 	case len(w.Sets) == 1 && w.Sets[0].Needed <= 1 && namesQueue(w.Sets[0]):
 		set := w.Sets[0]

@@ -88,3 +88,14 @@ spec:
       restartPolicy: Always
       containers:
       - {name: main, image: "trainer:1", resources: {limits: {nvidia.com/gpu: 1}}}
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata: {name: queued-pods}
+spec:
+  entrypoint: main
+  podMetadata: {labels: {kueue.x-k8s.io/queue-name: research}}
+  templates:
+  - {name: main, steps: [[{name: a, template: a}], [{name: b, template: b}]]}
+  - {name: a, container: {image: "trainer:1", resources: {requests: {cpu: 1}}}}
+  - {name: b, container: {image: "trainer:1", resources: {requests: {cpu: 1}}}}
