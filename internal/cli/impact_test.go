@@ -96,6 +96,9 @@ func TestImpactOnWhatRuns(t *testing.T) {
   spec: {hard: {requests.nvidia.com/gpu: 8}}, status: {used: {requests.nvidia.com/gpu: 8}}}`
 	const taint = `{apiVersion: v1, kind: Node, metadata: {name: h100-1}, spec: {taints: [{key: k, effect: NoExecute}]}}`
 	job, once := runningJob("j", 8, "", ""), runningJob("j", 8, "backoffLimit: 0,", "")
+	const high = `{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 1000}`
+	urgent := strings.NewReplacer("nodeSelector: {pool: h100}", "priorityClassName: high",
+		"nodeName: h100-1", "priority: 1000, nodeName: a100-1").Replace(runningJob("urgent", 8, "", ""))
 	queued := []string{strings.Replace(job, "namespace: ml, ", "namespace: ml, "+inQueue, 1), admitted}
 	replace := []string{"--drain", "h100-1", "--add-nodes", "h100=1"}
 	for name, test := range map[string]struct {
@@ -113,6 +116,9 @@ func TestImpactOnWhatRuns(t *testing.T) {
 		"a Job that may not fail":                {[]string{once}, "", replace, "j runs>never"},
 		"a Job that waits for its pod to exit": {
 			[]string{runningJob("j", 8, "backoffLimit: 0, podReplacementPolicy: Failed,", "")}, "", replace, "j runs>unknown",
+		},
+		"its replacement preempts another": {
+			[]string{once, urgent, high}, "", []string{"--drain", "a100"}, "j runs>never urgent runs>runs",
 		},
 		"a taint evicts it too": {[]string{once}, taint, []string{"--add-nodes", "a100=1"}, "j runs>never"},
 	} {

@@ -52,6 +52,9 @@ type Pod struct {
 // Ref names an object by its kind alone, as an owner reference does.
 type Ref struct{ Kind, Namespace, Name string }
 
+// GeneratedMark follows a generateName in the name of a planned pod's owner. No object can have such a name.
+const GeneratedMark = "#"
+
 // Owner names the pod's controller, or else the pod.
 func (p *Pod) Owner() Ref {
 	if p.OwnerKind == "" {

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
@@ -30,6 +31,8 @@ type Batch struct {
 	// started has each workload that starts, and preempted those that have lost pods and are to be judged again.
 	started   map[cluster.Ref]*started
 	preempted []*started
+	// lost has the stored pods that plans have evicted, by namespace and name.
+	lost map[string]map[string]lostPod
 }
 
 // NewBatch starts a batch. With each, no object takes anything from another.
@@ -37,7 +40,7 @@ func (e Engine) NewBatch(each bool) *Batch {
 	e.Cluster, e.Policy = cmp.Or(e.Cluster, cluster.None()), cmp.Or(e.Policy, noPolicy)
 	return &Batch{
 		engine: e, each: each, sequence: cluster.NewSequence(e.Cluster), submitted: map[cluster.Ref]string{},
-		outlook: newOutlook(e), started: map[cluster.Ref]*started{},
+		outlook: newOutlook(e), started: map[cluster.Ref]*started{}, lost: map[string]map[string]lostPod{},
 	}
 }
 
@@ -71,11 +74,13 @@ func (b *Batch) Submit(prepared Prepared) Result {
 		return *prepared.Result
 	}
 	c, predicted := prepared.check, prepared.alone
-	if predicted == nil {
+	var result Result
+	if predicted != nil {
+		result = b.conclude(c, predicted)
+	} else {
 		b.name(c)
-		predicted = b.predict(c)
+		result = b.judgeAfterLoss(c, b.storedLossOf(c))
 	}
-	result := b.conclude(c, predicted)
 	if result.Verdict == diag.Runs && !b.each {
 		result.Revision = b.noteStart(c, result)
 	}
@@ -87,8 +92,8 @@ func (b *Batch) conclude(c, predicted *check) Result {
 	result := predicted.result()
 	predicted.extend(&result, func() {
 		b.advise(c, predicted, &result)
-		if !b.each {
-			b.take(c, predicted, result.Verdict)
+		if !b.each && b.take(c, predicted, result.Verdict) {
+			placement.RestateAsRunning(result.Findings, result.Workload.Pods())
 		}
 	})
 	return result
@@ -112,7 +117,7 @@ func (b *Batch) Finish() {
 // earlier one, is an update of that.
 func (b *Batch) name(c *check) {
 	if c.pass.Object.GetName() == "" {
-		c.plannedName += strconv.Itoa(b.turns + 1)
+		c.plannedName += cluster.GeneratedMark + strconv.Itoa(b.turns+1)
 	}
 	if earlier, again := b.submitted[c.unit()]; again {
 		c.plannedName = earlier
@@ -125,7 +130,8 @@ func (c *check) unit() cluster.Ref {
 	if group := c.pass.Workload.Group; group != "" {
 		return cluster.Ref{Namespace: c.pass.Namespace, Name: group}
 	}
-	return c.ref()
+	// Two groups have a kind Job.
+	return cluster.Ref{Kind: c.pass.Kind.Kind + "." + c.pass.Kind.Group, Namespace: c.pass.Namespace, Name: c.plannedName}
 }
 
 // ref names the owner of the planned pods.
@@ -137,23 +143,37 @@ func (c *check) ref() cluster.Ref {
 func (c *check) ownPlannedPods() {
 	w, ref := *c.pass.Workload, c.ref()
 	stored := w.Owns
-	w.Owns = func(pod *cluster.Pod) bool { return pod.Owner() == ref || stored != nil && stored(pod) }
+	w.Owns = func(pod *cluster.Pod) bool {
+		owner := pod.Owner()
+		if pod.Planned {
+			owner.Name, _, _ = strings.Cut(owner.Name, replicaMark)
+		}
+		return owner == ref || stored != nil && stored(pod)
+	}
 	c.pass.Workload, c.request.NoBoundPods = &w, false
 }
 
-// predict judges a workload after those so far. They can make it wait, but they prove no never.
+// predict judges a workload after those so far. They can make it wait, but they prove no never or invalid.
 func (b *Batch) predict(c *check) *check {
 	b.turns++
 	view := b.sequence.View()
 	c.turn = b.turns
 	predicted := c.predictIn(view)
-	if view == b.engine.Cluster || !predicted.has(diag.Never) {
+	if view == b.engine.Cluster || !predicted.has(diag.Never) && !predicted.has(diag.Invalid) {
 		return predicted
 	}
-	if alone := c.predictIn(b.engine.Cluster); !alone.has(diag.Never) {
+	alone := c.predictIn(b.engine.Cluster)
+	var weakens diag.Premise
+	if predicted.has(diag.Never) && !alone.has(diag.Never) {
+		weakens |= diag.Prediction
+	}
+	if predicted.has(diag.Invalid) && !alone.has(diag.Invalid) {
+		weakens |= diag.IsNew
+	}
+	if weakens != 0 {
 		predicted.pass.Assume(diag.Assumption{
 			Reason:  "this holds only after the earlier objects of this run, which may release what they take",
-			Weakens: diag.Prediction,
+			Weakens: weakens,
 		})
 	}
 	return predicted
@@ -161,83 +181,3 @@ func (b *Batch) predict(c *check) *check {
 
 // has reports whether some finding so far implies a verdict.
 func (c *check) has(verdict diag.Verdict) bool { return c.pass.Implies(verdict) }
-
-// take makes the batch's view show a workload as submitted.
-func (b *Batch) take(c, predicted *check, verdict diag.Verdict) {
-	w := predicted.pass.Workload
-	if verdict == diag.Invalid || w.Suspended != "" || w.Scheduled || w.EveryNode {
-		return
-	}
-	b.submitted[c.unit()] = c.plannedName
-	b.apply(c, predicted, verdict)
-
-	// A queue takes a server's replicas one by one, and the prediction was for the first.
-	const maxReplicas = 4096
-	replicas := min(predicted.replicas(), maxReplicas)
-	if replicas == 1 || predicted.decision.Reservation == nil {
-		return
-	}
-	server := b.startOf(c)
-	for server.admitted, server.waiting = 1, 0; server.admitted < replicas; server.admitted++ {
-		// No object can have such a name.
-		replica := c.ref()
-		replica.Name += " (replica " + strconv.Itoa(server.admitted+1) + ")"
-		if b.started[replica] = server; b.takeReplica(c, replica.Name).decision.Reservation == nil {
-			return
-		}
-	}
-}
-
-// takeReplica submits one replica of a server, and returns its prediction.
-func (b *Batch) takeReplica(c *check, plannedName string) *check {
-	next := c.fork(b.sequence.View())
-	next.plannedName, next.isReplica = plannedName, true
-	next.pass.Workload = new(*c.pass.Workload)
-	next.pass.Workload.Owns = nil
-	predicted := next.predictIn(b.sequence.View())
-	b.apply(next, predicted, diag.Valid)
-	return predicted
-}
-
-// replicas returns how many times a queue admits the workload's pods.
-func (c *check) replicas() int {
-	replicas := 1
-	for _, set := range c.pass.Workload.Sets {
-		if set.Queued > 0 && c.decision.Pending != nil {
-			replicas = max(replicas, int(set.Count/set.Queued))
-		}
-	}
-	return replicas
-}
-
-// apply adds the quota and room that a workload takes at once, whether or not that lets it start.
-func (b *Batch) apply(c, predicted *check, verdict diag.Verdict) {
-	decision := &predicted.decision
-	if predicted.isAdmittedInVain() {
-		decision.Placement, decision.Reservation = decision.Pending.InVain.Placement, decision.Pending.InVain.Reservation
-	}
-	if decision.Placement == nil {
-		if decision.Pending != nil {
-			b.outlook.planned(c, predicted, verdict, nil)
-			b.sequence.Apply(decision.Pending.Changes()...)
-		}
-		return
-	}
-	plan := predicted.newPlan(predicted.atOnce())
-	plan.unplaced = predicted.replicas() == 1
-	b.outlook.planned(c, predicted, verdict, plan)
-	b.notePreemptions(c, plan)
-	if verdict != diag.Never {
-		b.unplaced = append(b.unplaced, plan.unplacedPods()...)
-	}
-	b.sequence.Apply(plan.Changes()...)
-}
-
-// atOnce returns the pods that get nodes as soon as they are made.
-// It must first be called while the view of the prediction stands.
-func (c *check) atOnce() *placement.Result {
-	if c.placedAtOnce == nil {
-		c.placedAtOnce = new(c.decision.Placement.AtOnce())
-	}
-	return c.placedAtOnce
-}

@@ -54,7 +54,7 @@ func (b *Batch) Explain(requests []Request, observations []Observation, scaleUp 
 	switch {
 	case x.Verdict != prediction || !worst.awaitsPrediction:
 	case x.Verdict == diag.Runs && x.Plan != nil:
-		predicted.extend(&x.Result, func() { b.sequence.Apply(x.Plan.Changes()...) })
+		predicted.extend(&x.Result, func() { b.carryOut(worst, x.Plan, predicted.runningPods()) })
 	default:
 		predicted.extend(&x.Result, func() { b.advise(worst, predicted, &x.Result) })
 	}
@@ -110,7 +110,7 @@ func (b *Batch) Next(request Request) Result {
 	_, judged := b.judge(request)
 	result := judged.result()
 	if result.Verdict == diag.Runs && result.Plan != nil {
-		judged.extend(&result, func() { b.sequence.Apply(result.Plan.Changes()...) })
+		judged.extend(&result, func() { b.carryOut(judged, result.Plan, judged.runningPods()) })
 	}
 	result.Plan = nil
 	return result

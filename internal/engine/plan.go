@@ -31,6 +31,8 @@ type Plan struct {
 	name string
 	// unplaced is set when the pods that have no node are to count against ResourceQuotas too.
 	unplaced bool
+	// kept are the workload's running pods that stay where they are, and are not among Pods.
+	kept []keptPod
 }
 
 func (c *check) newPlan(placed *placement.Result) *Plan {
@@ -54,11 +56,16 @@ func (plan *Plan) Changes() (changes []cluster.Change) {
 	if plan.Quota != nil {
 		changes = plan.Quota.Changes()
 	}
-	if len(plan.Pods) == 0 && !plan.unplaced {
+	if len(plan.Pods)+len(plan.kept) == 0 && !plan.unplaced {
 		return changes
 	}
 	if own := placement.OwnPods(plan.pass); own != nil {
 		changes = append(changes, cluster.RemovePods(own))
+	}
+	quotas := resourcequota.NewCounter(plan.pass)
+	for _, pod := range plan.keptPods() {
+		quotas.Keep(pod)
+		changes = append(changes, cluster.AddPod(pod))
 	}
 	for _, victim := range plan.Victims {
 		changes = append(changes, cluster.RemovePod(victim))
@@ -67,7 +74,6 @@ func (plan *Plan) Changes() (changes []cluster.Change) {
 	if len(plan.NewNodes) > 0 {
 		changes = append(changes, cluster.AddNodes(cluster.NotReady(plan.NewNodes)...))
 	}
-	quotas := resourcequota.NewCounter(plan.pass)
 	pods, claims := plan.newPods(quotas)
 	for _, pod := range pods {
 		changes = append(changes, cluster.AddPod(pod))
@@ -102,6 +108,11 @@ func (plan *Plan) placed(set string) (pods int) {
 			pods += assignment.Count
 		}
 	}
+	for _, pod := range plan.kept {
+		if pod.set == set {
+			pods++
+		}
+	}
 	return pods
 }
 
@@ -127,8 +138,8 @@ func (plan *Plan) newPods(quotas resourcequota.Counter) (pods []*cluster.Pod, cl
 				pod.GPUShares = assignment.Shares[i]
 			}
 			pod.Name, pod.NodeName = plan.name, assignment.Node.Name()
-			if _, isPod := p.Object.(*corev1.Pod); !isPod || len(pods) > 0 {
-				pod.Name += "-" + strconv.Itoa(len(pods))
+			if _, isPod := p.Object.(*corev1.Pod); !isPod || len(plan.kept)+len(pods) > 0 {
+				pod.Name += "-" + strconv.Itoa(len(plan.kept)+len(pods))
 				pod.OwnerKind, pod.OwnerName = p.Kind.Kind, plan.name
 			}
 			if plan.Quota != nil && plan.Quota.Adopt != nil {

@@ -1,7 +1,8 @@
 package engine
 
 import (
-	"fmt"
+	"cmp"
+	"maps"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
+	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -23,9 +25,36 @@ type started struct {
 	// preemptions counts how often that happened, and failedPods the pods that its controller saw evicted.
 	preemptions, failedPods int
 	// Where a queue takes a server's replicas one by one, evicted names those that are to try again.
-	// admitted counts those too, and waiting the ones that have tried in vain.
-	evicted           []string
-	admitted, waiting int
+	// running counts those too, and waiting the ones that have tried in vain.
+	evicted          []string
+	running, waiting int
+	// isStored is set where an earlier workload of the batch has evicted the pods that the cluster had.
+	isStored bool
+}
+
+// lostPod is a stored pod that a workload of the batch evicts. failed is 1 if its controller sees it fail.
+type lostPod struct {
+	*cluster.Pod
+	by     cluster.Ref
+	failed int
+}
+
+// Preempted reports whether a workload of the batch has evicted a stored pod.
+func (b *Batch) Preempted(pod *cluster.Pod) bool { return b.lost[pod.Namespace][pod.Name].Pod != nil }
+
+// storedLossOf returns what earlier workloads have evicted of the pods that the cluster has for one, or nil.
+func (b *Batch) storedLossOf(c *check) (loss *started) {
+	own, lost := placement.OwnPods(&c.pass), b.lost[c.pass.Namespace]
+	if own == nil {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(lost)) {
+		if pod := lost[name]; own(pod.Pod) {
+			loss = cmp.Or(loss, &started{by: &pod.by, isStored: true})
+			loss.failedPods += pod.failed
+		}
+	}
+	return loss
 }
 
 // Revision is one object of such a workload.
@@ -46,21 +75,28 @@ func (b *Batch) startOf(c *check) *started {
 
 func (b *Batch) noteStart(c *check, result Result) *Revision {
 	w, object := b.startOf(c), &Revision{check: c}
-	if w.admitted > 0 {
+	if w.running > 0 {
 		object.ofServer = new(result)
 	}
 	w.objects = append(w.objects, object)
 	return object
 }
 
-// notePreemptions records the earlier workloads whose pods a plan evicts.
+// notePreemptions records the pods that a plan evicts.
 func (b *Batch) notePreemptions(c *check, plan *Plan) {
 	note := func(victim *cluster.Pod, failed int) {
-		w := b.started[victim.Owner()]
-		if w == nil || !victim.Planned {
+		if !victim.Planned {
+			if b.lost[victim.Namespace] == nil {
+				b.lost[victim.Namespace] = map[string]lostPod{}
+			}
+			b.lost[victim.Namespace][victim.Name] = lostPod{victim, c.ref(), failed}
 			return
 		}
-		if name := victim.Owner().Name; w.admitted > 0 && !slices.Contains(w.evicted, name) {
+		w := b.started[victim.Owner()]
+		if w == nil {
+			return
+		}
+		if name := victim.Owner().Name; w.running > 0 && !slices.Contains(w.evicted, name) {
 			w.evicted = append(w.evicted, name)
 		}
 		if w.failedPods += failed; w.by == nil {
@@ -69,7 +105,7 @@ func (b *Batch) notePreemptions(c *check, plan *Plan) {
 	}
 	// A queue suspends a job before its pods go, so those do not count as failed.
 	byQueue := func(*cluster.Pod) bool { return false }
-	if plan.Quota != nil && plan.Quota.Evicts != nil && len(b.started) > 0 {
+	if plan.Quota != nil && plan.Quota.Evicts != nil {
 		byQueue = plan.Quota.Evicts
 		for pod := range b.sequence.View().Pods() {
 			if byQueue(pod.Pod) {
@@ -91,10 +127,13 @@ func (b *Batch) revisePreempted() {
 		w := b.preempted[i]
 		var running []*Revision
 		for _, object := range w.objects {
-			if object.ofServer != nil && len(w.evicted) < w.admitted {
+			if object.ofServer != nil && len(w.evicted) < w.running {
 				object.Result = new(b.reviseReplicas(object.check, *object.ofServer, w))
-			} else if object.Result = new(b.revise(object.check, w)); w.admitted > 0 {
-				object.ofServer = object.Result
+			} else {
+				object.check.ownPlannedPods()
+				if object.Result = new(b.judgeAfterLoss(object.check, w)); w.running > 0 {
+					object.ofServer = object.Result
+				}
 			}
 			if object.Result.Verdict == diag.Runs {
 				running = append(running, object)
@@ -107,17 +146,20 @@ func (b *Batch) revisePreempted() {
 // reviseReplicas is for a server that keeps some replicas, and so still runs. Only the others try again.
 func (b *Batch) reviseReplicas(c *check, result Result, w *started) Result {
 	for _, name := range w.evicted {
-		if w.preemptions > maxPreemptions || b.takeReplica(c, name).has(diag.Waits) {
-			w.admitted, w.waiting = w.admitted-1, w.waiting+1
+		if w.preemptions <= maxPreemptions {
+			replica, predicted := b.predictReplica(c, name)
+			if b.apply(replica, predicted, diag.Valid, nil); !predicted.has(diag.Waits) {
+				continue
+			}
 		}
+		w.running, w.waiting = w.running-1, w.waiting+1
 	}
 	if w.waiting == 0 {
 		return result
 	}
 	lost := c.fork(b.sequence.View())
 	lost.pass.ReportAs(replicasPreempted, c.pass.Workload.Sets[0].CountPath,
-		"%s %s, later in this run, preempts it: it keeps %s and loses %d",
-		w.by.Kind, w.by.Name, diag.Count(w.admitted, "replica"), w.waiting)
+		"%s: it keeps %s and loses %d", w.preemption(), diag.Count(w.running, "replica"), w.waiting)
 	for _, finding := range lost.result().Findings {
 		if finding.Rule == replicasPreempted.Name {
 			result.Findings, result.Verdict = append(slices.Clip(result.Findings), finding), max(result.Verdict, finding.Verdict)
@@ -126,10 +168,24 @@ func (b *Batch) reviseReplicas(c *check, result Result, w *started) Result {
 	return result
 }
 
-func (b *Batch) revise(c *check, w *started) Result {
+// preemption is the clause that says who preempts the workload.
+func (w *started) preemption() string {
+	if w.isStored {
+		return w.by.Kind + " " + w.by.Name + ", earlier in this run, preempts it"
+	}
+	return w.by.Kind + " " + w.by.Name + ", later in this run, preempts it"
+}
+
+// judgeAfterLoss predicts and concludes for a workload that has lost pods. w is nil for one that has not.
+func (b *Batch) judgeAfterLoss(c *check, w *started) Result {
+	if w == nil {
+		return b.conclude(c, b.predict(c))
+	}
 	report := func(in *check) *diag.Finding {
-		return in.pass.ReportAs(preemptedByLater, nil, "it starts, and then %s %s, later in this run, preempts it",
-			w.by.Kind, w.by.Name)
+		if w.isStored {
+			return in.pass.ReportAs(preemptedByLater, nil, "it runs now, and %s", w.preemption())
+		}
+		return in.pass.ReportAs(preemptedByLater, nil, "it starts, and then %s", w.preemption())
 	}
 	if help := w.lastHelp(c); help != "" {
 		// Where it would fit is of no account.
@@ -137,15 +193,14 @@ func (b *Batch) revise(c *check, w *started) Result {
 		report(gone).Help = help
 		return gone.result()
 	}
-	c.ownPlannedPods()
 	predicted := b.predict(c)
 	if predicted.has(diag.Waits) {
 		report(predicted)
 	}
 	if doubt := w.doubtOfRetry(c); doubt != "" {
 		predicted.pass.Assume(diag.Assumption{
-			Reason:  fmt.Sprintf("%s %s, later in this run, preempts it, and %s", w.by.Kind, w.by.Name, doubt),
-			Help:    "submit it after the others",
+			Reason:  w.preemption() + ", and " + doubt,
+			Help:    "let the two run one after the other",
 			Weakens: diag.Prediction,
 		})
 	}

@@ -51,7 +51,7 @@ var (
 	}
 	preemptedByLater = &rules.Rule{
 		Name: "preempted-by-later-workload", Severity: diag.Note, Verdict: diag.Waits,
-		Doc:     "The workload starts, and then one that comes later in the same run preempts it.",
+		Doc:     "The workload starts, or runs already, and then another of the same run preempts it.",
 		Example: "priorityClassName: low  # and the next job, of a higher priority, needs the same GPUs",
 	}
 	replicasPreempted = &rules.Rule{

@@ -23,13 +23,13 @@ type eviction struct {
 	reason  string
 }
 
-func (c *changed) evictionOf(subject why.Subject, before *cluster.View) (e eviction) {
+func (c *changed) evictionOf(subject why.Subject, before *cluster.View, preempted func(*cluster.Pod) bool) (e eviction) {
 	if w := subject.Workload; w != nil && isDrained(c.Cluster, w) && !isDrained(before, w) {
 		return eviction{pods: len(subject.Pods), byQueue: true}
 	}
 	certain := true
 	for _, pod := range subject.Pods {
-		if taints := c.newNoExecuteTaints(pod.NodeName, before); c.emptied[pod.NodeName] {
+		if taints := c.newNoExecuteTaints(pod.NodeName, before); c.emptied[pod.NodeName] || preempted(pod) {
 			e.pods++
 		} else if len(taints) > 0 && !c.tolerates(subject, taints) {
 			e.pods, certain = e.pods+1, subject.Request.Object != nil

@@ -70,10 +70,17 @@ func Ask(q Question) (Report, error) {
 	subjects, unseen := why.Subjects(q.Cluster), 0
 	report := Report{Time: q.Cluster.Now(), Ignored: after.ignored}
 	// The pods that are evicted have their quota already, and come before what waits for it.
-	slices.SortStableFunc(subjects, func(a, b why.Subject) int { return min(len(b.Pods), 1) - min(len(a.Pods), 1) })
+	// They may preempt those of a lower priority in turn.
+	slices.SortStableFunc(subjects, func(a, b why.Subject) int {
+		if len(a.Pods) == 0 || len(b.Pods) == 0 {
+			return min(len(b.Pods), 1) - min(len(a.Pods), 1)
+		}
+		return cmp.Compare(b.Pods[0].Priority, a.Pods[0].Priority)
+	})
+	preempted := func(pod *cluster.Pod) bool { return c.afterInTurn.Preempted(pod) && !c.beforeInTurn.Preempted(pod) }
 	for _, subject := range subjects {
 		a := Answer{Kind: subject.Kind, Namespace: subject.Namespace, Name: subject.Name, State: why.Running}
-		lost := after.evictionOf(subject, q.Cluster)
+		lost := after.evictionOf(subject, q.Cluster, preempted)
 		a.Evicted = lost.pods
 		if subject.Request.Object == nil && a.Evicted == 0 {
 			unseen++

@@ -96,7 +96,8 @@ func newKarpenterPool(view *cluster.View, object *karpenter.NodePool) *karpenter
 		Members: view.Members(map[string]string{karpenter.PoolLabel: object.Name}),
 		Taints:  spec.Template.Spec.Taints,
 		Limits:  cluster.BoundsOf(spec.Limits), MaxNewNodes: cluster.UnboundedNodes,
-		Caveat: "Karpenter does not foresee the labels and resources that a node gets once it runs",
+		Caveat: "Karpenter does not foresee the labels and resources that a node gets once it runs: " +
+			"a NodePool must state the labels, and a NodeOverlay the resources",
 	}}
 	// Within a batch, subtractMax takes nothing off the limit on nodes.
 	k.MayExceedNodes = spec.Replicas == nil

@@ -72,6 +72,9 @@ func (s *Subject) fewerPods() []Alternative {
 		to := shape{from.pods - 1 - int64(less), from.gpus}
 		c, ok := s.reshaped(sets, from, to)
 		c.change = fmt.Sprintf("use %s in place of %d", diag.Count(to.pods, "pod"), from.pods)
+		if len(sets) > 1 {
+			c.change += ", counting all roles"
+		}
 		return c, ok
 	}
 	var found []Alternative

@@ -12,9 +12,11 @@ import (
 
 // diagnosis is how the nodes fall away, filter by filter, for one pod of a group.
 type diagnosis struct {
-	attempt *attempt
-	group   *groupState
-	steps   []step
+	// besideOthers is set where the workload's other pods have taken their room.
+	besideOthers bool
+	attempt      *attempt
+	group        *groupState
+	steps        []step
 	// nodes are those that pass every filter.
 	nodes []int32
 	// notes are evidence that a filter's explanation adds.
@@ -121,6 +123,9 @@ func (d *diagnosis) String() string {
 		return "no node " + d.last().filter.passed(d, d.last())
 	}
 	parts := []string{"of " + nodes}
+	if d.besideOthers {
+		parts[0] = "with the other pods placed, " + parts[0]
+	}
 	for i := range d.steps {
 		s := &d.steps[i]
 		left := strconv.Itoa(s.left)

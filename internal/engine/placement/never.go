@@ -51,7 +51,7 @@ func (d *diagnosis) explainNever(p *rules.Pass, placed int) *diag.Finding {
 	set := d.group.Set
 	finding := p.ReportAs(gangTooLarge, set.CountPath, "%s, and even when empty the cluster has %s",
 		d.gang(), roomText(placed))
-	if len(d.attempt.states) > 1 {
+	if d.besideOthers = len(d.attempt.states) > 1; d.besideOthers {
 		finding.Message += " beside those"
 	}
 	if placed > 0 {

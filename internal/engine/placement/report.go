@@ -191,3 +191,12 @@ func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
 
 // WaitsForNodes reports whether a finding says that the nodes have no room now.
 func WaitsForNodes(finding diag.Finding) bool { return finding.Rule == waitsForNodes.Name }
+
+// RestateAsRunning rewords the note that the pods fit, for a workload whose pods all have nodes already.
+func RestateAsRunning(findings []diag.Finding, pods int64) {
+	for i := range findings {
+		if findings[i].Rule == fits.Name {
+			findings[i].Message = diag.Count(pods, "pod") + " " + diag.Verb(int(pods), "has a node", "have nodes") + " already"
+		}
+	}
+}

@@ -100,7 +100,9 @@ func (s shortfall) report(p *rules.Pass) {
 	}
 	if autoscaler.GrowthOf(p.Cluster, p.Policy).MayAddNodes() {
 		finding.Notef("the rest wait for other pods to finish, or for new nodes")
-	} else if ever := s.inBestCase(); ever < s.demand.Count {
+	} else if ever := s.inBestCase(); ever == 0 {
+		finding.Notef("even when the cluster is empty, it waits for the workload's other pods to finish")
+	} else if ever < s.demand.Count {
 		finding.Notef("even when empty, the cluster holds only %d at a time", ever)
 	} else {
 		finding.Notef("the rest wait for other pods to finish")

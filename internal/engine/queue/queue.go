@@ -70,6 +70,8 @@ type Decision struct {
 // Reservation is the quota that a workload gets.
 type Reservation struct {
 	Flavors []string
+	// ForOneReplica is set where it covers the Queued pods of each set, and any others are admitted by themselves.
+	ForOneReplica bool
 	// Adopt, if set, marks a planned pod as one that runs on this quota.
 	Adopt func(*cluster.Pod)
 	// Evicts, if set, selects the pods of the workloads that it preempts.

@@ -141,6 +141,19 @@ func (c *claimCounter) addUsage(used *usage) {
 	}
 }
 
+// ofPod returns what the claims that a pod controls count.
+func (c *claimCounter) ofPod(pod *cluster.Pod) (sum int64) {
+	if c == nil {
+		return 0
+	}
+	for claim := range cluster.List[resourcev1.ResourceClaim](c.pass.Cluster, pod.Namespace) {
+		if owner := metav1.GetControllerOfNoCopy(claim); owner != nil && owner.Kind == "Pod" && owner.Name == pod.Name {
+			sum += c.ofClaim(claim)
+		}
+	}
+	return sum
+}
+
 // pathIn returns where a set's pods ask for what an entry counts.
 func (e entry) pathIn(set *workload.PodSet) *field.Path {
 	if e.claims == nil || set.Requests.Of(e.resource) > 0 {

@@ -5,8 +5,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/willrun/willrun/internal/cluster"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 )
 
@@ -44,14 +46,40 @@ func (c Counter) Create(pod *cluster.Pod, count int) int {
 	return count
 }
 
+// Keep counts one of the workload's old pods that stays, with its claims.
+func (c Counter) Keep(pod *cluster.Pod) {
+	for i := range c {
+		c[i].used += c[i].ofPod(pod) + c[i].claims.ofPod(pod)
+	}
+}
+
+// CountObject returns what makes a view's quotas count one more object of a kind.
+func CountObject(view *cluster.View, kind *kinds.Kind, namespace string) (changes []cluster.Change) {
+	for quota := range cluster.List[corev1.ResourceQuota](view.Unrecorded(), namespace) {
+		name := objectCount(kind)
+		if _, counted := quota.Spec.Hard[name]; counted {
+			charged, used := withOwnUsage(quota), quota.Status.Used[name]
+			charged.Status.Used[name] = *resource.NewQuantity(used.Value()+1, resource.DecimalSI)
+			changes = append(changes, cluster.PutObject(charged))
+		}
+	}
+	return changes
+}
+
+// withOwnUsage returns a copy of a quota whose usage may be changed.
+func withOwnUsage(quota *corev1.ResourceQuota) *corev1.ResourceQuota {
+	copied := new(*quota)
+	copied.Status.Used = corev1.ResourceList{}
+	maps.Copy(copied.Status.Used, quota.Status.Used)
+	return copied
+}
+
 // Changes returns what makes a view show the pods so far, and their claims.
 func (c Counter) Changes(claims []*resourcev1.ResourceClaim) (changes []cluster.Change) {
 	var charged *corev1.ResourceQuota
 	for i, l := range c {
 		if i == 0 || l.quota != c[i-1].quota {
-			charged = new(*l.quota)
-			charged.Status.Used = corev1.ResourceList{}
-			maps.Copy(charged.Status.Used, l.quota.Status.Used)
+			charged = withOwnUsage(l.quota)
 			changes = append(changes, cluster.PutObject(charged))
 		}
 		for _, claim := range claims {

@@ -13,6 +13,7 @@ import (
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
+	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -61,9 +62,13 @@ func Judge(p *rules.Pass, options placement.Options) {
 	}
 }
 
+func objectCount(kind *kinds.Kind) corev1.ResourceName {
+	return corev1.ResourceName("count/" + kind.Resource + "." + kind.Group)
+}
+
 // judgeObjectCount applies an entry such as count/jobs.batch to the object itself.
 func judgeObjectCount(p *rules.Pass, quota *corev1.ResourceQuota) {
-	name := corev1.ResourceName("count/" + p.Kind.Resource + "." + p.Kind.Group)
+	name := objectCount(p.Kind)
 	hard, counted := quota.Spec.Hard[name]
 	if !counted || p.Old != nil {
 		return

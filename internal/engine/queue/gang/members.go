@@ -3,6 +3,7 @@ package gang
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -136,9 +137,8 @@ func boundMembers(view *cluster.View, key Key, name string) []cluster.BoundPod {
 // member is a checked object with pods in a group.
 type member struct {
 	cluster.Ref
-	object kinds.Object
-	sets   []*workload.PodSet
-	owns   func(*cluster.Pod) bool
+	sets []*workload.PodSet
+	owns func(*cluster.Pod) bool
 }
 
 type groupName struct {
@@ -169,8 +169,8 @@ func membersAmongInputs(p *rules.Pass, group groupName) []member {
 					continue
 				}
 				w := admit.Pods(object, ctx)
-				ref := cluster.Ref{Kind: kind.Kind, Namespace: group.namespace, Name: object.GetName()}
-				members = append(members, member{ref, object, slices.DeleteFunc(w.Sets, isOutside), w.Owns})
+				ref := cluster.Ref{Kind: kind.Kind, Namespace: group.namespace, Name: inputName(object)}
+				members = append(members, member{ref, slices.DeleteFunc(w.Sets, isOutside), w.Owns})
 			}
 		}
 		return members
@@ -186,21 +186,32 @@ func (g *Gang) joinInputs(p *rules.Pass, key Key, name string) {
 	planned := map[cluster.Ref]int{}
 	for _, pod := range boundMembers(p.Cluster, key, name) {
 		if pod.Planned {
-			planned[pod.Owner()]++
+			owner := pod.Owner()
+			if prefix, _, generated := strings.Cut(owner.Name, cluster.GeneratedMark); generated {
+				owner.Name = prefix + cluster.GeneratedMark
+			}
+			planned[owner]++
 		}
 	}
 	replaced := map[cluster.Ref]bool{}
 	var owners []func(*cluster.Pod) bool
-	for _, m := range membersAmongInputs(p, groupName{key, p.Namespace, name}) {
-		if m.Kind == p.Kind.Kind && m.Name == p.Object.GetName() && m.object.GetGenerateName() == p.Object.GetGenerateName() {
+	members := membersAmongInputs(p, groupName{key, p.Namespace, name})
+	isNamesake := func(m member) bool { return m.Kind == p.Kind.Kind && m.Name == inputName(p.Object) }
+	// Each object with a generateName is one of its own, and the first that is like this one stands for it.
+	isAlike := func(m member) bool { return isNamesake(m) && g.hasSets(m.sets) }
+	itself := slices.IndexFunc(members, isAlike)
+	if itself < 0 {
+		itself = slices.IndexFunc(members, isNamesake)
+	}
+	for i, m := range members {
+		if i == itself || p.Object.GetName() != "" && isNamesake(m) {
 			continue
 		}
-		placed := planned[m.Ref]
 		for _, set := range m.sets {
-			if left := int(set.Count) - placed; left > 0 {
-				g.addOthers(set.Pod, set.Requests, left)
+			placed := min(planned[m.Ref], int(set.Count))
+			if planned[m.Ref] -= placed; placed < int(set.Count) {
+				g.addOthers(set.Pod, set.Requests, int(set.Count)-placed)
 			}
-			placed = max(placed-int(set.Count), 0)
 		}
 		if replaced[m.Ref] = true; m.owns != nil && m.Kind != "Pod" {
 			owners = append(owners, m.owns)
@@ -213,6 +224,17 @@ func (g *Gang) joinInputs(p *rules.Pass, key Key, name string) {
 		itself := cluster.Ref{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name}
 		return !pod.Planned && pod.Namespace == p.Namespace && (replaced[pod.Owner()] || replaced[itself] ||
 			slices.ContainsFunc(owners, func(owns func(*cluster.Pod) bool) bool { return owns(pod) }))
+	})
+}
+
+func inputName(object kinds.Object) string {
+	return cmp.Or(object.GetName(), object.GetGenerateName()+cluster.GeneratedMark)
+}
+
+// hasSets reports whether the gang's pods so far are as many and as large as those of some sets.
+func (g *Gang) hasSets(sets []*workload.PodSet) bool {
+	return slices.EqualFunc(g.Demands, sets, func(d placement.Demand, set *workload.PodSet) bool {
+		return d.Set.Count == set.Count && slices.Equal(d.Set.Requests, set.Requests)
 	})
 }
 

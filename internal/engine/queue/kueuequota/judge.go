@@ -49,7 +49,7 @@ func (Kueue) Admit(p *rules.Pass, options queue.Options) queue.Decision {
 			Reason: "nothing shows whether the cluster has Kueue", Weakens: diag.RunsHere, WarningRule: unproved.Name,
 		})
 	}
-	if !options.Replica {
+	if pred.isReplica = options.Replica; !options.Replica {
 		pred.own = ownWorkloads(p)
 	}
 	if assumed := pred.assumedScope(); assumed != "" {
@@ -94,8 +94,9 @@ type prediction struct {
 	// priorityKnown is false when the class that gives the priority could not be looked up.
 	priorityKnown bool
 	plannedName   string
-	recreated     bool
-	decision      queue.Decision
+	// isReplica is set for one of a server's later replicas.
+	recreated, isReplica bool
+	decision             queue.Decision
 }
 
 // report adds a finding where the object names its queue.
@@ -260,7 +261,8 @@ func (p *prediction) startWith(result *assignment, onNodes placement.Result) {
 func (p *prediction) reservationFor(result *assignment) *queue.Reservation {
 	return &queue.Reservation{
 		Flavors: result.flavorNames(), Demands: p.demands(result), Evicts: podsOf("", nil, result.victims),
-		Adopt:   func(pod *cluster.Pod) { pod.KueueWorkload = p.workloadName(result) },
-		Changes: func() []cluster.Change { return p.changes(result) },
+		ForOneReplica: true,
+		Adopt:         func(pod *cluster.Pod) { pod.KueueWorkload = p.workloadName(result) },
+		Changes:       func() []cluster.Change { return p.changes(result) },
 	}
 }

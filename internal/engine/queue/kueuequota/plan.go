@@ -47,7 +47,7 @@ func (p *prediction) workloadName(result *assignment) string {
 	if _, itself := p.pass.Object.(*api.Workload); itself {
 		return p.plannedName
 	}
-	return cmp.Or(p.pass.Object.GetLabels()[workload.PodGroupLabel], strings.ToLower(p.pass.Kind.Kind)+"-"+p.plannedName)
+	return cmp.Or(p.pass.Object.GetLabels()[workload.PodGroupLabel], strings.ToLower(p.pass.Kind.Kind)+"/"+p.plannedName)
 }
 
 // asWorkload returns the Workload that Kueue would make of the object, as far as a view needs it.
@@ -64,6 +64,8 @@ func (p *prediction) asWorkload() *api.Workload {
 	}
 	if stored, itself := p.pass.Object.(*api.Workload); itself {
 		w.OwnerReferences = stored.OwnerReferences
+	} else if p.isReplica {
+		w.OwnerReferences[0].Name = cmp.Or(p.pass.Object.GetName(), p.plannedName)
 	}
 	for _, set := range p.sets {
 		w.Spec.PodSets = append(w.Spec.PodSets, api.PodSet{Name: api.PodSetReference(set.Name), Count: set.Queued})

@@ -19,7 +19,7 @@ func (p *prediction) assumedScope() string {
 		return ""
 	}
 	if kind.Group != batchv1.GroupName && len(p.config.Frameworks) == 0 && !p.hasQueuedItsKind() {
-		return "this assumes that Kueue manages every " + kind.Kind + ": if not, set kueue.frameworks in the policy"
+		return "this assumes that Kueue manages every " + p.queuedKind() + ": if not, set kueue.frameworks in the policy"
 	}
 	if p.config.Unreadable != "" && p.config.ManagedJobsNamespaceSelector == nil &&
 		len(cluster.Names[api.LocalQueue](p.Cluster.Unrecorded(), p.Namespace)) == 0 {
@@ -31,11 +31,15 @@ func (p *prediction) assumedScope() string {
 
 // hasQueuedItsKind reports whether some Workload shows that the integration of the object's kind is on.
 func (p *prediction) hasQueuedItsKind() bool {
-	kind := p.pass.Kind.Kind
+	return snapshotOf(p.Cluster).ownerKinds.Has(p.queuedKind())
+}
+
+// queuedKind returns the kind that Kueue meets.
+func (p *prediction) queuedKind() string {
 	if p.workload.QueueMode == workload.QueuedAsPods {
-		kind = "Pod"
+		return "Pod"
 	}
-	return snapshotOf(p.Cluster).ownerKinds.Has(kind)
+	return p.pass.Kind.Kind
 }
 
 // judgeAssuming judges an object that may not be Kueue's after all. A never that needs it to be says so,
