@@ -113,6 +113,9 @@ func TestWhen(t *testing.T) {
 	}{
 		"a deadline bounds it":       {[]string{runningJob("a", 8, threeHours, "")}, []string{next}, "[#1 <120]"},
 		"with none there is no time": {[]string{runningJob("a", 8, "", "")}, []string{next}, "[#1]"},
+		"applying it again does not restart that": {
+			[]string{runningJob("a", 8, threeHours, "")}, []string{gpuJob("a", "", 8, threeHours, ""), next}, "[runs #1 <120]",
+		},
 		"all that it needs must end": {
 			[]string{runningJob("a", 4, threeHours, ""), runningJob("b", 4, "", "")},
 			[]string{next, gpuJob("small", "", 4, hour, "")}, "[#1 #2]",

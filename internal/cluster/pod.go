@@ -52,8 +52,13 @@ type Pod struct {
 // Ref names an object by its kind alone, as an owner reference does.
 type Ref struct{ Kind, Namespace, Name string }
 
-// GeneratedMark follows a generateName in the name of a planned pod's owner. No object can have such a name.
-const GeneratedMark = "#"
+// These are in the names of planned pods' owners. No object can have such a name.
+const (
+	// GeneratedMark follows a generateName.
+	GeneratedMark = "#"
+	// ReplicaMark follows a server's name, for each replica after the first that a queue takes by itself.
+	ReplicaMark = " (replica "
+)
 
 // Owner names the pod's controller, or else the pod.
 func (p *Pod) Owner() Ref {

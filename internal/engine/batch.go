@@ -7,7 +7,6 @@ import (
 
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/diag"
-	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/manifest"
 )
 
@@ -33,6 +32,7 @@ type Batch struct {
 	preempted []*started
 	// lost has the stored pods that plans have evicted, by namespace and name.
 	lost map[string]map[string]lostPod
+	held map[cluster.Ref][]heldPods
 }
 
 // NewBatch starts a batch. With each, no object takes anything from another.
@@ -41,6 +41,7 @@ func (e Engine) NewBatch(each bool) *Batch {
 	return &Batch{
 		engine: e, each: each, sequence: cluster.NewSequence(e.Cluster), submitted: map[cluster.Ref]string{},
 		outlook: newOutlook(e), started: map[cluster.Ref]*started{}, lost: map[string]map[string]lostPod{},
+		held: map[cluster.Ref][]heldPods{},
 	}
 }
 
@@ -92,8 +93,9 @@ func (b *Batch) conclude(c, predicted *check) Result {
 	result := predicted.result()
 	predicted.extend(&result, func() {
 		b.advise(c, predicted, &result)
-		if !b.each && b.take(c, predicted, result.Verdict) {
-			placement.RestateAsRunning(result.Findings, result.Workload.Pods())
+		if !b.each {
+			b.take(c, predicted, result.Verdict)
+			predicted.carriedOut.restate(&result)
 		}
 	})
 	return result
@@ -146,7 +148,7 @@ func (c *check) ownPlannedPods() {
 	w.Owns = func(pod *cluster.Pod) bool {
 		owner := pod.Owner()
 		if pod.Planned {
-			owner.Name, _, _ = strings.Cut(owner.Name, replicaMark)
+			owner.Name, _, _ = strings.Cut(owner.Name, cluster.ReplicaMark)
 		}
 		return owner == ref || stored != nil && stored(pod)
 	}

@@ -139,6 +139,8 @@ type check struct {
 	awaitsPrediction bool
 	decision         queue.Decision
 	placedAtOnce     *placement.Result
+	// carriedOut is the plan that a batch has applied for it, if any.
+	carriedOut *Plan
 	// plannedName is the object's name in a plan.
 	plannedName string
 	// These become the queue's options.

@@ -110,7 +110,10 @@ func (b *Batch) Next(request Request) Result {
 	_, judged := b.judge(request)
 	result := judged.result()
 	if result.Verdict == diag.Runs && result.Plan != nil {
-		judged.extend(&result, func() { b.carryOut(judged, result.Plan, judged.runningPods()) })
+		judged.extend(&result, func() {
+			b.carryOut(judged, result.Plan, judged.runningPods())
+			result.Plan.restate(&result)
+		})
 	}
 	result.Plan = nil
 	return result

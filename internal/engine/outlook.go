@@ -71,7 +71,9 @@ func (o *outlook) ask(c, predicted *check, alone bool) *forecast.When {
 // planned enters a workload that has taken quota or room, or with no plan a place in its queue.
 // Those of its pods that have no node compete for what comes free.
 func (o *outlook) planned(c, predicted *check, verdict diag.Verdict, plan *Plan) {
-	o.Plan(c.ref(), c.pass.Object)
+	if o.Plan(c.ref(), c.pass.Object); plan != nil && len(plan.Pods) > 0 {
+		o.Continue(c.ref(), c.pass.Old)
+	}
 	isAsked := verdict == diag.Waits && !predicted.isAdmittedInVain()
 	if !isAsked && (plan == nil || plan.unplaced && placement.CountPods(plan.Pods) < predicted.pass.Workload.Pods()) {
 		o.Add(o.waiting(c, predicted))

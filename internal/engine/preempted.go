@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -48,11 +47,15 @@ func (b *Batch) storedLossOf(c *check) (loss *started) {
 	if own == nil {
 		return nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(lost)) {
-		if pod := lost[name]; own(pod.Pod) {
-			loss = cmp.Or(loss, &started{by: &pod.by, isStored: true})
-			loss.failedPods += pod.failed
+	var first string
+	for name, pod := range lost {
+		if !own(pod.Pod) {
+			continue
 		}
+		if loss = cmp.Or(loss, &started{isStored: true}); loss.by == nil || name < first {
+			loss.by, first = new(pod.by), name
+		}
+		loss.failedPods += pod.failed
 	}
 	return loss
 }
@@ -178,7 +181,7 @@ func (w *started) preemption() string {
 
 // judgeAfterLoss predicts and concludes for a workload that has lost pods. w is nil for one that has not.
 func (b *Batch) judgeAfterLoss(c *check, w *started) Result {
-	if w == nil {
+	if b.releaseHeldPods(c); w == nil {
 		return b.conclude(c, b.predict(c))
 	}
 	report := func(in *check) *diag.Finding {

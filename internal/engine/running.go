@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -45,57 +46,101 @@ func (plan *Plan) keep(running []*cluster.Pod) (others []*cluster.Pod) {
 				unlike = append(unlike, pod)
 			}
 		}
-		// A new pod may have been given the very device of a running one, and a later replica's is released already.
-		takesDevices := first.Devices != nil || first.Shares != nil
-		if takesDevices && (len(alike) < placed || plan.pass.Workload.Owns == nil) {
+		// A new pod may have been given the very device of a running one.
+		if len(alike) < placed && (first.Devices != nil || first.Shares != nil) {
 			continue
 		}
 		plan.replace(set.Name, alike)
 		others = unlike
 	}
 	if len(plan.kept) > 0 {
-		plan.Pods = slices.DeleteFunc(plan.Pods, func(a placement.Assignment) bool { return a.Count == 0 })
-		if len(plan.Pods) == 0 {
-			plan.Victims, plan.NewNodes = nil, nil
-		}
+		plan.dropUnusedNodes()
 	}
 	return others
+}
+
+// dropUnusedNodes takes back what the plan would do to nodes on which it no longer places a pod.
+func (plan *Plan) dropUnusedNodes() {
+	plan.Pods = slices.DeleteFunc(plan.Pods, func(a placement.Assignment) bool { return a.Count == 0 })
+	used := map[string]bool{}
+	for _, assignment := range plan.Pods {
+		used[assignment.Node.Name()] = true
+	}
+	plan.NewNodes = slices.DeleteFunc(slices.Clone(plan.NewNodes), func(n *cluster.Node) bool { return !used[n.Name()] })
+	// Another scheduler also evicts for quota, and whole gangs.
+	if plan.pass.Workload.Scheduler == "" || len(plan.Pods) == 0 {
+		plan.Victims = slices.DeleteFunc(slices.Clone(plan.Victims), func(p *cluster.Pod) bool { return !used[p.NodeName] })
+	}
 }
 
 // isLike returns the test for a running pod that an assignment stands for.
 func (plan *Plan) isLike(assignment placement.Assignment) func(*cluster.Pod) bool {
 	view, w, selector := plan.pass.Cluster, plan.pass.Workload, cluster.SelectorOf(&assignment.Pod.Spec)
-	// A job's template cannot change, so other requests are what a webhook has added.
-	unchanged := w.Finishes && len(w.Sets) == 1
+	made := cluster.NewPod(assignment.Pod)
+	if assignment.Shares != nil {
+		made.PodExtras = new(*made.PodExtras)
+		made.GPUShares = assignment.Shares[0]
+	}
+	isAlike := func(pod *cluster.Pod) bool {
+		if _, isPod := plan.pass.Object.(*corev1.Pod); isPod || w.Finishes {
+			// A job's template cannot change, so other requests are what a webhook has added.
+			return len(w.Sets) == 1 || slices.Equal(pod.Requests, made.Requests)
+		}
+		// A pod does not show how many devices its claims ask for.
+		return assignment.Devices == nil && takesTheSame(pod, made)
+	}
 	return func(pod *cluster.Pod) bool {
 		node, _ := view.Position(pod.NodeName)
-		return (unchanged || slices.Equal(pod.Requests, assignment.Set.Requests)) && selector.Matches(view.Nodes[node])
+		return isAlike(pod) && selector.Matches(view.Nodes[node])
 	}
+}
+
+// takesTheSame reports whether two pods leave the same to other pods of their node.
+func takesTheSame(a, b *cluster.Pod) bool {
+	sameSize := func(a, b cluster.GPUShare) bool { return a.ShareSize == b.ShareSize }
+	return slices.Equal(a.Requests, b.Requests) && a.Priority == b.Priority && slices.Equal(a.HostPorts, b.HostPorts) &&
+		slices.EqualFunc(a.GPUShares, b.GPUShares, sameSize) && reflect.DeepEqual(a.AntiAffinity, b.AntiAffinity)
 }
 
 // replace takes one pod out of a set's assignments for each running one. It takes it from that pod's own node
 // where it can, so that no node gets more pods than it has now, or than were placed on it.
+// Next come the nodes that cost a victim or are yet to be added.
 func (plan *Plan) replace(set string, running []*cluster.Pod) {
 	onNode, left := map[string]int{}, len(running)
 	for _, pod := range running {
 		onNode[pod.NodeName]++
 		plan.kept = append(plan.kept, keptPod{pod, set})
 	}
-	for _, anywhere := range []bool{false, true} {
+	costly := map[string]int{}
+	for _, victim := range plan.Victims {
+		costly[victim.NodeName] = left
+	}
+	for _, node := range plan.NewNodes {
+		costly[node.Name()] = left
+	}
+	for _, limits := range []map[string]int{onNode, costly, nil} {
 		for i := range plan.Pods {
 			a := &plan.Pods[i]
 			if a.Set.Name != set {
 				continue
 			}
 			taken := min(a.Count, left)
-			if !anywhere {
-				taken = min(taken, onNode[a.Node.Name()])
-				onNode[a.Node.Name()] -= taken
+			if limits != nil {
+				taken = min(taken, limits[a.Node.Name()])
+				limits[a.Node.Name()] -= taken
 			}
 			if a.Count, left = a.Count-taken, left-taken; a.Volumes != nil {
 				a.Volumes = a.Volumes[taken:]
 			}
 		}
+	}
+}
+
+// restate corrects a result's note on where the pods go, if a plan keeps any of the cluster's own. It may be nil.
+func (plan *Plan) restate(result *Result) {
+	if plan != nil && slices.ContainsFunc(plan.kept, func(pod keptPod) bool { return !pod.Planned }) {
+		rest := placement.Result{Assignments: plan.Pods, Victims: plan.Victims}
+		placement.RestateFit(plan.pass, result.Findings, len(plan.kept), rest)
 	}
 }
 

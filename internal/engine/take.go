@@ -11,42 +11,34 @@ import (
 	"github.com/willrun/willrun/internal/workload"
 )
 
-// replicaMark follows a server's name in that of each replica after the first. No object can have such a name.
-const replicaMark = " (replica "
-
-// take makes the batch's view show a workload as submitted. It reports whether all its pods were running already.
-func (b *Batch) take(c, predicted *check, verdict diag.Verdict) (unchanged bool) {
+// take makes the batch's view show a workload as submitted.
+func (b *Batch) take(c, predicted *check, verdict diag.Verdict) {
 	w := predicted.pass.Workload
 	if verdict == diag.Invalid {
-		return false
+		return
 	}
 	_, again := b.submitted[c.unit()]
 	if w.Suspended == "" && !w.Scheduled && !w.EveryNode {
 		b.submitted[c.unit()] = c.plannedName
-		running := predicted.runningPods()
-		others := b.apply(c, predicted, verdict, running)
-		others = b.takeLaterReplicas(c, predicted, others)
-		unchanged = len(running) > 0 && len(others) == 0 && int64(len(running)) == w.Pods()
+		b.takeLaterReplicas(c, predicted, b.apply(c, predicted, verdict, predicted.runningPods()))
 	}
 	if c.pass.Old == nil && !again {
 		b.sequence.Apply(resourcequota.CountObject(b.sequence.View(), c.pass.Kind, c.pass.Namespace)...)
 	}
-	return unchanged
 }
 
 // takeLaterReplicas is for a queue that takes a server's replicas one by one, as the prediction was for the first.
-// It returns the running pods that none of them keeps.
-func (b *Batch) takeLaterReplicas(c, first *check, running []*cluster.Pod) []*cluster.Pod {
+func (b *Batch) takeLaterReplicas(c, first *check, running []*cluster.Pod) {
 	const maxReplicas = 4096
 	replicas := min(first.replicas(), maxReplicas)
 	if replicas == 1 || first.decision.Reservation == nil {
-		return running
+		return
 	}
 	server := b.startOf(c)
 	server.running, server.waiting = 1, 0
 	for number := 2; number <= replicas; number++ {
 		replica := c.ref()
-		replica.Name += replicaMark + strconv.Itoa(number) + ")"
+		replica.Name += cluster.ReplicaMark + strconv.Itoa(number) + ")"
 		b.started[replica] = server
 		next, predicted := b.predictReplica(c, replica.Name)
 		running = b.apply(next, predicted, diag.Valid, running)
@@ -58,7 +50,6 @@ func (b *Batch) takeLaterReplicas(c, first *check, running []*cluster.Pod) []*cl
 			server.running++
 		}
 	}
-	return running
 }
 
 // predictReplica returns one more replica of a server, before its prediction and after it.
@@ -104,6 +95,7 @@ func (b *Batch) apply(c, predicted *check, verdict diag.Verdict, running []*clus
 	if verdict != diag.Never {
 		b.unplaced = append(b.unplaced, plan.unplacedPods()...)
 	}
+	predicted.carriedOut = plan
 	return b.carryOut(c, plan, running)
 }
 
@@ -125,10 +117,36 @@ func (b *Batch) countHeldPods(c *check, count func(*workload.PodSet) int) {
 	quotas := resourcequota.NewCounter(&c.fork(b.sequence.View()).pass)
 	for _, set := range w.Sets {
 		if len(quotas) > 0 && !set.OwnedByOther {
-			quotas.Create(cluster.NewPod(set.Pod), count(set))
+			pod := cluster.NewPod(set.Pod)
+			b.held[c.objectRef()] = append(b.held[c.objectRef()], heldPods{pod, quotas.Create(pod, count(set))})
 		}
 	}
 	b.sequence.Apply(quotas.Changes(nil)...)
+}
+
+// heldPods are like pods that countHeldPods has counted. The view does not show them.
+type heldPods struct {
+	*cluster.Pod
+	count int
+}
+
+// releaseHeldPods undoes countHeldPods, for an object that is judged again.
+func (b *Batch) releaseHeldPods(c *check) {
+	if held := b.held[c.objectRef()]; len(held) > 0 && c.pass.Object.GetName() != "" {
+		pass := c.fork(b.sequence.View()).pass
+		pass.Workload = new(*pass.Workload)
+		pass.Workload.Owns = nil
+		quotas := resourcequota.NewCounter(&pass)
+		for _, pods := range held {
+			quotas.Delete(pods.Pod, pods.count)
+		}
+		b.sequence.Apply(quotas.Changes(nil)...)
+		delete(b.held, c.objectRef())
+	}
+}
+
+func (c *check) objectRef() cluster.Ref {
+	return cluster.Ref{Kind: c.pass.Kind.Kind, Namespace: c.pass.Namespace, Name: c.pass.Object.GetName()}
 }
 
 // atOnce returns the pods that get nodes as soon as they are made.

@@ -23,7 +23,9 @@ type eviction struct {
 	reason  string
 }
 
-func (c *changed) evictionOf(subject why.Subject, before *cluster.View, preempted func(*cluster.Pod) bool) (e eviction) {
+func (c *changed) evictionOf(
+	subject why.Subject, before *cluster.View, preempted func(*cluster.Pod) bool,
+) (e eviction) {
 	if w := subject.Workload; w != nil && isDrained(c.Cluster, w) && !isDrained(before, w) {
 		return eviction{pods: len(subject.Pods), byQueue: true}
 	}

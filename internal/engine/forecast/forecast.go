@@ -7,6 +7,10 @@ import (
 	"sync"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
 	"github.com/willrun/willrun/api/v1alpha1"
 	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/engine/queue"
@@ -100,6 +104,20 @@ type job struct {
 // Plan tells of an object whose pods or quota a plan has added under a name.
 func (f *Forecast) Plan(ref cluster.Ref, object kinds.Object) {
 	f.planned[ref] = withOnlyLifetime(object)
+}
+
+// Continue tells that a planned object is an update of one that runs, so that its deadline counts from that start.
+func (f *Forecast) Continue(ref cluster.Ref, stored kinds.Object) {
+	switch stored := stored.(type) {
+	case *batchv1.Job:
+		if planned, ok := f.planned[ref].(*batchv1.Job); ok && !ptr.Deref(stored.Spec.Suspend, false) {
+			planned.Status.StartTime = stored.Status.StartTime
+		}
+	case *corev1.Pod:
+		if planned, ok := f.planned[ref].(*corev1.Pod); ok {
+			planned.Status.StartTime = stored.Status.StartTime
+		}
+	}
 }
 
 // Add enters a workload that competes with the others.

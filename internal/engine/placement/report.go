@@ -45,27 +45,42 @@ func Report(p *rules.Pass, result Result) *diag.Finding {
 }
 
 func reportFit(p *rules.Pass, result Result) *diag.Finding {
-	pods := 0
-	var names []string
-	for i, assignment := range result.Assignments {
-		pods += assignment.Count
-		if i == 0 || assignment.Node != result.Assignments[i-1].Node {
-			names = append(names, assignment.Node.Name())
-		}
-	}
-	switch {
+	switch pods := CountPods(result.Assignments); {
 	case pods == 0 && p.Workload.EveryNode:
 		return p.ReportAs(fits, nil, "it selects no node now, so it makes no pods")
 	case pods == 0:
 		return p.ReportAs(fits, nil, "it asks for no pods")
 	}
-	finding := p.ReportAs(fits, nil, "%s %s now, on %s",
-		diag.Count(pods, "pod"), diag.Verb(pods, "fits", "fit"), diag.List(names))
-	if len(result.Victims) > 0 {
-		finding.Message += ", by preempting " + victimNames(p, result.Victims)
-		finding.Preempts = true
-	}
+	finding := p.ReportAs(fits, nil, "%s", fitText(p, result))
+	finding.Preempts = len(result.Victims) > 0
 	return finding
+}
+
+func fitText(p *rules.Pass, result Result) string {
+	pods := int(CountPods(result.Assignments))
+	var names []string
+	for i, assignment := range result.Assignments {
+		if i == 0 || assignment.Node != result.Assignments[i-1].Node {
+			names = append(names, assignment.Node.Name())
+		}
+	}
+	text := fmt.Sprintf("%s %s now, on %s", diag.Count(pods, "pod"), diag.Verb(pods, "fits", "fit"), diag.List(names))
+	if len(result.Victims) > 0 {
+		text += ", by preempting " + victimNames(p, result.Victims)
+	}
+	return text
+}
+
+// RestateFit rewords the note that the pods fit, where some stay on their nodes and only the rest are placed.
+func RestateFit(p *rules.Pass, findings []diag.Finding, kept int, rest Result) {
+	for i := range findings {
+		if finding := &findings[i]; finding.Rule == fits.Name {
+			finding.Message = diag.Count(kept, "pod") + " " + diag.Verb(kept, "fits where it runs", "fit where they run")
+			if finding.Preempts = len(rest.Victims) > 0; len(rest.Assignments) > 0 {
+				finding.Message += ", and " + fitText(p, rest)
+			}
+		}
+	}
 }
 
 // victimNames is podNames with their number.
@@ -191,12 +206,3 @@ func (d *diagnosis) addEvidence(finding *diag.Finding) *diag.Finding {
 
 // WaitsForNodes reports whether a finding says that the nodes have no room now.
 func WaitsForNodes(finding diag.Finding) bool { return finding.Rule == waitsForNodes.Name }
-
-// RestateAsRunning rewords the note that the pods fit, for a workload whose pods all have nodes already.
-func RestateAsRunning(findings []diag.Finding, pods int64) {
-	for i := range findings {
-		if findings[i].Rule == fits.Name {
-			findings[i].Message = diag.Count(pods, "pod") + " " + diag.Verb(int(pods), "has a node", "have nodes") + " already"
-		}
-	}
-}

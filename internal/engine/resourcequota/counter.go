@@ -46,6 +46,13 @@ func (c Counter) Create(pod *cluster.Pod, count int) int {
 	return count
 }
 
+// Delete takes back what Create has counted.
+func (c Counter) Delete(pod *cluster.Pod, count int) {
+	for i := range c {
+		c[i].used -= c[i].ofPod(pod) * int64(count)
+	}
+}
+
 // Keep counts one of the workload's old pods that stays, with its claims.
 func (c Counter) Keep(pod *cluster.Pod) {
 	for i := range c {

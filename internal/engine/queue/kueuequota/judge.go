@@ -49,7 +49,7 @@ func (Kueue) Admit(p *rules.Pass, options queue.Options) queue.Decision {
 			Reason: "nothing shows whether the cluster has Kueue", Weakens: diag.RunsHere, WarningRule: unproved.Name,
 		})
 	}
-	if pred.isReplica = options.Replica; !options.Replica {
+	if !options.Replica {
 		pred.own = ownWorkloads(p)
 	}
 	if assumed := pred.assumedScope(); assumed != "" {
@@ -94,9 +94,8 @@ type prediction struct {
 	// priorityKnown is false when the class that gives the priority could not be looked up.
 	priorityKnown bool
 	plannedName   string
-	// isReplica is set for one of a server's later replicas.
-	recreated, isReplica bool
-	decision             queue.Decision
+	recreated     bool
+	decision      queue.Decision
 }
 
 // report adds a finding where the object names its queue.

@@ -3,9 +3,11 @@ package kueuequota
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/willrun/willrun/internal/cluster"
 	"github.com/willrun/willrun/internal/rules"
 	"github.com/willrun/willrun/internal/workload"
 )
@@ -23,7 +25,9 @@ func jobsOf(w *api.Workload) []job {
 	}
 	for _, owner := range w.OwnerReferences {
 		add(owner.Kind, owner.Name)
-		switch {
+		switch server, _, isReplica := strings.Cut(owner.Name, cluster.ReplicaMark); {
+		case isReplica:
+			add(owner.Kind, server)
 		case owner.Kind == "Job":
 			add("CronJob", workload.ScheduledBy(owner.Name))
 		case owner.Kind == "Pod" && len(w.OwnerReferences) == 1:

@@ -64,8 +64,6 @@ func (p *prediction) asWorkload() *api.Workload {
 	}
 	if stored, itself := p.pass.Object.(*api.Workload); itself {
 		w.OwnerReferences = stored.OwnerReferences
-	} else if p.isReplica {
-		w.OwnerReferences[0].Name = cmp.Or(p.pass.Object.GetName(), p.plannedName)
 	}
 	for _, set := range p.sets {
 		w.Spec.PodSets = append(w.Spec.PodSets, api.PodSet{Name: api.PodSetReference(set.Name), Count: set.Queued})
