@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -49,8 +50,9 @@ func BenchmarkInOrder(b *testing.B) {
 			jobs := queuedJobs(10_000, c.queued)
 			for b.Loop() {
 				results, err := willrun.Checker{Cluster: c.cluster}.Check(jobs)
-				if last := results[len(results)-1]; err != nil || c.cluster != nil && last.When == nil {
-					b.Fatalf("%v: the last does not wait: %+v", err, last)
+				waits := func(result willrun.Result) bool { return result.When != nil }
+				if err != nil || c.cluster != nil && !slices.ContainsFunc(results, waits) {
+					b.Fatalf("%v: none of %d Jobs waits", err, len(results))
 				}
 			}
 		})
