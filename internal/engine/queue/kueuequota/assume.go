@@ -1,6 +1,10 @@
 package kueuequota
 
 import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/willrun/willrun/internal/cluster"
@@ -65,8 +69,17 @@ func (p *prediction) doubtAboutOrder(now *assignment) string {
 		return "the cluster's Workloads are not known, and ClusterQueue " + q.Name + " shows no status"
 	case inOrder && byUsage:
 		return "ClusterQueue " + q.Name + " orders its workloads by their queues' past usage, which is not modelled"
+	case now.admitted && slices.ContainsFunc(q.waiting[:min(p.ahead(), len(q.waiting))], isRetriedAtOnce):
+		return "Kueue keeps trying an earlier workload of ClusterQueue " + q.Name + ", and may not get to this one"
 	}
 	return ""
+}
+
+// isRetriedAtOnce reports whether Kueue chose a Workload and then found no room for it. requeueAndUpdate puts such
+// a one back at the head of its queue, and that repeats for as long as the cause lasts.
+func isRetriedAtOnce(w *api.Workload) bool {
+	condition := meta.FindStatusCondition(w.Status.Conditions, api.WorkloadQuotaReserved)
+	return condition != nil && strings.Contains(condition.Message, "no longer fits after processing another workload")
 }
 
 // usageUnknown reports whether neither Workloads nor a status show what the queue uses.
