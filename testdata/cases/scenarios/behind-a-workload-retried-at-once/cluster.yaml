@@ -102,9 +102,7 @@ data:
   controller_manager_config.yaml: |+
     apiVersion: config.kueue.x-k8s.io/v1beta2
     kind: Configuration
-    webhook: {host: 127.0.0.1, port: 35421, certDir: "/tmp/willrun-testbed-2356043672/certs"}
     metrics: {bindAddress: "0"}
-    health: {healthProbeBindAddress: "0"}
     leaderElection: {leaderElect: false}
     clientConnection: {qps: 1000, burst: 1000}
     integrations: {frameworks: [batch/job, pod, deployment, statefulset]}
