@@ -22,7 +22,7 @@ metadata: {name: ml}
 ---
 apiVersion: v1
 data: {controller_manager_config.yaml: "apiVersion: config.kueue.x-k8s.io/v1beta2\nkind: Configuration\nwebhook: {host:\
-    \ 127.0.0.1, port: 42787, certDir: \"/tmp/willrun-testbed-3410260244/certs\"}\nmetrics: {bindAddress: \"0\"}\nhealth:\
+    \ 127.0.0.1, port: 42787, certDir: \"certs\"}\nmetrics: {bindAddress: \"0\"}\nhealth:\
     \ {healthProbeBindAddress: \"0\"}\nleaderElection: {leaderElect: false}\nclientConnection: {qps: 1000, burst: 1000}\n\
     integrations: {frameworks: [batch/job, pod, deployment, statefulset]}\nfeatureGates: {\"DisableWaitForPodsReady\":true,\"\
     VisibilityOnDemand\":false}\nresources:\n  excludeResourcePrefixes: [rdma.example.com/ib]\n  transformations: [{input:\
