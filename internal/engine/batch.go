@@ -32,6 +32,7 @@ type Batch struct {
 	preempted []*started
 	// lost has the stored pods that plans have evicted, by namespace and name.
 	lost map[string]map[string]lostPod
+	// held has what countHeldPods has counted, by object.
 	held map[cluster.Ref][]heldPods
 }
 

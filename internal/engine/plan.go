@@ -101,6 +101,13 @@ func (plan *Plan) openGPUs() (changes []cluster.Change) {
 	return changes
 }
 
+// adopt marks a pod as one that runs on the plan's quota, where its queue tells pods so.
+func (plan *Plan) adopt(pod *cluster.Pod) {
+	if plan.Quota != nil && plan.Quota.Adopt != nil {
+		plan.Quota.Adopt(pod)
+	}
+}
+
 // placed returns how many pods of a set have nodes.
 func (plan *Plan) placed(set string) (pods int) {
 	for _, assignment := range plan.Pods {
@@ -142,9 +149,7 @@ func (plan *Plan) newPods(quotas resourcequota.Counter) (pods []*cluster.Pod, cl
 				pod.Name += "-" + strconv.Itoa(len(plan.kept)+len(pods))
 				pod.OwnerKind, pod.OwnerName = p.Kind.Kind, plan.name
 			}
-			if plan.Quota != nil && plan.Quota.Adopt != nil {
-				plan.Quota.Adopt(&pod)
-			}
+			plan.adopt(&pod)
 			pods = append(pods, &pod)
 			if assignment.Devices != nil {
 				claims.Reserve(&pod, assignment.Devices[i])

@@ -158,9 +158,7 @@ func (plan *Plan) keptPods() (pods []*cluster.Pod) {
 		if pod.Planned = true; !isPod {
 			pod.OwnerKind, pod.OwnerName = plan.pass.Kind.Kind, plan.name
 		}
-		if plan.Quota != nil && plan.Quota.Adopt != nil {
-			plan.Quota.Adopt(&pod)
-		}
+		plan.adopt(&pod)
 		pods = append(pods, &pod)
 	}
 	return pods

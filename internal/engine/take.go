@@ -7,7 +7,6 @@ import (
 	"github.com/willrun/willrun/internal/diag"
 	"github.com/willrun/willrun/internal/engine/placement"
 	"github.com/willrun/willrun/internal/engine/resourcequota"
-	"github.com/willrun/willrun/internal/kinds"
 	"github.com/willrun/willrun/internal/workload"
 )
 
@@ -54,11 +53,17 @@ func (b *Batch) takeLaterReplicas(c, first *check, running []*cluster.Pod) {
 
 // predictReplica returns one more replica of a server, before its prediction and after it.
 func (b *Batch) predictReplica(c *check, plannedName string) (replica, predicted *check) {
-	replica = c.fork(b.sequence.View())
+	replica = c.forkOwningNoPods(b.sequence.View())
 	replica.plannedName, replica.isReplica = plannedName, true
-	replica.pass.Workload = new(*c.pass.Workload)
-	replica.pass.Workload.Owns = nil
 	return replica, replica.predictIn(b.sequence.View())
+}
+
+// forkOwningNoPods is fork for a copy that takes every pod of the view as another's.
+func (c *check) forkOwningNoPods(view *cluster.View) *check {
+	next := c.fork(view)
+	next.pass.Workload = new(*c.pass.Workload)
+	next.pass.Workload.Owns = nil
+	return next
 }
 
 // replicas returns how many times a queue admits the workload's pods.
@@ -105,48 +110,6 @@ func (b *Batch) carryOut(c *check, plan *Plan, running []*cluster.Pod) []*cluste
 	b.notePreemptions(c, plan)
 	b.sequence.Apply(plan.Changes()...)
 	return running
-}
-
-// countHeldPods counts against ResourceQuotas the pods that exist while a queue or a scheduler holds them back.
-func (b *Batch) countHeldPods(c *check, count func(*workload.PodSet) int) {
-	w := c.pass.Workload
-	heldByScheduler := w.Scheduler != "" && w.Queue == "" && c.pass.Kind.Is(kinds.Builtin)
-	if w.QueueMode != workload.QueuedAsPods && !heldByScheduler {
-		return
-	}
-	quotas := resourcequota.NewCounter(&c.fork(b.sequence.View()).pass)
-	for _, set := range w.Sets {
-		if len(quotas) > 0 && !set.OwnedByOther {
-			pod := cluster.NewPod(set.Pod)
-			b.held[c.objectRef()] = append(b.held[c.objectRef()], heldPods{pod, quotas.Create(pod, count(set))})
-		}
-	}
-	b.sequence.Apply(quotas.Changes(nil)...)
-}
-
-// heldPods are like pods that countHeldPods has counted. The view does not show them.
-type heldPods struct {
-	*cluster.Pod
-	count int
-}
-
-// releaseHeldPods undoes countHeldPods, for an object that is judged again.
-func (b *Batch) releaseHeldPods(c *check) {
-	if held := b.held[c.objectRef()]; len(held) > 0 && c.pass.Object.GetName() != "" {
-		pass := c.fork(b.sequence.View()).pass
-		pass.Workload = new(*pass.Workload)
-		pass.Workload.Owns = nil
-		quotas := resourcequota.NewCounter(&pass)
-		for _, pods := range held {
-			quotas.Delete(pods.Pod, pods.count)
-		}
-		b.sequence.Apply(quotas.Changes(nil)...)
-		delete(b.held, c.objectRef())
-	}
-}
-
-func (c *check) objectRef() cluster.Ref {
-	return cluster.Ref{Kind: c.pass.Kind.Kind, Namespace: c.pass.Namespace, Name: c.pass.Object.GetName()}
 }
 
 // atOnce returns the pods that get nodes as soon as they are made.
